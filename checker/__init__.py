@@ -1,0 +1,1 @@
+"""The judge: packages, verdicts, reports, and the commands and server over them."""

@@ -1,0 +1,1 @@
+"""Tools for the author of a problem: new, generate, verify, export, stress."""

@@ -1,0 +1,59 @@
+"""The `sokol` command.
+
+Each subcommand is the `command` of the module with its name. Those modules import only click
+at the top and the rest when they run, which keeps `--help` and completion quick.
+"""
+
+import sys
+from importlib import import_module
+
+import click
+
+from checker.errors import InputError
+from sandbox.errors import SandboxError
+
+SECTIONS = {
+    "Solving": ("list", "show", "start", "check", "run", "stress", "lab", "submit", "doctor"),
+    "Writing problems": ("new", "generate", "verify", "export"),
+    "Running a course": ("grade", "serve", "worker"),
+}
+
+
+class Sokol(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in SECTIONS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"checker.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name, c.get_short_help_str(68)) for name, c in commands.items() if c]
+                )
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (InputError, SandboxError, OSError) as error:
+            from checker.report.escape import visible
+
+            click.echo(f"Error: {visible(str(error))}", err=True)
+            sys.exit(2 if isinstance(error, InputError) else 3)
+
+
+@click.group(cls=Sokol, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sokol-judge")
+def main() -> None:
+    """A judge for simulated annealing and genetic algorithms.
+
+    Exit status: 0 accepted or all well, 1 not accepted or a check failed, 2 bad usage or
+    unreadable input, 3 the judge failed.
+    """

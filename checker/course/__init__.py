@@ -1,0 +1,1 @@
+"""Many submissions at once: hand-ins, grades, similarity."""

@@ -1,0 +1,1 @@
+"""Runs a submission on a problem and gives verdicts and scores."""

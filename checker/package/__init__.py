@@ -1,0 +1,1 @@
+"""Reads a problem package, of either format version, into one model."""

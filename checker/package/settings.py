@@ -1,0 +1,26 @@
+"""`sokol.yaml`: our own settings, which the format's `problem.yaml` has no room for."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+    # One line for the catalogue, by language code.
+    summary: dict[str, str] = {}
+    # The submission that writes the answers of an exact problem, relative to `submissions/`.
+    reference: str = "accepted/reference.py"
+    # Submissions that must print the same bytes on every case.
+    parity: tuple[str, ...] = ()
+    # A file in `generators/`. `GENERATOR SEED ARGS...` prints one input.
+    generator: str | None = None
+    # The generator's arguments, by case name. Cases that are not listed are left alone.
+    cases: dict[str, tuple[str, ...]] = {}
+    # The generator's arguments for `sokol stress`, smallest inputs first.
+    stress: tuple[tuple[str, ...], ...] = ()
+    # A file in `generators/`. `SEARCH SEED < input` prints a best known solution.
+    search: str | None = None
+    # The mistake that a kept submission makes, by its path and then by language code.
+    hints: dict[str, dict[str, str]] = {}
+    # Set in a student's handout, which has no secret cases.
+    handout: bool = False

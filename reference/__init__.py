@@ -1,0 +1,1 @@
+"""The models and searches of the course, on numpy."""

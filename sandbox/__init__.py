@@ -1,0 +1,1 @@
+"""Runs a program under limits and reports what happened. Knows no verdicts."""
