@@ -1,0 +1,121 @@
+"""Self-contained SVG pictures as strings, in one palette."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+PAPER = "#ffffff"
+INK = "#1f2933"
+MUTED = "#66727f"
+FAINT = "#e1e5ea"
+ACCENT = "#1f66c1"
+GOOD = "#1a7f4b"
+BAD = "#cc2f2f"
+# Lightness rises along the ramp, so it survives grey print and colour blindness.
+RAMP = ("#2a0f82", "#7e17a6", "#cb4679", "#f68a45", "#f7cf2a")
+
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Box:
+    """A part of the picture, in pixels from its top left corner."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def element(tag: str, *children: str, **attributes: str | float) -> str:
+    """One element around markup. `stroke_width=2` becomes `stroke-width="2"`."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{_written(value)}"' for name, value in attributes.items()
+    )
+    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def text(x: float, y: float, words: str, size: float = 16, **attributes: str | float) -> str:
+    """Words on a baseline. They stay text whatever they hold."""
+    return element("text", _written(words), x=x, y=y, font_size=size, **attributes)
+
+
+def polyline(points: Iterable[Iterable[float]], **attributes: str | float) -> str:
+    """A line through pixel positions, with round joints, unfilled unless `fill` is given."""
+    style = {"fill": "none", "stroke_linejoin": "round", "stroke_linecap": "round", **attributes}
+    corners = " ".join(f"{_written(x)},{_written(y)}" for x, y in points)
+    return element("polyline", points=corners, **style)
+
+
+def picture(width: float, height: float, parts: Iterable[str]) -> str:
+    """A whole file, on a background of its own so that it also reads on a dark page."""
+    root = element(
+        "svg",
+        "\n".join(["", element("rect", width=width, height=height, fill=PAPER), *parts, ""]),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {_written(width)} {_written(height)}",
+        width=width,
+        height=height,
+        font_family="Helvetica, Arial, sans-serif",
+        fill=INK,
+    )
+    return root + "\n"
+
+
+def ramp(share: float, stops: Sequence[str] = RAMP) -> str:
+    """The colour at `share` of the way along `stops`, clamped to its ends."""
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    places = np.linspace(0, 1, len(stops))
+    return "#" + bytes(round(float(np.interp(share, places, c))) for c in channels).hex()
+
+
+def colour_bar(box: Box, low: str, high: str, stops: Sequence[str] = RAMP) -> str:
+    """The key to `ramp`, with its ends named underneath."""
+    cells = 32
+    width = box.width / cells
+    parts = [
+        # Each cell runs to the bar's end and is painted over by the next, which leaves no seams.
+        element(
+            "rect",
+            x=box.x + i * width,
+            y=box.y,
+            width=box.width - i * width,
+            height=box.height,
+            fill=ramp(i / (cells - 1), stops),
+        )
+        for i in range(cells)
+    ]
+    under = box.y + box.height + 18
+    parts.append(text(box.x, under, low, 14, fill=MUTED))
+    parts.append(text(box.x + box.width, under, high, 14, fill=MUTED, text_anchor="end"))
+    return element("g", *parts)
+
+
+def fit(points: Floats, box: Box) -> Callable[[Floats], Floats]:
+    """The map to pixels that centres `points` in `box`, undistorted and with y upwards."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    scale = 1 / (float(((high - low) / (box.width, box.height)).max()) or 1)
+    middle = np.array([box.x + box.width / 2, box.y + box.height / 2])
+    return lambda p: np.asarray(middle + (p - (low + high) / 2) * (scale, -scale), np.float64)
+
+
+def ticks(low: float, high: float, most: int = 6) -> list[float]:
+    """At most `most` + 1 round numbers from `low` to `high`, for an axis."""
+    if high <= low:
+        return [low]
+    least = (high - low) / most
+    power = 10 ** float(np.floor(np.log10(least)))
+    step = next(k * power for k in (1, 2, 5, 10) if k * power >= least)
+    return [k * step for k in range(int(np.ceil(low / step)), int(np.floor(high / step)) + 1)]
+
+
+def _written(value: str | float) -> str:
+    if isinstance(value, str):
+        return escape(_NOT_XML.sub("\ufffd", value))
+    return f"{value:.2f}".rstrip("0").rstrip(".")
