@@ -1,9 +1,11 @@
 """What a problem is, whichever version of the format it was read from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
+
+Aggregation = Literal["pass-fail", "sum", "min"]
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,18 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class Grader:
+    """How the legacy version's default grader treats one group."""
+
+    flags: tuple[str, ...] = ()
+    stop_on_reject: bool = True
+    accept_score: float = 1.0
+    reject_score: float = 0.0
+    lowest: float = float("-inf")
+    highest: float = float("inf")
+
+
+@dataclass(frozen=True)
 class Case:
     name: str  # "sample/1", "secret/01-sokol"
     input: Path | bytes  # bytes for a case made on the spot, as by `stress`
@@ -47,15 +61,19 @@ class Case:
     full_feedback: bool = False  # students may see its data
     hint: str = ""
     description: str = ""
+    # How its group scores it. Samples and cases made on the spot have no aggregation.
+    aggregation: Aggregation | None = None
+    max_score: float | None = None  # None: unbounded, or the case has no score of its own
+    grader: Grader | None = None  # in a legacy package, instead of the two above
 
     def read_input(self) -> bytes:
-        return _clean(self.input)
+        return clean(self.input)
 
     def read_answer(self) -> bytes:
-        return _clean(self.answer)
+        return clean(self.answer)
 
 
-def _clean(data: Path | bytes) -> bytes:
+def clean(data: Path | bytes) -> bytes:
     """The file as the format wants it, however it was saved: no BOM and no CRLF."""
     raw = data if isinstance(data, bytes) else data.read_bytes()
     return raw.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
@@ -65,9 +83,23 @@ def _clean(data: Path | bytes) -> bytes:
 class Group:
     name: str  # "" for the root, "sample", "secret", "secret/easy"
     members: tuple["Group | Case", ...]
-    aggregation: Literal["pass-fail", "sum", "min"] = "pass-fail"
+    aggregation: Aggregation = "pass-fail"
     max_score: float | None = None  # None: unbounded
     require_pass: tuple[str, ...] = ()
+    grader: Grader | None = None  # in a legacy package, instead of the three above
+
+    def walk(self) -> Iterator["Group | Case"]:
+        """This group, then every group and case in it, in the order of judging."""
+        yield self
+        for member in self.members:
+            if isinstance(member, Group):
+                yield from member.walk()
+            else:
+                yield member
+
+    @property
+    def cases(self) -> tuple[Case, ...]:
+        return tuple(member for member in self.walk() if isinstance(member, Case))
 
 
 @dataclass(frozen=True)
@@ -88,6 +120,8 @@ class Problem:
     # Files added to each submission, by language code or "default".
     included: Mapping[str, Mapping[str, bytes]] = field(default_factory=dict)
     constants: Mapping[str, str] = field(default_factory=dict)  # "name" and "name.variant"
+    handout: bool = False  # a student's copy: only the samples
+    minimise: bool = False  # a legacy scoring problem in which the lowest score is best
 
     @property
     def samples(self) -> tuple[Case, ...]:

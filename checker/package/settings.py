@@ -2,6 +2,9 @@
 
 from pydantic import BaseModel, ConfigDict
 
+from checker.package.documents import read_document
+from checker.package.model import Problem
+
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
@@ -24,3 +27,8 @@ class Settings(BaseModel):
     hints: dict[str, dict[str, str]] = {}
     # Set in a student's handout, which has no secret cases.
     handout: bool = False
+
+
+def read_settings(problem: Problem) -> Settings:
+    """The package's settings; all defaults if it has no `sokol.yaml`."""
+    return read_document(problem.root, "sokol.yaml", Settings.model_validate)

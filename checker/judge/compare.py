@@ -1,0 +1,146 @@
+"""The format's default output validator: finds the first difference that matters."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, count, islice
+
+from checker.judge import difference
+from checker.package.comparison import Comparison, number, parse_comparison
+
+Split = Callable[[bytes], list[bytes]]
+
+CHUNK_BYTES = 1 << 16
+# Below this, checking numbers one at a time is quicker than importing numpy.
+BULK_BYTES = 1 << 19
+SPACE = re.compile(rb"\s+")
+TOKEN = re.compile(rb"\S+")
+TOKEN_END = re.compile(rb"\S(?=\s)")
+# Within these characters, Python's `float` takes exactly the format's grammar.
+NUMERALS = b"0123456789+-.eE"
+
+
+def compare(output: bytes, answer: bytes, args: Sequence[str]) -> str | None:
+    """None if the output is accepted; otherwise what to tell the student."""
+    if output == answer:
+        return None
+    rules = parse_comparison(tuple(args))
+    message = _compare_tokens(output, answer, rules)
+    if message is None and rules.space_change_sensitive:
+        return _compare_spaces(output, answer)
+    return message
+
+
+def _compare_tokens(output: bytes, answer: bytes, rules: Comparison) -> str | None:
+    bulk = rules.numeric and len(answer) > BULK_BYTES
+    for start, got, expected in _aligned(output, answer, bytes.split):
+        if not got or not expected:
+            counts = [sum(map(len, _chunks(text, bytes.split))) for text in (output, answer)]
+            place = _place(output if got else answer, start)
+            return difference.in_number(place, (got or expected)[0], *counts)
+        if got == expected:
+            continue
+        for i in _suspects(got, expected, rules) if bulk else _unequal(got, expected):
+            if not _same(got[i], expected[i], rules):
+                message = difference.in_token(got[i], expected[i], rules)
+                return f"{_place(output, start + i)}: {message}"
+    return None
+
+
+def _compare_spaces(output: bytes, answer: bytes) -> str | None:
+    """For texts whose tokens match, so that their gaps pair up once the first ones do."""
+    if output[:1].isspace() != answer[:1].isspace():
+        leading = [text[: len(text) - len(text.lstrip())] for text in (output, answer)]
+        return f"line 1: {difference.in_space(*leading)}"
+    for start, got, expected in _aligned(output, answer, SPACE.findall):
+        got, expected = got or [b""], expected or [b""]
+        for i in _unequal(got, expected):
+            line = output.count(b"\n", 0, _offset(output, start + i, SPACE)) + 1
+            return f"line {line}: {difference.in_space(got[i], expected[i])}"
+    return None
+
+
+def _same(got: bytes, expected: bytes, rules: Comparison) -> bool:
+    wanted = number(expected) if rules.numeric else None
+    if wanted is None:
+        return not rules.case_sensitive and got.lower() == expected.lower()
+    value = number(got)
+    allowed = max(rules.absolute or 0.0, (rules.relative or 0.0) * abs(wanted))
+    return value is not None and abs(value - wanted) <= allowed
+
+
+def _unequal(got: list[bytes], expected: list[bytes]) -> Iterator[int]:
+    return compress(count(), map(operator.ne, got, expected))
+
+
+def _suspects(got: list[bytes], expected: list[bytes], rules: Comparison) -> Iterable[int]:
+    """The places of unequal tokens, less those that are numbers within the tolerance."""
+    import numpy as np
+
+    unequal = list(map(operator.ne, got, expected))
+    sides = [list(compress(tokens, unequal)) for tokens in (got, expected)]
+    if any(b"".join(side).translate(None, NUMERALS) for side in sides):
+        return compress(count(), unequal)
+    try:
+        values, wanted = (np.fromiter(map(float, side), float, len(side)) for side in sides)
+    except ValueError:
+        return compress(count(), unequal)
+    with np.errstate(all="ignore"):
+        allowed = np.maximum(rules.absolute or 0.0, (rules.relative or 0.0) * np.abs(wanted))
+        error = np.abs(values - wanted)
+        close = (error <= allowed) & np.isfinite(error)
+    return () if close.all() else compress(compress(count(), unequal), ~close)
+
+
+def _aligned(
+    output: bytes, answer: bytes, split: Split
+) -> Iterator[tuple[int, list[bytes], list[bytes]]]:
+    """Equally long runs of both texts' items, after the number of items before them.
+
+    If one text ends first, the last pair has an empty list for it.
+    """
+    outputs, answers = (filter(None, _chunks(text, split)) for text in (output, answer))
+    start = 0
+    got, expected = next(outputs, []), next(answers, [])
+    while size := min(len(got), len(expected)):
+        yield start, got[:size], expected[:size]
+        start += size
+        got, expected = got[size:] or next(outputs, []), expected[size:] or next(answers, [])
+    if got or expected:
+        yield start, got, expected
+
+
+def _chunks(text: bytes, split: Split) -> Iterator[list[bytes]]:
+    return (split(text[start:end]) for start, end in _spans(text))
+
+
+def _spans(text: bytes) -> Iterator[tuple[int, int]]:
+    """Cuts the text where tokens end, so that only a small part is ever held as a list."""
+    start = 0
+    while start < len(text):
+        match = TOKEN_END.search(text, start + CHUNK_BYTES)
+        end = match.end() if match else len(text)
+        yield start, end
+        start = end
+
+
+def _offset(text: bytes, index: int, item: re.Pattern[bytes]) -> int:
+    """Where the token or gap with this index begins; the text's end if there is none."""
+    split: Split = bytes.split if item is TOKEN else item.findall
+    for start, end in _spans(text):
+        held = len(split(text[start:end]))
+        if index < held:
+            return next(islice(item.finditer(text, start, end), index, None)).start()
+        index -= held
+    return len(text)
+
+
+def _place(text: bytes, index: int) -> str:
+    """The token's line, and its place on the line unless it stands alone."""
+    offset = _offset(text, index, TOKEN)
+    start, end = text.rfind(b"\n", 0, offset) + 1, text.find(b"\n", offset)
+    line = text.count(b"\n", 0, offset) + 1
+    if len(text[start : end if end >= 0 else None].split(maxsplit=1)) == 1:
+        return f"line {line}"
+    before = sum(map(len, _chunks(text[start:offset], bytes.split)))
+    return f"line {line}, token {before + 1}"
