@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from html import escape
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from reference.arrays import Floats
 
 PAPER = "#ffffff"
 INK = "#1f2933"
