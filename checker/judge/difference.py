@@ -1,7 +1,8 @@
 """Words a difference between an output and the answer for the student."""
 
+import operator
 import re
-from os.path import commonprefix
+from itertools import compress, count
 
 from checker.package.comparison import FLOAT, Comparison, number
 
@@ -21,7 +22,7 @@ def in_number(place: str, token: bytes, got: int, expected: int) -> str:
 def in_token(got: bytes, expected: bytes, rules: Comparison) -> str:
     wanted, value = number(expected), number(got)
     # Two long tokens are shown from just before the place where they part.
-    shared = len(commonprefix([got, expected]))
+    shared = next(compress(count(), map(operator.ne, got, expected)), min(len(got), len(expected)))
     skip = shared - WIDTH // 4 if shared > WIDTH - 5 else 0
     pair = f"expected {_shown(expected, skip)}, got {_shown(got, skip)}"
     if wanted is not None and b"," in got and number(got.replace(b",", b".")) is not None:
@@ -59,8 +60,8 @@ def _short(value: float) -> str:
     return re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.3g}")
 
 
-def _tokens(count: int) -> str:
-    return f"{count:,} token{'' if count == 1 else 's'}"
+def _tokens(n: int) -> str:
+    return f"{n:,} token{'' if n == 1 else 's'}"
 
 
 def _shown(token: bytes, skip: int = 0) -> str:

@@ -150,7 +150,7 @@ def _resolved(
     for path in members:
         for match in re.finditer("/", path):
             folders.setdefault(path[: match.start()], []).append(path)
-    files = {}
+    files: dict[str, zipfile.ZipInfo] = {}
     pending = [(path, path, 0) for path in members]
     while pending:
         path, real, hops = pending.pop()

@@ -27,7 +27,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "run_time_error": {"permitted": ["AC", "RTE"], "required": ["RTE"]},
     "brute_force": {"permitted": ["AC", "RTE", "TLE"], "required": ["RTE", "TLE"]},
 }
-LEGACY_DEFAULTS = DEFAULTS | {
+LEGACY_DEFAULTS: dict[str, dict[str, Any]] = DEFAULTS | {
     "wrong_answer": DEFAULTS["wrong_answer"] | {"use_for_time_limit": False},
     "time_limit_exceeded": {"permitted": ["AC", "WA", "TLE"], "required": ["TLE"]},
     "run_time_error": {"required": ["RTE"]},

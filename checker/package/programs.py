@@ -7,7 +7,7 @@ from pathlib import Path
 from checker.errors import InputError
 from checker.package.constants import fill
 from checker.package.files import entries, fault, inside, walk
-from checker.package.model import Problem, Program, clean
+from checker.package.model import Case, Problem, Program, clean
 
 MAX_BYTES = 256 << 20
 PYTHON_2 = re.compile(rb"#!.*python2")
@@ -67,6 +67,12 @@ def legacy_output_validator(root: Path) -> Program | None:
                 f"({', '.join(sources)}). Keep one."
             )
     return sole_program(root, "output_validators", {})
+
+
+def case_files(problem: Problem, case: Case) -> dict[str, bytes]:
+    """What the case's `.files` folder adds to a program's working folder."""
+    found = walk(problem.root, case.files) if case.files else ()
+    return {relative: Path(entry).read_bytes() for relative, entry in found}
 
 
 def templates(problem: Problem) -> dict[str, Mapping[str, bytes]]:

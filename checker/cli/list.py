@@ -1,0 +1,35 @@
+import click
+
+
+@click.command("list")
+@click.option("--lang", default="en", metavar="CODE", help="The language of the texts: en or ru.")
+def command(lang: str) -> None:
+    """List the problems.
+
+    These are the bundled ones, those in ./problems, and those in the folders that the
+    SOKOL_PROBLEMS environment variable names.
+    """
+    from shutil import get_terminal_size
+    from textwrap import fill
+
+    from checker.errors import InputError
+    from checker.package.catalogue import catalogue
+    from checker.package.overview import Overview, read_overview
+    from checker.report.escape import visible
+
+    rows = {}
+    for name, path in catalogue().items():
+        try:
+            rows[name] = read_overview(path, lang.lower())
+        except InputError as error:
+            rows[name] = Overview("Cannot be read", "broken", str(error))
+    column = max(map(len, rows), default=0) + 2
+    margin, width = " " * column, max(get_terminal_size((100, 0)).columns, column + 20)
+    for name, row in rows.items():
+        title = visible(" ".join(row.title.split()))
+        click.echo(f"{click.style(name.ljust(column), bold=True)}{title} ({row.kind})")
+        if row.summary:
+            text = fill(
+                visible(row.summary), width, initial_indent=margin, subsequent_indent=margin
+            )
+            click.secho(text, dim=True)

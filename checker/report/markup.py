@@ -1,0 +1,80 @@
+"""Renders Markdown as HTML that is safe to embed, with MathML formulas and inlined figures."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+from pathlib import Path
+from urllib.parse import unquote
+
+import nh3
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from checker.package.files import walk
+
+FIGURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg+xml"}
+MAX_INLINED_BYTES = 32 << 20
+MATHML = {
+    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom"),
+    *("mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"),
+    *("mtable", "mtr", "mtd", "menclose"),
+}
+MATHML_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "linethickness", "accent", "width"),
+    *("stretchy", "fence", "form", "minsize", "maxsize", "lspace", "rspace", "movablelimits"),
+    "columnalign",
+}
+ATTRIBUTES = (
+    nh3.ALLOWED_ATTRIBUTES
+    | dict.fromkeys(MATHML, MATHML_ATTRIBUTES)
+    | {"a": {"href", "id"}, "li": {"id"}, "td": {"colspan", "rowspan", "align"}}
+)
+
+
+def safe_html(root: Path, source: Path, parser: MarkdownIt, markdown: str) -> str:
+    """`source` is the statement's file, and `markdown` its text with the samples."""
+    for rule in ("math_inline", "math_inline_double", "math_block", "math_block_label"):
+        parser.add_render_rule(rule, _formula)
+    figures = {name: Path(entry) for name, entry in walk(root, source.parent)}
+    html = nh3.clean(
+        parser.render(markdown).replace(' style="text-align:', ' align="'),
+        tags=nh3.ALLOWED_TAGS | MATHML,
+        attributes=ATTRIBUTES,
+        attribute_filter=partial(_attribute, figures, []),
+        url_schemes={"http", "https", "mailto"},
+    )
+    if source.suffix != ".pdf" or source.stat().st_size > MAX_INLINED_BYTES:
+        return html
+    link = _inlined(source, "application/pdf")
+    return f'<p><a download="{source.name}" href="{link}">{source.name}</a></p>\n{html}'
+
+
+def _formula(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    token = tokens[index]
+    try:
+        return convert(token.content, display="inline" if token.type == "math_inline" else "block")
+    except Exception:  # the library's errors share no base class
+        return f"<code>{escape(token.content)}</code>"
+
+
+def _attribute(
+    figures: dict[str, Path], sizes: list[int], tag: str, name: str, value: str
+) -> str | None:
+    """Pictures come only from the statement's folder, and only footnotes may have an id."""
+    if name == "id":
+        return value if value.startswith("fn") else None
+    if (tag, name) != ("img", "src"):
+        return value
+    wanted = unquote(value).removeprefix("./")
+    # LaTeX names a figure without its extension.
+    for path in filter(None, (figures.get(wanted + suffix) for suffix in ("", *FIGURES))):
+        if path.suffix.lower() in FIGURES and sum(sizes) + path.stat().st_size < MAX_INLINED_BYTES:
+            sizes.append(path.stat().st_size)
+            return _inlined(path, f"image/{FIGURES[path.suffix.lower()]}")
+    return None
+
+
+def _inlined(path: Path, media_type: str) -> str:
+    return f"data:{media_type};base64,{b64encode(path.read_bytes()).decode()}"
