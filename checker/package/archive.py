@@ -73,6 +73,11 @@ def unpacked_package(archive: Path) -> Path:
 def _unpacked(archive: Path, _version: tuple[int, ...]) -> Path:
     scratch = Path(tempfile.mkdtemp(prefix="sokol-")).resolve()
     atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    return unpack_package(archive, scratch)
+
+
+def unpack_package(archive: Path, scratch: Path) -> Path:
+    """Unpacks the zip somewhere under `scratch`, and gives the folder of its one package."""
     top = scratch / (archive.stem.strip(".") or "problem")
     unpack(archive, top, links=True)
     found = list(top.rglob("problem.yaml"))
