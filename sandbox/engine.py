@@ -1,0 +1,121 @@
+"""What Docker, bubblewrap and the bare host each provide: a started runner and a stream to it."""
+
+import marshal
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
+
+from sandbox.languages import Language
+from sandbox.records import MIB, Places
+
+PROCESSES = 128  # threads count too
+# The cgroup's limit is the program's plus its input and output plus this, for the runner.
+ALLOWANCE = 128 * MIB
+DEFAULT_MEMORY = 2048 * MIB + 2 * ALLOWANCE
+TMPFS = {
+    "/box": "size=4g,mode=755",
+    "/tmp": "size=256m,nr_inodes=16384,mode=1777",
+    "/dev/shm": "size=64m,nr_inodes=1024,mode=1777",
+}
+ENVIRONMENT = {
+    "PATH": "/usr/bin:/bin",
+    "HOME": "/tmp",
+    "USER": "sokol",
+    "LANG": "C.UTF-8",
+    # Threads count as processes, and their time as the program's.
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "GOMAXPROCS": "1",
+}
+
+# Reads the runner's modules from the stream and starts it, leaving no trace of them for a
+# program's imports to find.
+BOOT = """
+def boot():
+    import marshal, os, sys
+    def read(size, data=b""):
+        while len(data) < size:
+            data += os.read(0, size - len(data)) or os._exit(0)
+        return data
+    del sys.path[0]
+    sources = marshal.loads(read(int.from_bytes(read(8))))
+    for name, source in sources.items():
+        module = sys.modules[name] = type(sys)(name)
+        exec(compile(source, name, "exec", optimize=2), vars(module))
+    return [sys.modules.pop(name) for name in sources]
+modules = boot()
+modules[-1].main()
+"""
+# Each comes after those it imports.
+MODULES = (
+    "wire", "files", "seccomp", "confine", "processes", "meters", "link", "watch", "python", "main",
+)  # fmt: skip
+
+
+class Channel(Protocol):
+    """The stream to one runner. Closing it ends the runner and all that it started."""
+
+    def send(self, data: bytes) -> None: ...
+
+    def receive(self, size: int, timeout_s: float) -> bytes:
+        """Exactly `size` bytes; SandboxError if the runner has gone."""
+
+    def limit_memory(self, size: int) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Start:
+    """A runner that is yet to be started."""
+
+    connect: Callable[[], Channel]
+    places: Places
+    config: dict[str, object]  # the fields of runner.wire.Config
+
+
+class Engine(Protocol):
+    name: str
+
+    def single(self) -> Start: ...
+
+    def pair(self) -> tuple[Start, Start]:
+        """A leader and a follower that can pass pipes to each other."""
+
+    def provide(self, language: Language) -> None:
+        """Make a language ready, or raise SandboxError with the way to install it."""
+
+    def describe(self) -> str: ...
+
+    def close(self) -> None: ...
+
+
+def runner_config(**changes: object) -> dict[str, object]:
+    return {
+        "box": "/box",
+        "scratch": ["/tmp", "/dev/shm"],
+        # The kernel keeps some quotas by user, so no two runners should share one.
+        "uid": 20_000 + int.from_bytes(os.urandom(4)) % 40_000,
+        "isolated": True,
+        "mounts": {},
+        "cgroup": None,
+        "processes": PROCESSES,
+        "link": None,
+        "leads": False,
+        **changes,
+    }
+
+
+def message(header: Mapping[str, object]) -> bytes:
+    data = marshal.dumps(dict[str, Any](header), 4)  # a version that every Python 3 reads
+    return len(data).to_bytes(8) + data
+
+
+@cache
+def runner_sources() -> bytes:
+    folder = Path(__file__).parent / "runner"
+    sources = {f"sandbox.runner.{name}": (folder / f"{name}.py").read_bytes() for name in MODULES}
+    return message({"sandbox": b"", "sandbox.runner": b"", **sources})

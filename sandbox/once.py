@@ -1,0 +1,55 @@
+"""Slow work that is done once on a machine: under a lock, and with its progress on show."""
+
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+from sandbox.errors import SandboxError
+
+Show = Callable[[str], None]
+
+
+def cache_folder() -> Path:
+    return user_cache_path("sokol", ensure_exists=True)
+
+
+@contextmanager
+def once(name: str, title: str) -> Iterator[Show]:
+    """Others that want the same thing wait here, so check again inside that it is still needed."""
+    print(title, file=sys.stderr)
+    console = Console(stderr=True)
+    columns = SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("waiting for another sokol that is doing the same")
+        with FileLock(cache_folder() / f"{name}.lock"):
+            yield lambda line: bar.update(task, description=line.strip()[: console.width - 12])
+
+
+def run_step(argv: Sequence[str], show: Show) -> None:
+    last_lines: deque[str] = deque(maxlen=8)
+    with subprocess.Popen(
+        argv,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    ) as process:
+        for line in process.stdout or ():
+            last_lines.append(line)
+            show(line)
+    if process.returncode:
+        raise SandboxError(
+            f"{argv[0]} failed; check the network and the free disk space. It ended with:\n"
+            + "".join(last_lines)
+        )

@@ -1,0 +1,144 @@
+"""Chooses an engine, and hands out its slots."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Self
+
+from sandbox.build import Build, Source, build
+from sandbox.engine import Engine, Start
+from sandbox.errors import SandboxError, Unavailable
+from sandbox.slot import Slot
+
+MOST_IDLE_SLOTS = 8
+MOST_KEPT_BUILDS = 16
+
+
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 4)  # each one more costs a container's start
+
+
+class Sandbox:
+    """Safe to share between threads. Leaving it ends every runner that it started."""
+
+    def __init__(
+        self, engine: Engine, reuse: bool = False, passed_over: Sequence[str] = ()
+    ) -> None:
+        self.engine = engine
+        self.passed_over = passed_over  # why the engines that come before it were not used
+        self.name = engine.name
+        self.reuse = reuse
+        self._lock = threading.Lock()
+        self._closed = False
+        self._open: set[Slot] = set()
+        self._unused: list[Slot] = []
+        self._idle: list[tuple[Hashable, Slot]] = []
+        self._builds: deque[Build] = deque(maxlen=MOST_KEPT_BUILDS)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._closed = True
+            for slot in self._open:
+                slot.close()
+        self.engine.close()
+
+    def warm(self, count: int) -> None:
+        """Have this many slots starting, for whoever asks next."""
+        while len(self._unused) < count:
+            self._unused.append(self._start(self.engine.single()))
+
+    @contextmanager
+    def slot(self, owner: Hashable = None) -> Iterator[Slot]:
+        """A slot that nothing has run in; or, given an owner, one that only the owner has used."""
+        slot = self._take(owner)
+        try:
+            yield slot
+        finally:
+            self._release(slot, owner)
+
+    @contextmanager
+    def pair(self) -> Iterator[tuple[Slot, Slot]]:
+        """Slots for an interactive validator and for the program that talks to it."""
+        leader, follower = map(self._start, self.engine.pair())
+        try:
+            yield leader, follower
+        finally:
+            self._release(leader, None)
+            self._release(follower, None)
+
+    def build(
+        self, slot: Slot, source: Source, time_s: float, memory_mib: int, keep: bool = False
+    ) -> Build:
+        """Compile in the slot. With `keep` or `reuse`, the same source is compiled only once."""
+        known = next((each for each in self._builds.copy() if each.source == source), None)
+        if known:
+            return known
+        self.engine.provide(source.language)
+        built = build(slot, source, time_s, memory_mib)
+        if (keep or self.reuse) and built.outcome.succeeded:
+            self._builds.append(built)
+        return built
+
+    def _start(self, start: Start) -> Slot:
+        with self._lock:
+            if self._closed:
+                raise SandboxError("The sandbox was closed.")
+            self._open.add(slot := Slot(start))
+        return slot
+
+    def _take(self, owner: Hashable) -> Slot:
+        while True:
+            with self._lock:
+                own = next((entry for entry in self._idle if entry[0] == owner), None)
+                if own:
+                    self._idle.remove(own)
+                elif self._unused:
+                    return self._unused.pop(0)
+            if not own:
+                return self._start(self.engine.single())
+            if own[1].alive():
+                return own[1]
+            self._release(own[1], None)
+
+    def _release(self, slot: Slot, owner: Hashable) -> None:
+        with self._lock:
+            if owner is not None and not slot.busy:
+                self._idle.append((owner, slot))
+                if len(self._idle) <= MOST_IDLE_SLOTS:
+                    return
+                slot = self._idle.pop(0)[1]
+            self._open.discard(slot)
+        slot.close()
+
+
+def open_sandbox(name: str = "auto", *, reuse: bool = False) -> Sandbox:
+    """`name` is "docker", "bubblewrap", "none", or "auto" for the first of the two that works.
+
+    With `reuse`, submissions share containers one after another, as the cases of one do. That
+    suits programs that have nothing to hide from each other, such as a package's own.
+    """
+    if name != "auto":
+        return Sandbox(_engine(name), reuse)
+    reasons: list[str] = []
+    for candidate in ("docker", "bubblewrap"):
+        try:
+            return Sandbox(_engine(candidate), reuse, reasons)
+        except Unavailable as error:
+            reasons.append(str(error))
+    raise Unavailable("\n  - ".join(["No sandbox can start. Either of these is enough:", *reasons]))
+
+
+def _engine(name: str) -> Engine:
+    if name == "docker":
+        from sandbox.docker_engine import DockerEngine
+
+        return DockerEngine()
+    from sandbox.host_engines import BareEngine, BubblewrapEngine
+
+    return BareEngine() if name == "none" else BubblewrapEngine()

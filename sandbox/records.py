@@ -1,0 +1,84 @@
+"""What to run, under which limits, and what happened."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+MIB = 1 << 20
+
+Files = Mapping[str, bytes]  # by relative POSIX path
+
+
+@dataclass(frozen=True)
+class Limits:
+    cpu_s: float
+    memory_mib: int
+    output_mib: int
+
+    @property
+    def idle_s(self) -> float:
+        """How long a program may sleep or wait in all."""
+        return self.cpu_s + 1
+
+    @property
+    def stall_s(self) -> float:
+        """Past this much wall time the machine is too busy to judge."""
+        return 30 * self.cpu_s + 60
+
+
+@dataclass(frozen=True)
+class Places:
+    """Folders as a program sees them."""
+
+    box: str = "/box"
+    tmp: str = "/tmp"
+    go: str = "/opt/go"
+
+    @property
+    def work(self) -> str:
+        """The installed program, read-only."""
+        return f"{self.box}/work"
+
+    @property
+    def case(self) -> str:
+        """One run's files, read-only."""
+        return f"{self.box}/case"
+
+    def fill(self, template: str) -> str:
+        for name in ("work", "case", "tmp", "go"):
+            template = template.replace(f"<{name}>", getattr(self, name))
+        return template
+
+
+@dataclass(frozen=True)
+class Run:
+    """`argv`, `cwd` and `environment` may name the folders <work>, <case>, <tmp> and <go>."""
+
+    argv: tuple[str, ...]  # an absolute path, or "python3" for a fork of the warm interpreter
+    limits: Limits
+    stdin: bytes = b""
+    cwd: str = "<work>"
+    environment: Mapping[str, str] = field(default_factory=dict)
+    files: Files = field(default_factory=dict)  # put in <case>; a path ending in "/" is a folder
+    scratch: Files = field(default_factory=dict)  # likewise in <tmp>, where they can be changed
+    collect: str | None = None  # a folder in <tmp> whose files come back
+    linked: bool = False  # standard input and output lead to the other slot of a pair
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int  # the exit code, or minus the signal
+    # The limit that it passed; "peer" if its interactive validator ended the exchange.
+    stopped: Literal["", "cpu", "idle", "memory", "output", "peer"]
+    cpu_s: float
+    wall_s: float
+    memory_mib: float
+    stdout: bytes
+    stderr: bytes
+    files: Files  # from the collected folder
+    written: int  # bytes that it added to <tmp>
+    starved: bool  # an interactive validator waited for input after the program had ended
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status == 0 and not self.stopped

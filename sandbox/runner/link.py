@@ -1,0 +1,140 @@
+"""Joins two runners, so that a program and its interactive validator share plain pipes.
+
+The validator's runner leads: it makes the pipes and hands two ends over a Unix socket. It also
+keeps ends of its own, so that neither side meets a broken pipe, and so that the validator sees
+the end of its input only after it has dealt with all that the program wrote. Whether it needed
+that end of input tells, whatever the timing, which side failed first.
+"""
+
+import _socket
+import os
+import select
+import sys
+import time
+
+from sandbox.runner import wire
+
+BUSY, ACCEPTED, REJECTED, DONE = b"~", b"+", b"-", b"."
+ACCEPTING_STATUS = 42
+PATIENCE_S = 120
+
+
+def wait_for(fd: int, timeout_s: float | None = None) -> bool:
+    """Wait until the descriptor can be read; stop the runner if the host has gone."""
+    poll = select.poll()
+    poll.register(wire.IN, 0)
+    poll.register(fd, select.POLLIN)
+    ready = dict(poll.poll(None if timeout_s is None else timeout_s * 1000))
+    if wire.IN in ready:
+        raise EOFError
+    return bool(ready)
+
+
+def connect(config: wire.Config) -> _socket.socket | None:
+    if config.link is None:
+        return None
+    if isinstance(config.link, int):
+        return _socket.socket(fileno=config.link)
+    channel = _socket.socket(_socket.AF_UNIX)
+    os.chmod(os.path.dirname(config.link), 0o700)
+    if config.leads:
+        channel.bind(config.link)
+        channel.listen()
+        if not wait_for(channel.fileno(), PATIENCE_S):
+            raise TimeoutError("the program's container did not connect")
+        return _socket.socket(fileno=channel._accept()[0])  # type: ignore[attr-defined]
+    deadline = time.monotonic() + PATIENCE_S
+    while channel.connect_ex(config.link):
+        if time.monotonic() > deadline:
+            raise TimeoutError("the validator's container did not listen")
+        time.sleep(0.002)
+    return channel
+
+
+class Follower:
+    """The program's side of one exchange."""
+
+    def __init__(self, channel: _socket.socket) -> None:
+        self.channel = channel
+        wait_for(channel.fileno())
+        _, rights, _, _ = channel.recvmsg(1, _socket.CMSG_SPACE(8))
+        if not rights:
+            raise ConnectionError("the validator's container has gone")
+        self.stdin, self.stdout = memoryview(rights[0][2]).cast("i")
+        self.peer_ended = self.rejected = self.starved = False
+        self.peer_busy_at = 0.0
+
+    def hear(self) -> None:
+        words = self.channel.recv(4096)
+        self.peer_busy_at = time.monotonic()
+        self.rejected = not words or REJECTED in words
+        self.peer_ended = self.rejected or ACCEPTED in words
+
+    def counts_as_idle(self) -> bool:
+        """Waiting is not the program's fault while the validator is at work."""
+        return time.monotonic() - self.peer_busy_at > 0.05
+
+    def finish(self, status: int) -> None:
+        self.channel.send(DONE)
+        while not self.peer_ended:
+            wait_for(self.channel.fileno())
+            self.hear()
+
+
+class Leader:
+    """The validator's side of one exchange."""
+
+    def __init__(self, channel: _socket.socket) -> None:
+        self.channel = channel
+        self._unread_by_program, self.stdout = os.pipe()
+        self.stdin, self._holds_input_open = os.pipe()
+        self._unread_by_validator = os.dup(self.stdin)
+        for fd in (self.stdin, self.stdout):
+            os.fchmod(fd, 0o666)  # for /dev/stdin and /dev/stdout
+        ends = self._unread_by_program, self._holds_input_open
+        rights = b"".join(fd.to_bytes(4, sys.byteorder) for fd in ends)
+        channel.sendmsg([b"!"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, rights)])
+        self.peer_ended = self.rejected = self.starved = False
+        self._quiet_ticks = 0
+
+    def hear(self) -> None:
+        self.channel.recv(1)
+        self.peer_ended = True
+
+    def tick(self, busy: bool) -> None:
+        if not self.peer_ended:
+            if busy:
+                self.channel.send(BUSY)
+            return
+        drained = drain(self._unread_by_program)
+        self._quiet_ticks = 0 if busy or drained else self._quiet_ticks + 1
+        if self._quiet_ticks >= 2 and not self.starved:
+            self.starved = True
+            os.close(self._holds_input_open)
+
+    def counts_as_idle(self) -> bool:
+        return self.starved
+
+    def finish(self, status: int) -> None:
+        self.channel.send(ACCEPTED if status == ACCEPTING_STATUS else REJECTED)
+        while not self.peer_ended:
+            if wait_for(self.channel.fileno(), 0 if drain(self._unread_by_validator) else 0.002):
+                self.hear()
+        os.close(self._unread_by_program)
+        os.close(self._unread_by_validator)
+        if not self.starved:
+            os.close(self._holds_input_open)
+
+
+def drain(fd: int) -> bool:
+    """Throw away what waits in a pipe that nobody reads any more."""
+    sink = os.open(os.devnull, os.O_WRONLY)
+    try:
+        return os.splice(fd, sink, 1 << 20, flags=os.SPLICE_F_NONBLOCK) > 0
+    except BlockingIOError:
+        return False
+    finally:
+        os.close(sink)
+
+
+Side = Leader | Follower

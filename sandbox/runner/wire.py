@@ -1,0 +1,78 @@
+"""The runner's end of the stream: requests in, replies out.
+
+A message is an eight-byte length, a header, and then the raw bytes of each file that the header
+lists. Files move by `splice` and `sendfile`, so they never enter this process's memory, and a
+program forked from it cannot find an earlier case there.
+"""
+
+import marshal
+import os
+
+IN, OUT = 0, 1
+
+Listing = list[tuple[str, int]]  # path and size
+
+
+class Config:
+    """What the host says once, at the start."""
+
+    box: str  # read-only to programs: `work/` and `case/`
+    scratch: list[str]  # writable to programs, emptied after each run; the first is TMPDIR
+    uid: int | None  # None where there is no second user to become
+    isolated: bool
+    mounts: dict[str, str]  # tmpfs options by path, where the engine has not mounted them
+    cgroup: str | None
+    processes: int
+    link: str | int | None  # a socket's path or descriptor, for an interactive pair
+    leads: bool
+
+
+class Request:
+    kind: str  # "ping", "install" or "run"
+    files: Listing  # under `work/` to install, under `case/` to run
+    preload: list[str]
+    scratch: Listing  # a path that ends in "/" is a folder
+    launch_size: int
+    stdin_size: int
+    collect: str | None
+    linked: bool
+    cpu_s: float
+    idle_s: float
+    stall_s: float
+    memory: int
+    output: int
+
+
+def read(size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        chunk = os.read(IN, size - len(data))
+        if not chunk:
+            raise EOFError
+        data += chunk
+    return data
+
+
+def receive(message: Config | Request) -> None:
+    vars(message).update(marshal.loads(read(int.from_bytes(read(8)))))
+
+
+def receive_file(fd: int, size: int) -> None:
+    while size:
+        moved = os.splice(IN, fd, size)
+        if not moved:
+            raise EOFError
+        size -= moved
+
+
+def send(header: dict[str, object]) -> None:
+    text = ascii(header).encode()
+    data = len(text).to_bytes(8) + text
+    while data:
+        data = data[os.write(OUT, data) :]
+
+
+def send_file(fd: int, size: int) -> None:
+    offset = 0
+    while offset < size:
+        offset += os.sendfile(OUT, fd, offset, size - offset)
