@@ -1,0 +1,129 @@
+"""`sokol check`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from checker.cli import options
+from checker.errors import InputError
+
+if TYPE_CHECKING:
+    from checker.judge.result import Result
+    from checker.package.model import Problem, Program
+    from sandbox.pool import Sandbox
+
+
+@click.command("check")
+@options.problem_argument
+@options.file_argument
+@click.option("--samples", is_flag=True, help="Run only the samples.")
+@click.option("--all", "run_all", is_flag=True, help="Go on after three time-outs.")
+@click.option("--watch", is_flag=True, help="Judge again each time the file is saved.")
+@options.json_option
+@options.jobs_option
+@options.sandbox_option
+def command(
+    name: str,
+    file: Path,
+    samples: bool,
+    run_all: bool,
+    watch: bool,
+    as_json: bool,
+    jobs: int | None,
+    sandbox: str,
+) -> None:
+    """Judge a solution.
+
+    PROBLEM is a name from `sokol list`, a folder or a zip. FILE is Python, Go, C or C++.
+    """
+    from checker.judge.submission import language_for, read_submission
+    from checker.package.catalogue import locate
+    from sandbox.pool import default_jobs, open_sandbox
+
+    path, program = locate(name), read_submission(file)
+    language_for(program)
+    jobs = jobs or default_jobs()
+    with open_sandbox(sandbox) as box:
+        box.warm(_slots_needed(path, 1 if samples else jobs))
+        # The containers start while these are imported and the package is read.
+        from checker.judge.judge import with_time_limit
+        from checker.package.read import read_problem
+
+        problem = with_time_limit(read_problem(path), box)
+        if samples and not problem.samples:
+            raise InputError(f"{problem.name} has no samples. Leave --samples out.")
+
+        def check(program: "Program") -> "Result":
+            result = _judge(problem, program, box, samples, run_all, jobs)
+            _show(problem, result, as_json, name, file)
+            return result
+
+        if not watch:
+            sys.exit({"AC": 0, "JE": 3}.get(check(program).verdict, 1))
+        from checker.cli.watching import saves
+
+        for _ in saves(file):
+            try:
+                check(read_submission(file))
+            except InputError as error:
+                click.echo(f"Error: {error}", err=True)
+            box.warm(_slots_needed(path, 1 if samples else jobs))
+
+
+def _slots_needed(package: Path, jobs: int) -> int:
+    """A guess from a glance at the package. A wrong one costs only time."""
+    if package.is_file():
+        return jobs
+    if not any(package.glob("output_validator*")):
+        return jobs
+    return (
+        0 if b"interactive" in (package / "problem.yaml").read_bytes() else jobs + (jobs + 1) // 2
+    )
+
+
+def _judge(
+    problem: "Problem", program: "Program", box: "Sandbox", samples: bool, run_all: bool, jobs: int
+) -> "Result":
+    from checker.cli.progress import progress
+    from checker.judge.judge import judge
+
+    cases = problem.samples if samples else problem.cases
+    with progress("Judging", len(cases)) as advance:
+        return judge(
+            problem,
+            program,
+            box,
+            cases=cases,
+            jobs=jobs,
+            give_up=not run_all,
+            on_case=lambda case: advance(f"{case.name} {case.verdict}"),
+        )
+
+
+def _show(problem: "Problem", result: "Result", as_json: bool, name: str, file: Path) -> None:
+    if as_json:
+        import json
+
+        from checker.report.json import result_data
+
+        click.echo(json.dumps(result_data(result)))
+    else:
+        from checker.report.text import result_text
+
+        click.echo(result_text(problem, result, _advice(problem, result, name, file)))
+
+
+def _advice(problem: "Problem", result: "Result", name: str, file: Path) -> str:
+    failed = next((case for case in result.cases if case.verdict != "AC"), None)
+    if not failed or failed.verdict not in ("WA", "RTE"):
+        return ""
+    import shlex
+
+    from checker.package.settings import read_settings
+
+    target = shlex.join([name, str(file)])
+    if failed.name.startswith("secret/") and read_settings(problem).stress:
+        return f"For a small failing input: sokol stress {target}"
+    return f"To see all that it printed: sokol run {target} --case {failed.name}"

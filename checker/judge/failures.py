@@ -1,0 +1,117 @@
+"""Says why a program did not compile or did not finish, in the student's own terms."""
+
+import re
+
+from checker.judge.result import Verdict
+from checker.package.model import Limits, Program
+from sandbox.build import Build
+from sandbox.records import Limits as RunLimits
+from sandbox.records import Outcome
+
+MOST_LINES, LONGEST_LINE = 30, 300
+
+# By number, as Linux has them: the host may be another system.
+_SIGNALS = {
+    2: "SIGINT",
+    4: "SIGILL, an illegal instruction; often a function that ends without returning its value",
+    6: "SIGABRT: it aborted, as a failed assertion does",
+    7: "SIGBUS, a bad memory access",
+    8: "SIGFPE: an integer division by zero",
+    9: "SIGKILL, which came from the program itself",
+    11: "SIGSEGV, a bad memory access: an index out of range, a null pointer or endless recursion",
+    13: "SIGPIPE: it wrote to a closed pipe",
+    15: "SIGTERM, which came from the program itself",
+    25: "SIGXFSZ: it wrote a file larger than the output limit",
+    31: "SIGSYS: a forbidden system call",
+}
+
+
+def excerpt(data: bytes | str) -> str:
+    """Text short enough to show: its first and last lines, each of a bounded length."""
+    text = data if isinstance(data, str) else data.decode(errors="backslashreplace")
+    lines = text.strip("\n").split("\n")
+    if len(lines) > MOST_LINES:
+        half = MOST_LINES // 2
+        lines[half:-half] = [f"… {len(lines) - 2 * half} more lines …"]
+    return "\n".join(line[:LONGEST_LINE] + "…" * (len(line) > LONGEST_LINE) for line in lines)
+
+
+def in_own_names(text: str, build: Build, program: Program) -> str:
+    """Put back the name that the student gave the file."""
+    text = re.sub(
+        r"(/tmp/sokol-\w+)?/(box/work|tmp/build|tmp/work)/|(?<![\w.])\./(?=\w+\.\w+:)", "", text
+    )
+    if len(program.files) == 1 and build.source.entry not in program.files:
+        own = next(iter(program.files))
+        text = re.sub(rf"(?<![\w/]){re.escape(build.source.entry)}\b", lambda _: own, text)
+    return text
+
+
+def compile_failure(build: Build, program: Program, limits: Limits) -> str:
+    reasons = {
+        "cpu": f"compiling took more than {limits.compilation_time_s} s",
+        "idle": "the compiler waited for input that never came",
+        "memory": f"compiling took more than {limits.compilation_memory_mib} MiB of memory",
+        "output": "the compiler wrote too much",
+    }
+    for name, data in program.files.items():
+        if note := _encoding_note(name, data):
+            return note
+    words = in_own_names(excerpt(build.outcome.stderr), build, program)
+    return reasons.get(build.outcome.stopped) or words or "the compiler failed without a word"
+
+
+def _encoding_note(name: str, data: bytes) -> str:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
+
+        guess = from_bytes(data).best()
+        looks = f" (it looks like {guess.encoding.replace('_', '-')})" if guess else ""
+        return f"{name} is not in the UTF-8 encoding{looks}. Save it as UTF-8 and try again."
+    return ""
+
+
+def run_failure(
+    outcome: Outcome, limits: RunLimits, build: Build, program: Program, interactive: bool
+) -> tuple[Verdict, str] | None:
+    """The verdict that the run itself earns, whatever it printed."""
+    if outcome.succeeded:
+        return None
+    too_large = f"needed more than {limits.memory_mib} MiB of memory"
+    match outcome.stopped:
+        case "memory":
+            return Verdict.MLE, too_large
+        case "output":
+            return Verdict.OLE, (
+                f"printed more than {limits.output_mib} MiB, counting the error stream too"
+            )
+        case "cpu":
+            return Verdict.TLE, f"used more than {limits.cpu_s:g} s of processor time"
+        case "idle" if interactive:
+            return Verdict.TLE, (
+                "was idle: it waited for the judge while the judge waited for it. Flush after each "
+                "line: print(..., flush=True) in Python, Flush() on a bufio.Writer in Go"
+            )
+        case "idle":
+            return Verdict.TLE, (
+                f"was idle for more than {limits.idle_s:g} s: it slept, or waited for input that "
+                "never came"
+            )
+    language = build.source.language
+    errors = outcome.stderr.decode(errors="backslashreplace")
+    start = re.search(language.crash, errors, re.M)
+    report = in_own_names(excerpt(errors[start.start() if start else 0 :]), build, program)
+    # The kernel refuses outright a request far past the machine's memory, so no peak shows it.
+    if re.search(language.out_of_memory, errors, re.M):
+        return Verdict.MLE, too_large
+    return Verdict.RTE, f"{how_it_ended(outcome)}\n{report}".rstrip()
+
+
+def how_it_ended(outcome: Outcome) -> str:
+    if outcome.stopped:
+        return f"was stopped at its {outcome.stopped} limit"
+    if outcome.status < 0:
+        return f"was killed by {_SIGNALS.get(-outcome.status, f'signal {-outcome.status}')}"
+    return f"exited with status {outcome.status}"

@@ -1,0 +1,175 @@
+"""The one function that judges a submission; every command and the server call it."""
+
+import math
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from checker.errors import InputError
+from checker.judge.case import Bench, Trial, judge_case
+from checker.judge.failures import compile_failure
+from checker.judge.result import CaseResult, Result, Verdict
+from checker.judge.score import total
+from checker.judge.submission import UnknownLanguage, submission_source
+from checker.judge.tool import Tool, open_tool
+from checker.package.model import Case, Problem, Program
+from sandbox.build import Source, preloads
+from sandbox.languages import FUSED_GO, GO
+from sandbox.pool import Sandbox, default_jobs
+from sandbox.records import Limits
+
+TIMEOUTS_BEFORE_GIVING_UP = 3
+LONGEST_UNLIMITED_S = 60  # for accepted submissions, while a time limit is being derived
+
+
+def judge(
+    problem: Problem,
+    program: Program,
+    box: Sandbox,
+    *,
+    cases: Sequence[Case] | None = None,
+    jobs: int | None = None,
+    give_up: bool = True,
+    keep_traces: bool = False,
+    record_exchange: bool = False,
+    check_output: bool = True,
+    fused: bool = False,
+    on_case: Callable[[CaseResult], None] | None = None,
+) -> Result:
+    """Judge the program on `cases`, by default all of the problem's.
+
+    `give_up` stops a pass-fail problem after three time-outs. `record_exchange` puts an
+    interactive exchange in the trace, at some cost in speed. Without `check_output`, any run that
+    ends well is accepted: for inputs that have no answer yet. `fused` builds Go with fused
+    multiply-adds. `on_case` hears of each case as it ends, from any thread, one at a time.
+
+    Raises InputError if the program cannot be submitted, and SandboxError if the sandbox fails.
+    """
+    source = submission_source(problem, program)
+    if fused and source.language is GO:
+        source = replace(source, language=FUSED_GO)
+    problem = with_time_limit(problem, box)
+    if not check_output and not problem.interactive:
+        problem = replace(problem, output_validator=None, scoring=False)
+    limits = problem.limits
+    assert limits.time_s
+    cases = problem.cases if cases is None else cases
+    jobs = max(1, min(jobs or default_jobs(), len(cases)))
+
+    with _benches(problem, source, box, jobs) as (benches, validator):
+        build = box.build(
+            benches[0].slot, source, limits.compilation_time_s, limits.compilation_memory_mib
+        )
+        results: list[CaseResult] = []
+        if build.outcome.succeeded:
+            run_limits = Limits(limits.time_s, limits.memory_mib, limits.output_mib)
+            keep = keep_traces or record_exchange
+            trial = Trial(
+                problem, program, build, run_limits, validator, keep, record_exchange, check_output
+            )
+            results = _run_cases(trial, benches, cases, give_up and not problem.scoring, on_case)
+
+    summary = total(problem, results)
+    compiled = build.outcome.succeeded
+    fault = next((case.message for case in results if case.verdict is Verdict.JE), summary.message)
+    return Result(
+        problem=problem.name,
+        submission=program.name,
+        language=build.toolchain,
+        sandbox=box.name,
+        verdict=summary.verdict if compiled else Verdict.CE,
+        cases=tuple(results),
+        skipped=len(cases) - len(results),
+        score=summary.score,
+        max_score=summary.max_score,
+        group_scores=summary.group_scores,
+        time_limit_s=limits.time_s,
+        message=fault if compiled else compile_failure(build, program, limits),
+    )
+
+
+def with_time_limit(problem: Problem, box: Sandbox) -> Problem:
+    """The problem with a time limit. Deriving one is slow, so call this once for many judgings."""
+    limits = problem.limits
+    if limits.time_s is not None:
+        return problem
+    from checker.package.kept import kept_submissions
+
+    unlimited = replace(problem, limits=replace(limits, time_s=LONGEST_UNLIMITED_S))
+    times: list[float] = []
+    for kept in kept_submissions(problem):
+        if cases := [case for case in problem.cases if kept.lower_bounds_time_limit(case.name)]:
+            try:
+                result = judge(unlimited, kept.program, box, cases=cases)
+            except UnknownLanguage:
+                continue
+            times += [case.cpu_s for case in result.cases if case.verdict is not Verdict.TLE]
+    if not times:
+        raise InputError(
+            f"{problem.name} states no time limit, and has no accepted submission that Sokol can "
+            "run to derive one. Set limits.time_limit in problem.yaml, or add such a submission."
+        )
+    return replace(problem, limits=replace(limits, time_s=time_limit_for(problem, max(times))))
+
+
+def time_limit_for(problem: Problem, slowest_accepted_s: float) -> float:
+    step = problem.limits.time_resolution_s
+    return step * max(1, math.ceil(slowest_accepted_s * problem.limits.ac_to_time_limit / step))
+
+
+@contextmanager
+def _benches(
+    problem: Problem, source: Source, box: Sandbox, jobs: int
+) -> Iterator[tuple[list[Bench], Tool | None]]:
+    # numpy stays in a runner that has imported it, and must not count against the next program.
+    owner = ("submissions", "numpy" in preloads(source)) if box.reuse else None
+    with ExitStack() as stack:
+        program, validator = problem.output_validator, None
+        if program and problem.interactive:
+            validator = Tool(problem, program, box, ())
+            pairs = [stack.enter_context(box.pair()) for _ in range(jobs)]
+            benches = [Bench(follower, leader) for leader, follower in pairs]
+        else:
+            benches = [Bench(stack.enter_context(box.slot(owner))) for _ in range(jobs)]
+            if program:
+                validator = stack.enter_context(open_tool(problem, program, box, (jobs + 1) // 2))
+        yield benches, validator
+
+
+def _run_cases(
+    trial: Trial,
+    benches: Sequence[Bench],
+    cases: Sequence[Case],
+    give_up: bool,
+    on_case: Callable[[CaseResult], None] | None,
+) -> list[CaseResult]:
+    """Cases start in order, so the first to fail always runs, whatever is given up."""
+    pending = iter(enumerate(cases))
+    results: dict[int, CaseResult] = {}
+    lock, stop = threading.Lock(), threading.Event()
+    timeouts = 0
+
+    def work(bench: Bench) -> None:
+        nonlocal timeouts
+        while not stop.is_set() and (item := next(pending, None)):
+            result = judge_case(trial, bench, item[1])
+            with lock:
+                results[item[0]] = result
+                timeouts += result.verdict is Verdict.TLE
+                if give_up and timeouts >= TIMEOUTS_BEFORE_GIVING_UP:
+                    stop.set()
+                if on_case:
+                    on_case(result)
+
+    with ThreadPoolExecutor(len(benches), "sokol-case") as threads:
+        try:
+            for worker in as_completed([threads.submit(work, bench) for bench in benches]):
+                worker.result()
+        except BaseException:
+            stop.set()
+            for bench in benches:  # wakes the workers that are waiting for a program
+                bench.slot.close()
+            raise
+    return [results[index] for index in sorted(results)]

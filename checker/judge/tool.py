@@ -1,0 +1,139 @@
+"""Runs a package's own programs (validators, generators, visualisers), built once and kept warm."""
+
+import re
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from queue import SimpleQueue
+
+from checker.judge.failures import compile_failure
+from checker.judge.result import JudgeError
+from checker.judge.submission import language_for, program_source
+from checker.package.model import Problem, Program
+from sandbox.build import Build, Source
+from sandbox.languages import PYTHON, SCRIPTS
+from sandbox.pool import Sandbox
+from sandbox.records import Files, Limits, Outcome, Run
+from sandbox.slot import Slot
+
+_IMPORTS_REFERENCE = re.compile(rb"^\s*(from|import) reference\b", re.M)
+
+# checktestdata ends with 0 for a valid input, where the format wants 42.
+_CHECKTESTDATA = b"""import os, sys
+from checktestdata.pyctd import main
+sys.argv = ["checktestdata", os.path.dirname(__file__) + "/grammar.ctd"]
+try:
+    main()
+except SystemExit as end:
+    sys.exit(43 if end.code else 42)
+sys.exit(42)
+"""
+
+
+def library_files(package: str) -> dict[str, bytes]:
+    """The top-level modules of an installed package, to go beside a program that imports it."""
+    spec = find_spec(package)
+    assert spec and spec.origin
+    return {
+        f"{package}/{path.name}": path.read_bytes()
+        for path in Path(spec.origin).parent.glob("*.py")
+    }
+
+
+def tool_source(program: Program) -> Source:
+    files = program.files
+    if "build" in files or "run" in files:
+        return Source(SCRIPTS, files, "run")
+    if len(files) == 1 and next(iter(files)).endswith(".ctd"):
+        own = {"main.py": _CHECKTESTDATA, "grammar.ctd": next(iter(files.values()))}
+        return Source(PYTHON, own | library_files("checktestdata"), "main.py")
+    # A folder of generators may mix languages, and then the entry point tells which is meant.
+    entry = program.entrypoint
+    language = language_for(
+        Program(program.name, {entry: b""}) if entry and not program.language else program
+    )
+    wanted = any(_IMPORTS_REFERENCE.search(files[name]) for name in files if name.endswith(".py"))
+    has_own = any(name.partition("/")[0] in ("reference", "reference.py") for name in files)
+    needs_library = language is PYTHON and wanted and not has_own
+    return program_source(program, language, library_files("reference") if needs_library else {})
+
+
+class Tool:
+    """Safe to share between threads: each run waits for one of its slots."""
+
+    def __init__(self, problem: Problem, program: Program, box: Sandbox, slots: Sequence[Slot]):
+        self.name = program.name
+        self._problem, self._program, self._box = problem, program, box
+        self._source = tool_source(program)
+        self._lock = threading.Lock()
+        self._build: Build | None = None
+        self._free: SimpleQueue[Slot] = SimpleQueue()
+        for slot in slots:
+            self._free.put(slot)
+        limits = problem.limits
+        self.limits = Limits(
+            limits.validation_time_s, limits.validation_memory_mib, limits.validation_output_mib
+        )
+
+    def install(self, slot: Slot, extra: Files | None = None) -> tuple[str, ...]:
+        """Make the slot ready, and return the command. JudgeError if it does not compile."""
+        limits = self._problem.limits
+        with self._lock:
+            if not self._build:
+                self._build = self._box.build(
+                    slot,
+                    self._source,
+                    limits.compilation_time_s,
+                    limits.compilation_memory_mib,
+                    keep=True,
+                )
+        if not self._build.outcome.succeeded:
+            words = compile_failure(self._build, self._program, limits)
+            raise JudgeError(f"{self.name} does not compile:\n{words}")
+        self._build.install(slot, extra)
+        return self._build.argv()
+
+    def run(
+        self,
+        args: Sequence[str] = (),
+        *,
+        stdin: bytes = b"",
+        files: Mapping[str, bytes] | None = None,
+        scratch: Mapping[str, bytes] | None = None,
+        collect: str | None = None,
+        cwd: str = "<work>",
+        beside: Mapping[str, bytes] | None = None,
+        limits: Limits | None = None,
+    ) -> Outcome:
+        """Run it once.
+
+        `files` are read-only in the folder that `args` can name as <case>; `scratch` are writable
+        in <tmp>; `beside` join the program's own files in <work>. `collect` is a folder in <tmp>,
+        made empty if need be, whose files come back.
+        """
+        slot = self._free.get()
+        try:
+            folders = {f"{collect}/": b""} if collect else {}
+            return slot.run(
+                Run(
+                    argv=(*self.install(slot, beside), *args),
+                    limits=limits or self.limits,
+                    stdin=stdin,
+                    cwd=cwd,
+                    files=files or {},
+                    scratch={**folders, **(scratch or {})},
+                    collect=collect,
+                )
+            )
+        finally:
+            self._free.put(slot)
+
+
+@contextmanager
+def open_tool(problem: Problem, program: Program, box: Sandbox, jobs: int = 1) -> Iterator[Tool]:
+    # Its containers stay warm in the sandbox, for this package's programs alone.
+    with ExitStack() as stack:
+        slots = [stack.enter_context(box.slot((problem.root, program.name))) for _ in range(jobs)]
+        yield Tool(problem, program, box, slots)

@@ -1,0 +1,110 @@
+"""Decides whether an output is right: by the default comparison or the package's validator."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from checker.judge.compare import compare
+from checker.judge.failures import excerpt, how_it_ended
+from checker.judge.result import JudgeError
+from checker.judge.tool import Tool
+from checker.package.model import Case
+from sandbox.records import Files, Outcome, Run
+from sandbox.slot import Slot
+
+ACCEPTED, REJECTED = 42, 43
+TRANSCRIPT = ".exchange"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    accepted: bool
+    message: str = ""
+    feedback: Files = field(default_factory=dict)
+
+    def text(self, name: str) -> str:
+        return excerpt(self.feedback.get(name, b""))
+
+    def objective(self) -> tuple[float | None, float | None, float | None]:
+        """The cost, the baseline and the best known, where the validator gives them."""
+        if not self.accepted or "objective.txt" not in self.feedback:
+            return None, None, None
+        try:
+            cost, baseline, best = map(float, self.feedback["objective.txt"].split())
+        except ValueError:
+            cost = baseline = best = math.nan
+        if not math.isfinite(cost + baseline + best):
+            raise JudgeError("objective.txt must hold three numbers: cost, baseline and best known")
+        return cost, baseline, best
+
+
+def run_on_case(
+    tool: Tool, case: Case, args: tuple[str, ...], output: bytes, feedback: Files, submitted: Files
+) -> Outcome:
+    """Call a validator or a visualiser as the format has it."""
+    return tool.run(
+        (*_PATHS, *args),
+        stdin=output,
+        files=_case_files(case, submitted),
+        scratch=_feedback_files(feedback),
+        collect="feedback",
+        cwd="<case>/submitted",
+    )
+
+
+def validate(
+    validator: Tool | None,
+    case: Case,
+    output: bytes,
+    feedback: Files | None = None,
+    submitted: Files | None = None,
+) -> Judgement:
+    """Judge one output. `validator` is None for the default comparison."""
+    args = case.output_validator_args
+    if validator:
+        return judgement_of(
+            run_on_case(validator, case, args, output, feedback or {}, submitted or {})
+        )
+    difference = compare(output, case.read_answer(), args)
+    return Judgement(difference is None, difference or "")
+
+
+def interactive_run(
+    validator: Tool, slot: Slot, case: Case, feedback: Files, submitted: Files, record: bool
+) -> Run:
+    argv = (*validator.install(slot), *_PATHS, *case.output_validator_args)
+    files = _case_files(case, submitted)
+    if record:
+        files["relay.py"] = Path(__file__).with_name("relay.py").read_bytes()
+        argv = ("python3", "<case>/relay.py", f"<tmp>/feedback/{TRANSCRIPT}", *argv)
+    return Run(
+        argv,
+        validator.limits,
+        cwd="<case>/submitted",
+        files=files,
+        scratch=_feedback_files(feedback),
+        collect="feedback",
+        linked=True,
+    )
+
+
+def judgement_of(outcome: Outcome) -> Judgement:
+    if outcome.stopped or outcome.status not in (ACCEPTED, REJECTED):
+        raise JudgeError(
+            f"the output validator {how_it_ended(outcome)}, where 42 or 43 is due\n"
+            f"{excerpt(outcome.stderr)}".rstrip()
+        )
+    message = excerpt(outcome.files.get("teammessage.txt", b""))
+    return Judgement(outcome.status == ACCEPTED, message, outcome.files)
+
+
+_PATHS = ("<case>/input", "<case>/answer", "<tmp>/feedback/")
+
+
+def _case_files(case: Case, submitted: Files) -> dict[str, bytes]:
+    files = {"input": case.read_input(), "answer": case.read_answer(), "submitted/": b""}
+    return files | {f"submitted/{name}": data for name, data in submitted.items()}
+
+
+def _feedback_files(feedback: Files) -> dict[str, bytes]:
+    return {"feedback/": b""} | {f"feedback/{name}": data for name, data in feedback.items()}
