@@ -21,15 +21,15 @@ def circuit(rng: SplitMix, points: int = 221, step: float = 20, decimals: int = 
     for _ in range(2):
         line = (np.roll(line, 1, axis=0) + 2 * line + np.roll(line, -1, axis=0)) / 4
     line = _resample(line, points)
-    return np.round(line * (points * step / distances(line)[-1]), decimals)
+    return np.round(line * float(points * step / distances(line)[-1]), decimals)
 
 
 def directions(shares: Floats) -> Floats:
     """Unit vectors that go once round, anticlockwise from east, as `shares` go from 0 to 1."""
     x = np.abs(4 * shares - 2) - 1
     y = np.where(shares < 0.5, 1, -1) * (1 - np.abs(x))
-    diamond = np.stack([x, y], axis=1)
-    return diamond / np.sqrt(x * x + y * y)[:, None]
+    length = np.sqrt(x * x + y * y)
+    return np.stack([x / length, y / length], axis=1)
 
 
 def distances(line: Floats) -> Floats:

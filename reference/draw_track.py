@@ -9,7 +9,7 @@ from reference.arrays import Floats, Ints
 from reference.circuits import distances
 from reference.svg import Box
 
-MOST_POINTS = 3000  # more would not show, and would only make the file large
+MOST_POINTS = 1500  # more would not show, and would only make the file large
 SHADES = 32
 
 
