@@ -1,0 +1,154 @@
+"""Rewrites a 2025-09 package in the legacy version, or says what that version cannot hold."""
+
+import re
+from typing import Any
+
+from checker.author.export_files import Contents, dump, time_limit_files, under
+from checker.author.export_legacy_data import legacy_data, refusal
+from checker.author.export_statement import legacy_statements
+from checker.package.kept import LEGACY_VERDICTS, Kept, kept_submissions
+from checker.package.model import Problem, Program
+from checker.package.overview import translated
+from checker.package.programs import input_validators
+from checker.package.read import LIMITS, read_metadata
+from checker.package.settings import read_settings
+
+SCORE_WRAPPER = b'''"""Runs the validator, and turns its score multiplier into points.
+
+The first argument after the feedback folder is what the case is worth.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+points = float(sys.argv.pop(4))
+status = subprocess.call([sys.executable, Path(__file__).with_name("unscaled.py"), *sys.argv[1:]])
+score, multiplier = (Path(sys.argv[3], name) for name in ("score.txt", "score_multiplier.txt"))
+if status == 42 and (points == 0 or not score.exists()):
+    share = float(multiplier.read_text()) if multiplier.exists() else 1.0
+    score.write_text(repr(points * share))
+multiplier.unlink(missing_ok=True)
+sys.exit(status)
+'''
+
+
+def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]]:
+    """The legacy package's files, and notes on what was left out of it."""
+    if problem.multi_pass:
+        raise refusal(problem, "multi-pass problems")
+    validator = problem.output_validator
+    words = b"".join(validator.files.values()) if validator and problem.scoring else b""
+    wrapped = b"score_multiplier" in words
+    legacy = {n: data for n, data in contents.items() if under(n, "generators", "attachments")}
+    legacy["problem.yaml"] = dump(_metadata(problem, wrapped or b"score.txt" in words))
+    if problem.limits.time_s:
+        legacy |= time_limit_files(problem.limits.time_s)
+    legacy |= legacy_data(problem, contents, wrapped)
+    legacy |= legacy_statements(problem)
+    if validator:
+        files = _wrapped(problem, validator) if wrapped else validator.files
+        legacy |= {f"output_validators/validator/{name}": data for name, data in files.items()}
+    for program in input_validators(problem):
+        legacy |= _placed(program, program.name)
+    for language, files in problem.included.items():
+        if language == "default":
+            raise refusal(problem, "include/default")
+        legacy |= {f"include/{language}/{name}": data for name, data in files.items()}
+
+    notes, same = [], set()
+    for kept, place in _filed(problem).items():
+        if place:
+            legacy |= _placed(place[1], f"submissions/{place[0]}")
+            same |= {kept} & {place[0]}
+        else:
+            notes.append(f"submissions/{kept}: no legacy folder says what it must get")
+    settings = read_settings(problem)
+    hints = {name: texts for name, texts in settings.hints.items() if name in same}
+    legacy["sokol.yaml"] = dump({"summary": settings.summary, "hints": hints})
+    lost = {
+        "output_visualizer": any(under(name, "output_visualizer") for name in contents),
+        "solution": any(under(name, "solution") for name in contents),
+        "languages in problem.yaml": problem.languages is not None,
+        "allow_file_writing in problem.yaml": problem.allow_file_writing,
+    }
+    notes += [f"{what}: the legacy version has no such thing" for what in lost if lost[what]]
+    return legacy, notes
+
+
+def _metadata(problem: Problem, scores: bool) -> dict[str, Any]:
+    new, limits = read_metadata(problem.root), problem.limits
+    credits = new.get("credits")
+    authors = _listed(credits.get("authors") if isinstance(credits, dict) else credits)
+    sources = _listed(new.get("source"))
+    validation = ["custom" if problem.output_validator else "default"]
+    validation += ["interactive"] * problem.interactive + ["score"] * scores
+    stated = new.get("limits", {}).keys() & LIMITS.keys() - {"time_limit", "time_resolution"}
+    keywords = [str(keyword["name"]) for keyword in _listed(new.get("keywords"))]
+    metadata = {
+        "name": translated(problem.titles, "en"),
+        "uuid": new.get("uuid"),
+        "type": "scoring" if problem.scoring else None,
+        "author": ", ".join(re.sub(r"\s*<.*>", "", str(a.get("name"))) for a in authors),
+        "source": ", ".join(str(source.get("name")) for source in sources),
+        "source_url": sources[0].get("url") if sources else None,
+        "license": new.get("license"),
+        "rights_owner": new.get("rights_owner"),
+        "limits": {
+            "time_multiplier": limits.ac_to_time_limit,
+            "time_safety_margin": limits.time_limit_to_tle,
+            **{key: new["limits"][key] for key in sorted(stated)},
+        },
+        "validation": " ".join(validation),
+        "keywords": " ".join(keyword.replace(" ", "-") for keyword in keywords),
+    }
+    return {key: value for key, value in metadata.items() if value}
+
+
+def _listed(value: object) -> list[dict[str, Any]]:
+    """People or sources, each as a map with a `name`, however briefly they were written."""
+    items = value if isinstance(value, list) else [value]
+    return [item if isinstance(item, dict) else {"name": item} for item in items if item]
+
+
+def _wrapped(problem: Problem, validator: Program) -> dict[str, bytes]:
+    files = dict(validator.files)
+    sources = [name for name in files if name.endswith(".py")]
+    entry = sources[0] if len(sources) == 1 else "__main__.py"
+    if entry not in files or "run" in files or "build" in files:
+        raise refusal(problem, "score_multiplier.txt from a validator that is not plain Python")
+    files["unscaled.py"] = files.pop(entry)
+    return files | {"main.py": SCORE_WRAPPER}
+
+
+def _placed(program: Program, path: str) -> Contents:
+    if list(program.files) == [path.rpartition("/")[2]]:
+        return {path: next(iter(program.files.values()))}
+    return {f"{path}/{name}": data for name, data in program.files.items()}
+
+
+def _filed(problem: Problem) -> dict[str, tuple[str, Program] | None]:
+    """Each kept submission's new path, if its folder there is sure to be true of it."""
+    kept = kept_submissions(problem)
+    folders = {k.name: _folder(problem, k) for k in kept}
+    if "accepted" not in folders.values():  # one is required
+        folders |= {k.name: "accepted" for k in kept if k.folder == "accepted"}
+    return {
+        k.name: (f"{folder}/{k.name.partition('/')[2]}", k.program) if folder else None
+        for k, folder in zip(kept, folders.values(), strict=True)
+    }
+
+
+def _folder(problem: Problem, kept: Kept) -> str | None:
+    whole = [rule for rule in kept.expectations if rule.cases is None]
+    verdict = LEGACY_VERDICTS.get(kept.folder)
+    if not any(rule.permitted <= {"AC", verdict} for rule in whole) or kept.program.entrypoint:
+        return None
+    if not problem.scoring:
+        return kept.folder
+    # One failed case of a scored problem may leave a partial score, which counts as accepted.
+    if kept.folder != "accepted":
+        return None
+    most = next((g.max_score for g in problem.groups.members if g.name == "secret"), None)
+    short = most is not None and any(rule.score and rule.score[1] < most for rule in whole)
+    return "partially_accepted" if short else "accepted"

@@ -1,0 +1,95 @@
+"""Says a 2025-09 package's groups, scores and arguments in the legacy version's terms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from checker.author.export_files import Contents, dump, under
+from checker.errors import InputError
+from checker.package.model import Case, Group, Problem
+
+ANNOTATIONS = (".png", ".jpg", ".jpeg", ".svg")
+
+
+def refusal(problem: Problem, feature: str) -> InputError:
+    return InputError(
+        f"{problem.name} cannot be exported as legacy: that version cannot express {feature}. "
+        "Leave out --format."
+    )
+
+
+def legacy_data(problem: Problem, contents: Contents, wrapped: bool) -> Contents:
+    """With `wrapped`, the validator's first argument is what the case is worth."""
+    data = {
+        name: file
+        for name, file in contents.items()
+        if under(name, "data/sample") and name.endswith(".interaction")
+    }
+    if problem.groups.grader:  # a draft of 2025-09 that still has the legacy version's data
+        return {n: f for n, f in contents.items() if under(n, "data")}
+    for case in problem.cases:
+        if case.args or case.files:
+            raise refusal(problem, f"the arguments or `.files` of {case.name}")
+        stem = f"data/{case.name}"
+        data |= {f"{stem}.in": case.input, f"{stem}.ans": case.answer}
+        data |= {stem + s: contents[stem + s] for s in ANNOTATIONS if stem + s in contents}
+        notes = {".hint": case.hint, ".desc": case.description}
+        data |= {stem + suffix: f"{text}\n".encode() for suffix, text in notes.items() if text}
+    for group in problem.groups.walk():
+        if isinstance(group, Group) and group.cases:
+            cases = [member for member in group.members if isinstance(member, Case)]
+            settings = _flags(problem, cases, wrapped) if cases else {}
+            if problem.scoring:
+                settings |= _grading(problem, group)
+            if settings:
+                data[f"data/{group.name}/testdata.yaml".replace("//", "/")] = dump(settings)
+    return data
+
+
+def _flags(problem: Problem, cases: list[Case], wrapped: bool) -> dict[str, Any]:
+    first = cases[0]
+    for case in cases:
+        same = case.output_validator_args == first.output_validator_args
+        if not same or case.input_validator_args != first.input_validator_args:
+            raise refusal(problem, f"validator arguments for one case, as {case.name} has")
+    if isinstance(first.input_validator_args, Mapping):
+        raise refusal(problem, "arguments for one input validator alone")
+    points = (repr(_worth(problem, first)),) if wrapped else ()
+    flags = {
+        "input_validator_flags": first.input_validator_args,
+        "output_validator_flags": points + first.output_validator_args,
+    }
+    if any(len(word.split()) != 1 for words in flags.values() for word in words):
+        raise refusal(problem, "validator arguments that are empty or hold a space")
+    return {key: " ".join(words) for key, words in flags.items() if words}
+
+
+def _worth(problem: Problem, case: Case) -> float:
+    """In a pass-fail group each case is worth the whole group, which then takes the least."""
+    if case.aggregation != "pass-fail":
+        return case.max_score or 0.0
+    groups = [g for g in problem.groups.walk() if isinstance(g, Group) and case in g.members]
+    return groups[0].max_score or 0.0
+
+
+def _grading(problem: Problem, group: Group) -> dict[str, Any]:
+    secret = next(g for g in problem.groups.members if isinstance(g, Group) and g.name == "secret")
+    if group is not secret and group.require_pass:
+        raise refusal(problem, f"require_pass in {group.name}")
+    if group.name == "sample":
+        return {"on_reject": "break", "grader_flags": "min", "accept_score": 0, "range": "0 inf"}
+    most = (group if group.name else secret).max_score
+    settings: dict[str, Any] = {"range": f"0 {'inf' if most is None else repr(most)}"}
+    if not group.name:
+        # A failed sample costs nothing unless the secret data requires it to pass.
+        if secret.require_pass:
+            return settings | {"on_reject": "break", "grader_flags": "sum"}
+        return settings | {"on_reject": "continue", "grader_flags": "ignore_sample"}
+    first = group.members[0]
+    if isinstance(first, Case):
+        settings["accept_score"] = _worth(problem, first)
+    elif group.aggregation == "pass-fail":
+        raise refusal(problem, "a pass-fail score over several groups")
+    if group.aggregation == "sum":
+        flags = "sum first_error accept_if_any_accepted"
+        return settings | {"on_reject": "continue", "grader_flags": flags}
+    return settings | {"on_reject": "break", "grader_flags": "min"}
