@@ -66,9 +66,8 @@ class Progress:
     """The evaluation that found the best state."""
     state: State
     energy: float
-    uphill_offered: int = 0
-    """Annealing's uphill moves since its previous report."""
-    uphill_accepted: int = 0
+    uphill_share: float = 0.0
+    """Of the uphill moves offered since the previous report, the share that annealing took."""
 
 
 def finish(search: Iterable[Progress]) -> Progress:

@@ -75,8 +75,8 @@ def anneal(
         state = tuple(walk.state)
         if unsaved:
             best, unsaved = state, False
-        offered = len(k) - accepted + climbs
-        yield Progress(done + len(k), best, best_energy, found_at, state, energy, offered, climbs)
+        share = climbs / max(len(k) - accepted + climbs, 1)
+        yield Progress(done + len(k), best, best_energy, found_at, state, energy, share)
 
 
 def descend(

@@ -1,0 +1,85 @@
+"""An experiment's report for a terminal, or as plain data."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+from click import style
+
+from reference.lab.options import Options
+from reference.lab.report import Figure, Report
+from reference.lab.stats import Verdict
+
+MARKS = {
+    Verdict.HOLDS: style("✓ holds", fg="green"),
+    Verdict.FAILS: style("✗ does not hold", fg="red"),
+    Verdict.UNCLEAR: style("? too close to call", fg="yellow"),
+}
+BRACKETS = {"median": ("(", ")"), "mean": ("[", "]")}
+LEGENDS = {"median": "median (quartiles)", "mean": "mean [95% interval]"}
+
+
+def lab_text(name: str, settings: Options, report: Report, files: Sequence[Path]) -> str:
+    heading = " · ".join([name, *(f"{key} {value}" for key, value in asdict(settings).items())])
+    rows = [("", "measured", "exact", "the article"), *map(_cells, report.figures)]
+    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
+    table = ["  " + "  ".join(row).rstrip() for row in zip(*padded, strict=True)]
+    kinds = {figure.measured.kind for figure in report.figures if figure.measured}
+    legend = " or ".join(words for kind, words in LEGENDS.items() if kind in kinds)
+    lines = [style(heading, bold=True), "", *table, style(f"  Measured: {legend}.", dim=True), ""]
+    lines += [f"  {MARKS[claim.verdict]}: {claim.text}" for claim in report.claims]
+    if files:
+        lines += ["", f"Wrote {' and '.join(map(str, files))}"]
+    return "\n".join(lines)
+
+
+def lab_data(
+    name: str, settings: Options, report: Report, files: Sequence[Path]
+) -> dict[str, object]:
+    return {
+        "experiment": name,
+        "settings": asdict(settings),
+        "figures": [
+            {
+                "name": figure.name,
+                "measured": figure.measured and asdict(figure.measured),
+                "exact": figure.exact,
+                "article": figure.article or None,
+            }
+            for figure in report.figures
+        ],
+        "claims": [asdict(claim) for claim in report.claims],
+        "charts": [
+            {
+                "title": chart.title,
+                "x": chart.x,
+                "y": chart.y,
+                "series": [
+                    {"label": series.label}
+                    | {
+                        k: np.asarray(getattr(series, k)).tolist()
+                        for k in ("x", "y", "low", "high")
+                    }
+                    for series in chart.series
+                ],
+            }
+            for chart in report.charts
+        ],
+        "files": [str(file) for file in files],
+    }
+
+
+def _cells(figure: Figure) -> tuple[str, str, str, str]:
+    def number(value: float) -> str:
+        return f"{value:,.{figure.digits}f}"
+
+    measured = ""
+    if estimate := figure.measured:
+        measured = number(estimate.value)
+        if estimate.kind in BRACKETS:
+            left, right = BRACKETS[estimate.kind]
+            measured += f" {left}{number(estimate.low)}–{number(estimate.high)}{right}"
+    exact = "" if figure.exact is None else number(figure.exact)
+    return figure.name, measured, exact, figure.article

@@ -1,0 +1,83 @@
+"""Boltzmann's distribution on 720 layouts against a walk from the trap."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from reference.arrays import Floats
+from reference.chains import stationary, wander
+from reference.lab.cores import Cores
+from reference.lab.layouts import layouts
+from reference.lab.options import Options, option
+from reference.lab.report import Chart, Claim, Figure, Report, Series
+from reference.lab.stats import median, verdict
+from reference.splitmix import SplitMix
+from reference.traps import time_shares
+
+ARTICLE = {0.3: ("3.0", "2.8", ""), 0.1: ("19.9", "19.3", ""), 0.05: ("27", "0", "50")}
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    steps: int = option(40_000, 100, 10**7, "Steps in a walk.")
+    runs: int = option(41, 2, 10_000, "Walks at each temperature.")
+    hot: float = option(0.3, 0.01, 100.0, "The highest of three temperatures.")
+    warm: float = option(0.1, 0.01, 100.0, "The middle one.")
+    cold: float = option(0.05, 0.01, 100.0, "The lowest.")
+
+    def check(self) -> None:
+        self.ordered("cold", "warm")
+        self.ordered("warm", "hot")
+
+
+def trial(steps: int, temperature: float, rng: SplitMix) -> Floats:
+    """The percentage of the walk spent in each layout."""
+    space = layouts()
+    path = np.fromiter(islice(wander(space.graph, temperature, space.trap, rng), steps), np.int16)
+    return 100 / steps * np.bincount(path, minlength=len(space.energies)).astype(np.float64)
+
+
+def run(settings: Settings, cores: Cores) -> Report:
+    space, temperatures = layouts(), [settings.hot, settings.warm, settings.cold]
+    graph, best, trap = space.graph, space.best, space.trap
+    walks = cores.repeat(partial(trial, settings.steps), temperatures, settings.runs, settings.seed)
+
+    figures = [
+        Figure("cost a letter: the best layout", None, space.energies[best], "18.049", 3),
+        Figure("cost a letter: the trap", None, space.energies[trap], "18.334", 3),
+        Figure("cost a letter: the pass", None, space.pass_height, "18.788", 3),
+        Figure("depth of the trap", None, space.depth, "0.454", 3),
+    ]
+    claims, charts = [], []
+    for t, runs in walks.items():
+        shares, boltzmann = np.array(runs), 100 * stationary(graph, t)
+        expected = 100 * time_shares(graph, t, trap, settings.steps)
+        in_theory, in_best, in_trap = ARTICLE.get(t, ("", "", ""))
+        figures += [
+            Figure(f"T = {t}: Boltzmann, % in best", None, boltzmann[best], in_theory, 2),
+            Figure(
+                f"T = {t}: walk, % in best", median(shares[:, best]), expected[best], in_best, 2
+            ),
+            Figure(
+                f"T = {t}: walk, % in trap", median(shares[:, trap]), expected[trap], in_trap, 2
+            ),
+        ]
+        misplaced = np.abs(expected - boltzmann).sum() / 2
+        settles = t > settings.cold
+        figures.append(Figure(f"T = {t}: walk, % misplaced", exact=misplaced, digits=2))
+        text = (
+            f"At T = {t} the walk {'comes' if settles else 'fails to come'} within 5% of Boltzmann."
+        )
+        claims.append(Claim(text, verdict((misplaced <= 5) == settles)))
+
+        shown = np.argsort(graph.energies)[:100]
+        average, x = shares.mean(axis=0)[shown], graph.energies[shown]
+        series = [
+            Series("walks from the trap, mean", x[average > 0], average[average > 0], "dots", 0),
+            Series("Boltzmann", x, boltzmann[shown], "dashed"),
+        ]
+        title = f"The 100 cheapest layouts at T = {t}"
+        charts.append(Chart(title, "cost a letter", "% of the time", series, log="y"))
+    return Report(figures, claims, charts)

@@ -1,0 +1,39 @@
+"""A report's charts side by side in one picture. The only module that needs matplotlib."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from reference.lab.report import Chart, Series
+from reference.svg import ACCENT, FAINT, GOOD, MUTED
+
+PALETTE = (ACCENT, "#d9730d", GOOD, "#9a4fb5")
+
+
+def draw(charts: Sequence[Chart], path: Path) -> None:
+    figure = Figure(figsize=(max(4.4 * len(charts), 6.6), 3.8), layout="constrained")
+    for axes, chart in zip(figure.subplots(1, len(charts), squeeze=False)[0], charts, strict=True):
+        axes.set(xlabel=chart.x, ylabel=chart.y)
+        axes.set_title(chart.title, loc="left", fontsize=11, fontweight="bold")
+        for series in chart.series:
+            _plot(axes, series)
+        if any(len(series.x) for series in chart.series):
+            axes.set(**{f"{axis}scale": "log" for axis in chart.log})
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(color=FAINT)
+        axes.set_axisbelow(True)
+        axes.legend(frameon=False, fontsize=9)
+    figure.savefig(path, dpi=110)
+
+
+def _plot(axes: Axes, series: Series) -> None:
+    colour = MUTED if series.colour is None else PALETTE[series.colour]
+    dots = series.style == "dots" or len(series.x) == 1
+    style = "o" if dots else {"line": "-", "dashed": "--"}[series.style]
+    axes.plot(series.x, series.y, style, color=colour, label=series.label, markersize=4)
+    if len(series.low) and dots:
+        axes.vlines(series.x, series.low, series.high, color=colour)
+    elif len(series.low):
+        axes.fill_between(series.x, series.low, series.high, color=colour, alpha=0.18, linewidth=0)

@@ -1,0 +1,87 @@
+"""The bias from unequal numbers of neighbours, and Hastings's repair."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, islice
+
+import numpy as np
+
+from reference.arrays import Floats
+from reference.chains import Graph, stationary, wander
+from reference.lab.cores import Cores
+from reference.lab.options import Options, option
+from reference.lab.report import Chart, Claim, Figure, Report, Series, with_spread
+from reference.lab.stats import lower, median, verdict
+from reference.splitmix import SplitMix
+
+RULES = ("Metropolis", "Hastings")
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    states: int = option(10, 3, 200, "States in the graph.")
+    temperature: float = option(1.0, 0.01, 100.0, "Energies run from 0 to 2.")
+    steps: int = option(200_000, 100, 10**7, "Steps in a walk.")
+    runs: int = option(15, 2, 10_000, "Walks under each rule.")
+
+
+def lopsided(n: int) -> Graph:
+    """The worse a state, the more neighbours: the best has one, and the worst has all."""
+    edges = [(i, j) for i, j in combinations(range(n), 2) if i + j >= n - 1]
+    return Graph(np.linspace(0, 2, n), edges)
+
+
+def checkpoints(steps: int) -> list[int]:
+    return sorted({round(k) for k in np.geomspace(10, steps, 20)})
+
+
+def trial(settings: Settings, rule: str, rng: SplitMix) -> Floats:
+    """The percentage of the time spent in each state (columns) by each checkpoint (rows)."""
+    n = settings.states
+    walk = wander(lopsided(n), settings.temperature, 0, rng, hastings=rule == "Hastings")
+    visits, rows = np.zeros(n), []
+    for steps in checkpoints(settings.steps):
+        stretch = np.fromiter(islice(walk, steps - int(visits.sum())), np.int16)
+        visits += np.bincount(stretch, minlength=n)
+        rows.append(100 * visits / steps)
+    return np.array(rows)
+
+
+def run(settings: Settings, cores: Cores) -> Report:
+    graph, t = lopsided(settings.states), settings.temperature
+    walks = cores.repeat(partial(trial, settings), RULES, settings.runs, settings.seed)
+    boltzmann = np.exp(-graph.energies / t)
+    boltzmann *= 100 / boltzmann.sum()
+    exact = {rule: 100 * stationary(graph, t, hastings=rule == "Hastings") for rule in RULES}
+
+    figures, misplaced, errors = [], {}, []
+    shares = [Series("Boltzmann", graph.energies, boltzmann, "dashed")]
+    for colour, rule in enumerate(RULES):
+        runs = np.array(walks[rule])
+        final, away = runs[:, -1], np.abs(runs - boltzmann).sum(axis=2) / 2
+        misplaced[rule], bias = away[:, -1], np.abs(exact[rule] - boltzmann).sum() / 2
+        figures += [
+            Figure(f"{rule}: % in the best state", median(final[:, 0]), exact[rule][0], digits=2),
+            Figure(f"{rule}: % in the worst", median(final[:, -1]), exact[rule][-1], digits=2),
+            Figure(f"{rule}: % of time misplaced", median(misplaced[rule]), bias, digits=2),
+        ]
+        shares.append(with_spread(rule, graph.energies, [*map(median, final.T)], colour, "dots"))
+        errors.append(
+            with_spread(rule, checkpoints(settings.steps), [*map(median, away.T)], colour)
+        )
+    shares.append(Series("Boltzmann × degree", graph.energies, exact["Metropolis"], colour=0))
+    claims = [
+        Claim(
+            "The plain rule gives the state with most neighbours more than Boltzmann's share.",
+            verdict(exact["Metropolis"][-1] > boltzmann[-1]),
+        ),
+        Claim(
+            "Hastings's rule brings the walk closer to Boltzmann.",
+            lower(misplaced["Hastings"], misplaced["Metropolis"]),
+        ),
+    ]
+    charts = [
+        Chart("Time in each state", "energy (neighbours grow with it)", "% of the time", shares),
+        Chart("Distance from Boltzmann", "steps", "% of the time misplaced", errors, log="xy"),
+    ]
+    return Report(figures, claims, charts)

@@ -1,0 +1,79 @@
+"""Annealing against descent with restarts on the Almaty map."""
+
+from dataclasses import dataclass
+
+from reference.lab.animation import FRAMES
+from reference.lab.contest import budget_chart, contest, ladder
+from reference.lab.cores import Cores
+from reference.lab.data import almaty
+from reference.lab.options import Options, option
+from reference.lab.report import Chart, Claim, Figure, Report, Series
+from reference.lab.scenes import settling_labels
+from reference.lab.stats import lower, median, single, verdict
+from reference.labels import HIDDEN
+from reference.search import anneal, geometric
+from reference.splitmix import SplitMix
+
+BUDGETS = (3000, 10_000, 30_000, 60_000, 100_000, 300_000, 1_000_000)
+ARTICLE = {
+    ("restarts", 3000): "38.5",
+    ("annealing", 60_000): "28",
+    ("restarts", 60_000): "35–36",
+    ("annealing", 1_000_000): "25",
+    ("restarts", 1_000_000): "33",
+}
+OPTIMUM = 355
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    budget: int = option(1_000_000, 1000, 10**8, "The largest budget of checks.")
+    runs: int = option(9, 2, 1000, "Runs of each method at each budget.")
+    hot: float = option(20.0, 0.001, 1000.0, "The first temperature.")
+    cold: float = option(0.5, 0.001, 1000.0, "The last temperature.")
+
+    def check(self) -> None:
+        self.ordered("cold", "hot")
+
+
+def run(settings: Settings, cores: Cores) -> Report:
+    budgets, temperatures = ladder(BUDGETS, settings.budget), (settings.hot, settings.cold)
+    results = contest(almaty, temperatures, budgets, settings.runs, settings.seed, cores)
+    hidden = {case: [p.best.count(HIDDEN) for p in runs] for case, runs in results.items()}
+    energy = {case: [p.best_energy for p in runs] for case, runs in results.items()}
+
+    # One more run, watched closely.
+    steps, schedule = min(60_000, settings.budget), geometric(*temperatures)
+    film = list(anneal(almaty(), SplitMix(settings.seed), steps, schedule, every=steps // FRAMES))
+    uphill = [100 * p.uphill_share for p in film]
+
+    figures = [
+        Figure(f"hidden at {b:,}: {m}", median(sample), article=ARTICLE.get((m, b), ""))
+        for (m, b), sample in hidden.items()
+    ]
+    figures += [
+        Figure(f"energy at {b:,}: {m}", median(sample), digits=0)
+        for (m, b), sample in energy.items()
+        if b in (budgets[0], steps, budgets[-1])
+    ]
+    figures += [
+        Figure("energy: proved optimum", exact=OPTIMUM, digits=0),
+        Figure("uphill accepted at first, %", single(uphill[0]), article="33–50"),
+        Figure("uphill accepted at last, %", single(uphill[-1]), article="almost 0"),
+    ]
+    claims = [
+        Claim(
+            f"Annealing reaches a lower energy than restarts at {b:,} checks.",
+            lower(energy["annealing", b], energy["restarts", b]),
+        )
+        for b in budgets
+    ]
+    cools = verdict(uphill[0] >= 100 / 3 and uphill[-1] < 5)
+    claims.append(Claim("A third or more of uphill moves pass at first, under 5% at last.", cools))
+    accepted = Series("annealing", [p.evaluations for p in film], uphill, colour=0)
+    charts = [
+        budget_chart("Labels hidden", "labels", hidden),
+        budget_chart(f"Energy (the optimum is {OPTIMUM})", "energy", energy),
+        Chart("Uphill moves accepted in one run", "step", "%", [accepted]),
+    ]
+    return Report(figures, claims, charts, settling_labels(almaty(), film, schedule))

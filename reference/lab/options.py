@@ -1,0 +1,34 @@
+"""An experiment's parameters: fields of its `Settings`, each with a range and a line of help."""
+
+from dataclasses import dataclass, field, fields
+from typing import TypeVar
+
+Number = TypeVar("Number", int, float)
+
+
+class OptionError(ValueError):
+    """A setting that the experiment cannot run with."""
+
+
+def option(default: Number, low: Number, high: Number, help: str) -> Number:
+    return field(default=default, metadata={"low": low, "high": high, "help": help})
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int = option(1, 0, 2**64 - 1, "Seed of all randomness.")
+
+    def __post_init__(self) -> None:
+        for item in fields(self):
+            value, low, high = getattr(self, item.name), item.metadata["low"], item.metadata["high"]
+            if not low <= value <= high:
+                raise OptionError(f"--{item.name} must be from {low} to {high}, not {value}.")
+        self.check()
+
+    def check(self) -> None:
+        """Refuse values that are in range but do not go together."""
+
+    def ordered(self, smaller: str, larger: str) -> None:
+        low, high = getattr(self, smaller), getattr(self, larger)
+        if low > high:
+            raise OptionError(f"--{smaller} ({low}) must not be above --{larger} ({high}).")

@@ -1,0 +1,91 @@
+"""Holland's bound against a schema's count in many next generations."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from reference.arrays import Ints
+from reference.lab.cores import Cores
+from reference.lab.options import Options, option
+from reference.lab.report import Chart, Claim, Figure, Report, Series
+from reference.lab.stats import mean, percent, verdict
+from reference.schemas import Generation, expected_count, holland_bound, matches, next_generations
+from reference.splitmix import SplitMix
+
+SCHEMAS = 60
+BATCH = 100
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    generations: int = option(20_000, BATCH, 200_000, "Next generations to draw.")
+    population: int = option(40, 2, 1000, "Strings in a generation.")
+    length: int = option(12, 4, 64, "Bits in a string.")
+    crossover: float = option(0.9, 0.0, 1.0, "The chance of a one-point crossover.")
+    mutation: float = option(0.01, 0.0, 1.0, "The chance that a bit flips.")
+
+
+def setting(settings: Settings) -> tuple[Generation, list[str]]:
+    """Random strings, the fitter the more ones, and schemas of order 1 to 4 cut from them."""
+    rng = SplitMix(settings.seed)
+    bits = rng.floats(settings.population, settings.length) < 0.5
+    generation = Generation(bits, 1 + bits.sum(axis=1) ** 2, settings.crossover, settings.mutation)
+    schemas = []
+    for i in range(SCHEMAS):
+        string, fixed = bits[rng.below(len(bits))], rng.permutation(settings.length)[: 1 + i % 4]
+        schemas.append("".join(f"{bit:d}" if k in fixed else "*" for k, bit in enumerate(string)))
+    return generation, list(dict.fromkeys(schemas))
+
+
+def trial(generation: Generation, schemas: list[str], count: int, rng: SplitMix) -> Ints:
+    """Each schema's count (rows) in `count` next generations (columns)."""
+    children = next_generations(generation, rng, count)
+    return np.array([matches(schema, children).sum(axis=1) for schema in schemas])
+
+
+def run(settings: Settings, cores: Cores) -> Report:
+    (generation, schemas), total = setting(settings), settings.generations
+    rng = SplitMix(~settings.seed)
+    batches = [
+        partial(trial, generation, schemas, min(BATCH, total - done), SplitMix(rng.next()))
+        for done in range(0, total, BATCH)
+    ]
+    counts = np.hstack(cores.gather(batches))
+    bounds = np.array([holland_bound(schema, generation) for schema in schemas])
+    expected = np.array([expected_count(schema, generation) for schema in schemas])
+    means, errors = counts.mean(axis=1), np.sqrt(expected / total)
+
+    figures = []
+    for i, schema in enumerate(schemas[:4]):
+        short = percent((counts[i] < bounds[i]).tolist())
+        figures += [
+            Figure(f"{schema}: bound", exact=bounds[i], digits=2),
+            Figure(f"{schema}: mean count", mean(counts[i]), expected[i], "≥ bound", 2),
+            Figure(f"{schema}: % of draws below bound", short),
+        ]
+    # Where the bound is tight, a sample's mean falls a little below it half of the time.
+    claims = [
+        Claim(
+            f"None of {len(schemas)} schemas averages below its bound, sampling error aside.",
+            verdict(bool((means + 5 * errors >= bounds).all())),
+        ),
+        Claim(
+            "The bound is only for the mean: single generations fall below it.",
+            verdict(bool((counts < bounds[:, None]).any())),
+        ),
+    ]
+    equal = Series("the bound", [0, bounds.max()], [0, bounds.max()], "dashed")
+    scatter = [Series("a schema's mean", bounds, means, "dots", 0), equal]
+    shares = 100 * np.bincount(counts[0]) / total
+    spread = [
+        Series("next generations", range(len(shares)), shares, colour=0),
+        Series("the bound", [bounds[0]] * 2, [0, shares.max()], "dashed"),
+    ]
+    charts = [
+        Chart(
+            f"{len(schemas)} schemas", "Holland's bound", "count in the next generation", scatter
+        ),
+        Chart("The first schema alone", "count in the next generation", "% of draws", spread),
+    ]
+    return Report(figures, claims, charts)
