@@ -1,12 +1,14 @@
-"""The legacy version's default grader, which gives each group a verdict and a score."""
+"""The legacy version's graders, which give each group a verdict and a score."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
 
 from checker.judge.result import CaseResult, JudgeError, Verdict
+from checker.package.comparison import number
 from checker.package.model import Case, Grader, Group, Problem
 
 Grade = tuple[Verdict, float]
+CustomGrader = Callable[[Sequence[str], bytes], bytes]  # from arguments and input to output
 
 WORST_FIRST = (Verdict.RTE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA, Verdict.AC)
 VERDICT_MODES: dict[str, Callable[[Sequence[Verdict]], Verdict]] = {
@@ -24,7 +26,10 @@ SCORE_MODES: dict[str, Callable[[Sequence[float]], float]] = {
 
 
 def grade(
-    problem: Problem, results: Mapping[str, CaseResult], scores: dict[str, float]
+    problem: Problem,
+    results: Mapping[str, CaseResult],
+    scores: dict[str, float],
+    custom: CustomGrader | None,
 ) -> tuple[Verdict, float, float | None]:
     """The verdict, the score and the most that can be scored. Notes each group's in `scores`."""
 
@@ -35,40 +40,69 @@ def grade(
     def perfect(case: Case) -> Grade:
         return Verdict.AC, (case.grader or Grader()).accept_score
 
-    verdict, score = _grade(problem.groups, judged, scores) or (Verdict.AC, 0.0)
+    grades: dict[str, Grade] = {}
+    verdict, score = _grade(problem.groups, judged, custom, grades) or (Verdict.AC, 0.0)
     for group in problem.groups.walk():
-        if problem.scoring and group.grader and scores.get(group.name):
-            low, high, got = group.grader.lowest, group.grader.highest, scores[group.name]
-            if not low - 1e-9 <= got <= high + 1e-9:
+        found, points = grades.get(group.name, (None, 0.0))
+        if problem.scoring and group.grader and found == Verdict.AC and points:
+            low, high = group.grader.lowest, group.grader.highest
+            if not low - 1e-9 <= points <= high + 1e-9:
                 name = f"data/{group.name}"
-                raise JudgeError(f"{name} scores {got:g}, outside its range {low:g} to {high:g}.")
-    scores.pop("", None)
+                raise JudgeError(f"{name} scores {points:g}, not within {low:g} to {high:g}.")
+    scores |= {name: points for name, (_, points) in sorted(grades.items()) if name}
     most = (problem.groups.grader or Grader()).highest
-    if math.isinf(most) and problem.output_validator is None:
-        _, most = _grade(problem.groups, perfect, {}) or (verdict, most)
+    if math.isinf(most) and not (problem.output_validator or problem.custom_grader):
+        _, most = _grade(problem.groups, perfect, None, {}) or (verdict, most)
     return verdict, score, None if math.isinf(most) or problem.minimise else most
 
 
 def _grade(
-    group: Group, judged: Callable[[Case], Grade | None], scores: dict[str, float]
+    group: Group,
+    judged: Callable[[Case], Grade | None],
+    custom: CustomGrader | None,
+    grades: dict[str, Grade],
 ) -> Grade | None:
+    """None if none of the group's cases ran."""
     grader = group.grader or Grader()
-    grades = []
+    parts = []
     for member in group.members:
-        found = _grade(member, judged, scores) if isinstance(member, Group) else judged(member)
-        if found is None or (member.name == "sample" and "ignore_sample" in grader.flags):
+        part = (
+            judged(member) if isinstance(member, Case) else _grade(member, judged, custom, grades)
+        )
+        ignored = member.name == "sample" and "ignore_sample" in grader.flags and not grader.custom
+        if part is None or ignored:
             continue
-        grades.append(found)
-        if found[0] != Verdict.AC and grader.stop_on_reject:
+        parts.append(part)
+        if part[0] != Verdict.AC and grader.stop_on_reject:
             break
-    if not grades:
+    if not parts:
         return None
-    verdicts = [verdict for verdict, _ in grades]
+    grades[group.name] = (
+        _custom(grader, parts, custom) if grader.custom else _default(grader, parts)
+    )
+    return grades[group.name]
+
+
+def _default(grader: Grader, parts: Sequence[Grade]) -> Grade:
+    verdicts = [verdict for verdict, _ in parts]
     flags = ("worst_error", "sum", *grader.flags)[::-1]  # the last of a kind counts
     verdict = next(VERDICT_MODES[flag] for flag in flags if flag in VERDICT_MODES)(verdicts)
     if "accept_if_any_accepted" in flags and Verdict.AC in verdicts:
         verdict = Verdict.AC
+    # A rejected group keeps its score, as in problemtools and DOMjudge; packages count on it.
     aggregate = next(SCORE_MODES[flag] for flag in flags if flag in SCORE_MODES)
-    # The format ignores the score of a group that is not accepted.
-    scores[group.name] = aggregate([s for _, s in grades]) if verdict == Verdict.AC else 0.0
-    return verdict, scores[group.name]
+    return verdict, aggregate([score for _, score in parts])
+
+
+def _custom(grader: Grader, parts: Sequence[Grade], run: CustomGrader | None) -> Grade:
+    if run is None:
+        raise JudgeError("The package's own grader cannot be run here.")
+    known = {Verdict.MLE: Verdict.RTE, Verdict.OLE: Verdict.RTE}
+    lines = "".join(f"{known.get(verdict, verdict)} {score}\n" for verdict, score in parts)
+    output = run(grader.flags, lines.encode())
+    word, _, rest = b" ".join(output.split()).partition(b" ")
+    verdict, score = word.decode(errors="replace"), number(rest)
+    if verdict not in WORST_FIRST or score is None:
+        shown = output[:80].decode(errors="replace")
+        raise JudgeError(f"The grader printed {shown!r}, not a verdict and a score.")
+    return Verdict(verdict), score

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 
 from checker.errors import InputError
 from checker.judge.case import Bench, Trial, judge_case
@@ -13,7 +14,7 @@ from checker.judge.failures import compile_failure
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
 from checker.judge.submission import UnknownLanguage, submission_source
-from checker.judge.tool import Tool, open_tool
+from checker.judge.tool import Tool, open_tool, run_grader
 from checker.package.model import Case, Problem, Program
 from sandbox.build import Source, preloads
 from sandbox.languages import FUSED_GO, GO
@@ -71,7 +72,7 @@ def judge(
             )
             results = _run_cases(trial, benches, cases, give_up and not problem.scoring, on_case)
 
-    summary = total(problem, results)
+    summary = total(problem, results, partial(run_grader, problem, box))
     compiled = build.outcome.succeeded
     fault = next((case.message for case in results if case.verdict is Verdict.JE), summary.message)
     return Result(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from checker.judge.grader import grade
+from checker.judge.grader import CustomGrader, grade
 from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.package.comparison import number
 from checker.package.model import Case, Group, Problem
@@ -53,8 +53,13 @@ def case_score(
     return case.max_score * (_read(feedback, MULTIPLIER, 0, 1) if written else 1)
 
 
-def total(problem: Problem, results: Sequence[CaseResult]) -> Total:
-    """The submission's verdict and points. Cases that did not run earn nothing."""
+def total(
+    problem: Problem, results: Sequence[CaseResult], custom: CustomGrader | None = None
+) -> Total:
+    """The submission's verdict and points. Cases that did not run earn nothing.
+
+    `custom` runs `problem.custom_grader`, where there is one.
+    """
     by_name = {result.name: result for result in results}
     failed = {name: r.verdict for name, r in by_name.items() if r.verdict != Verdict.AC}
     if Verdict.JE in failed.values():
@@ -65,7 +70,7 @@ def total(problem: Problem, results: Sequence[CaseResult]) -> Total:
     scores: dict[str, float] = {}
     try:
         if problem.groups.grader:
-            verdict, score, most = grade(problem, by_name, scores)
+            verdict, score, most = grade(problem, by_name, scores, custom)
             return Total(verdict, score, most, scores) if problem.scoring else Total(verdict)
         if not problem.scoring:
             return Total(verdict)

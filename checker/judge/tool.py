@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from queue import SimpleQueue
 
-from checker.judge.failures import compile_failure
+from checker.judge.failures import compile_failure, excerpt, how_it_ended
 from checker.judge.result import JudgeError
 from checker.judge.submission import language_for, program_source
 from checker.package.model import Problem, Program
@@ -137,3 +137,13 @@ def open_tool(problem: Problem, program: Program, box: Sandbox, jobs: int = 1) -
     with ExitStack() as stack:
         slots = [stack.enter_context(box.slot((problem.root, program.name))) for _ in range(jobs)]
         yield Tool(problem, program, box, slots)
+
+
+def run_grader(problem: Problem, box: Sandbox, args: Sequence[str], grades: bytes) -> bytes:
+    """What a legacy package's own grader prints for one group."""
+    assert problem.custom_grader
+    with open_tool(problem, problem.custom_grader, box) as tool:
+        outcome = tool.run(args, stdin=grades)
+    if not outcome.succeeded:
+        raise JudgeError(f"the grader {how_it_ended(outcome)}\n{excerpt(outcome.stderr)}".rstrip())
+    return outcome.stdout

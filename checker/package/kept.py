@@ -39,6 +39,18 @@ LEGACY_VERDICTS = {
     "time_limit_exceeded": "TLE",
     "run_time_error": "RTE",
 }
+# DOMjudge's packages state it in a comment, when it is not what a standard folder says.
+TAGS = {
+    "CORRECT": "AC",
+    "ACCEPTED": "AC",
+    "WRONG-ANSWER": "WA",
+    "NO-OUTPUT": "WA",
+    "TIMELIMIT": "TLE",
+    "TIME-LIMIT-EXCEEDED": "TLE",
+    "RUN-ERROR": "RTE",
+    "RUN-TIME-ERROR": "RTE",
+    "OUTPUT-LIMIT": "RTE",
+}
 RULE = {
     "permitted": one_or_many(one_of(*sorted(VERDICTS))),
     "required": one_or_many(one_of(*sorted(VERDICTS))),
@@ -121,8 +133,9 @@ def kept_submissions(problem: Problem) -> tuple[Kept, ...]:
             except ValueError as error:
                 raise fault(root, FILE, str(error)) from None
             about = {k: rule[k] for rule in own for k in ("language", "entrypoint") if k in rule}
-            graded = problem.groups.grader is not None
-            verdict = LEGACY_VERDICTS.get(folder.name) if graded else None
+            if problem.legacy:
+                expectations += tuple(_tagged(program, with_verdict=not expectations))
+            verdict = LEGACY_VERDICTS.get(folder.name) if problem.groups.grader else None
             kept.append(Kept(replace(program, **about), expectations, verdict))
     return tuple(kept)
 
@@ -145,6 +158,18 @@ def _pattern(glob: str) -> re.Pattern[str]:
         return re.compile("".join(parts) + r"(?:/|\Z)")
     except (re.error, RecursionError):
         raise ValueError(f"{glob}: the braces do not pair up.") from None
+
+
+def _tagged(program: Program, with_verdict: bool) -> Iterator[Expectation]:
+    source = b"\n".join(program.files.values()).decode(errors="replace")
+    if match := re.search(r"@EXPECTED_SCORE@: *(\d+\.?\d*)", source):
+        yield Expectation(score=(float(match[1]) - 0.005, float(match[1]) + 0.005))
+    if with_verdict and (match := re.search(r"@EXPECTED_RESULTS@:(.*)", source)):
+        words = re.findall(r"[A-Z-]+", match[1].replace("_", "-"))
+        if verdicts := frozenset(TAGS[word] for word in words if word in TAGS):
+            yield Expectation(
+                None, verdicts if "AC" in verdicts else VERDICTS, verdicts, timed=False
+            )
 
 
 def _expectations(rule: dict[str, Any], cases: str | None = None) -> Iterator[Expectation]:

@@ -8,7 +8,8 @@ from checker.package import schemas
 from checker.package.cases import Reading
 from checker.package.documents import read_document
 from checker.package.files import MAX_DEPTH, entries, fault, inside
-from checker.package.model import Case, Grader, Group, clean
+from checker.package.model import Case, Grader, Group, Program, clean
+from checker.package.programs import sole_program
 
 SETTINGS = "testdata.yaml"
 GRADER_FLAGS = (
@@ -47,6 +48,15 @@ def upgrade(root: Path, document: dict[str, Any]) -> dict[str, Any]:
 def read_groups(reading: Reading, flags: tuple[str, ...]) -> Group:
     reading.check_comparison("problem.yaml", "validator_flags", flags)
     return _group(reading, "", {}, flags)
+
+
+def custom_grader(root: Path, top: Group) -> Program | None:
+    groups = (member for member in top.walk() if isinstance(member, Group))
+    if not any(group.grader and group.grader.custom for group in groups):
+        return None
+    if program := sole_program(root, "graders", {}):
+        return program
+    raise fault(root, "graders", f"is missing, but a {SETTINGS} says `grading: custom`.")
 
 
 def _group(reading: Reading, name: str, inherited: dict[str, Any], flags: tuple[str, ...]) -> Group:
@@ -96,11 +106,10 @@ def _group(reading: Reading, name: str, inherited: dict[str, Any], flags: tuple[
 
 
 def _grader(settings: dict[str, Any]) -> Grader:
-    if settings.get("grading") == "custom":
-        raise ValueError("grading: custom graders are not supported.")
+    custom = settings.get("grading") == "custom"
     flags = tuple(settings.get("grader_flags", "").split())
     for flag in flags:
-        if flag not in GRADER_FLAGS:
+        if flag not in GRADER_FLAGS and not custom:
             raise ValueError(f"grader_flags: the default grader has no flag '{flag}'.")
     try:
         lowest, highest = map(float, settings.get("range", "-inf inf").split())
@@ -113,6 +122,7 @@ def _grader(settings: dict[str, Any]) -> Grader:
         settings.get("reject_score", 0.0),
         lowest,
         highest,
+        custom,
     )
 
 

@@ -37,7 +37,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Grader:
-    """How the legacy version's default grader treats one group."""
+    """How the legacy version grades one group."""
 
     flags: tuple[str, ...] = ()
     stop_on_reject: bool = True
@@ -45,6 +45,7 @@ class Grader:
     reject_score: float = 0.0
     lowest: float = float("-inf")
     highest: float = float("inf")
+    custom: bool = False  # by the package's own grader
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,7 @@ class Problem:
     included: Mapping[str, Mapping[str, bytes]] = field(default_factory=dict)
     constants: Mapping[str, str] = field(default_factory=dict)  # "name" and "name.variant"
     handout: bool = False  # a student's copy: only the samples
+    custom_grader: Program | None = None  # of a legacy package, if any group calls for it
     minimise: bool = False  # a legacy scoring problem in which the lowest score is best
 
     @property

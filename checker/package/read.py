@@ -58,6 +58,9 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
     limits = dict(metadata.get("limits", {}))
     limits |= limits.pop("time_multipliers", {})
     languages = metadata.get("languages", ("all",))
+    secret = bool(found) and found[-1].name.startswith("secret/")
+    # The legacy version's judges take a package that has only samples.
+    handout = not secret and ((version in LEGACY and bool(found)) or _handout(root, complete))
     return Problem(
         name=root.name,
         root=root,
@@ -74,7 +77,8 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
         output_validator=validator,
         included=by_language(root, "include", constants),
         constants=constants,
-        handout=not (found and found[-1].name.startswith("secret/")) and _handout(root, complete),
+        handout=handout,
+        custom_grader=legacy.custom_grader(root, groups) if graded else None,
         minimise=metadata.get("minimise", False),
     )
 
