@@ -41,7 +41,7 @@ def in_own_names(text: str, build: Build, program: Program) -> str:
     text = re.sub(
         r"(/tmp/sokol-\w+)?/(box/work|tmp/build|tmp/work)/|(?<![\w.])\./(?=\w+\.\w+:)", "", text
     )
-    if len(program.files) == 1 and build.source.entry not in program.files:
+    if len(program.files) == 1 and not program.files.keys() <= build.source.files.keys():
         own = next(iter(program.files))
         text = re.sub(rf"(?<![\w/]){re.escape(build.source.entry)}\b", lambda _: own, text)
     return text

@@ -1,0 +1,62 @@
+"""Times whole commands."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+BIN = Path(sys.executable).parent
+SOKOL = BIN / "sokol"
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    peak_mb: float = 0.0
+    output: str = ""
+
+
+def timed(*argv, status=0, env=None, **options) -> Timing:
+    """Fails unless the command ends with `status`, so that nothing is quick by being wrong."""
+    time.sleep(0.5)  # the engine removes the last command's containers in the background
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as out, tempfile.TemporaryFile() as errors:
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            list(map(str, argv)), stdout=out, stderr=errors, env=os.environ | (env or {}), **options
+        )
+        _, ended, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(ended)
+        out.seek(0)
+        errors.seek(0)
+        if process.returncode != status:
+            sys.exit(
+                f"{argv} ended with {process.returncode}:\n{out.read()}{errors.read().decode()}"
+            )
+        return Timing(seconds, usage.ru_maxrss * 1024 / 1e6, out.read())
+
+
+def median(timings) -> Timing:
+    ordered = sorted(timings, key=lambda timing: timing.seconds)
+    middle = statistics.median(timing.seconds for timing in ordered)
+    return Timing(middle, max(t.peak_mb for t in ordered), ordered[len(ordered) // 2].output)
+
+
+def alternate(runs, prepare):
+    """Medians of each of the functions that `prepare` returns, taking turns after one warm-up."""
+    rounds = [[step() for step in prepare()] for _ in range(runs + 1)]
+    return [median(column) for column in zip(*rounds[1:], strict=True)]
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def header(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))

@@ -1,0 +1,112 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from checker.package.catalogue import BUNDLED
+
+LAPTIME = BUNDLED / "laptime/submissions"
+SUM = "print(sum(map(int, input().split())))\n"
+
+
+@pytest.mark.parametrize("reference", ["reference.py", "reference.go"])
+def test_the_references_lap_sokol(sokol, reference):
+    done = sokol("check", "Lap_Time", LAPTIME / "accepted" / reference, "--json")
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["verdict"], result["score"]) == (0, "AC", None)
+    assert {
+        "name",
+        "verdict",
+        "cpu_s",
+        "wall_s",
+        "memory_mib",
+        "score",
+        "objective",
+        "message",
+    } <= set(result["cases"][0])
+    ran = sokol("run", "laptime", LAPTIME / "accepted" / reference, "--case", "01-sokol")
+    assert ran.stdout == "105.850708900\n"
+
+
+def test_a_standing_start_is_wrong_and_says_by_how_much(sokol):
+    done = sokol("check", "laptime", LAPTIME / "wrong_answer/standing_start.py")
+    assert done.returncode == 1
+    assert "line 1: expected 17.660191218, got " in done.stdout
+    assert "1e-6 allowed" in done.stdout
+    assert "more like it" in done.stdout
+    assert "\x1b" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("problem", "file", "words"),
+    [
+        ("laptime", "missing.py", "There is no file"),
+        ("laptime", ".", "cannot be read"),
+        ("laptme", "a.py", "Did you mean laptime?"),
+        ("laptime", "a.java", ".py (Python)"),
+        ("laptime", "large.py", "at most 128 KiB"),
+        ("broken", "a.py", "broken/problem.yaml: limits.memory"),
+    ],
+)
+def test_bad_input_gets_one_message(sokol, make_problem, tmp_path, problem, file, words):
+    yaml = make_problem(name="broken").root / "problem.yaml"
+    yaml.write_text(yaml.read_text().replace("memory: 128", "memory: lots"))
+    for name, size in (("a.py", 1), ("a.java", 1), ("large.py", 200_000)):
+        (tmp_path / name).write_text("#" * size)
+    done = sokol("check", problem, file, cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert words in done.stderr
+
+
+def test_a_judge_error_has_its_own_status(sokol, make_problem, tmp_path):
+    problem = make_problem(files={"output_validator/v.py": "pass"})
+    (tmp_path / "a.py").write_text(SUM)
+    done = sokol("check", problem.root, tmp_path / "a.py")
+    assert done.returncode == 3
+    assert "not in your program" in done.stdout
+
+
+def test_a_program_cannot_write_to_the_terminal(sokol, make_problem, tmp_path):
+    (tmp_path / "a.py").write_text("raise ValueError('\\x1b]0;title\\x07')")
+    assert (
+        "ValueError: \\x1b]0;title\\x07"
+        in sokol("check", make_problem().root, tmp_path / "a.py").stdout
+    )
+
+
+def test_run_shows_both_streams_for_the_students_own_input(sokol, make_problem, tmp_path):
+    (tmp_path / "a.py").write_text("import sys\nprint('thinking', file=sys.stderr)\n" + SUM)
+    (tmp_path / "own.in").write_bytes(b"\xef\xbb\xbf5 6\r\n")
+    done = sokol("run", make_problem().root, "a.py", "--input", "own.in", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (0, "11\n")
+    assert done.stderr.startswith("thinking\n")
+
+
+def test_watch_judges_again_on_save(make_problem, tmp_path):
+    file = tmp_path / "a.py"
+    file.write_text("print(0)")
+    argv = [
+        sys.executable,
+        "-m",
+        "checker",
+        "check",
+        make_problem().root,
+        file,
+        "--watch",
+        "--json",
+    ]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE) as process:
+        try:
+            assert json.loads(process.stdout.readline())["verdict"] == "WA"
+            (tmp_path / "saved").write_text(SUM)
+            (tmp_path / "saved").replace(file)
+            assert json.loads(process.stdout.readline())["verdict"] == "AC"
+        finally:
+            process.send_signal(signal.SIGINT)
+
+
+def test_completion_knows_the_problems(sokol):
+    words = {"COMP_WORDS": "sokol check lap", "COMP_CWORD": "2"}
+    assert sokol(env={"_SOKOL_COMPLETE": "bash_complete", **words}).stdout == "plain,laptime\n"
