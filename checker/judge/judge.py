@@ -22,6 +22,7 @@ from sandbox.pool import Sandbox, default_jobs
 from sandbox.records import Limits
 
 TIMEOUTS_BEFORE_GIVING_UP = 3
+TRACE_BYTES = 16 << 20  # in all, for hints and pictures
 LONGEST_UNLIMITED_S = 60  # for accepted submissions, while a time limit is being derived
 
 
@@ -38,6 +39,7 @@ def judge(
     check_output: bool = True,
     fused: bool = False,
     on_case: Callable[[CaseResult], None] | None = None,
+    wanted: Callable[[Case], bool] | None = None,
 ) -> Result:
     """Judge the program on `cases`, by default all of the problem's.
 
@@ -45,6 +47,7 @@ def judge(
     interactive exchange in the trace, at some cost in speed. Without `check_output`, any run that
     ends well is accepted: for inputs that have no answer yet. `fused` builds Go with fused
     multiply-adds. `on_case` hears of each case as it ends, from any thread, one at a time.
+    `wanted` is asked just before each case would start, and may turn it down.
 
     Raises InputError if the program cannot be submitted, and SandboxError if the sandbox fails.
     """
@@ -66,11 +69,12 @@ def judge(
         results: list[CaseResult] = []
         if build.outcome.succeeded:
             run_limits = Limits(limits.time_s, limits.memory_mib, limits.output_mib)
-            keep = keep_traces or record_exchange
+            keep = math.inf if keep_traces or record_exchange else trace_share(cases)
             trial = Trial(
                 problem, program, build, run_limits, validator, keep, record_exchange, check_output
             )
-            results = _run_cases(trial, benches, cases, give_up and not problem.scoring, on_case)
+            give_up = give_up and not problem.scoring
+            results = _run_cases(trial, benches, cases, give_up, on_case, wanted)
 
     summary = total(problem, results, partial(run_grader, problem, box))
     compiled = build.outcome.succeeded
@@ -89,6 +93,10 @@ def judge(
         time_limit_s=limits.time_s,
         message=fault if compiled else compile_failure(build, program, limits),
     )
+
+
+def trace_share(cases: Sequence[Case]) -> int:
+    return TRACE_BYTES // max(1, len(cases))
 
 
 def with_time_limit(problem: Problem, box: Sandbox) -> Problem:
@@ -145,6 +153,7 @@ def _run_cases(
     cases: Sequence[Case],
     give_up: bool,
     on_case: Callable[[CaseResult], None] | None,
+    wanted: Callable[[Case], bool] | None,
 ) -> list[CaseResult]:
     """Cases start in order, so the first to fail always runs, whatever is given up."""
     pending = iter(enumerate(cases))
@@ -155,6 +164,8 @@ def _run_cases(
     def work(bench: Bench) -> None:
         nonlocal timeouts
         while not stop.is_set() and (item := next(pending, None)):
+            if wanted and not wanted(item[1]):
+                continue
             result = judge_case(trial, bench, item[1])
             with lock:
                 results[item[0]] = result
