@@ -34,7 +34,7 @@ class Trial:
     build: Build
     limits: Limits
     validator: Tool | None
-    keep_traces: bool = False
+    largest_trace: float  # in bytes; a larger one is dropped
     record_exchange: bool = False
     check_output: bool = True
 
@@ -127,7 +127,9 @@ def _result(trial: Trial, case: Case, passes: list[_Pass]) -> CaseResult:
     feedback = dict(judgement.feedback)
     exchange = feedback.pop(TRANSCRIPT, b"")
     errors = outcome.stderr
-    if trial.keep_traces:
+    size = sum(map(len, (outcome.stdout, errors, *judgement.feedback.values())))
+    keep = size <= trial.largest_trace
+    if keep and errors:
         text = errors.decode(errors="surrogateescape")
         errors = in_own_names(text, trial.build, trial.program).encode(errors="surrogateescape")
     return CaseResult(
@@ -143,5 +145,5 @@ def _result(trial: Trial, case: Case, passes: list[_Pass]) -> CaseResult:
         message=last.message,
         judge_message=judgement.text("judgemessage.txt"),
         output_sha256=hashlib.sha256(outcome.stdout).hexdigest(),
-        trace=Trace(outcome.stdout, errors, feedback, exchange) if trial.keep_traces else None,
+        trace=Trace(outcome.stdout, errors, feedback, exchange) if keep else None,
     )

@@ -22,7 +22,7 @@ class JudgeError(Exception):
 
 @dataclass(frozen=True)
 class Trace:
-    """All that a run left behind. It can be large, so it is kept only on request."""
+    """All that a run left behind. A large one is kept only on request."""
 
     output: bytes = b""
     errors: bytes = b""
