@@ -83,7 +83,11 @@ C = Language(
     code="c",
     title="C",
     extensions=(".c",),
-    compile=_shell('exec gcc -std=gnu17 -O2 -pipe -I. -o program "$@" -lm'),
+    # gcc 14 made these warnings errors, and published solutions rely on their being warnings.
+    compile=_shell(
+        "exec gcc -std=gnu17 -O2 -pipe -Wno-error=implicit-function-declaration "
+        '-Wno-error=implicit-int -I. -o program "$@" -lm'
+    ),
     run=("<work>/program",),
     self_test=(
         '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); '
