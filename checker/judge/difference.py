@@ -2,6 +2,7 @@
 
 import operator
 import re
+import unicodedata
 from itertools import compress, count
 
 from checker.package.comparison import FLOAT, Comparison, number
@@ -37,6 +38,9 @@ def in_token(got: bytes, expected: bytes, rules: Comparison) -> str:
         return f"{pair} (the same value, but it must be written exactly as expected)"
     if got.lower() == expected.lower():
         return f"{pair} (letter case matters)"
+    stranger = got[shared : shared + 4].decode(errors="ignore")[:1]
+    if expected.isascii() and not stranger.isascii() and stranger.isprintable():
+        return f"{pair} ({stranger} is {unicodedata.name(stranger, 'not ASCII')})"
     return pair
 
 

@@ -15,6 +15,7 @@ from checker.package.files import entries, fault, walk
 from checker.package.model import Aggregation, Case, Group, Problem
 
 SETTINGS = "test_group.yaml"
+OUTDATED = f"belongs to the legacy version. Version 2025-09 has {SETTINGS} instead."
 SCORING_KEYS = ("max_score", "score_aggregation", "require_pass")
 
 
@@ -58,6 +59,8 @@ def validation_cases(problem: Problem, folder: str) -> tuple[Case, ...]:
 
     The first have no answer file. The others have their output beside it, with the suffix `.out`.
     """
+    if problem.groups.grader:
+        return ()  # the legacy version has no such cases
     default = problem.output_validator is None
     reading = Reading(problem.root, problem.constants, False, default, folder.endswith("output"))
     shared = _inherited(_settings(reading, f"data/{SETTINGS}", schemas.GROUP))
@@ -110,9 +113,8 @@ def _cases(
         if name.endswith(f"/{SETTINGS}"):
             advice = "is too deep. Groups are the folders directly in data/secret."
             raise fault(reading.root, folder / name, advice)
-        if name.rpartition("/")[2] == "testdata.yaml":
-            advice = f"belongs to the legacy version. Version 2025-09 has {SETTINGS} instead."
-            raise fault(reading.root, folder / name, advice)
+        if name.endswith("/testdata.yaml"):
+            raise fault(reading.root, folder / name, OUTDATED)
     stems = sorted(name[:-3] for name in names if name.endswith(".in"))
     if aggregation == "pass-fail":
         max_score = None
@@ -139,6 +141,8 @@ def _cases(
 
 
 def _settings(reading: Reading, file: str, schema: SchemaValidator) -> dict[str, Any]:
+    if (outdated := (reading.root / file).with_name("testdata.yaml")).exists():
+        raise fault(reading.root, outdated, OUTDATED)
     own: dict[str, Any] = read_document(
         reading.root, file, schema.validate_python, reading.constants
     )

@@ -15,7 +15,21 @@ T = TypeVar("T")
 MAX_BYTES = 1 << 20
 MAX_VALUES = 200_000
 MAX_DEPTH = 32
-LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+PLAIN_WORDS = {"tuple_type": "should be a list, such as [a, b]", "dict_type": "should be a map"}
+BASE: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Loader(BASE):  # type: ignore[misc]
+    """Refuses a repeated key, of which PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
+            if (name := str(key.value)) in seen:
+                line = key.start_mark.line + 1
+                raise ValueError(f"line {line}: the key '{name:.60}' is there twice. Keep one.")
+            seen.add(name)
+        return super().construct_mapping(node, deep)
 
 
 def read_document(
@@ -45,7 +59,7 @@ def _load(path: Path, constants: Mapping[str, str]) -> dict[Any, Any]:
         raise ValueError(f"is larger than {MAX_BYTES >> 20} MiB.")
     text = fill(path.read_bytes(), constants)
     _check_shape(text)
-    document = yaml.load(text, LOADER)
+    document = yaml.load(text, Loader)
     if not isinstance(document, dict | None):
         raise ValueError("must be a map, with lines of the form `key: value`.")
     return {key: value for key, value in (document or {}).items() if value is not None}
@@ -56,7 +70,7 @@ def _check_shape(text: bytes) -> None:
     sizes: dict[str | None, int] = {}
     unclosed: list[tuple[str | None, int]] = []
     values = 0
-    for event in yaml.parse(text, LOADER):
+    for event in yaml.parse(text, Loader):
         if isinstance(event, yaml.AliasEvent):
             values += sizes.get(event.anchor, 1)
         elif isinstance(event, yaml.ScalarEvent):
@@ -82,4 +96,5 @@ def _describe(error: ErrorDetails) -> str:
     if error["type"] == "missing":
         return f"{key}: this key is required"
     message = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    message = PLAIN_WORDS.get(error["type"], message)
     return f"{key}: {message}, not {error['input']!r:.60}"

@@ -133,8 +133,8 @@ def kept_submissions(problem: Problem) -> tuple[Kept, ...]:
             except ValueError as error:
                 raise fault(root, FILE, str(error)) from None
             about = {k: rule[k] for rule in own for k in ("language", "entrypoint") if k in rule}
-            if problem.legacy:
-                expectations += tuple(_tagged(program, with_verdict=not expectations))
+            if problem.legacy and not expectations:
+                expectations = _tagged(program)
             verdict = LEGACY_VERDICTS.get(folder.name) if problem.groups.grader else None
             kept.append(Kept(replace(program, **about), expectations, verdict))
     return tuple(kept)
@@ -160,16 +160,12 @@ def _pattern(glob: str) -> re.Pattern[str]:
         raise ValueError(f"{glob}: the braces do not pair up.") from None
 
 
-def _tagged(program: Program, with_verdict: bool) -> Iterator[Expectation]:
-    source = b"\n".join(program.files.values()).decode(errors="replace")
-    if match := re.search(r"@EXPECTED_SCORE@: *(\d+\.?\d*)", source):
-        yield Expectation(score=(float(match[1]) - 0.005, float(match[1]) + 0.005))
-    if with_verdict and (match := re.search(r"@EXPECTED_RESULTS@:(.*)", source)):
-        words = re.findall(r"[A-Z-]+", match[1].replace("_", "-"))
-        if verdicts := frozenset(TAGS[word] for word in words if word in TAGS):
-            yield Expectation(
-                None, verdicts if "AC" in verdicts else VERDICTS, verdicts, timed=False
-            )
+def _tagged(program: Program) -> tuple[Expectation, ...]:
+    match = re.search(rb"@EXPECTED_RESULTS@:(.*)", b"\n".join(program.files.values()))
+    words = re.findall(rb"[A-Z-]+", match[1].replace(b"_", b"-")) if match else []
+    verdicts = frozenset(TAGS[word.decode()] for word in words if word.decode() in TAGS)
+    permitted = verdicts if "AC" in verdicts else VERDICTS
+    return (Expectation(None, permitted, verdicts, timed=False),) if verdicts else ()
 
 
 def _expectations(rule: dict[str, Any], cases: str | None = None) -> Iterator[Expectation]:

@@ -37,6 +37,13 @@ def one_or_many(item: CoreSchema) -> CoreSchema:
     )
 
 
+def _number(schema: CoreSchema) -> CoreSchema:
+    """YAML reads `yes` as true, which would otherwise pass for 1."""
+    return cs.no_info_before_validator_function(
+        lambda value: str(value) if isinstance(value, bool) else value, schema
+    )
+
+
 def _without_empty(value: object) -> object:
     return {k: v for k, v in value.items() if v is not None} if isinstance(value, dict) else value
 
@@ -46,8 +53,8 @@ FLAG = cs.bool_schema()
 TEXT = cs.str_schema(coerce_numbers_to_str=True)
 WORDS = many(TEXT)
 NUMBER = cs.float_schema(allow_inf_nan=False)
-COUNT = cs.int_schema(gt=0, le=1 << 20)
-SECONDS = cs.float_schema(gt=0, le=86_400)
+COUNT = _number(cs.int_schema(gt=0, le=1 << 20))
+SECONDS = _number(cs.float_schema(gt=0, le=86_400))
 FACTOR = cs.float_schema(ge=1, le=1000)
 TITLES = either("a title, or titles by language", TEXT, cs.dict_schema(TEXT, TEXT))
 LICENSE = one_of(

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from pylatexenc.latex2text import LatexNodes2Text
 
+SYMBOLS = LatexNodes2Text()
 TOKEN = re.compile(r"\\(?:begin|end)\{\w+\*?\}|\\[a-zA-Z]+\*?|\\.|\s+|.", re.DOTALL)
 SCRIPTS = {
     "_": dict(
@@ -63,7 +63,8 @@ def _item(token: str, tokens: Iterator[str]) -> str:
         return _argument(tokens)
     if DECORATED.fullmatch(token):
         argument = _argument(tokens)
-        return _symbol(f"{token}{{{argument}}}") if argument.isalnum() else argument
+        decorated = f"{token}{{{argument}}}"
+        return SYMBOLS.latex_to_text(decorated) if argument.isalnum() else argument
     if token in (r"\frac", r"\dfrac", r"\tfrac"):
         return f"{_grouped(_argument(tokens))}/{_grouped(_argument(tokens), divisor=True)}"
     if token == r"\binom":
@@ -75,7 +76,7 @@ def _item(token: str, tokens: Iterator[str]) -> str:
         if argument == "[":
             degree, argument = _script("^", _sequence(tokens, "]")), _argument(tokens)
         return f"{degree}√{_grouped(argument, divisor=True)}"
-    return _symbol(token) or token[1:]
+    return _symbol(token[1:])
 
 
 def _script(mark: str, text: str) -> str:
@@ -92,7 +93,7 @@ def _grouped(text: str, divisor: bool = False) -> str:
     return text if SIMPLE.fullmatch(text) and not product else f"({text})"
 
 
-@cache
-def _symbol(tex: str) -> str:
-    text: str = LatexNodes2Text().latex_to_text(tex)
-    return text
+def _symbol(name: str) -> str:
+    """The character that a macro stands for; failing that, its name."""
+    symbol = getattr(SYMBOLS.latex_context.get_macro_spec(name), "simplify_repl", None)
+    return symbol if isinstance(symbol, str) and symbol and "%" not in symbol else name

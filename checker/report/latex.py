@@ -1,5 +1,6 @@
 """Turns the subset of LaTeX that the format allows in a statement into Markdown."""
 
+import logging
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,8 +8,12 @@ from textwrap import indent
 from typing import Any
 
 from pylatexenc import latexwalker as tex
-from pylatexenc.latex2text import LatexNodes2Text
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
+
+from checker.report.formula import SYMBOLS
+
+# It warns of every macro that it can only guess at, which a reader can do nothing about.
+logging.getLogger("pylatexenc").setLevel(logging.ERROR)
 
 Node = Any  # pylatexenc has no type annotations
 
@@ -22,7 +27,7 @@ ARGUMENTS = {
     **{"href": "{{", "epigraph": "{{", "caption": "[{", "paragraph": "*[{"},
 }
 VERBATIM = re.compile(r"(?s)\\begin\{(verbatim|lstlisting)\}(?:\[.*?\])?\n?(.*?)\s*\\end\{\1\}")
-SYMBOLS = LatexNodes2Text()
+BAR = re.compile(r"\\?\|")  # ends a Markdown cell, even within a formula
 CONTEXT = tex.get_default_latex_context_db()
 CONTEXT.add_context_category(
     "statement",
@@ -36,7 +41,8 @@ def markdown_from_latex(source: str, constants: Mapping[str, str], words: Mappin
     """`words` has the headings of the Input, Output and Interaction environments."""
     source = re.sub(r"\\constant\{([\w.]+)\}", lambda m: constants.get(m[1], m[1]), source)
     source = VERBATIM.sub(lambda m: f"\\begin{{verbatim}}{m[2]}\\end{{verbatim}}", source)
-    nodes, _, _ = tex.LatexWalker(source, CONTEXT).get_latex_nodes()
+    # The parser reads past the end of a text that stops at a macro.
+    nodes, _, _ = tex.LatexWalker(source + "\n\n%", CONTEXT).get_latex_nodes()
     return Converter(words).nodes(nodes).strip() + "\n"
 
 
@@ -121,7 +127,7 @@ class Converter:
 
     def table(self, node: Node) -> str:
         rows = [
-            [" ".join(self.nodes(cell).split()) for cell in _split(row, "&")]
+            [BAR.sub(r"\\|", " ".join(self.nodes(cell).split())) for cell in _split(row, "&")]
             for row in _split(node.nodelist, "\\")
         ]
         rows = [row for row in rows if any(row)] or [[""]]
