@@ -1,0 +1,12 @@
+problem_format_version: 2025-09
+type: pass-fail
+name:
+  en: Stationary Walk
+  ru: Стационарное блуждание
+uuid: 47e0b812-ca5a-4e9c-994b-2c19598c1462
+license: cc by-sa
+rights_owner: The Sokol contributors
+keywords: [annealing, Markov chains, detailed balance]
+limits:
+  time_limit: 4
+  memory: 512
