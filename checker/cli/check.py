@@ -1,6 +1,7 @@
 """`sokol check`."""
 
 import sys
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from checker.cli import options
 from checker.errors import InputError
 
 if TYPE_CHECKING:
+    from checker.judge.hints import Hints
     from checker.judge.result import Result
     from checker.package.model import Problem, Program
     from sandbox.pool import Sandbox
@@ -21,6 +23,13 @@ if TYPE_CHECKING:
 @click.option("--samples", is_flag=True, help="Run only the samples.")
 @click.option("--all", "run_all", is_flag=True, help="Go on after three time-outs.")
 @click.option("--watch", is_flag=True, help="Judge again each time the file is saved.")
+@click.option(
+    "--report",
+    metavar="OUT.html",
+    type=click.Path(path_type=Path, readable=False),
+    help="Also write a web page, with pictures of your output.",
+)
+@click.option("--lang", metavar="CODE", default="en", help="The language of hints, such as ru.")
 @options.json_option
 @options.jobs_option
 @options.sandbox_option
@@ -30,6 +39,8 @@ def command(
     samples: bool,
     run_all: bool,
     watch: bool,
+    report: Path | None,
+    lang: str,
     as_json: bool,
     jobs: int | None,
     sandbox: str,
@@ -44,6 +55,10 @@ def command(
 
     path, program = locate(name), read_submission(file)
     language_for(program)
+    if report:
+        from checker.report.save import prepare
+
+        prepare(report, ".html", ".htm")
     jobs = jobs or default_jobs()
     with open_sandbox(sandbox) as box:
         box.warm(_slots_needed(path, 1 if samples else jobs))
@@ -55,9 +70,19 @@ def command(
         if samples and not problem.samples:
             raise InputError(f"{problem.name} has no samples. Leave --samples out.")
 
+        @cache
+        def hints() -> "Hints":
+            from checker.judge.hints import Hints
+
+            return Hints(problem)
+
         def check(program: "Program") -> "Result":
             result = _judge(problem, program, box, samples, run_all, jobs)
+            if any(case.verdict in ("WA", "RTE") for case in result.cases):
+                result = hints().explain(result, box, lang.lower())
             _show(problem, result, as_json, name, file)
+            if report:
+                _report(problem, program, result, box, lang.lower(), report)
             return result
 
         if not watch:
@@ -113,6 +138,18 @@ def _show(problem: "Problem", result: "Result", as_json: bool, name: str, file: 
         from checker.report.text import result_text
 
         click.echo(result_text(problem, result, _advice(problem, result, name, file)))
+
+
+def _report(
+    problem: "Problem", program: "Program", result: "Result", box: "Sandbox", lang: str, out: Path
+) -> None:
+    from checker.judge.pictures import pictures
+    from checker.report.html import result_page
+    from checker.report.save import save
+
+    drawn = pictures(problem, program, result.cases, box)
+    save(out, result_page(problem, result, drawn, language=lang).encode())
+    click.echo(f"Wrote {click.format_filename(out)}", err=True)
 
 
 def _advice(problem: "Problem", result: "Result", name: str, file: Path) -> str:

@@ -42,7 +42,8 @@ def pictures(
     A visualiser that fails draws nothing, which is no judge error.
     """
     drawable = [r for r in results if r.trace and r.verdict in (Verdict.AC, Verdict.WA)]
-    drawable.sort(key=lambda result: result.verdict is Verdict.AC)
+    # Samples are toys, so the real cases lead.
+    drawable.sort(key=lambda r: (r.verdict is Verdict.AC, r.name.startswith("sample/")))
     cases = {case.name: case for case in problem.cases}
     found: list[Picture] = []
     room = MOST_BYTES
