@@ -16,8 +16,6 @@ BULK_BYTES = 1 << 19
 SPACE = re.compile(rb"\s+")
 TOKEN = re.compile(rb"\S+")
 TOKEN_END = re.compile(rb"\S(?=\s)")
-# Within these characters, Python's `float` takes exactly the format's grammar.
-NUMERALS = b"0123456789+-.eE"
 
 
 def compare(output: bytes, answer: bytes, args: Sequence[str]) -> str | None:
@@ -76,20 +74,15 @@ def _unequal(got: list[bytes], expected: list[bytes]) -> Iterator[int]:
 def _suspects(got: list[bytes], expected: list[bytes], rules: Comparison) -> Iterable[int]:
     """The places of unequal tokens, less those that are numbers within the tolerance."""
     import numpy as np
+    from fastnumbers import try_array
 
-    unequal = list(map(operator.ne, got, expected))
-    sides = [list(compress(tokens, unequal)) for tokens in (got, expected)]
-    if any(b"".join(side).translate(None, NUMERALS) for side in sides):
-        return compress(count(), unequal)
-    try:
-        values, wanted = (np.fromiter(map(float, side), float, len(side)) for side in sides)
-    except ValueError:
-        return compress(count(), unequal)
+    # What this reads as a finite number is exactly what the format's grammar allows.
+    values, wanted = (try_array(tokens, on_fail=np.nan) for tokens in (got, expected))
     with np.errstate(all="ignore"):
         allowed = np.maximum(rules.absolute or 0.0, (rules.relative or 0.0) * np.abs(wanted))
         error = np.abs(values - wanted)
         close = (error <= allowed) & np.isfinite(error)
-    return () if close.all() else compress(compress(count(), unequal), ~close)
+    return (i for i in np.flatnonzero(~close).tolist() if got[i] != expected[i])
 
 
 def _aligned(
