@@ -1,0 +1,1 @@
+"""The checks of `sokol verify`. Each is a function that yields findings."""

@@ -1,0 +1,138 @@
+"""Checks that need no sandbox. What makes a package unreadable is found as it is read."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from checker.author.checks.wording import and_others
+from checker.author.package import SETTINGS, Package
+from checker.package.documents import read_document
+from checker.package.files import LITTER, NAME, entries, walk
+from checker.package.kept import FILE, matches
+from checker.package.programs import case_files, input_validators
+from checker.package.read import read_metadata
+from checker.report.verification import Finding
+
+STATEMENT = re.compile(r"problem(?:\.([a-z]{2,3}(?:-[A-Z]{2})?))?\.(?:md|tex|pdf)")
+# These are malformed on purpose.
+EXEMPT = re.compile(r"data/(invalid_input|bad|invalid_inputs)/|data/(in)?valid_output/.*\.out$")
+
+
+def required_parts(package: Package) -> Iterator[Finding]:
+    problem = package.problem
+    if not input_validators(problem):
+        yield Finding("input_validators", "is missing. Add a program that exits 42 on valid input.")
+    if not any(kept.folder == "accepted" for kept in package.kept):
+        yield Finding("submissions/accepted", "is missing. Add a correct solution.")
+    if not problem.samples and not entries(problem.root, "data/sample"):
+        yield Finding("data/sample", "has no case to show in the statement.", "warning")
+    if not re.fullmatch("[a-z0-9]+", problem.name):
+        yield Finding("", "Other judges want the folder's name in a-z and 0-9 only.", "warning")
+
+
+def metadata(package: Package) -> Iterator[Finding]:
+    problem, limits = package.problem, package.problem.limits
+    if problem.legacy:
+        return
+    stated = read_metadata(problem.root)
+    if "uuid" not in stated:
+        yield Finding("problem.yaml", "uuid: is missing. `uuidgen` makes one.")
+    owned = stated.get("license", "unknown") not in ("unknown", "public domain")
+    if owned and not stated.keys() & {"rights_owner", "credits", "source"}:
+        yield Finding("problem.yaml", "rights_owner: this license needs one.")
+    if limits.time_s and round(limits.time_s / limits.time_resolution_s, 6) % 1:
+        message = f"time_limit: is no multiple of time_resolution, {limits.time_resolution_s:g} s."
+        yield Finding("problem.yaml", message, "warning")
+
+
+def statements(package: Package) -> Iterator[Finding]:
+    problem = package.problem
+    folders = ("problem_statement", "statement")
+    found = (STATEMENT.fullmatch(e.name) for f in folders for e in entries(problem.root, f))
+    languages = {match[1] or "en" for match in found if match}
+    if not languages:
+        folder = folders[0] if problem.legacy else folders[1]
+        yield Finding(folder, "has no statement, such as problem.en.md or problem.en.tex.")
+    elif not problem.legacy and languages != problem.titles.keys():
+        given, due = (", ".join(sorted(each)) for each in (problem.titles, languages))
+        yield Finding("problem.yaml", f"name: is in {given}, but the statements are in {due}.")
+
+
+def settings(package: Package) -> Iterator[Finding]:
+    own, kept = package.settings, {each.name for each in package.kept}
+    for key, names in (("parity", own.parity), ("hints", own.hints)):
+        for name in names:
+            if name not in kept:
+                yield Finding(SETTINGS, f"{key}: there is no submissions/{name}.")
+    present = {case.name for case in package.problem.cases}
+    if missing := [f"data/{name}.in" for name in own.cases if name not in present]:
+        message = f"is listed in {SETTINGS} but missing. Run `sokol generate`."
+        yield Finding(missing[0], message + and_others(missing))
+    if own.generator or own.cases or own.stress:
+        package.helper("generator")
+        package.reference()
+    if own.search:
+        package.helper("search")
+
+
+def expectations(package: Package) -> Iterator[Finding]:
+    """A misspelt name would switch its rule off without a word."""
+    problem = package.problem
+    globs: list[str] = read_document(problem.root, FILE, lambda rules: list(map(str, rules)))
+    for glob in globs:
+        if not any(matches(glob, kept.name) for kept in package.kept):
+            severity = "fault" if package.ours else "warning"
+            yield Finding(FILE, f"{glob}: matches no submission.", severity)
+    rules = {rule.cases: rule for kept in package.kept for rule in kept.expectations}
+    for rule in rules.values():
+        if not any(rule.covers(case.name) for case in problem.cases):
+            yield Finding(FILE, f"{rule.cases}: matches no case.")
+    for kept in package.kept:
+        if not kept.expectations and not kept.verdict:
+            message = f"is expected to do nothing in particular. Give it a rule in {FILE}."
+            yield Finding(f"submissions/{kept.name}", message, "warning")
+
+
+def stray_files(package: Package) -> Iterator[Finding]:
+    root = package.problem.root
+    data = {f"data/{name}" for name, _ in walk(root, "data") if ".files/" not in name}
+    orphans = sorted(n for n in data if n.endswith(".ans") and f"{n[:-4]}.in" not in data)
+    if orphans:
+        yield Finding(orphans[0], "has no input, so it is never used." + and_others(orphans))
+    ignored = sorted(
+        Path(folder, name).relative_to(root).as_posix()
+        for top in ("data", "submissions")
+        for folder, folders, files in os.walk(root / top)
+        for name in (*folders, *files)
+        if not NAME.fullmatch(name) and not name.startswith(".") and name not in LITTER
+    )
+    if ignored:
+        message = "is ignored: a name may hold only a-z, A-Z, 0-9, `_`, `.` and `-`."
+        yield Finding(ignored[0], message + and_others(ignored), "warning")
+
+
+def text_files(package: Package) -> Iterator[Finding]:
+    found: dict[str, list[str]] = {}
+    for name, entry in sorted(walk(package.problem.root, ""), key=lambda item: item[0]):
+        if EXEMPT.match(name) or name.endswith(".pdf"):
+            continue
+        data = Path(entry).read_bytes()
+        if b"\0" not in data and data.startswith(b"\xef\xbb\xbf"):
+            found.setdefault("starts with a byte-order mark (BOM)", []).append(name)
+        if b"\0" not in data and b"\r\n" in data:
+            found.setdefault("has Windows line ends (CRLF)", []).append(name)
+    for flaw, names in found.items():
+        message = f"{flaw}. Sokol reads it as if it were clean, but other judges do not."
+        yield Finding(names[0], message + and_others(names), "warning")
+
+
+def repeated_cases(package: Package) -> Iterator[Finding]:
+    seen: dict[object, str] = {}
+    for case in package.problem.cases:
+        files = sorted(case_files(package.problem, case).items())
+        key = case.name.rpartition("/")[0], case.args, case.output_validator_args, hash((*files,))
+        twin = seen.setdefault((key, hashlib.sha256(case.read_input()).digest()), case.name)
+        if twin != case.name and not package.problem.interactive:
+            yield Finding(f"data/{case.name}.in", f"is the same as data/{twin}.in.", "warning")

@@ -1,0 +1,48 @@
+"""Puts inputs to a package's input validators."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import PurePosixPath
+
+from checker.judge.failures import excerpt, how_it_ended
+from checker.judge.submission import UnknownLanguage
+from checker.judge.tool import Tool, open_tool, tool_source
+from checker.judge.validation import ACCEPTED
+from checker.package.model import Case, Problem, Program
+from checker.package.programs import case_files, input_validators
+from sandbox.pool import Sandbox
+
+
+def runnable(program: Program) -> bool:
+    try:
+        tool_source(program)
+    except UnknownLanguage:
+        return False
+    return True
+
+
+@contextmanager
+def open_input_validators(problem: Problem, box: Sandbox) -> Iterator[list[Tool]]:
+    """Those that are in a language that Sokol has."""
+    with ExitStack() as stack:
+        programs = filter(runnable, input_validators(problem))
+        yield [stack.enter_context(open_tool(problem, program, box)) for program in programs]
+
+
+def refusal(problem: Problem, validators: Sequence[Tool], case: Case, data: bytes) -> str | None:
+    """Which validator refuses `data` as the case's input, and why; None if it is valid.
+
+    Raises JudgeError if one does not compile.
+    """
+    for validator in validators:
+        args = case.input_validator_args
+        if isinstance(args, Mapping):
+            path = PurePosixPath(validator.name)
+            args = args.get(path.name, args.get(path.stem, ()))
+        outcome = validator.run((*args, *case.args), stdin=data, beside=case_files(problem, case))
+        if outcome.stopped or outcome.status != ACCEPTED:
+            words = excerpt(outcome.stderr or outcome.stdout)
+            if not words or outcome.stopped or not outcome.status:
+                words = f"it {how_it_ended(outcome)}, and only 42 means valid\n{words}".strip()
+            return f"{validator.name} refuses it: {words}"
+    return None

@@ -1,0 +1,130 @@
+"""A verification for a terminal: the grid of solutions against cases, and what was found."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from textwrap import indent
+
+from click import style
+
+from checker.judge.result import CaseResult, Verdict
+from checker.report.escape import visible
+from checker.report.text import FAILED, PASSED, WORDS, count
+from checker.report.verification import Row, Severity, Verification
+
+BLOCK = 5
+NOT_RUN = "-"
+MARKS: dict[Severity, str] = {
+    "skipped": style("- skipped", dim=True),
+    "warning": style("! warning", fg="yellow"),
+    "fault": style("✗ fault", fg="red", bold=True),
+}
+
+
+@dataclass(frozen=True)
+class _Block:
+    """A few neighbouring cases of one group."""
+
+    title: str  # the group's, over its first block
+    number: int  # of the block's first case, within the group
+    cases: Sequence[str]
+    width: int
+
+
+def verification_text(verification: Verification, width: int = 100) -> str:
+    """With colours, which `click.echo` drops for a pipe and `click.unstyle` removes."""
+    parts = [verification.problem]
+    if verification.time_limit_s:
+        origin = " (derived)" if verification.derived else ""
+        parts += [count(len(verification.cases), "case")]
+        parts += [f"time limit {verification.time_limit_s:g} s{origin}", verification.sandbox]
+    lines = [style(visible(" · ".join(parts)), bold=True), ""]
+    if verification.rows:
+        lines += _grid(verification, width)
+    findings = [
+        f"  {mark}  {indent(visible(text), ' ' * 6).lstrip()}"
+        for severity, mark in MARKS.items()
+        for text in _texts(verification, severity)
+    ]
+    return "\n".join([*lines, *findings, *[""] * bool(findings), _summary(verification)])
+
+
+def _texts(verification: Verification, severity: Severity) -> Iterator[str]:
+    findings = verification.of(severity)
+    if severity != "skipped":
+        yield from map(str, findings)
+        return
+    for message, alike in groupby(findings, lambda finding: finding.message):
+        yield "\n".join([f"{message.removesuffix('.')}:", *(finding.file for finding in alike)])
+
+
+def _grid(verification: Verification, width: int) -> Iterator[str]:
+    rows = verification.rows
+    names = max(len(row.name) for row in rows)
+    bands = _bands(verification.cases, max(width - names - 24, 36))
+    for band in bands:
+        for heads in ([b.title for b in band], [str(b.number) for b in band]):
+            line, column = "", names + 6
+            for head, block in zip(heads, band, strict=True):
+                line, column = line.ljust(column) + head, column + block.width + 1
+            yield style(visible(line).rstrip(), dim=True)
+        for row in rows:
+            marks = " ".join(_cells(row, block) for block in band)
+            totals = _totals(row) if band is bands[-1] else ""
+            mark = PASSED if row.as_expected else FAILED
+            yield f"  {mark} {visible(row.name):{names}}  {marks}{totals}".rstrip()
+        yield ""
+    seen = {result.verdict for row in rows for result in row.results.values()}
+    key = [f"{_symbol(verdict)} {WORDS[verdict]}" for verdict in Verdict if verdict in seen]
+    if any(len(row.results) < len(verification.cases) for row in rows):
+        key.append(f"{NOT_RUN} not run")
+    yield style(f"    {'   '.join(key)}", dim=True)
+    yield ""
+
+
+def _bands(cases: Sequence[str], room: int) -> list[list[_Block]]:
+    bands: list[list[_Block]] = [[]]
+    for folder, members in groupby(cases, lambda name: name.rpartition("/")[0]):
+        group, title = list(members), folder.rpartition("/")[2]
+        for start in range(0, len(group), BLOCK):
+            own = group[start : start + BLOCK]
+            # The group's last block leaves room for the rest of its title.
+            rest = len(title) - start - start // BLOCK if own[-1] == group[-1] else 0
+            width = max(len(own), len(str(start + 1)), rest)
+            block = _Block("" if start else title, start + 1, own, width)
+            if sum(each.width + 1 for each in bands[-1]) + block.width > room and bands[-1]:
+                bands.append([])
+            bands[-1].append(block)
+    return bands
+
+
+def _cells(row: Row, block: _Block) -> str:
+    cells = "".join(_cell(row.results.get(name)) for name in block.cases)
+    return cells + " " * (block.width - len(block.cases))
+
+
+def _cell(result: CaseResult | None) -> str:
+    if result is None:
+        return style(NOT_RUN, dim=True)
+    return style(_symbol(result.verdict), fg="green" if result.verdict is Verdict.AC else "red")
+
+
+def _symbol(verdict: Verdict) -> str:
+    return "." if verdict is Verdict.AC else verdict[0]
+
+
+def _totals(row: Row) -> str:
+    slowest = max((result.cpu_s for result in row.results.values()), default=0.0)
+    return f"  {slowest:5.2f} s" + ("" if row.score is None else f"  {row.score:6.2f} points")
+
+
+def _summary(verification: Verification) -> str:
+    faults, warnings = verification.of("fault"), verification.of("warning")
+    notes = [count(len(faults), "fault")] if faults else []
+    notes += [count(len(warnings), "warning")] if warnings else []
+    if skipped := verification.of("skipped"):
+        notes.append(f"{len(skipped)} skipped")
+    word, colour = ("Failed", "red") if faults else ("Verified", "green")
+    found = f": {', '.join(notes)}" if notes else ""
+    headline = style(f"{word} {visible(verification.problem)}", fg=colour, bold=True)
+    return f"{headline} in {verification.seconds:.1f} s{found}."
