@@ -30,16 +30,20 @@ def generations(
     genome: Genome, rng: SplitMix, budget: int, breeding: Breeding = ARTICLE_BREEDING
 ) -> Iterator[tuple[int, Ints, Floats]]:
     """The evaluations spent, the population and its energies. The newborn are the last rows."""
+    # glibc hands a generation's temporary arrays back to the system and faults them in again,
+    # which doubles the time, until it has seen one large block freed (see mallopt(3)).
+    np.empty(2**19)
     spent = min(breeding.size, budget)
     population = rng.integers(genome.alleles, spent, genome.genes)
     energies = genome.energies(population)
     yield spent, population, energies
     while spent < budget:
         count = min(breeding.size - breeding.elite, budget - spent)
-        ranked = np.argsort(energies, kind="stable")
-        # Among ranks, a tournament's winner is the least of its entrants.
-        winners = rng.integers(breeding.size, breeding.tournament, 2, count).min(axis=0)
-        mothers, fathers = population[ranked[winners]]
+        # The newborn rank first among equals, or an old elite would pin the search to a plateau.
+        ranked = len(energies) - 1 - np.argsort(energies[::-1], kind="stable")
+        entrants = ranked[rng.integers(breeding.size, breeding.tournament, 2, count)]
+        winners = np.take_along_axis(entrants, energies[entrants].argmin(axis=0)[None], axis=0)
+        mothers, fathers = population[winners[0]]
         cuts = rng.integers(genome.genes + 1, 2, count, 1)
         gene = np.arange(genome.genes)
         between = (gene >= cuts[0]) != (gene >= cuts[1])

@@ -130,12 +130,14 @@ class LabelWalk:
         self.state[label] = s
 
     def delta(self, move: int) -> int:
-        label, k = divmod(move, STATES - 1)
-        return self.delta_to(label, k + (k >= self.state[label]))
+        # Most of a search's time is spent here, so this spells out `delta_to`.
+        label, k = move >> 2, move & 3
+        now, first, prices = self.state[label], 5 * label, self.prices
+        return prices[first + (k if k < now else k + 1)] - prices[first + now]
 
     def apply(self, move: int) -> None:
-        label, k = divmod(move, STATES - 1)
-        self.put(label, k + (k >= self.state[label]))
+        label, k = move >> 2, move & 3
+        self.put(label, k if k < self.state[label] else k + 1)
 
 
 def _near_pairs(x: Ints, y: Ints, w: Ints, h: Ints) -> Iterator[tuple[Ints, Ints]]:
