@@ -1,6 +1,7 @@
 """The time to leave the trap against Arrhenius's e^(d/T)."""
 
 from dataclasses import dataclass
+from functools import cache
 from operator import indexOf
 
 import numpy as np
@@ -36,6 +37,7 @@ def trial(temperature: float, rng: SplitMix) -> int:
     return 1 + indexOf(wander(space.graph, temperature, space.trap, rng), space.best)
 
 
+@cache
 def exact(temperature: float) -> float:
     space = layouts()
     goal = np.arange(len(space.energies)) == space.best

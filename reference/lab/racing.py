@@ -98,8 +98,10 @@ def run(settings: Settings, cores: Cores) -> Report:
     level = Series("centre line", [marks[0], top], [centre, centre], "dashed")
     late = [n for n in marks if n >= top / 3]
     charts = [
-        Chart("Best lap so far", "evaluations", "s", [*curves(METHODS, marks), level], log="x"),
-        Chart("The finish", "evaluations", "s", curves(METHODS[:3], late)),
+        Chart(
+            "Best lap so far", "evaluations", "seconds", [*curves(METHODS, marks), level], log="x"
+        ),
+        Chart("The finish", "evaluations", "seconds", curves(METHODS[:3], late)),
     ]
     film = list(search(settings, "genetic", SplitMix(settings.seed)))
     return Report(figures, claims, charts, smoothing_line(sokol(), film))

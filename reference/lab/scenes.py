@@ -58,7 +58,7 @@ def smoothing_line(racing: Racing, generations: Sequence[Progress]) -> Animation
             track(shown, speeds(line, racing.car), svg.Box(12, 90, 760, 690), racing.centre),
             *_gates(p.state, svg.Box(830, 140, 410, 600)),
         ]
-        frames.append(svg.picture(1280, 780, parts))
+        frames.append(svg.picture(1280, 800, parts))
     return Animation(title, frames, [generations[number].energy for number in picked])
 
 

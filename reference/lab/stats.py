@@ -51,7 +51,8 @@ def percent(outcomes: Sequence[bool]) -> Estimate:
     centre = share + Z_95**2 / (2 * n)
     margin = Z_95 * math.sqrt(share * (1 - share) / n + Z_95**2 / (4 * n * n))
     scale = 100 / (1 + Z_95**2 / n)
-    return Estimate("mean", 100 * share, scale * (centre - margin), scale * (centre + margin))
+    low, high = max(scale * (centre - margin), 0.0), min(scale * (centre + margin), 100.0)
+    return Estimate("mean", 100 * share, low, high)
 
 
 def lower(a: Sample, b: Sample) -> Verdict:
