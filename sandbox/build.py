@@ -16,7 +16,9 @@ PRELOADABLE = frozenset(
     itertools json math operator pathlib random re statistics string struct threading typing
     numpy""".split()  # noqa: SIM905
 )
-_IMPORT = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.M)
+_IMPORT = re.compile(
+    rb"(?:^(?:\xef\xbb\xbf)?|[;:])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.M
+)
 
 
 @dataclass(frozen=True)

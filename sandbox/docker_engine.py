@@ -12,7 +12,7 @@ from docker.errors import DockerException, ImageNotFound
 from docker.types import LogConfig, Ulimit
 
 from sandbox import recipe
-from sandbox.engine import BOOT, DEFAULT_MEMORY, ENVIRONMENT, PROCESSES, TMPFS, Start, runner_config
+from sandbox.engine import BOOT, DEFAULT_MEMORY, ENVIRONMENT, PIDS, TMPFS, Start, runner_config
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.languages import Language
 from sandbox.records import Places
@@ -110,7 +110,7 @@ class DockerEngine:
             security_opt=["no-new-privileges"],
             mem_limit=DEFAULT_MEMORY,
             memswap_limit=DEFAULT_MEMORY,
-            pids_limit=PROCESSES + 1,
+            pids_limit=PIDS,
             # Room for a deep stack is laid out when the runner starts, and its forks inherit it.
             ulimits=[Ulimit(name="stack", soft=-1, hard=-1)],
             tmpfs={path: f"exec,{options}" for path, options in TMPFS.items()},

@@ -12,6 +12,7 @@ from sandbox.languages import Language
 from sandbox.records import MIB, Places
 
 PROCESSES = 128  # threads count too
+PIDS = PROCESSES + 2  # the cgroup's limit, with the runner and what started it
 # The cgroup's limit is the program's plus its input and output plus this, for the runner.
 ALLOWANCE = 128 * MIB
 DEFAULT_MEMORY = 2048 * MIB + 2 * ALLOWANCE
@@ -41,7 +42,7 @@ def boot():
             data += os.read(0, size - len(data)) or os._exit(0)
         return data
     del sys.path[0]
-    sources = marshal.loads(read(int.from_bytes(read(8))))
+    sources = marshal.loads(read(int.from_bytes(read(8), "big")))
     for name, source in sources.items():
         module = sys.modules[name] = type(sys)(name)
         exec(compile(source, name, "exec", optimize=2), vars(module))
@@ -51,7 +52,8 @@ modules[-1].main()
 """
 # Each comes after those it imports.
 MODULES = (
-    "wire", "files", "seccomp", "confine", "processes", "meters", "link", "watch", "python", "main",
+    "wire", "files", "seccomp", "confine", "processes", "meters", "link", "watch", "python",
+    "launch", "main",
 )  # fmt: skip
 
 

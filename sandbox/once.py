@@ -5,20 +5,16 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from typing import IO
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
+from sandbox.cache import cache_folder
 from sandbox.errors import SandboxError
 
 Show = Callable[[str], None]
-
-
-def cache_folder() -> Path:
-    return user_cache_path("sokol", ensure_exists=True)
 
 
 @contextmanager
@@ -35,21 +31,27 @@ def once(name: str, title: str) -> Iterator[Show]:
             yield lambda line: bar.update(task, description=line.strip()[: console.width - 12])
 
 
-def run_step(argv: Sequence[str], show: Show) -> None:
+def run_step(what: str, argv: Sequence[str], show: Show, output: IO[bytes] | None = None) -> None:
+    """Shows all that the command prints, but for a standard output that goes to `output`."""
     last_lines: deque[str] = deque(maxlen=8)
     with subprocess.Popen(
         argv,
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stdout=output or subprocess.PIPE,
+        stderr=subprocess.PIPE if output else subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
     ) as process:
-        for line in process.stdout or ():
-            last_lines.append(line)
-            show(line)
+        try:
+            for line in process.stdout or process.stderr or ():
+                last_lines.append(line)
+                show(line)
+        except BaseException:  # it must be gone before its files are removed and the lock is free
+            process.terminate()
+            process.communicate()
+            raise
     if process.returncode:
         raise SandboxError(
-            f"{argv[0]} failed; check the network and the free disk space. It ended with:\n"
+            f"{what} failed; check the network and the free disk space. It ended with:\n"
             + "".join(last_lines)
         )

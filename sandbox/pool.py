@@ -139,6 +139,10 @@ def _engine(name: str) -> Engine:
         from sandbox.docker_engine import DockerEngine
 
         return DockerEngine()
-    from sandbox.host_engines import BareEngine, BubblewrapEngine
+    if name == "none":
+        from sandbox.bare_engine import BareEngine
 
-    return BareEngine() if name == "none" else BubblewrapEngine()
+        return BareEngine()
+    from sandbox.bubblewrap_engine import BubblewrapEngine
+
+    return BubblewrapEngine()

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from typing import Any
 
-from sandbox.engine import ALLOWANCE, DEFAULT_MEMORY, Channel, Start, message, runner_sources
+from sandbox.engine import ALLOWANCE, DEFAULT_MEMORY, PIDS, Channel, Start, message, runner_sources
 from sandbox.errors import SandboxError
 from sandbox.records import MIB, Files, Outcome, Run
 
@@ -34,11 +34,11 @@ class Slot:
             channel.send(runner_sources() + message(start.config) + message({"kind": "ping"}))
             facts = _header(channel, PATIENCE_S)
             self.cgroup = facts["cgroup"]
-            if self.cgroup and facts["memory_limit"] != DEFAULT_MEMORY:
+            if start.config["cgroup"] and facts["limits"] != (DEFAULT_MEMORY, PIDS):
                 raise SandboxError(
-                    "The engine ignores memory limits, so no verdict could be trusted. A rootless "
-                    "engine needs cgroup v2 with the cpu, memory and pids controllers delegated. "
-                    "Or use --sandbox bubblewrap."
+                    "The engine ignores limits on memory or processes, so no verdict could be "
+                    "trusted. A rootless engine needs cgroup v2 with the cpu, memory and pids "
+                    "controllers delegated. Or use --sandbox bubblewrap."
                 )
             self._channel.set_result(channel)
         except BaseException as error:

@@ -5,6 +5,7 @@ import re
 from checker.judge.result import Verdict
 from checker.package.model import Limits, Program
 from sandbox.build import Build
+from sandbox.languages import CPP, C, language_of
 from sandbox.records import Limits as RunLimits
 from sandbox.records import Outcome
 
@@ -22,7 +23,6 @@ _SIGNALS = {
     13: "SIGPIPE: it wrote to a closed pipe",
     15: "SIGTERM, which came from the program itself",
     25: "SIGXFSZ: it wrote a file larger than the output limit",
-    31: "SIGSYS: a forbidden system call",
 }
 
 
@@ -54,11 +54,15 @@ def compile_failure(build: Build, program: Program, limits: Limits) -> str:
         "memory": f"compiling took more than {limits.compilation_memory_mib} MiB of memory",
         "output": "the compiler wrote too much",
     }
-    for name, data in program.files.items():
-        if note := _encoding_note(name, data):
-            return note
+    if reason := reasons.get(build.outcome.stopped):
+        return reason
     words = in_own_names(excerpt(build.outcome.stderr), build, program)
-    return reasons.get(build.outcome.stopped) or words or "the compiler failed without a word"
+    for name, data in program.files.items():
+        if language_of(name) and (note := _encoding_note(name, data)):
+            # C takes any bytes in a comment or string, so its complaint may be of something else.
+            lenient = build.source.language in (C, CPP) and b"\0" not in data
+            return f"{words}\n{note}" if lenient else note
+    return words or "the compiler failed without a word"
 
 
 def _encoding_note(name: str, data: bytes) -> str:
@@ -103,7 +107,7 @@ def run_failure(
     errors = outcome.stderr.decode(errors="backslashreplace")
     start = re.search(language.crash, errors, re.M)
     report = in_own_names(excerpt(errors[start.start() if start else 0 :]), build, program)
-    # The kernel refuses outright a request far past the machine's memory, so no peak shows it.
+    # A runtime refuses an absurd request without asking the kernel, so no peak shows it.
     if re.search(language.out_of_memory, errors, re.M):
         return Verdict.MLE, too_large
     return Verdict.RTE, f"{how_it_ended(outcome)}\n{report}".rstrip()

@@ -13,7 +13,9 @@ PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
 MS_RDONLY, MS_NOSUID, MS_NODEV, MS_REMOUNT, MS_BIND = 1, 2, 4, 32, 4096
 # DAC_OVERRIDE, FOWNER, KILL, SETGID and SETUID: to clean up, kill, and change user.
 RUNNER_CAPABILITIES = 1 << 1 | 1 << 3 | 1 << 5 | 1 << 6 | 1 << 7
+SYS_PTRACE = 1 << 19  # without a cgroup, to see how another user's processes share memory
 OPEN_FILES = 256
+THREAD_STACK = 256 << 20
 
 CapabilityHeader, CapabilitySets = ctypes.c_uint32 * 2, ctypes.c_uint32 * 6
 
@@ -37,6 +39,9 @@ def prepare_runner(config: wire.Config) -> None:
     os.umask(0)
     for path, options in config.mounts.items():
         mount("tmpfs", path, 0, options)
+    if not config.isolated:
+        for path in (os.path.dirname(config.box), config.box, *config.scratch):
+            os.mkdir(path, 0o700)
     os.chdir(config.box)
     os.mkdir("work", 0o755)
     os.mkdir("case", 0o755)
@@ -46,10 +51,15 @@ def prepare_runner(config: wire.Config) -> None:
         mount(config.box, config.box, MS_BIND)
         mount(config.box, config.box, MS_BIND | MS_REMOUNT | MS_RDONLY)
     check(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "prctl")
+    # The C library fixed this at 2 MiB when the runner started, too little for deep recursion.
+    attributes = (ctypes.c_uint64 * 16)()
+    libc.pthread_attr_init(attributes)
+    libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t(THREAD_STACK))
+    libc.pthread_setattr_default_np(attributes)
     if config.isolated:
         if os.getpid() != 1:
             raise OSError("the runner is not the first process, so a program could signal it")
-        keep_capabilities(RUNNER_CAPABILITIES)
+        keep_capabilities(RUNNER_CAPABILITIES | (0 if config.cgroup else SYS_PTRACE))
         check(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "prctl")
         seccomp.load()
 

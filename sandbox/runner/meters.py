@@ -1,9 +1,21 @@
 """CPU time and memory of all of a program's processes together, since `start`."""
 
 import os
+import resource
 import time
 
-from sandbox.runner import processes
+from sandbox.runner import files, processes, wire
+
+CGROUP_FILES = {
+    1: (
+        "cpuacct/cpuacct.usage",
+        "memory/memory.stat",
+        "memory/memory.oom_control",
+        "memory/memory.limit_in_bytes",
+        "pids/pids.max",
+    ),
+    2: ("cpu.stat", "memory.stat", "memory.events", "memory.max", "pids.max"),
+}
 
 
 def fields(data: bytes) -> dict[bytes, int]:
@@ -17,18 +29,9 @@ class CgroupMeter:
 
     def __init__(self, root: str) -> None:
         self.version = 2 if os.path.exists(f"{root}/cgroup.controllers") else 1
-        names = (
-            ("cpu.stat", "memory.stat", "memory.events", "memory.max")
-            if self.version == 2
-            else (
-                "cpuacct/cpuacct.usage",
-                "memory/memory.stat",
-                "memory/memory.oom_control",
-                "memory/memory.limit_in_bytes",
-            )
-        )
-        self._cpu, self._memory, self._events, self._limit = (
-            os.open(f"{root}/{name}", os.O_RDONLY) for name in names
+        self._root = root
+        self._cpu, self._memory, self._events, self._limit, self._pids = (
+            os.open(f"{root}/{name}", os.O_RDONLY) for name in CGROUP_FILES[self.version]
         )
         self._cpu_before, self._memory_before, self._kills_before = 0.0, 0, 0
 
@@ -37,9 +40,10 @@ class CgroupMeter:
         self._memory_before += self.memory()
         self._kills_before += self.oom_kills()
 
-    def limit(self) -> int | None:
-        text = os.pread(self._limit, 64, 0).strip()
-        return None if text == b"max" or int(text) >= 1 << 62 else int(text)
+    def limits(self) -> tuple[int, ...]:
+        """On memory and on processes; 0 for none."""
+        texts = (os.pread(fd, 64, 0).strip() for fd in (self._limit, self._pids))
+        return tuple(0 if text == b"max" or int(text) >= 1 << 62 else int(text) for text in texts)
 
     def cpu_s(self) -> float:
         own = time.process_time()  # first: it brings the cgroup's count of this process up to date
@@ -58,29 +62,39 @@ class CgroupMeter:
     def oom_kills(self) -> int:
         return fields(os.pread(self._events, 4096, 0))[b"oom_kill"] - self._kills_before
 
+    def reached_limit(self) -> bool:
+        """Kills are counted also when it is the whole machine that has no memory left."""
+        if self.version == 2:
+            return fields(os.pread(self._events, 4096, 0))[b"oom"] > 0
+        most = int(processes.read(f"{self._root}/memory/memory.max_usage_in_bytes"))
+        return most > 0.95 * self.limits()[0]
+
 
 class ProcessMeter:
     """Where no cgroup can be had: adds the processes up from /proc."""
 
     version = 0
 
-    def __init__(self) -> None:
-        self._ticks: dict[tuple[str, bytes], int] = {}
+    def __init__(self, tmp: str | None) -> None:
+        self._tmp = tmp  # if its files are in memory
+        self._cpu_before, self._files_before = 0.0, 0
 
     def start(self) -> None:
-        self._ticks.clear()
+        self._cpu_before += self.cpu_s()
+        self._files_before += self._files()
 
-    def limit(self) -> int | None:
-        return None
+    def limits(self) -> tuple[int, ...]:
+        return 0, 0
 
     def cpu_s(self) -> float:
-        # Each process's own time is remembered, since the kernel forgets one that nobody waits for.
-        living = 0
-        for pid in processes.descendants():
-            if stat := processes.stat(f"/proc/{pid}"):
-                self._ticks[pid, stat[19]] = int(stat[11]) + int(stat[12])
-                living += sum(map(int, stat[11:15]))
-        return max(living, sum(self._ticks.values())) / os.sysconf("SC_CLK_TCK")
+        # A process's time passes to whoever waits for it: its parent, or in the end the runner.
+        stats = (processes.stat(f"/proc/{pid}") for pid in processes.descendants())
+        living = sum(int(ticks) for stat in stats for ticks in stat[11:15])
+        ended = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return living / os.sysconf("SC_CLK_TCK") + sum(ended[:2]) - self._cpu_before
+
+    def _files(self) -> int:
+        return files.used_bytes(self._tmp) - self._files_before if self._tmp else 0
 
     def memory(self) -> int:
         pids = processes.descendants()
@@ -95,10 +109,22 @@ class ProcessMeter:
             for thread in processes.threads(pid)[-1:]:
                 status = fields(processes.read(f"{thread}/status"))
                 total += status.get(b"RssAnon:", 0) + status.get(b"RssShmem:", 0)
-        return total * 1024
+        return total * 1024 + self._files()
 
     def oom_kills(self) -> int:
         return 0
 
+    def reached_limit(self) -> bool:
+        return False
+
 
 Meter = CgroupMeter | ProcessMeter
+
+
+def choose(config: wire.Config) -> Meter:
+    if config.cgroup:
+        try:
+            return CgroupMeter(config.cgroup)
+        except FileNotFoundError:
+            pass  # the host sees that there are no limits, and says what to do
+    return ProcessMeter(config.scratch[0] if config.isolated else None)

@@ -34,7 +34,13 @@ def descendants(of: str = "self") -> list[str]:
 
 def any_runnable() -> bool:
     """Whether some thread is running, or waits for nothing but a processor or the disk."""
-    return any(stat(t)[:1] in ([b"R"], [b"D"]) for pid in descendants() for t in threads(pid))
+    for pid in descendants():
+        for thread in threads(pid):
+            state = stat(thread)[:1]
+            # One that waits for its child after vfork looks as if it waited for the disk.
+            if state == [b"R"] or (state == [b"D"] and not read(f"{thread}/children")):
+                return True
+    return False
 
 
 def kill_all() -> None:
@@ -53,7 +59,7 @@ class Reaper:
         self.pid = pid
         self.status = 0
         self.cpu_s = 0.0
-        self.peak = 0
+        self.peak = self.page_faults = 0
 
     def reap(self, flags: int = os.WNOHANG) -> bool:
         """Take the dead. Returns whether any process is left."""
@@ -68,6 +74,7 @@ class Reaper:
                 self.status, self.pid = os.waitstatus_to_exitcode(status), 0
             self.cpu_s += usage.ru_utime + usage.ru_stime
             self.peak = max(self.peak, usage.ru_maxrss * 1024)
+            self.page_faults += usage.ru_minflt
             flags = os.WNOHANG
 
     def finish(self) -> None:

@@ -23,10 +23,12 @@ fflush = confine.libc.fflush
 
 def preload(names: list[str]) -> None:
     for name in names:
-        try:  # noqa: SIM105 (contextlib is slow to import)
+        try:
             __import__(name)
-        except ImportError:
-            pass  # the program will meet the same error, with its own traceback
+        except ImportError as error:  # programs are promised these, so it is not their fault
+            package = "python3-numpy" if name.startswith("numpy") else "python3"
+            fix = f"sudo apt-get install {package}"
+            raise OSError(f"{sys.executable} cannot import {name}: {fix}") from error
     # Collections then pass over all of this, so a fork does not copy its pages.
     gc.freeze()
 

@@ -22,7 +22,7 @@ class Watch:
         self.reaper = processes.Reaper(pid)
         self.started = self._ticked = time.monotonic()
         self.cpu_s = self.idle_s = 0.0
-        self.peak = 0
+        self.peak = 0  # of all its processes together, as sampled
 
     def output_size(self) -> int:
         return sum(os.fstat(fd).st_size for fd in self.outputs)
@@ -36,7 +36,6 @@ class Watch:
             os.close(ended)
             self.reaper.finish()
             self.cpu_s = max(self.meter.cpu_s(), self.reaper.cpu_s)
-            self.peak = max(self.peak, self.reaper.peak)
 
     def _wait(self, ended: int) -> str:
         poll = select.poll()
@@ -64,7 +63,7 @@ class Watch:
         # A long gap is a suspended or overloaded machine, not the program's doing.
         elapsed, self._ticked = min(now - self._ticked, 10 * TICK_S), now
         self.reaper.reap()
-        cpu_s = max(self.meter.cpu_s(), self.reaper.cpu_s)
+        cpu_s = self.meter.cpu_s()
         worked, self.cpu_s = cpu_s - self.cpu_s, cpu_s
         output = self.output_size()
         self.peak = max(self.peak, self.meter.memory() - (output if self.meter.version else 0))

@@ -54,7 +54,7 @@ def read(size: int) -> bytes:
 
 
 def receive(message: Config | Request) -> None:
-    vars(message).update(marshal.loads(read(int.from_bytes(read(8)))))
+    vars(message).update(marshal.loads(read(int.from_bytes(read(8), "big"))))
 
 
 def receive_file(fd: int, size: int) -> None:
@@ -67,7 +67,7 @@ def receive_file(fd: int, size: int) -> None:
 
 def send(header: dict[str, object]) -> None:
     text = ascii(header).encode()
-    data = len(text).to_bytes(8) + text
+    data = len(text).to_bytes(8, "big") + text
     while data:
         data = data[os.write(OUT, data) :]
 

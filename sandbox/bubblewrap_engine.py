@@ -1,0 +1,117 @@
+"""Starts runners under bubblewrap, with this machine's toolchains. Needs bubblewrap 0.4."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from sandbox import cgroups, host_toolchains
+from sandbox.engine import BOOT, ENVIRONMENT, TMPFS, Start, runner_config
+from sandbox.errors import SandboxError, Unavailable
+from sandbox.host_process import Process
+from sandbox.languages import Language
+from sandbox.records import Places
+from sandbox.slot import Slot
+
+PYTHON = "/usr/bin/python3"
+INSTALL = "sudo apt-get install bubblewrap libseccomp2 python3 python3-numpy golang-go gcc g++"
+# The toolchains alone: /usr/local, /usr/src and /usr/share are where people keep things.
+VISIBLE = (
+    "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/include", "/usr/share/zoneinfo",
+    "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache",
+)  # fmt: skip
+# The runner's. It gives up SYS_ADMIN once it has mounted its folders.
+CAPABILITIES = ("SYS_ADMIN", "SYS_PTRACE", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID")
+
+APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+APPARMOR_FIX = (
+    "AppArmor keeps bubblewrap from using user namespaces, as on Ubuntu 24.04. To allow it: "
+    "echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | "
+    "sudo tee /etc/apparmor.d/sokol-bwrap && sudo apparmor_parser -r /etc/apparmor.d/sokol-bwrap"
+)
+
+
+class BubblewrapEngine:
+    name = "bubblewrap"
+
+    def __init__(self) -> None:
+        bwrap = shutil.which("bwrap")
+        if sys.platform != "linux" or not bwrap or not os.path.exists(PYTHON):
+            raise Unavailable(f"On Linux, bubblewrap can stand in for Docker: `{INSTALL}`.")
+        self.bwrap = bwrap
+        self.uid = os.geteuid()
+        self.go = host_toolchains.go_folder()
+        for source in (*cgroups.sources(self.uid), None):
+            self.cgroups = source
+            slot = Slot(self.single())
+            try:
+                return slot.wait()
+            except SandboxError as error:
+                cause = str(error)
+            finally:
+                slot.close()
+        raise Unavailable(self._way_out(cause))
+
+    def _way_out(self, cause: str) -> str:
+        with suppress(OSError):
+            if self.uid and APPARMOR_SWITCH.read_bytes().strip() == b"1":
+                return APPARMOR_FIX
+        return (
+            "bubblewrap cannot start. It needs Linux 5.3, Python 3.10, libseccomp2 and the right "
+            "to make namespaces, which a container must be given and which "
+            f"`sysctl user.max_user_namespaces` limits. {cause}"
+        )
+
+    def command(self, cgroup: cgroups.Cgroup | None) -> list[str]:
+        options = ["--as-pid-1", "--die-with-parent", "--new-session", "--hostname", "sokol"]
+        options += [f"--unshare-{kind}" for kind in ("pid", "net", "ipc", "uts", "cgroup-try")]
+        options += ["--unshare-user", "--uid", "1000", "--gid", "1000"] if self.uid else []
+        options += ["--chdir", "/", "--unsetenv", "XDG_RUNTIME_DIR", "--cap-drop", "ALL"]
+        for capability in CAPABILITIES:
+            options += ["--cap-add", f"CAP_{capability}"]
+        # A folder that bubblewrap makes on the way to another is closed to programs.
+        for path in ("/usr", "/usr/share", "/etc", "/opt", "/box", "/tmp"):
+            options += ["--dir", path]
+        for path in VISIBLE:
+            if os.path.islink(path):
+                options += ["--symlink", os.readlink(path), path]
+            else:
+                options += ["--ro-bind-try", path, path]
+        for name, folder in cgroup.folders.items() if cgroup else ():
+            options += ["--ro-bind", str(folder), str(cgroups.ROOT / name)]
+        options += ["--ro-bind", str(self.go), Places().go, "--proc", "/proc", "--dev", "/dev"]
+        options += ["--remount-ro", "/dev", "--remount-ro", "/"]
+        return [self.bwrap, *options, PYTHON, "-c", BOOT]
+
+    def _start(self, link: socket.socket | None = None, leads: bool = False) -> Start:
+        cgroup = self.cgroups and self.cgroups.new(f"sokol-{os.getpid()}-{os.urandom(4).hex()}")
+        config = runner_config(
+            mounts=TMPFS,
+            cgroup=cgroup and str(cgroups.ROOT),
+            link=link and link.fileno(),
+            leads=leads,
+        )
+        if self.uid:  # only root has a second user to give to programs
+            config["uid"] = None
+        connect = partial(Process, self.command(cgroup), ENVIRONMENT, link, cgroup)
+        return Start(connect, Places(), config)
+
+    def single(self) -> Start:
+        return self._start()
+
+    def pair(self) -> tuple[Start, Start]:
+        leader, follower = socket.socketpair()
+        return self._start(leader, leads=True), self._start(follower)
+
+    def provide(self, language: Language) -> None:
+        host_toolchains.provide(language, self.go)
+
+    def describe(self) -> str:
+        return subprocess.check_output([self.bwrap, "--version"], encoding="utf-8").strip()
+
+    def close(self) -> None:
+        """Each runner ends with its own stream."""

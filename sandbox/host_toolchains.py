@@ -1,0 +1,52 @@
+"""This machine's own compilers, for the engines that have no image."""
+
+import hashlib
+import shutil
+import tempfile
+from pathlib import Path
+
+from sandbox import recipe
+from sandbox.cache import cache_folder
+from sandbox.engine import ENVIRONMENT
+from sandbox.errors import SandboxError
+from sandbox.languages import Language
+
+
+def go_folder() -> Path:
+    """For the compiler, linker and standard library of the `go` on the PATH. Empty until needed."""
+    go = Path(shutil.which("go") or "go").resolve()
+    identity = f"{go} {go.exists() and go.stat().st_mtime_ns} {recipe.tag()}"
+    folder = cache_folder() / f"go-{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+def provide(language: Language, go: Path, path: str = ENVIRONMENT["PATH"]) -> None:
+    level = language.environment.get("GOAMD64")
+    if not shutil.which(language.tool, path=None if level else path):
+        raise SandboxError(
+            f"{language.title} is not installed, and without Docker Sokol uses this machine's: "
+            f"sudo apt-get install {' '.join(language.packages)}"
+        )
+    if level and not (go / level).exists():
+        _warm_go(go, level)
+
+
+def _warm_go(go: Path, level: str) -> None:
+    """Builds aside and moves the library in last, so a half-made one never fails a program."""
+    from sandbox.once import once, run_step
+
+    with once("go", "Compiling Go's standard library. This happens once.") as show:
+        if (go / level).exists():
+            return
+        for left_by_a_killed_run in go.glob("unfinished-*"):
+            shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
+        with tempfile.TemporaryDirectory(
+            prefix="unfinished-", dir=go, ignore_cleanup_errors=True
+        ) as aside:
+            made = Path(aside, "go")
+            command = ["env", f"TMPDIR={aside}", "sh", str(recipe.WARM_GO), str(made), level]
+            run_step("Compiling Go's standard library", command, show)
+            go.chmod(0o755)
+            for path in sorted(made.iterdir(), key=lambda path: path.name == level):
+                path.replace(go / path.name)
