@@ -20,6 +20,10 @@ GENERATOR_LIMITS = Limits(cpu_s=120, memory_mib=2048, output_mib=100)
 SEARCH_LIMITS = Limits(cpu_s=3600, memory_mib=2048, output_mib=100)
 
 
+class DoesNotCompile(InputError):
+    """The message has the compiler's words."""
+
+
 def output_of(tool: Tool, args: Sequence[str], limits: Limits, stdin: bytes = b"") -> bytes:
     """What a generator or a search prints. InputError if it fails."""
     try:
@@ -41,7 +45,7 @@ def run_through(
     *,
     check_output: bool = False,
 ) -> Sequence[CaseResult]:
-    """With all that it printed, up to its first failure. InputError if it does not compile."""
+    """With all that it printed, up to its first failure."""
     failed: set[str] = set()
     result = judge(
         problem,
@@ -55,7 +59,7 @@ def run_through(
         wanted=lambda case: not failed,
     )
     if result.verdict is Verdict.CE:
-        raise InputError(f"{program.name} does not compile:\n{result.message}")
+        raise DoesNotCompile(f"{program.name} does not compile:\n{result.message}")
     return result.cases
 
 
