@@ -1,0 +1,82 @@
+"""Judges many students' programs side by side, each in a container that nothing else has used."""
+
+import math
+import threading
+from collections.abc import Generator, Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, replace
+
+from checker.course.journal import Judged
+from checker.errors import InputError
+from checker.judge.hints import Hints
+from checker.judge.judge import judge
+from checker.judge.pictures import pictures
+from checker.judge.result import Result, Verdict
+from checker.package.model import Problem, Program
+from sandbox.errors import SandboxError
+from sandbox.pool import Sandbox
+
+
+@dataclass(frozen=True)
+class Rules:
+    partial: bool = False  # points for the share of secret cases passed
+    language: str = "en"  # of hints
+    reveal: bool = False  # feedback pages show secret cases too
+
+
+def withheld(problem: Problem, result: Result, rules: Rules) -> set[str]:
+    """The format shares the samples always, and other `full_feedback` cases once failed."""
+    if rules.reveal:
+        return set()
+    shared = {case.name for case in problem.cases if case.full_feedback}
+    return {
+        case.name
+        for case in result.cases
+        if case.name not in shared
+        or case.verdict is Verdict.JE
+        or (case.verdict is Verdict.AC and not case.name.startswith("sample/"))
+    }
+
+
+def judge_all(
+    problem: Problem, programs: Mapping[int, Program], box: Sandbox, rules: Rules, jobs: int
+) -> Generator[tuple[int, Judged], None, None]:
+    """Yields each with its number as it ends. SandboxError only if the sandbox itself is down."""
+    assert not box.reuse, "one student's program could leave something for the next"
+    hints = Hints(problem, patience_s=math.inf)
+    lock, waiting = threading.Lock(), len(programs)
+
+    def work(number: int, program: Program) -> tuple[int, Judged]:
+        nonlocal waiting
+        with lock:
+            # The next ones' containers start while this one runs. A pair cannot start ahead.
+            box.warm(0 if problem.interactive else min(waiting, jobs + 1))
+            waiting -= 1
+        result = _judge(problem, program, box, rules, max(1, jobs // len(programs)))
+        result = hints.explain(result, box, rules.language)
+        hidden = withheld(problem, result, rules)
+        drawn = pictures(problem, program, (c for c in result.cases if c.name not in hidden), box)
+        cases = (replace(c, trace=None) if c.name in hidden else c for c in result.cases)
+        return number, Judged(replace(result, cases=tuple(cases)), drawn)
+
+    threads = ThreadPoolExecutor(jobs, "sokol-student")
+    try:
+        for done in as_completed(threads.submit(work, *each) for each in programs.items()):
+            yield done.result()
+    finally:
+        # Those that are running end when the caller closes the sandbox.
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _judge(problem: Problem, program: Program, box: Sandbox, rules: Rules, jobs: int) -> Result:
+    failed = Result(problem.name, program.name, "", box.name, Verdict.JE)
+    for _ in range(2):
+        try:
+            return judge(problem, program, box, jobs=jobs, give_up=not rules.partial)
+        except InputError as error:
+            return replace(failed, message=str(error))
+        except SandboxError as error:
+            failed = replace(failed, message=str(error))
+            with box.slot() as slot:
+                slot.wait()  # raises if the fault is not this one run's
+    return failed
