@@ -13,6 +13,7 @@ from checker.package.programs import input_validators
 from checker.package.read import LIMITS, read_metadata
 from checker.package.settings import read_settings
 
+NEW_FOLDERS = ("generators", "solution", "output_visualizer")
 SCORE_WRAPPER = b'''"""Runs the validator, and turns its score multiplier into points.
 
 The first argument after the feedback folder is what the case is worth.
@@ -40,7 +41,7 @@ def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]
     validator = problem.output_validator
     words = b"".join(validator.files.values()) if validator and problem.scoring else b""
     wrapped = b"score_multiplier" in words
-    legacy = {n: data for n, data in contents.items() if under(n, "generators", "attachments")}
+    legacy = _attachments(contents)
     legacy["problem.yaml"] = dump(_metadata(problem, wrapped or b"score.txt" in words))
     if problem.limits.time_s:
         legacy |= time_limit_files(problem.limits.time_s)
@@ -67,13 +68,24 @@ def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]
     hints = {name: texts for name, texts in settings.hints.items() if name in same}
     legacy["sokol.yaml"] = dump({"summary": settings.summary, "hints": hints})
     lost = {
-        "output_visualizer": any(under(name, "output_visualizer") for name in contents),
-        "solution": any(under(name, "solution") for name in contents),
+        **{folder: any(under(name, folder) for name in contents) for folder in NEW_FOLDERS},
         "languages in problem.yaml": problem.languages is not None,
         "allow_file_writing in problem.yaml": problem.allow_file_writing,
     }
-    notes += [f"{what}: the legacy version has no such thing" for what in lost if lost[what]]
+    if any(lost.values()):
+        notes.append(f"what legacy has no place for: {', '.join(filter(lost.get, lost))}")
     return legacy, notes
+
+
+def _attachments(contents: Contents) -> Contents:
+    """Without folders: `templates/go/main.go` becomes `main.go`, if that name is free."""
+    flat: Contents = {}
+    for name in sorted(contents, key=lambda name: name.count("/")):
+        folder, *parts = name.split("/")
+        if folder == "attachments":
+            short = f"attachments/{parts[-1]}"
+            flat[f"attachments/{'-'.join(parts)}" if short in flat else short] = contents[name]
+    return flat
 
 
 def _metadata(problem: Problem, scores: bool) -> dict[str, Any]:

@@ -25,19 +25,26 @@ def starter_code(problem: Problem, language: str) -> Mapping[str, bytes]:
     if problem.languages and not any(code.startswith(language) for code in problem.languages):
         raise InputError(f"{problem.name} takes only {', '.join(problem.languages)}. Use --lang.")
     given = templates(problem)
-    return given.get(language) or given.get("default") or BLANK[language]
+    # A legacy package can have a template only as an attachment.
+    attached = _attachments(problem)
+    plain = {name: attached.get(name, text) for name, text in BLANK[language].items()}
+    return given.get(language) or given.get("default") or plain
 
 
 def starter_data(problem: Problem) -> dict[str, bytes]:
     """The samples and attachments, by the path that each gets in the student's folder."""
-    attachments = entries(problem.root, "attachments")
-    files = {entry.name: Path(entry).read_bytes() for entry in attachments if entry.is_file()}
+    files = _attachments(problem)
     for sample in downloaded_samples(problem):
         parts = {"in": sample.input, "ans": sample.output, "interaction": sample.interaction}
         files |= {f"samples/{sample.name}.{s}": clean(path) for s, path in parts.items() if path}
         for name, entry in walk(problem.root, f"data/sample/{sample.name}.files"):
             files[f"samples/{sample.name}.files/{name}"] = Path(entry).read_bytes()
     return files
+
+
+def _attachments(problem: Problem) -> dict[str, bytes]:
+    found = entries(problem.root, "attachments")
+    return {entry.name: Path(entry).read_bytes() for entry in found if entry.is_file()}
 
 
 def write_new(path: Path, data: bytes) -> bool:
