@@ -12,15 +12,9 @@ from reference.splitmix import SplitMix
 
 def circuit(rng: SplitMix, points: int = 221, step: float = 20, decimals: int = 2) -> Floats:
     """An anticlockwise centre line of straights and bends, its points about `step` metres apart."""
-    corners = max(5, points // 14)
-    shares = (np.arange(corners) + 0.7 * rng.floats(corners)) / corners
-    # The more corners there are, the less they swing, or the ring would be all needles.
-    reach = 1 - min(0.7, 12 / corners) * rng.floats(corners, 1)
-    polygon = directions(shares) * reach * (rng.uniform(1, 1.7), 1)
-    line = _resample(_round_corners(polygon, 0.15 + 0.35 * rng.floats(corners, 1)), points)
-    for _ in range(2):
-        line = (np.roll(line, 1, axis=0) + 2 * line + np.roll(line, -1, axis=0)) / 4
-    line = _resample(line, points)
+    line = _draft(rng, points)
+    while _pinched(line):
+        line = _draft(rng, points)
     return np.round(line * float(points * step / distances(line)[-1]), decimals)
 
 
@@ -36,6 +30,25 @@ def distances(line: Floats) -> Floats:
     """How far along the ring each point is, and then the ring's length."""
     dx, dy = (np.roll(line, -1, axis=0) - line).T
     return np.concatenate(([0.0], np.cumsum(np.sqrt(dx * dx + dy * dy))))
+
+
+def _draft(rng: SplitMix, points: int) -> Floats:
+    corners = max(5, points // 14)
+    shares = (np.arange(corners) + 0.7 * rng.floats(corners)) / corners
+    # The more corners there are, the less they swing, or the ring would be all needles.
+    reach = 1 - min(0.7, 12 / corners) * rng.floats(corners, 1)
+    polygon = directions(shares) * reach * (rng.uniform(1, 1.7), 1)
+    line = _resample(_round_corners(polygon, 0.15 + 0.35 * rng.floats(corners, 1)), points)
+    for _ in range(2):
+        line = (np.roll(line, 1, axis=0) + 2 * line + np.roll(line, -1, axis=0)) / 4
+    return _resample(line, points)
+
+
+def _pinched(line: Floats) -> bool:
+    """Whether some hairpin is a needle: two of its points are much less than a step apart."""
+    least = 0.75 * distances(line)[-1] / len(line)
+    gaps = ((np.roll(line, k, axis=0) - line).T for k in range(1, min(20, len(line) // 2) + 1))
+    return any((dx * dx + dy * dy < least * least).any() for dx, dy in gaps)
 
 
 def _round_corners(polygon: Floats, cuts: Floats) -> Floats:

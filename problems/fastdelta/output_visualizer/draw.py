@@ -7,7 +7,7 @@ from pathlib import Path
 from reference.draw_map import draw_map
 from reference.labels import Labels, parse_map
 
-MOST_PLACES = 2500  # past this no label can be told from its neighbours
+MOST_PLACES = 1000  # past this no label can be told from its neighbours
 STATE_NAMES = ("top right", "top left", "bottom right", "bottom left", "hidden")
 
 case, answer, feedback = map(Path, sys.argv[1:4])

@@ -59,11 +59,11 @@ def knot(rng: SplitMix, n: int, size: float) -> Floats:
 
 def eight(rng: SplitMix, n: int, size: float) -> Floats:
     x, y = ring(rng, n, 1).T
-    return size * np.stack([x, x * y], axis=1)
+    return np.stack([size * x, size * (x * y)], axis=1)
 
 
 def square(_: SplitMix, n: int, size: float) -> Floats:
-    return size * np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])[:n]
+    return size / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], dtype=np.float64)[:n]
 
 
 def road(rng: SplitMix, n: int, size: float) -> Floats:

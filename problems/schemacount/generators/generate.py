@@ -1,6 +1,7 @@
 """Prints one input of schemacount."""
 
 import argparse
+from collections.abc import Callable
 
 from reference.splitmix import SplitMix
 
@@ -14,14 +15,14 @@ def population(rng: SplitMix, n: int, l: int, founders: int, noise: float) -> li
 
 
 def fitness(rng: SplitMix, strings: list[str], kind: str) -> list[int]:
-    draw = {
+    draws: dict[str, Callable[[str], int]] = {
         "small": lambda _: rng.below(20),
         "ones": lambda string: string.count("1"),
         "large": lambda _: rng.choice([10**9, rng.between(9 * 10**8, 10**9)]),
         "wide": lambda _: rng.below(10 ** rng.between(1, 9)),
         "sparse": lambda _: rng.below(10**6) * (rng.below(10) == 0),
-    }[kind]
-    values = [draw(string) for string in strings]
+    }
+    values = [draws[kind](string) for string in strings]
     return values if any(values) else [1, *values[1:]]
 
 

@@ -1,0 +1,30 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from checker.judge.judge import judge
+from checker.judge.pictures import pictures
+from checker.package.catalogue import locate
+from checker.package.model import Program
+from checker.package.read import read_problem
+
+
+@pytest.mark.parametrize(
+    ("name", "output", "caption"),
+    [
+        ("laptime", b"17.660191218", "correct"),
+        ("laptime", b"20", "2.34 s too slow"),
+        ("laptime", b"1e999", "inf s too slow"),
+        ("laptime", b"\xff\0<b>", "the output is not one number"),
+        ("fastdelta", b"120 -37 -25 28", "The energy is 86. All your numbers are right."),
+        ("fastdelta", b"120 -37 <b>", "hidden, which changes the energy by -25. You printed <b>."),
+        ("fastdelta", b"\xff\0", "The energy is 120. You printed no such number."),
+    ],
+)
+def test_the_picture_of_the_first_sample_judges_the_output(box, name, output, caption):
+    problem = read_problem(locate(name))
+    source = f"import sys; sys.stdout.buffer.write({output!r})"
+    program = Program("main.py", {"main.py": source.encode()})
+    result = judge(problem, program, box, cases=problem.samples[:1], keep_traces=True)
+    [picture] = pictures(problem, program, result.cases, box)
+    assert caption in "".join(ElementTree.fromstring(picture.data).itertext())
