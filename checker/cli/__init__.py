@@ -4,6 +4,7 @@ Each subcommand is the `command` of the module with its name. Those modules impo
 at the top and the rest when they run, which keeps `--help` and completion quick.
 """
 
+import io
 import sys
 from importlib import import_module
 
@@ -38,6 +39,10 @@ class Sokol(click.Group):
                 )
 
     def invoke(self, ctx: click.Context) -> object:
+        for stream in (sys.stdout, sys.stderr):
+            # On Windows a pipe has a code page, which cannot hold our marks and formulas.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

@@ -26,6 +26,8 @@ FREE_BYTES = 256 << 20
 MAX_RATIO = 200
 MAX_LINK_HOPS = 8
 UTF8_NAME = 0x800
+# A drive, or a step up. Windows ignores the spaces after the dots.
+ESCAPE = re.compile(r"[A-Za-z]:|\.\.[. ]*\Z")
 
 
 def unpack(
@@ -48,6 +50,9 @@ def unpack(
         if len(source.infolist()) > max_files:
             raise ValueError(f"holds more than {max_files:,} files.")
         members = _resolved(source, _members(source), links, max_files)
+        folders = {posixpath.dirname(path) for path in members}
+        if sum(folder.count("/") for folder in folders) > 8 * max_files:
+            raise ValueError("holds too many folders.")
         # zipfile never yields more than a member's stated size, so the sum can be trusted.
         size = sum(info.file_size for info in members.values())
         packed = archive.stat().st_size if isinstance(archive, Path) else archive.seek(0, 2)
@@ -107,9 +112,11 @@ def _explained(label: str) -> Iterator[None]:
 def _members(source: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     members = {}
     for info in source.infolist():
+        if info.header_offset < 0:
+            raise zipfile.BadZipFile("a file starts before the archive does")
         path = _name(info).replace("\\", "/")
         parts = [part for part in path.split("/") if part not in ("", ".")]
-        if path.startswith("/") or ".." in parts or any(re.match("[A-Za-z]:", p) for p in parts):
+        if path.startswith("/") or any(map(ESCAPE.match, parts)):
             raise ValueError(f"has a path that leads outside it: {path:.200}")
         if len(parts) > MAX_DEPTH or len(path) > 1000 or any(len(p.encode()) > 255 for p in parts):
             raise ValueError(f"has a path that is too long: {path:.200}")

@@ -45,9 +45,7 @@ def read_document(
     except ValidationError as error:
         raise fault(root, name, "; ".join(map(_describe, error.errors()[:3]))) from None
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        context = f" {error.context}" if error.context else ""
-        raise fault(root, name, f"{line}not valid YAML: {error.problem}{context}.") from None
+        raise fault(root, name, _syntax(error, path.read_bytes().splitlines())) from None
     except yaml.YAMLError:
         raise fault(root, name, "is not UTF-8 text. Save it as UTF-8.") from None
     except ValueError as error:
@@ -87,6 +85,13 @@ def _check_shape(text: bytes) -> None:
             raise ValueError(f"expands to over {MAX_VALUES:,} values. Check its aliases (`*name`).")
         if len(unclosed) > MAX_DEPTH:
             raise ValueError(f"is nested over {MAX_DEPTH} deep.")
+
+
+def _syntax(error: yaml.MarkedYAMLError, lines: list[bytes]) -> str:
+    """Quotes the lines, since the cause is often a tab or a no-break space in one of them."""
+    at = error.problem_mark.line if error.problem_mark else 0
+    near = b"\n".join(line[:100] for line in lines[max(0, at - 1) : at + 1])
+    return f"line {at + 1}: not valid YAML ({error.problem}) in {near.decode(errors='replace')!r}"
 
 
 def _describe(error: ErrorDetails) -> str:

@@ -24,7 +24,7 @@ OWN = {
     **{r"\begin{cases}": "{ ", r"\end{cases}": " }"},
 }
 RELATION = re.compile(" *([≤≥≠≈≡∈→⇒]) *")
-SIMPLE = re.compile(r"[\w.′⁺⁻₊₋]*|\([^()]*\)")
+SIMPLE = re.compile(r"[\w.′⁺⁻₊₋\u0300-\u036f]*(\([^()]*\))?")
 
 
 def formula_text(tex: str) -> str:
@@ -69,6 +69,8 @@ def _item(token: str, tokens: Iterator[str]) -> str:
         return f"{_grouped(_argument(tokens))}/{_grouped(_argument(tokens), divisor=True)}"
     if token == r"\binom":
         return f"C({_argument(tokens)}, {_argument(tokens)})"
+    if token in (r"\xrightarrow", r"\xleftarrow"):
+        return ("—{}→" if "right" in token else "←{}—").format(_argument(tokens))
     if token == r"\pmod":
         return f" (mod {_argument(tokens)})"
     if token == r"\sqrt":
@@ -89,7 +91,7 @@ def _script(mark: str, text: str) -> str:
 
 def _grouped(text: str, divisor: bool = False) -> str:
     text = text.strip()
-    product = divisor and re.match(r"[0-9]+[^\W\d]|[^\W\d]{2}", text) and text.isascii()
+    product = divisor and re.match(r"[0-9]+[a-zA-Z(]|[a-zA-Z]{2}(?!\w*\()", text)
     return text if SIMPLE.fullmatch(text) and not product else f"({text})"
 
 

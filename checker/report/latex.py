@@ -19,7 +19,7 @@ Node = Any  # pylatexenc has no type annotations
 
 STYLES = {"textbf": "strong", "emph": "em", "textit": "em", "underline": "u", "sout": "s"}
 HEADINGS = {"section": "##", "subsection": "###", "subsubsection": "####", "paragraph": "####"}
-DROPPED = ("problemname", "label", "vspace", "hspace", "cline", "input")
+DROPPED = ("problemname", "-", "label", "vspace", "hspace", "cline", "input")
 FORMULAS = ("equation", "align", "gather", "multline", "eqnarray", "displaymath")
 ARGUMENTS = {
     **dict.fromkeys(("problemname", "constant", "sout", "url", "cline"), "{"),
@@ -56,7 +56,8 @@ class Converter:
     def node(self, node: Node) -> str:
         if isinstance(node, tex.LatexCharsNode):
             # Indentation means code in Markdown, and a line's first symbol may mean a list.
-            text = re.sub(r"[ \t]+", " ", re.sub(r"([*_`<\[\]|#+-])", r"\\\1", node.chars))
+            text = re.sub(r"[ \t]+", " ", re.sub(r"([*_<\[\]|#+-])", r"\\\1", node.chars))
+            text = text.replace("`", "‘").replace("'", "’")
             return re.sub(r"\n ", "\n", text)
         if isinstance(node, tex.LatexGroupNode):
             return self.nodes(node.nodelist)

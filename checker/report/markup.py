@@ -37,7 +37,8 @@ def safe_html(root: Path, source: Path, parser: MarkdownIt, markdown: str) -> st
     """`source` is the statement's file, and `markdown` its text with the samples."""
     for rule in ("math_inline", "math_inline_double", "math_block", "math_block_label"):
         parser.add_render_rule(rule, _formula)
-    figures = {name: Path(entry) for name, entry in walk(root, source.parent)}
+    beside = () if source.suffix == ".pdf" else walk(root, source.parent)
+    figures = {name: Path(entry) for name, entry in beside}
     html = nh3.clean(
         parser.render(markdown).replace(' style="text-align:', ' align="'),
         tags=nh3.ALLOWED_TAGS | MATHML,

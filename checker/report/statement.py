@@ -10,7 +10,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from checker.package.constants import fill
-from checker.package.files import entries, fault
+from checker.package.files import entries, fault, inside
 from checker.package.model import Problem, clean
 from checker.package.overview import translated
 from checker.package.samples import Sample, shown_samples
@@ -57,10 +57,12 @@ def statement_files(problem: Problem) -> dict[str, Path]:
     """By language code. Markdown is preferred to LaTeX, and that to PDF."""
     found = [
         (("pdf", "tex", "md").index(match[2]), match[1] or "en", Path(entry))
-        for folder in ("", "problem_statement", "statement")  # DOMjudge keeps a PDF at the top
+        for folder in ("problem_statement", "statement")
         for entry in entries(problem.root, folder)
         if (match := FILE_NAME.fullmatch(entry.name)) and entry.is_file()
     ]
+    if not found and inside(problem.root, "problem.pdf").is_file():  # where DOMjudge keeps it
+        return {"en": problem.root / "problem.pdf"}
     return dict(sorted({language: path for _, language, path in sorted(found)}.items()))
 
 

@@ -8,7 +8,8 @@ def test_list_has_a_courses_problems_and_survives_a_broken_one(sokol, make_probl
 
 
 def test_show(sokol):
-    assert "Пример 1" in sokol("show", "Lap-Time", "--lang", "RU").stdout
+    windows_pipe = {"PYTHONIOENCODING": "cp1252"}
+    assert "Пример 1" in sokol("show", "Lap-Time", "--lang", "RU", env=windows_pipe).stdout
     assert "<math" in sokol("show", "laptime", "--html").stdout
     missing = sokol("show", "laptime", "--lang", "fr")
     assert missing.returncode == 2

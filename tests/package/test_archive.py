@@ -119,8 +119,10 @@ def test_a_zip_that_is_not_one_package(read, data, words):
 def test_damage_is_reported_or_harmless(tmp_path_factory, place, byte):
     data, target = bytearray(zipped(PACKAGE)), tmp_path_factory.mktemp("damaged")
     data[place] = byte
+    archive = tmp_path_factory.mktemp("archive") / "a.zip"
+    archive.write_bytes(data)
     try:
-        unpack(io.BytesIO(data), target)
+        unpack(archive, target)
     except InputError:
         return
     written = {path.read_bytes().decode() for path in target.rglob("*") if path.is_file()}

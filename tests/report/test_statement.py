@@ -41,6 +41,7 @@ def text_of(problem, language="en"):
         (r"a_{\text{lat}} \cdot v_{max}", "a_lat · v_max"),
         (r"\frac{a+b}{2c}", "(a+b)/(2c)"),
         (r"\frac12 \sqrt{x^2 + 1}", "1/2 √(x² + 1)"),
+        (r"\frac{\deg(x)}{\deg(y)}", "deg(x)/deg(y)"),
         (r"e^{-\Delta / T}", "e^(-Δ / T)"),
         (r"\sum_{i=1}^{n} \left\lfloor x_i \right\rfloor", "Σᵢ₌₁ⁿ ⌊ xᵢ ⌋"),
         (r"1\,000 \ne \min(x, \pi)", "1 000 ≠ min(x, π)"),
