@@ -150,7 +150,7 @@ def _pattern(glob: str) -> re.Pattern[str]:
     if "**" in glob or "[" in glob or glob.count("*") > 8:
         raise ValueError(f"{glob}: a glob may use only {{a,b}} and up to eight single `*`.")
     depth, parts = 0, []
-    for symbol in glob.rstrip("/"):
+    for symbol in glob.replace(" ", "").rstrip("/"):  # no name in a package has a space
         depth += (symbol == "{") - (symbol == "}")
         special = {"*": "[^/]*", "{": "(?:", "}": ")", ",": "|" if depth else ","}
         parts.append(special.get(symbol) or re.escape(symbol))

@@ -20,7 +20,7 @@ def kept(make_problem):
         ("accepted", "accepted/a.py", True),
         ("accept", "accepted/a.py", False),
         ("*.py", "accepted/a.py", False),
-        ("*/a.{py,go}", "accepted/a.go", True),
+        ("*/a.{py, go}", "accepted/a.go", True),
         ("*/a.{py,go}", "accepted/a.c", False),
         ("{secret/{a,b}*,sample}", "secret/big/1", True),
         ("secret/a.b", "secret/axb", False),
