@@ -1,0 +1,4 @@
+input()
+energies = list(map(int, input().split()))
+lowest = min(energies)
+print(energies.index(lowest) + 1, lowest)

@@ -1,0 +1,4 @@
+accepted/reference.{py,go}:
+  score: [90, 100]
+accepted/baseline.py:
+  score: 0

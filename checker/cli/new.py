@@ -1,0 +1,36 @@
+"""`sokol new`."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command("new")
+@click.argument("folder", metavar="NAME", type=click.Path(path_type=Path))
+@click.option(
+    "--kind",
+    "--type",
+    type=click.Choice(["exact", "scored", "interactive"], case_sensitive=False),
+    default="exact",
+    show_default=True,
+    help="Outputs are compared with answers, earn points, or are a talk with the validator.",
+)
+def command(folder: Path, kind: str) -> None:
+    """Start a problem from a small one that works.
+
+    It makes the folder NAME, which may be a path such as problems/NAME.
+    """
+    import shlex
+
+    from checker.author.new import new_package
+    from checker.report.escape import visible
+
+    new_package(folder, kind)
+    path = shlex.quote(str(folder))
+    lines = (
+        f"Made {folder}, a small {kind} problem. Edit its statement, generator, validators and",
+        "submissions, and list its cases in sokol.yaml. Then:",
+        f"  sokol generate {path}",
+        f"  sokol verify {path}",
+    )
+    click.echo(visible("\n".join(lines)))
