@@ -1,0 +1,154 @@
+"""One installation's configuration, and starting Django with it."""
+
+import os
+import secrets
+import zoneinfo
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django
+import tzlocal
+from django.conf import settings
+from django.core.management import call_command
+from django.db import Error as DatabaseError
+from django.db import connection
+from filelock import FileLock
+
+from checker.errors import InputError
+from checker.web import settings as common
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+@dataclass(frozen=True)
+class Config:
+    data: Path
+    database_url: str = ""  # empty: SQLite in `data`
+    broker_url: str = ""  # empty: workers watch the database
+    secret_key: str = ""  # empty: generated, and kept in `data`
+    url: str = ""  # the address that people type
+    host: str = "127.0.0.1"
+    time_zone: str = ""  # empty: this machine's
+    lease_s: float = 30.0  # how long a silent worker keeps a job
+
+    @property
+    def sqlite_file(self) -> Path:
+        return self.data / "sokol.sqlite3"
+
+
+def read_config(data: Path, url: str = "", host: str = "127.0.0.1") -> Config:
+    """The given options together with the SOKOL_* environment variables."""
+    try:
+        lease_s = float(os.environ.get("SOKOL_LEASE_S") or Config.lease_s)
+    except ValueError:
+        lease_s = 0
+    if not 1 <= lease_s <= 3600:
+        raise InputError("SOKOL_LEASE_S must be a number of seconds from 1 to 3600.")
+    config = Config(
+        data=data.resolve(),
+        database_url=os.environ.get("SOKOL_DATABASE_URL", ""),
+        broker_url=os.environ.get("SOKOL_BROKER_URL", ""),
+        secret_key=os.environ.get("SOKOL_SECRET_KEY", ""),
+        url=url.rstrip("/"),
+        host=host,
+        time_zone=os.environ.get("SOKOL_TIME_ZONE", ""),
+        lease_s=lease_s,
+    )
+    _check(config)
+    return config
+
+
+def _check(config: Config) -> None:
+    if config.database_url and not config.database_url.startswith(("postgres:", "postgresql:")):
+        raise InputError("SOKOL_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
+    if config.broker_url and not config.broker_url.startswith(("redis:", "rediss:")):
+        raise InputError("SOKOL_BROKER_URL must look like redis://:PASSWORD@HOST:6379/0.")
+    if 0 < len(config.secret_key) < 32:
+        raise InputError("SOKOL_SECRET_KEY is under 32 characters. Unset it to have one generated.")
+    if config.time_zone and config.time_zone not in zoneinfo.available_timezones():
+        raise InputError(f"SOKOL_TIME_ZONE: {config.time_zone} is no zone like Asia/Almaty.")
+    parts = urlsplit(config.url)
+    if config.url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+        raise InputError(f"--url must look like https://judge.example.edu, not {config.url}.")
+
+
+def start_django(config: Config) -> None:
+    try:
+        config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        secret_key = config.secret_key or _kept_secret(config.data / "secret_key")
+    except OSError as error:
+        raise InputError(f"Cannot keep data in {config.data}: {error.strerror}.") from None
+    https = config.url.startswith("https:")
+    settings.configure(
+        **{name: value for name, value in vars(common).items() if name.isupper()},
+        SOKOL=config,
+        SECRET_KEY=secret_key,
+        DATABASES={"default": _database(config)},
+        TIME_ZONE=config.time_zone or tzlocal.get_localzone_name() or "UTC",
+        ALLOWED_HOSTS=_hosts(config),
+        CSRF_TRUSTED_ORIGINS=[config.url] if config.url else [],
+        SESSION_COOKIE_SECURE=https,
+        CSRF_COOKIE_SECURE=https,
+        SECURE_HSTS_SECONDS=30 * 24 * 3600 if https else 0,
+    )
+    django.setup()
+
+
+def current() -> Config:
+    config: Config = settings.SOKOL  # type: ignore[misc]
+    return config
+
+
+def migrate() -> None:
+    """Create the database, or bring one from an earlier release up to date."""
+    try:
+        connection.ensure_connection()
+        if not current().database_url:
+            current().sqlite_file.chmod(0o600)
+    except DatabaseError as error:
+        where = "SOKOL_DATABASE_URL" if current().database_url else current().sqlite_file
+        raise InputError(f"Cannot open the database ({where}): {error}") from None
+    with FileLock(current().data / "setup.lock"):
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _kept_secret(path: Path) -> str:
+    with FileLock(path.with_name("setup.lock")):
+        path.touch(mode=0o600)
+        if not path.stat().st_size:
+            path.write_text(secrets.token_urlsafe(48), encoding="utf-8")
+        return path.read_text(encoding="utf-8").strip()
+
+
+def _database(config: Config) -> dict[str, Any]:
+    if config.database_url:
+        try:
+            parsed = dj_database_url.parse(config.database_url, conn_health_checks=True)
+        except ValueError:
+            raise InputError(
+                "SOKOL_DATABASE_URL is no valid URL. Percent-encode signs in the password."
+            ) from None
+        options = {"connect_timeout": 5, **(parsed.get("OPTIONS") or {})}
+        return {**parsed, "CONN_MAX_AGE": None, "OPTIONS": options}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": config.sqlite_file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # FULL: an acknowledged submission survives a power cut. IMMEDIATE: writers queue up,
+            # which stands in for the row locks that SQLite lacks.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+        },
+    }
+
+
+def _hosts(config: Config) -> list[str]:
+    local = ["127.0.0.1", "localhost", "[::1]"]
+    if name := urlsplit(config.url).hostname:
+        return [*local, f"[{name}]" if ":" in name else name]
+    return local if config.host in LOOPBACK else ["*"]

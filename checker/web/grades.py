@@ -1,0 +1,123 @@
+"""Points after late penalties, and each student's best. Nothing here is stored."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from checker.web.models import Extension, Judgement, Task, User
+
+DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    submission: int
+    verdict: str
+    raw: float
+    penalty: int  # percent
+    created: datetime
+
+    @property
+    def points(self) -> float:
+        return self.raw * (100 - self.penalty) / 100
+
+
+def penalty(created: datetime, deadline: datetime | None, per_day: int) -> int:
+    if deadline is None or created <= deadline:
+        return 0
+    days_begun = -((deadline - created) // DAY)
+    return min(100, days_begun * per_day)
+
+
+class Terms:
+    """The deadlines and rules of some tasks, for one student or for all."""
+
+    def __init__(self, tasks: Sequence[Task], student: User | None = None) -> None:
+        self._tasks = {task.problem_id: task for task in tasks}
+        self._student = student
+        extensions = Extension.objects.filter(task__in=tasks).order_by()
+        if student:
+            extensions = extensions.filter(student=student)
+        self._extended = {
+            (who, task): until
+            for who, task, until in extensions.values_list("student_id", "task_id", "deadline")
+        }
+
+    def deadline(self, student: int, task: Task) -> datetime | None:
+        """An extension only ever adds time, also when the task's own deadline moves past it."""
+        if task.deadline is None:
+            return None
+        return max(task.deadline, self._extended.get((student, task.pk), task.deadline))
+
+    def penalty(self, student: int, task: Task, created: datetime) -> int:
+        return penalty(created, self.deadline(student, task), task.assignment.late_penalty)
+
+    def best(self, rejudge: int | None = None) -> dict[tuple[int, int], Grade]:
+        """By student and problem; the earliest of equals. With a rejudge, as it would have them."""
+        judgements = Judgement.objects.filter(rejudge=rejudge, submission__problem__in=self._tasks)
+        if self._student:
+            judgements = judgements.filter(submission__student=self._student)
+        rows = judgements.order_by("submission_id").values_list(
+            "submission__student_id",
+            "submission__problem_id",
+            "submission_id",
+            "submission__created",
+            "verdict",
+            "points",
+            "partial_points",
+        )
+        best: dict[tuple[int, int], Grade] = {}
+        for student, problem, submission, created, verdict, whole, partial in rows:
+            task = self._tasks[problem]
+            raw = partial if task.partial else whole
+            grade = Grade(submission, verdict, raw, self.penalty(student, task, created), created)
+            held = best.get((student, problem))
+            if held is None or (grade.points, grade.raw) > (held.points, held.raw):
+                best[student, problem] = grade
+        return best
+
+
+@dataclass(frozen=True)
+class Row:
+    student: User
+    grades: list[Grade | None]  # in the order of the tasks
+    total: float  # the weighted mean, with a missing grade as 0
+
+
+def all_tasks() -> list[Task]:
+    return list(Task.objects.select_related("assignment", "problem__live"))
+
+
+def gradebook(tasks: Sequence[Task], students: Iterable[User]) -> list[Row]:
+    best = Terms(tasks).best()
+    weights = sum(task.weight for task in tasks) or 1
+    rows = []
+    for student in students:
+        grades = [best.get((student.pk, task.problem_id)) for task in tasks]
+        earned = sum(g.points * t.weight for g, t in zip(grades, tasks, strict=True) if g)
+        rows.append(Row(student, grades, earned / weights))
+    return rows
+
+
+@dataclass(frozen=True)
+class Standing:
+    task: Task
+    deadline: datetime | None  # this student's
+    penalty_now: int
+    grade: Grade | None
+
+
+def standing(student: User, tasks: Sequence[Task]) -> list[Standing]:
+    terms = Terms(tasks, student)
+    best, now = terms.best(), timezone.now()
+    return [
+        Standing(
+            task,
+            terms.deadline(student.pk, task),
+            terms.penalty(student.pk, task, now),
+            best.get((student.pk, task.problem_id)),
+        )
+        for task in tasks
+    ]

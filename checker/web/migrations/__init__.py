@@ -1,0 +1,1 @@
+"""The steps that bring any earlier database up to date."""

@@ -1,0 +1,71 @@
+"""Django in this process, on a real SQLite file that each test gets afresh."""
+
+import atexit
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from checker.web import config
+
+DATA = Path(tempfile.mkdtemp(prefix="sokol-tests-"))
+atexit.register(shutil.rmtree, DATA, ignore_errors=True)
+config.start_django(config.Config(DATA, time_zone="Asia/Almaty"))
+settings.ALLOWED_HOSTS += ["testserver"]
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # for speed
+
+from checker.web import accounts, shelf  # noqa: E402
+from checker.web.models import Assignment, Problem, Task, User  # noqa: E402
+from tests.web.course import PACKAGES, Person, work  # noqa: E402
+from tests.web.services import Services  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def snapshot():
+    """A course with two problems that a real worker has verified, and three people."""
+    config.migrate()
+    assignment = Assignment.objects.create(title="Week 1")
+    for name in ("sum", "pick"):
+        package = shelf.add_upload(f"{name}.zip", shelf.zipped(PACKAGES / name))
+        work()
+        package.refresh_from_db()
+        assert package.state == "verified", package.report
+        Task.objects.create(assignment=assignment, problem=Problem.objects.get(name=name))
+    accounts.instructor("teacher")
+    User.objects.create(username="ann", name="Анна")
+    User.objects.create(username="bob", name="Bob")
+    with closing(sqlite3.connect(":memory:")) as copy:
+        connection.connection.backup(copy)
+        yield copy
+
+
+@pytest.fixture
+def course(snapshot):
+    connection.ensure_connection()
+    snapshot.backup(connection.connection)
+
+
+@pytest.fixture
+def teacher(course):
+    return Person("teacher")
+
+
+@pytest.fixture
+def ann(course):
+    return Person("ann")
+
+
+@pytest.fixture
+def bob(course):
+    return Person("bob")
+
+
+@pytest.fixture
+def services(tmp_path):
+    with Services(tmp_path) as started:
+        yield started

@@ -1,0 +1,72 @@
+"""People and programs for the tests that run Django in this process."""
+
+from pathlib import Path
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from checker.web import accounts
+from checker.web.models import Judgement, Problem, Submission, User
+from checker.web.work.worker import Worker
+
+PACKAGES = Path(__file__).parent / "packages"
+RIGHT = "print(sum(map(int, input().split())))\n"
+PRODUCT = "x, y = input().split()\nprint(int(y) * int(x))\n"
+ABSOLUTE = "print(sum(abs(int(x)) for x in input().split()))\n"  # fails only secret/2
+
+
+def picker(index):
+    return f"print(input().split()[{index}])\n"
+
+
+def work():
+    """Empty the queue, as a worker does."""
+    Worker(1, "auto").drain()
+
+
+def upload(name, data):
+    return SimpleUploadedFile(name, data if isinstance(data, bytes) else data.encode())
+
+
+def judged(student, problem, points, created=None, partial_points=None):
+    """A result that is simply there, for tests of what is computed from results."""
+    problem = Problem.objects.get(name=problem)
+    when = {"created": created} if created else {}
+    submission = Submission.objects.create(
+        student=student, problem=problem, filename="a.py", source=b"pass", **when
+    )
+    Judgement.objects.create(
+        submission=submission,
+        package=problem.live,
+        verdict="AC",
+        points=points,
+        partial_points=partial_points or points,
+        data={},
+    )
+    return submission
+
+
+class Person(Client):
+    """Signed in to the pages, with a token for the API."""
+
+    def __init__(self, login):
+        self.user = User.objects.get(username=login)
+        super().__init__(headers={"Authorization": f"Bearer {accounts.new_token(self.user)}"})
+        self.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+
+    def send(self, problem, source, filename="main.py", **fields):
+        form = {"file": upload(filename, source), **fields}
+        return self.post(f"/api/problems/{problem}/submissions", form)
+
+    def result(self, pk):
+        return self.get(f"/api/submissions/{pk}").json()
+
+    def solve(self, problem, source, filename="main.py"):
+        pk = self.send(problem, source, filename).json()["id"]
+        work()
+        return self.result(pk)
+
+    def read(self, path, **options):
+        response = self.get(path, **options)
+        assert response.status_code == 200
+        return response.getvalue().decode()
