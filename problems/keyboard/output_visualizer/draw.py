@@ -1,0 +1,23 @@
+"""Draws the submission's layout as a heat map, or the starting one if its output is no layout."""
+
+import sys
+from pathlib import Path
+
+from reference.draw_keyboard import draw_keyboard
+from reference.keyboard import parse_keyboard
+
+case, answer, feedback = map(Path, sys.argv[1:4])
+keyboard = parse_keyboard(case.read_text(encoding="utf-8"))
+numbers = {letter.encode(): i for i, letter in enumerate(keyboard.letters)}
+start = list(numbers.values())
+tokens = sys.stdin.buffer.read().split(None, len(start))
+if sorted(tokens) == sorted(numbers):
+    state = [numbers[token] for token in tokens]
+    title = f"Your layout: cost {keyboard.energy(state):,}"
+else:
+    state = start
+    title = "The output does not have each letter once; this is the starting layout"
+best = keyboard.energy([numbers[token] for token in answer.read_bytes().split()])
+note = f"{len(start)} keys · starting layout {keyboard.energy(start):,} · best known {best:,}"
+picture = draw_keyboard(keyboard, state, title, note)
+(feedback / "teamimage.svg").write_text(picture, encoding="utf-8")

@@ -1,0 +1,30 @@
+summary:
+  en: Rearrange a keyboard's letters so that War and Peace is easier to type.
+  ru: Переставьте буквы на клавиатуре так, чтобы «Войну и мир» было легче набирать.
+parity: [accepted/reference.py, accepted/reference.go]
+generator: generate.py
+search: search.go
+cases:
+  secret/01-war-and-peace: [russian, novel, 32]
+  secret/02-two-keys: [scrambled, latin, 2, 50]
+  secret/03-six-letters: [russian, novel, 6]
+  secret/04-one-hand: [one-hand, novel, 24]
+  secret/05-two-thumbs: [thumbs, novel, 32]
+  secret/06-short-text: [grid, latin, 26, 40]
+  secret/07-only-pairs: [flat, kazakh, 42]
+  secret/08-syllables: [grid, syllables, 50]
+  secret/09-scrambled-keys: [scrambled, symbols, 56]
+  secret/10-largest: [grid, symbols, 64, 10000000]
+stress:
+  - [scrambled, latin, 2, 20]
+  - [one-hand, latin, 4, 50]
+  - [grid, syllables, 8, 100]
+  - [scrambled, kazakh, 8, 100]
+  - [grid, symbols, 40]
+hints:
+  wrong_answer/letter_numbers.py:
+    en: the output has the letters' numbers. Print the letters themselves, as the input spells them.
+    ru: выведены номера букв. Выводите сами буквы, как они записаны во входных данных.
+  wrong_answer/no_spaces.py:
+    en: the letters are printed as one word. Put a space or a line break between them.
+    ru: буквы выведены одним словом. Разделите их пробелами или переводами строк.

@@ -1,0 +1,17 @@
+accepted/reference.{py,go}:
+  model_solution: true
+  score: [98, 100]
+accepted/annealing.go:
+  score: [97, 100]
+accepted/descent.go:
+  score: [88, 99.9]
+accepted/baseline.py:
+  score: 0
+wrong_answer/letter_numbers.py:
+  secret/01-war-and-peace:
+    required: [WA]
+    message: not one of the input's letters
+wrong_answer/no_spaces.py:
+  secret/01-war-and-peace:
+    required: [WA]
+    message: whitespace between

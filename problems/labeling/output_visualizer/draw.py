@@ -1,0 +1,21 @@
+"""Draws the submission's labeling, or the bare points if its output is not one."""
+
+import sys
+from pathlib import Path
+
+from reference.draw_map import draw_map
+from reference.labels import HIDDEN, STATES, Labels, parse_map
+
+case, answer, feedback = map(Path, sys.argv[1:4])
+labels = Labels(parse_map(case.read_text(encoding="utf-8")))
+n = len(labels.area.places)
+tokens = sys.stdin.buffer.read().split(None, n)
+if len(tokens) == n and set(tokens) <= {b"%d" % state for state in range(STATES)}:
+    states = [int(token) for token in tokens]
+    title = f"Your labels: energy {labels.energy(states):,}"
+else:
+    states = [HIDDEN] * n
+    title = f"The output is not {n} states from 0 to 4"
+best = labels.energy([int(token) for token in answer.read_bytes().split()])
+note = f"{n:,} places · greedy baseline {labels.energy(labels.greedy()):,} · best known {best:,}"
+(feedback / "teamimage.svg").write_text(draw_map(labels, states, title, note), encoding="utf-8")

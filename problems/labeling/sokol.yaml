@@ -1,0 +1,31 @@
+summary:
+  en: Put names on a crowded map so that few are hidden and none collide.
+  ru: Расставьте названия на тесной карте так, чтобы они не мешали друг другу и скрытых было меньше.
+parity: [accepted/reference.py, accepted/reference.go]
+generator: generate.py
+search: search.go
+cases:
+  secret/01-almaty: [almaty]
+  secret/02-handful: [scatter, 12, 0.6]
+  secret/03-small-town: [towns, 60, 0.3]
+  secret/04-touching: [lattice, 250, 0.5, equal]
+  secret/05-shared-points: [stacks, 200, 0.4]
+  secret/06-mixed-sizes: [scatter, 300, 0.5, mixed]
+  secret/07-roads: [roads, 400, 0.1]
+  secret/08-long-strip: [strip, 1500, 0.052, mixed]
+  secret/09-region: [towns, 2000, 0.25]
+  secret/10-crowded: [scatter, 2000, 4.9, equal]
+stress:
+  - [scatter, 2, 0.4, tiny]
+  - [lattice, 4, 0.4, tiny]
+  - [scatter, 8, 0.6]
+  - [stacks, 12, 0.5]
+  - [towns, 19, 0.5]
+  - [towns, 100, 0.3]
+hints:
+  wrong_answer/states_from_one.py:
+    en: the states are numbered from 1. They run from 0 (top right) to 4 (hidden).
+    ru: состояния пронумерованы с единицы, а нужно от 0 (справа сверху) до 4 (скрыта).
+  wrong_answer/no_spaces.py:
+    en: the states are printed as one word. Put a space or a line break between them.
+    ru: состояния выведены одним словом. Разделите их пробелами или переводами строк.

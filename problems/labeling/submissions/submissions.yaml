@@ -1,0 +1,17 @@
+accepted/reference.{py,go}:
+  model_solution: true
+  score: [97, 100]
+accepted/annealing.go:
+  score: [65, 92]
+accepted/descent.go:
+  score: [0, 35]
+accepted/baseline.go:
+  score: 0
+wrong_answer/states_from_one.py:
+  sample/2:
+    required: [WA]
+    message: "state 1 is '5'"
+wrong_answer/no_spaces.py:
+  secret/01-almaty:
+    required: [WA]
+    message: whitespace between states

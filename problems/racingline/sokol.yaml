@@ -1,0 +1,35 @@
+summary:
+  en: Find a fast line round a hidden circuit with a fixed number of trial laps.
+  ru: Найдите быструю траекторию на скрытой трассе за отведённое число пробных кругов.
+parity: [accepted/reference.py, accepted/reference.go]
+generator: generate.py
+search: search.go
+cases:
+  sample/1: [22, racer, 200]
+  secret/01-sokol: [sokol, racer, 8000]
+  secret/02-sokol-shifted: [sokol, racer, 3000, --shift]
+  secret/03-sokol-mirrored: [sokol, formula, 3000, --mirror, --shift]
+  secret/04-sokol-reversed: [sokol, truck, 3000, --reverse, --shift]
+  secret/05-four-gates: [10, kart, 300]
+  secret/06-kart-track: [36, kart, 600, --mirror]
+  secret/07-club-circuit: [91, racer, 2000, --shift]
+  secret/08-tight-budget: [150, racer, 1000, --reverse]
+  secret/09-grand-prix: [290, formula, 4000, --mirror]
+  secret/10-largest: [600, racer, 8000, --shift]
+stress:
+  - [10, kart, 100]
+  - [17, racer, 200, --mirror]
+  - [60, racer, 1000]
+hints:
+  wrong_answer/over_budget.py:
+    en: one line too many is sent. The starting line also counts against the budget.
+    ru: отправлена одна лишняя траектория. Начальная тоже расходует бюджет.
+  wrong_answer/off_the_road.py:
+    en: a mutation takes a gate past a or u. Clamp it to the edges of the road.
+    ru: мутация выводит ворота за a или u. Ограничьте сдвиг краями дороги.
+  wrong_answer/prints_result.py:
+    en: the best time is printed at the end. Send only words; the judge remembers the best itself.
+    ru: в конце выводится лучшее время. Отправляйте только слова, лучший результат судья помнит сам.
+  wrong_answer/always_74.py:
+    en: every word has 74 letters, as on Sokol. Other circuits have other numbers of gates, so use G.
+    ru: в каждом слове 74 буквы, как на «Соколе». На других трассах ворот другое число, берите G.

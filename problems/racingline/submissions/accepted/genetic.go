@@ -1,0 +1,98 @@
+// A genetic algorithm from random lines: tournaments, two-point crossover and mutation.
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"sort"
+)
+
+const size, elite = 40, 2
+
+type splitMix uint64
+
+func (s *splitMix) next() uint64 {
+	*s += 0x9E3779B97F4A7C15
+	z := uint64(*s)
+	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
+	z = (z ^ z>>27) * 0x94D049BB133111EB
+	return z ^ z>>31
+}
+
+func (s *splitMix) below(n int) int { return int(s.next() % uint64(n)) }
+
+var in = bufio.NewReader(os.Stdin)
+
+// lapTime asks the judge. Printing to os.Stdout is unbuffered, so there is nothing to flush.
+func lapTime(line []byte) (time float64) {
+	fmt.Printf("%s\n", line)
+	fmt.Fscan(in, &time)
+	return time
+}
+
+func onRoad(letter int) byte {
+	if letter < 'a' {
+		return 'a'
+	} else if letter > 'u' {
+		return 'u'
+	}
+	return byte(letter)
+}
+
+type individual struct {
+	line []byte
+	time float64
+}
+
+// tournament gives the fastest of three random individuals.
+func tournament(population []individual, rng *splitMix) []byte {
+	winner := population[rng.below(size)]
+	for i := 1; i < 3; i++ {
+		if rival := population[rng.below(size)]; rival.time < winner.time {
+			winner = rival
+		}
+	}
+	return winner.line
+}
+
+func breed(population []individual, rng *splitMix) []byte {
+	child := append([]byte(nil), tournament(population, rng)...)
+	G := len(child)
+	if rng.below(10) < 9 { // a stretch of the lap comes from a second parent
+		cuts := []int{rng.below(G + 1), rng.below(G + 1)}
+		sort.Ints(cuts)
+		copy(child[cuts[0]:cuts[1]], tournament(population, rng)[cuts[0]:])
+	}
+	for gate := range child {
+		if rng.below(G) < 2 {
+			child[gate] = onRoad(int(child[gate]) + (1+rng.below(3))*(2*rng.below(2)-1))
+		}
+	}
+	return child
+}
+
+func main() {
+	var G, budget int
+	var rng splitMix
+	fmt.Fscan(in, &G, &budget, &rng)
+	population := make([]individual, size)
+	for i := range population {
+		line := make([]byte, G)
+		for gate := range line {
+			line[gate] = 'a' + byte(rng.below(21))
+		}
+		population[i] = individual{line, lapTime(line)}
+	}
+	for used := size; used < budget; {
+		sort.SliceStable(population, func(a, b int) bool {
+			return population[a].time < population[b].time
+		})
+		next := append([]individual(nil), population[:elite]...)
+		for ; len(next) < size && used < budget; used++ {
+			child := breed(population, &rng)
+			next = append(next, individual{child, lapTime(child)})
+		}
+		population = next
+	}
+}
