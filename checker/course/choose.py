@@ -10,7 +10,7 @@ from sandbox.languages import GO, PYTHON, language_of
 Files = Mapping[str, bytes]
 
 HEADERS = (".h", ".hpp")
-USUAL_NAMES = ("main", "__main__", "solution")
+USUAL_NAMES = ("main", "solution")
 _TEST = re.compile(r"(^|/)(tests?/|(test_.*|.*_test|tests?|conftest|setup|__init__)\.\w+$)")
 _MAIN = re.compile(rb"\bmain\s*\(")
 _IMPORT = re.compile(
@@ -32,17 +32,16 @@ def candidates(files: Files, problem: str, starters: Collection[bytes], wanted: 
         prefer([name for name in names if PurePosixPath(name.lower()).match(wanted.lower())])
     prefer([name for name in names if not _TEST.search(name)])
     imported = {module for name in names for module in _imports(name, files)}
-    prefer([name for name in names if name not in imported and _can_start(name, files)])
-    # Before the starter is set aside: one that is left untouched is still this problem's file.
-    prefer([name for name in names if problem in re.sub(r"[\s_-]", "", name.lower())])
+    modules = {name for name in imported if b"__main__" not in files[name]}
+    prefer([name for name in names if name not in modules and _can_start(name, files)])
     prefer([name for name in names if clean(files[name]).strip() not in starters])
+    prefer([name for name in names if problem in map(_plain, PurePosixPath(name).parent.parts)])
     by_content = {clean(files[name]): name for name in sorted(names, key=len, reverse=True)}
     prefer(sorted(by_content.values()))
     # main.py beside plot.py is the solution; beside main_v2.py it may be the older one.
-    usual = [name for name in names if _stem(name).startswith(USUAL_NAMES)]
-    if len(usual) == 1 and _stem(usual[0]) in USUAL_NAMES:
-        return usual
-    return names
+    stems, known = [_plain(PurePosixPath(name).stem) for name in names], (*USUAL_NAMES, problem)
+    usual = [i for i, stem in enumerate(stems) if any(word in stem for word in known)]
+    return [names[usual[0]]] if len(usual) == 1 and stems[usual[0]] in known else names
 
 
 def program_from(entry: str, files: Files) -> Program:
@@ -67,8 +66,8 @@ def program_from(entry: str, files: Files) -> Program:
     return Program(name, own, entrypoint=name if len(own) > 1 else None)
 
 
-def _stem(name: str) -> str:
-    return PurePosixPath(name).stem.lower()
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def _can_start(name: str, files: Files) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from checker.course.choose import HEADERS
-from checker.course.layouts import Part
+from checker.course.layouts import Part, under_first_names
 from checker.errors import InputError
 from checker.package.archive import unpack
 from checker.package.files import LITTER
@@ -39,7 +39,7 @@ def listing(folder: Path) -> list[Path]:
 
 def gather(parts: Sequence[Part]) -> Gathered:
     """Raises InputError if they cannot all be read."""
-    found = Gathered()
+    found, parts = Gathered(), under_first_names(parts)
     latest: dict[str, int] = {}
     for part in parts:
         latest[part.file] = max(part.upload, latest.get(part.file, 0))

@@ -75,7 +75,7 @@ def _opened(path: Path, scratch: Path) -> Path:
     if path.is_dir():
         return path
     folder = Path(mkdtemp(dir=scratch), path.stem.strip(".") or "export")
-    unpack(path, folder)
+    unpack(path, folder, empty_folders=True)
     return folder
 
 
@@ -119,7 +119,8 @@ def _is_export(path: Path) -> bool:
         names = [entry.name for entry in listing(path)]
     except OSError:
         return False
-    return len(names) > 1 and all(map(from_platform, names))
+    sure = len(names) > 1 or any("_assignsubmission_" in name for name in names)
+    return sure and all(map(from_platform, names))
 
 
 def _handin(

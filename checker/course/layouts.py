@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 # A folder, with or without the last underscore; or a file, with its own name after it.
@@ -17,8 +17,8 @@ _CANVAS = re.compile(
     r"((?P<upload>\d+)_(?P<file>.+)|(text|link)\.html)",
     re.DOTALL,
 )
-# What Canvas adds to the name of a file that is uploaded again, and file managers to a copy's.
 _AGAIN = re.compile(r"(-\d{1,2})+(?=\.\w+$)")
+# What browsers and file managers add to the name of a copy.
 _COPY = re.compile(r"( ?\(\d{1,2}\)| [-—] (copy|копия)| copy( \d+)?)+$", re.I)
 _EXTENSION = re.compile(r"(\.(py|go|c|cpp|tar))?\.[a-z][\w+]{0,4}$", re.I)
 
@@ -58,12 +58,23 @@ def parts_of(paths: Sequence[Path]) -> list[Part]:
             parts.append(Part(path, _COPY.sub("", name.removeprefix(prefix)) or name, ""))
         # A number that repeats is no upload's, as in lab_2026_3_ivanov.py.
         elif canvas and uploads[canvas["upload"]] <= 1:
-            student, file = canvas["name"] or canvas["id"], _AGAIN.sub("", canvas["file"] or name)
+            student, file = canvas["name"] or canvas["id"], canvas["file"] or name
             upload = int(canvas["upload"] or 0)
             parts.append(Part(path, student, file, canvas["id"], bool(canvas["late"]), upload))
         else:
             parts.append(Part(path, _COPY.sub("", _EXTENSION.sub("", name)) or name, name))
     return parts
+
+
+def under_first_names(parts: Sequence[Part]) -> list[Part]:
+    """Canvas renames lab.py to lab-1.py when it comes again. But task-1 and task-2 stay two."""
+    given = {part.file for part in parts}
+    firsts = [_AGAIN.sub("", part.file) if part.upload else part.file for part in parts]
+    alike = Counter(firsts)
+    return [
+        replace(part, file=first) if first in given or alike[first] == 1 else part
+        for part, first in zip(parts, firsts, strict=True)
+    ]
 
 
 def _assignment(paths: Sequence[Path]) -> str:

@@ -38,6 +38,7 @@ def unpack(
     max_bytes: int = MAX_BYTES,
     max_files: int = MAX_FILES,
     links: bool = False,
+    empty_folders: bool = False,
 ) -> None:
     """Writes the archive's files under `target`, an empty or new folder.
 
@@ -60,6 +61,9 @@ def unpack(
         if size > allowed:
             raise ValueError(f"expands to {size >> 20:,} MiB; the most is {allowed >> 20:,} MiB.")
         target.mkdir(parents=True, exist_ok=True)
+        for path in (_name(info).replace("\\", "/") for info in source.infolist() if empty_folders):
+            if path.endswith("/") and "__MACOSX" not in path:
+                (target / path).mkdir(parents=True, exist_ok=True)
         for path, info in members.items():
             (target / path).parent.mkdir(parents=True, exist_ok=True)
             with source.open(info) as data, (target / path).open("xb") as file:
