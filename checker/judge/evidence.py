@@ -45,6 +45,15 @@ def outputs_differ(pair: Pair) -> bool:
     return not (own.verdict is kept.verdict is Verdict.AC or _same_output(pair))
 
 
+def complaints_differ(pair: Pair) -> bool:
+    """For an interactive problem, where each program has its own strategy and so its own output."""
+    own, kept = pair.own, pair.kept
+    rejected = own.verdict is Verdict.WA
+    return own.verdict in FINISHED and (
+        own.verdict is not kept.verdict or (rejected and own.message != kept.message)
+    )
+
+
 def crashes_differ(pair: Pair) -> bool:
     if Verdict.RTE not in (pair.own.verdict, pair.kept.verdict):
         return False
@@ -66,9 +75,15 @@ def outputs_tell(pairs: Sequence[Pair]) -> bool:
     return len(weights) > 1 and sum(weights.values()) >= ENOUGH_FROM_SEVERAL_CASES
 
 
+def complaints_tell(pairs: Sequence[Pair]) -> bool:
+    """A validator names a symptom, which many mistakes share. Only its pattern can point to one."""
+    complaints = {pair.own.message for pair in pairs if pair.own.verdict is Verdict.WA}
+    return len(complaints) > 1 and sum(pair.own.verdict is Verdict.AC for pair in pairs) >= 2
+
+
 def crashes_tell(pairs: Sequence[Pair]) -> bool:
     """Crashing everywhere is no pattern: there must be cases that both get through."""
-    crashed = any(pair.own.verdict is Verdict.RTE for pair in pairs)
+    crashed = any(exception(pair.own) for pair in pairs)
     finished = sum(p.own.verdict in FINISHED and p.kept.verdict in FINISHED for p in pairs)
     return crashed and finished >= 2
 
