@@ -65,8 +65,9 @@ def grade(folder):
     ours, theirs = workloads.packages(folder, 20, {f"accepted/{n}": s for n, s in students.items()})
     out = workloads.write(folder / "grades", {"empty": ""}) / "grades.csv"
     handins = ours / "submissions/accepted"
+    options = ("--fresh", "-j", 2, "--sandbox", "docker")
     return (
-        partial(timed, SOKOL, "grade", ours, handins, "--csv", out, "-j", 2, "--sandbox", "docker"),
+        partial(timed, SOKOL, "grade", ours, handins, "--csv", out, *options),
         verifyproblem(folder, theirs, "submissions"),
     )
 
