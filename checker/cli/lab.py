@@ -38,7 +38,7 @@ class Lab(click.Group):
         return _subcommand(name)
 
 
-@click.command("lab", cls=Lab, invoke_without_command=True, subcommand_metavar="[NAME] [OPTIONS]")
+@click.command("lab", cls=Lab, invoke_without_command=True, subcommand_metavar="[NAME]")
 @out_option
 @options.json_option
 @click.pass_context

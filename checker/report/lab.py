@@ -16,7 +16,7 @@ MARKS = {
     Verdict.FAILS: style("✗ does not hold", fg="red"),
     Verdict.UNCLEAR: style("? too close to call", fg="yellow"),
 }
-BRACKETS = {"median": ("(", ")"), "mean": ("[", "]")}
+FORMS = {"median": "{} ({}–{})", "mean": "{} [{}–{}]"}
 LEGENDS = {"median": "median (quartiles)", "mean": "mean [95% interval]"}
 
 
@@ -77,9 +77,7 @@ def _cells(figure: Figure) -> tuple[str, str, str, str]:
 
     measured = ""
     if estimate := figure.measured:
-        measured = number(estimate.value)
-        if estimate.kind in BRACKETS:
-            left, right = BRACKETS[estimate.kind]
-            measured += f" {left}{number(estimate.low)}–{number(estimate.high)}{right}"
+        value, low, high = map(number, (estimate.value, estimate.low, estimate.high))
+        measured = FORMS[estimate.kind].format(value, low, high)
     exact = "" if figure.exact is None else number(figure.exact)
     return figure.name, measured, exact, figure.article

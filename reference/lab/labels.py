@@ -1,16 +1,18 @@
 """Annealing against descent with restarts on the Almaty map."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from reference.lab.animation import FRAMES
 from reference.lab.contest import budget_chart, contest, ladder
 from reference.lab.cores import Cores
 from reference.lab.data import almaty
 from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, Series
+from reference.lab.report import Chart, Claim, Figure, Report, with_spread
 from reference.lab.scenes import settling_labels
-from reference.lab.stats import lower, median, single, verdict
+from reference.lab.stats import lower, median, verdict
 from reference.labels import HIDDEN
+from reference.model import Progress
 from reference.search import anneal, geometric
 from reference.splitmix import SplitMix
 
@@ -36,16 +38,20 @@ class Settings(Options):
         self.ordered("cold", "hot")
 
 
+def watched(settings: Settings, steps: int, rng: SplitMix) -> list[Progress]:
+    schedule = geometric(settings.hot, settings.cold)
+    return list(anneal(almaty(), rng, steps, schedule, every=steps // FRAMES))
+
+
 def run(settings: Settings, cores: Cores) -> Report:
     budgets, temperatures = ladder(BUDGETS, settings.budget), (settings.hot, settings.cold)
     results = contest(almaty, temperatures, budgets, settings.runs, settings.seed, cores)
     hidden = {case: [p.best.count(HIDDEN) for p in runs] for case, runs in results.items()}
     energy = {case: [p.best_energy for p in runs] for case, runs in results.items()}
 
-    # One more run, watched closely.
-    steps, schedule = min(60_000, settings.budget), geometric(*temperatures)
-    film = list(anneal(almaty(), SplitMix(settings.seed), steps, schedule, every=steps // FRAMES))
-    uphill = [100 * p.uphill_share for p in film]
+    steps = min(60_000, settings.budget)
+    films = cores.repeat(partial(watched, settings), [steps], settings.runs, settings.seed)[steps]
+    uphill = [median([100 * p.uphill_share for p in moment]) for moment in zip(*films, strict=True)]
 
     figures = [
         Figure(f"hidden at {b:,}: {m}", median(sample), article=ARTICLE.get((m, b), ""))
@@ -58,8 +64,8 @@ def run(settings: Settings, cores: Cores) -> Report:
     ]
     figures += [
         Figure("energy: proved optimum", exact=OPTIMUM, digits=0),
-        Figure("uphill accepted at first, %", single(uphill[0]), article="33–50"),
-        Figure("uphill accepted at last, %", single(uphill[-1]), article="almost 0"),
+        Figure("uphill accepted at first, %", uphill[0], article="33–50"),
+        Figure("uphill accepted at last, %", uphill[-1], article="almost 0"),
     ]
     claims = [
         Claim(
@@ -68,12 +74,13 @@ def run(settings: Settings, cores: Cores) -> Report:
         )
         for b in budgets
     ]
-    cools = verdict(uphill[0] >= 100 / 3 and uphill[-1] < 5)
+    cools = verdict(uphill[0].value >= 100 / 3 and uphill[-1].value < 5)
     claims.append(Claim("A third or more of uphill moves pass at first, under 5% at last.", cools))
-    accepted = Series("annealing", [p.evaluations for p in film], uphill, colour=0)
+    accepted = with_spread("annealing", [p.evaluations for p in films[0]], uphill, 0)
     charts = [
         budget_chart("Labels hidden", "labels", hidden),
         budget_chart(f"Energy (the optimum is {OPTIMUM})", "energy", energy),
-        Chart("Uphill moves accepted in one run", "step", "%", [accepted]),
+        Chart("Uphill moves accepted", "step", "%", [accepted]),
     ]
-    return Report(figures, claims, charts, settling_labels(almaty(), film, schedule))
+    animation = settling_labels(almaty(), films[0], geometric(*temperatures))
+    return Report(figures, claims, charts, animation)

@@ -18,7 +18,7 @@ Z_95 = 1.96
 class Estimate:
     """A median with its quartiles, or a mean with its 95% confidence interval."""
 
-    kind: Literal["median", "mean", "single"]
+    kind: Literal["median", "mean"]
     value: float
     low: float
     high: float
@@ -28,10 +28,6 @@ class Verdict(StrEnum):
     HOLDS = "holds"
     FAILS = "does not hold"
     UNCLEAR = "too close to call"
-
-
-def single(value: float) -> Estimate:
-    return Estimate("single", float(value), float(value), float(value))
 
 
 def median(sample: Sample) -> Estimate:

@@ -3,8 +3,9 @@
     pip install -e '.[bench]'
     python tests/benchmarks/lab_peers.py [--rounds 5]
 
-Each peer runs the same algorithm with the same settings, through its own interface. It is given
-our own fitness function and incremental Δ, and also plain ones such as a student would write.
+Each peer runs the same algorithm through its own interface (but PyGAD always crosses over).
+simanneal gets the incremental Δ. DEAP and PyGAD get our own loop-free lap, one line a call, and
+DEAP also a plain lap such as a student would write.
 Times are CPU seconds in one process, without imports or reading the data.
 """
 
@@ -123,7 +124,7 @@ class Placement(Annealer):
     """The article's Δ: the difference of two short lists of conflicts.
 
     simanneal undoes a move by restoring a copy of the state, so a table of prices kept beside
-    the state would be copied at every step; this is the faster choice for it.
+    the state would be copied at every step.
     """
 
     copy_strategy, Tmax, Tmin, steps, updates = "slice", HOT, COLD, STEPS, 0
