@@ -11,6 +11,7 @@ from reference.svg import Box
 
 MOST_POINTS = 1500  # more would not show, and would only make the file large
 SHADES = 32
+ROAD_METRES = 12
 
 
 def track(line: Floats, speeds: Floats, box: Box, road: Floats | None = None) -> str:
@@ -25,10 +26,11 @@ def track(line: Floats, speeds: Floats, box: Box, road: Floats | None = None) ->
     width = 6 if len(line) <= 1000 else 3
     metre = float(np.diff(to_pixels(np.array([[0.0, 0], [1, 0]]))[:, 0])[0])
     under = to_pixels(ground[_thinned(len(ground))])
+    asphalt = 0 if road is None else ROAD_METRES * metre
     bottom = box.y + box.height
     return svg.element(
         "g",
-        svg.polyline(under, stroke=svg.FAINT, stroke_width=2.6 * width),
+        svg.polyline(under, stroke=svg.FAINT, stroke_width=max(2.6 * width, asphalt)),
         *_coloured(pixels, speeds[shown], speeds, width),
         _start(pixels[0], (line[1] - line[0]) * (1, -1)),
         _scale_bar(box.x + 20, bottom - 24, metre, box.width / 4),
