@@ -1,6 +1,7 @@
 """A labelled map as SVG, with its clashes marked."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -8,58 +9,107 @@ from reference import svg
 from reference.arrays import Ints
 from reference.labels import CLASH, HIDDEN, STATE_COSTS, STATES, Labels, Place
 
+Edges = Sequence[float]  # left, bottom, right and top, in the map's units
+
 WIDTH = 1280
 MARGIN = 32
+ROOM = WIDTH - 2 * MARGIN
 HEADER = 104
+CLOSE_UP = 440  # its height
+READABLE = 24  # a label's height in the close-up
+FRAME = {"fill": "none", "stroke": svg.INK, "stroke_width": "2", "stroke_dasharray": "7 5"}
 LAND = "#f6f4ee"
 CLEAR_FILL, CLASH_FILL = "#dce9fa", "#fbdcdc"
 # A bad placement can have a hundred thousand overlaps; past this many the red labels suffice.
 MOST_OVERLAPS = 3000
 
 
-def draw_map(labels: Labels, states: Sequence[int], title: str, note: str = "") -> str:
-    """The picture of `states`, under a title and a line of small print."""
+def draw_map(
+    labels: Labels, states: Sequence[int], title: str, note: str = "", close_up: bool = True
+) -> str:
+    """The picture of `states`, under a title and a line of small print.
+
+    With `close_up`, a map whose names come out too small gets its worst part enlarged under it.
+    """
     area = labels.area
-    room = WIDTH - 2 * MARGIN
-    scale = min(room / area.width, 0.75 * room / area.height)
-    taken = STATES * np.arange(len(states)) + np.asarray(states)
-    overlaps = labels.conflicts[np.isin(labels.conflicts, taken).all(axis=1)]
-    clashing = (labels.own[taken] >= CLASH) | np.isin(taken, overlaps)
-
-    def rectangle(box: Sequence[int], **style: str | float) -> str:
-        left, bottom, right, top = (scale * side for side in box)
-        return svg.element("rect", x=left, y=-top, width=right - left, height=top - bottom, **style)
-
-    parts = [rectangle((0, 0, area.width, area.height), fill=LAND, stroke=svg.MUTED)]
-    names = []
-    for place, state, bad in zip(area.places, states, clashing, strict=True):
-        if state != HIDDEN:
-            fill, stroke = (CLASH_FILL, svg.BAD) if bad else (CLEAR_FILL, svg.ACCENT)
-            parts.append(rectangle(place.box(state), fill=fill, stroke=stroke, stroke_width=0.6))
-            names.append(_name(place, state, scale))
-    parts += [
-        rectangle(_common(area.places, pair), fill=svg.BAD, opacity=0.45)
-        for pair in overlaps[:MOST_OVERLAPS]
+    scale = min(ROOM / area.width, 0.75 * ROOM / area.height)
+    sheet = 0, 0, area.width, area.height
+    parts = [
+        svg.text(MARGIN, 48, title, 28, font_weight="bold"),
+        svg.text(MARGIN, 78, note, 17, fill=svg.MUTED),
     ]
-    radius = float(np.clip(scale * np.median([p.h for p in area.places]) / 5, 1.2, 6))
-    parts += names + [
-        _dot(scale * place.x, -scale * place.y, radius, state == HIDDEN)
-        for place, state in zip(area.places, states, strict=True)
-    ]
-
-    left, bottom = (WIDTH - scale * area.width) / 2, HEADER + scale * area.height
+    scene = _scene(labels, states, scale, sheet)
+    zoom = READABLE / float(np.median([place.h for place in area.places]))
+    legend = HEADER + scale * area.height + MARGIN + 8
+    end = legend + MARGIN
+    if close_up and zoom > 1.5 * scale:
+        window = _worst_part(labels, states, ROOM / zoom, CLOSE_UP / zoom)
+        scene.append(_rectangle(window, scale, **FRAME))
+        enlarged = [*_scene(labels, states, zoom, window), _rectangle(window, zoom, **FRAME)]
+        parts.append(_viewport(enlarged, window, zoom, end))
+        end += zoom * (window[3] - window[1]) + MARGIN
+    parts.append(_viewport(scene, sheet, scale, HEADER, overhang=18))
     clashes = (labels.energy(states) - sum(STATE_COSTS[state] for state in states)) // CLASH
     hidden = sum(state == HIDDEN for state in states)
-    return svg.picture(
-        WIDTH,
-        round(bottom) + 2 * MARGIN + 8,
-        [
-            svg.text(MARGIN, 48, title, 28, font_weight="bold"),
-            svg.text(MARGIN, 78, note, 17, fill=svg.MUTED),
-            svg.element("g", *parts, transform=f"translate({left:.2f} {bottom:.2f})"),
-            *_legend(bottom + MARGIN + 8, len(states) - hidden, hidden, clashes),
-        ],
-    )
+    parts += _legend(legend, len(states) - hidden, hidden, clashes)
+    return svg.picture(WIDTH, round(end), parts)
+
+
+def _clashes(labels: Labels, states: Sequence[int]) -> tuple[Ints, list[bool]]:
+    """The pairs of taken positions that meet, and whether each label is in any clash."""
+    taken = STATES * np.arange(len(states)) + np.asarray(states)
+    overlaps = labels.conflicts[np.isin(labels.conflicts, taken).all(axis=1)]
+    return overlaps, list((labels.own[taken] >= CLASH) | np.isin(taken, overlaps))
+
+
+def _worst_part(labels: Labels, states: Sequence[int], width: float, height: float) -> Edges:
+    """A window of at most this size, about where the most clashing and hidden labels are."""
+    area = labels.area
+    sheet = np.array([area.width, area.height])
+    size = np.minimum((width, height), sheet)
+    points = np.array([(place.x, place.y) for place in area.places])
+    trouble = 1 + 15 * (np.asarray(states) == HIDDEN) + 100 * np.array(_clashes(labels, states)[1])
+    _, cell = np.unique(points // (size / 2) @ (sheet[1] + 1.0, 1), return_inverse=True)
+    worst = cell == np.bincount(cell, trouble).argmax()
+    middle = np.average(points[worst], axis=0, weights=trouble[worst])
+    low = np.clip(middle - size / 2, 0, sheet - size)
+    return [*low, *(low + size)]
+
+
+def _scene(labels: Labels, states: Sequence[int], scale: float, window: Edges) -> list[str]:
+    """What can show in `window`, with the map's corner (0, 0) at the origin."""
+    places = labels.area.places
+    left, bottom, right, top = window
+    seen = [left - p.w <= p.x <= right + p.w and bottom - p.h <= p.y <= top + p.h for p in places]
+    overlaps, clashing = _clashes(labels, states)
+    radius = float(np.clip(scale * np.median([p.h for p in places]) / 5, 1.2, 6))
+    boxes, names, dots = [], [], []
+    for place, state, bad in compress(zip(places, states, clashing, strict=True), seen):
+        dots.append(_dot(scale * place.x, -scale * place.y, radius, state == HIDDEN))
+        if state != HIDDEN:
+            fill, edge = (CLASH_FILL, svg.BAD) if bad else (CLEAR_FILL, svg.ACCENT)
+            box = place.box(state)
+            boxes.append(_rectangle(box, scale, fill=fill, stroke=edge, stroke_width=0.6))
+            names.append(_name(place, state, scale))
+    overlaps = overlaps[np.array(seen)[overlaps // STATES].all(axis=1)]
+    if len(overlaps) <= MOST_OVERLAPS:
+        shared = (_common(places, pair) for pair in overlaps)
+        boxes += [_rectangle(edges, scale, fill=svg.BAD, opacity=0.35) for edges in shared]
+    return [_rectangle(window, scale, fill=LAND, stroke=svg.MUTED), *boxes, *names, *dots]
+
+
+def _viewport(scene: list[str], window: Edges, scale: float, y: float, overhang: float = 0) -> str:
+    """The window, centred with its top at y. What sticks out past `overhang` is cut off."""
+    left, bottom, right, top = (scale * side for side in window)
+    width, height = right - left + 2 * overhang, top - bottom + 2 * overhang
+    view = f"{left - overhang:.2f} {-top - overhang:.2f} {width:.2f} {height:.2f}"
+    x = (WIDTH - width) / 2
+    return svg.element("svg", *scene, x=x, y=y - overhang, width=width, height=height, viewBox=view)
+
+
+def _rectangle(edges: Edges, scale: float, **style: str | float) -> str:
+    left, bottom, right, top = (scale * side for side in edges)
+    return svg.element("rect", x=left, y=-top, width=right - left, height=top - bottom, **style)
 
 
 def _common(places: Sequence[Place], positions: Ints) -> list[int]:

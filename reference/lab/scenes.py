@@ -22,7 +22,13 @@ EXAGGERATION = 3
 def settling_labels(labels: Labels, film: Sequence[Progress], schedule: Schedule) -> Animation:
     title = "Labels settle as the map cools"
     frames = [
-        draw_map(labels, p.state, title, f"{stage} · energy {p.energy} · best {p.best_energy}")
+        draw_map(
+            labels,
+            p.state,
+            title,
+            f"{stage} · energy {p.energy} · best {p.best_energy}",
+            close_up=False,
+        )
         for p, stage in zip(film, _stages(film, schedule), strict=True)
     ]
     return Animation(title, frames, [p.energy for p in film])
