@@ -6,12 +6,13 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from checker.author.fusing import with_fused_products
 from checker.author.package import input_size, timed
 from checker.errors import InputError
-from checker.judge.judge import judge
+from checker.judge.judge import LONGEST_UNLIMITED_S, judge
 from checker.judge.result import CaseResult, Trace, Verdict
 from checker.package.kept import Expectation, Kept
-from checker.package.model import Case, Grader, Problem
+from checker.package.model import Case, Grader, Problem, Program
 from sandbox.pool import Sandbox
 
 
@@ -36,8 +37,8 @@ class Attempt:
         self.refused: InputError | None = None  # why it could not be submitted
         self.compiler_said: str | None = None
         self.may_time_out = all("TLE" in r.permitted for r in kept.expectations if not r.cases)
-        self._problem = problem
-        self._lock = threading.Lock()
+        self._problem, self._program = problem, kept.program
+        self._lock, self._rewriting = threading.Lock(), threading.Lock()
         self._claimed: set[str] = set()
         self._unmet = set(kept.expectations)
         self._timed_out = self._hopeless = False
@@ -56,9 +57,11 @@ class Attempt:
         upper = any(rule.bound == "upper" for rule in self.kept.expectations)
         allowed_s = limit_s * (self._problem.limits.time_limit_to_tle if upper else 1)
         try:
+            if self.fused:  # it is compared, not timed
+                allowed_s = limit_s = max(limit_s, LONGEST_UNLIMITED_S)
             result = judge(
                 timed(self._problem, allowed_s),
-                self.kept.program,
+                self.program(box),
                 box,
                 cases=pending,
                 jobs=1,
@@ -74,6 +77,12 @@ class Attempt:
             return
         if result.verdict is Verdict.CE:
             self.compiler_said = result.message
+
+    def program(self, box: Sandbox) -> Program:
+        with self._rewriting:
+            if self.fused and self._program is self.kept.program:
+                self._program = with_fused_products(self._problem, self._program, box)
+            return self._program
 
     def covered(self, rule: Expectation) -> list[CaseResult]:
         return [self.results[name] for name in sorted(self.results) if rule.covers(name)]

@@ -22,11 +22,14 @@ NO_FUSING = "v3 microarchitecture"  # what Go says on a processor that is too ol
 
 
 def parity(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
-    group = [attempt for attempt in attempts if attempt.parity and attempt.results]
+    plain = {a.kept.name: a for a in attempts if a.parity and a.results and not a.fused}
+    group = [attempt for attempt in attempts if attempt.kept.name in plain]
     group.sort(key=lambda attempt: package.settings.parity.index(attempt.kept.name))
-    plain = {attempt.kept.name: attempt for attempt in group if not attempt.fused}
     for attempt in group[1:]:
         file = f"submissions/{attempt.kept.name}"
+        if cause := attempt.refused or attempt.compiler_said:
+            yield Finding(file, f"cannot be built with fused multiply-adds:\n{cause}")
+            continue
         if any(NO_FUSING in result.message for result in attempt.results.values()):
             yield Finding(file, "this processor cannot run the GOAMD64=v3 build.", "skipped")
             continue
@@ -47,7 +50,7 @@ def parity(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Itera
         message = f"prints other bytes than {model.kept.name}"
         advice = ""
         if attempt.fused:
-            message = "prints other bytes when multiply-adds are fused (GOAMD64=v3, arm64)"
+            message = "prints other bytes when multiply-adds are fused (as on arm64)"
             advice = "\nWrap each product that is added or subtracted in float64(...)."
         yield Finding(
             file,
@@ -112,7 +115,7 @@ def _trace(package: Package, box: Sandbox, attempt: Attempt, case: Case) -> Trac
     """Runs one case again, since outputs are too large to keep for the rare time they matter."""
     result = judge(
         package.problem,
-        attempt.kept.program,
+        attempt.program(box),
         box,
         cases=[case],
         keep_traces=True,

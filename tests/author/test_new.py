@@ -1,0 +1,38 @@
+import pytest
+
+from checker.author.generate import generate
+from checker.author.new import new_package
+from checker.author.verify import verify
+from checker.errors import InputError
+from checker.package.read import read_metadata
+
+
+@pytest.mark.parametrize("kind", ["exact", "scored", "interactive"])
+def test_a_new_package_is_flawless_and_up_to_date(fresh, box, kind):
+    root = fresh(kind, go=True)
+    verification = verify(root, box)
+    assert [check for check in verification.checks if check.findings] == []
+    assert len(verification.rows) >= 3
+    assert generate(root, box, check=True).changed == ()
+
+
+def test_each_has_its_own_title_and_uuid(tmp_path):
+    for name in ("first", "2048"):
+        new_package(tmp_path / "problems" / name, "exact")
+    first, second = (read_metadata(tmp_path / "problems" / name) for name in ("first", "2048"))
+    assert (first["name"], second["name"]) == ({"en": "First"}, {"en": "2048"})
+    assert first["uuid"] != second["uuid"]
+
+
+def test_a_bad_name_gets_a_good_one_suggested(tmp_path):
+    with pytest.raises(InputError, match="Try twocorners"):
+        new_package(tmp_path / "Two-Corners", "exact")
+    assert not any(tmp_path.iterdir())
+
+
+def test_existing_work_is_never_overwritten(tmp_path, sokol, snapshot):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/problem.yaml").write_text("mine")
+    done = sokol("new", "mine", "--kind", "scored", cwd=tmp_path)
+    assert (done.returncode, "exists already" in done.stderr) == (2, True)
+    assert snapshot(tmp_path) == {"mine/problem.yaml": b"mine"}
