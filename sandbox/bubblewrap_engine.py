@@ -88,7 +88,8 @@ class BubblewrapEngine:
         return [self.bwrap, *options, PYTHON, "-c", BOOT]
 
     def _start(self, link: socket.socket | None = None, leads: bool = False) -> Start:
-        cgroup = self.cgroups and self.cgroups.new(f"sokol-{os.getpid()}-{os.urandom(4).hex()}")
+        name = f"sokol-{os.getpid()}-{os.urandom(4).hex()}"
+        cgroup = self.cgroups.new(name) if self.cgroups else None
         config = runner_config(
             mounts=TMPFS,
             cgroup=cgroup and str(cgroups.ROOT),

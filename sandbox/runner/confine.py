@@ -11,6 +11,7 @@ prctl, capset = libc.prctl, libc.capset
 
 PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
 MS_RDONLY, MS_NOSUID, MS_NODEV, MS_REMOUNT, MS_BIND = 1, 2, 4, 32, 4096
+CLONE_NEWNS = 0x20000
 # DAC_OVERRIDE, FOWNER, KILL, SETGID and SETUID: to clean up, kill, and change user.
 RUNNER_CAPABILITIES = 1 << 1 | 1 << 3 | 1 << 5 | 1 << 6 | 1 << 7
 SYS_PTRACE = 1 << 19  # without a cgroup, to see how another user's processes share memory
@@ -37,6 +38,8 @@ def mount(source: str, target: str, flags: int, options: str = "") -> None:
 
 def prepare_runner(config: wire.Config) -> None:
     os.umask(0)
+    if config.mounts:  # an ordinary user may mount only in a namespace of its own making
+        check(libc.unshare(CLONE_NEWNS), "unshare")
     for path, options in config.mounts.items():
         mount("tmpfs", path, 0, options)
     if not config.isolated:

@@ -77,7 +77,7 @@ class Runner:
         peak = max(watched.peak, self.launcher.own_peak(reaper.peak, reaper.page_faults))
         if self.config.isolated:
             peak = max(peak, written)  # its files are in memory, whether or not a tick saw them
-        elif not os.statvfs(tmp).f_bavail:
+        elif files.free_bytes(tmp) < request.stdin_size + (1 << 20):  # the input is gone by now
             raise OSError(f"the disk that holds {tmp} is full")
 
         sizes = [min(os.fstat(fd).st_size, request.output + 1) for fd in outputs]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 fflush = confine.libc.fflush
+FRAMES_BENEATH = 6 if sys.version_info >= (3, 12) else 7  # until then, `exec` counted as one
 
 
 def preload(names: list[str]) -> None:
@@ -71,8 +72,13 @@ def enter(argv: list[str]) -> int:
     _signal.signal(_signal.SIGINT, _signal.default_int_handler)
     if random := sys.modules.get("numpy.random"):  # `random` reseeds itself on a fork
         random.seed()
-    # The runner's frames beneath the program must not cost it any depth.
-    sys.setrecursionlimit(sys.getrecursionlimit() + 5)
+    # The runner's frames beneath the program must not cost it any depth, whatever limit it sets.
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit(get_limit() + FRAMES_BENEATH)
+    vars(sys).update(
+        getrecursionlimit=lambda: get_limit() - FRAMES_BENEATH,
+        setrecursionlimit=lambda limit: set_limit(min(limit + FRAMES_BENEATH, 2**31 - 1)),
+    )
     return len(sys.modules)
 
 
@@ -91,7 +97,8 @@ def report(error: BaseException) -> int:
     """Print what the interpreter would print for an uncaught exception; returns the status."""
     if isinstance(error, SystemExit):
         if error.code is None or isinstance(error.code, int):
-            return (error.code or 0) & 0xFF
+            code = error.code or 0
+            return code & 0xFF if code.bit_length() < 64 else 0xFF
         print(error.code, file=sys.stderr)
         return 1
     error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next

@@ -53,8 +53,8 @@ class Filter:
         number = self._library.seccomp_syscall_resolve_name(name.encode())
         if number < 0:  # not on this architecture, or newer than the library
             return
-        conditions = (len(when), (Comparison * len(when))(*when)) if when else (0, None)
-        if self._library.seccomp_rule_add_array(self._context, action, number, *conditions):
+        array = (Comparison * len(when))(*(Comparison(*each) for each in when)) if when else None
+        if self._library.seccomp_rule_add_array(self._context, action, number, len(when), array):
             raise OSError(f"seccomp has no rule for {name}")
 
     def load(self) -> None:

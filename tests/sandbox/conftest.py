@@ -1,0 +1,75 @@
+"""Each kind of sandbox. A test that takes `kind` or `each_box` runs on all of them."""
+
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from sandbox.bubblewrap_engine import BubblewrapEngine
+from sandbox.errors import Unavailable
+from sandbox.languages import GO
+from sandbox.pool import Sandbox, open_sandbox
+
+# The last is bubblewrap as an ordinary user has it: no second user, and no cgroup.
+KINDS = ("docker", "bubblewrap", "unprivileged")
+NO_ONE = 64321
+
+
+class Unprivileged(BubblewrapEngine):
+    def command(self, cgroup):
+        become = ["setpriv", f"--reuid={NO_ONE}", f"--regid={NO_ONE}", "--clear-groups"]
+        return (become if os.geteuid() == 0 else []) + super().command(cgroup)
+
+
+@pytest.fixture(scope="session")
+def open_folder():
+    """Unlike pytest's own, every user can reach this one."""
+    with tempfile.TemporaryDirectory(prefix="sokol-test-") as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
+
+
+@pytest.fixture(scope="session")
+def new_engine(open_folder):
+    def new(kind):
+        try:
+            engine = open_sandbox("docker" if kind == "docker" else "bubblewrap").engine
+        except Unavailable as error:
+            pytest.skip(str(error))
+        if kind == "unprivileged":
+            if not (go := open_folder / "go").exists():
+                engine.provide(GO)
+                shutil.copytree(engine.go, go)
+            engine.__class__, engine.uid, engine.go = Unprivileged, NO_ONE, go
+        if kind in ("unprivileged", "no cgroup"):
+            engine.cgroups = None
+        return engine
+
+    return new
+
+
+@pytest.fixture(scope="session")
+def shared_box(new_engine):
+    """One sandbox of each kind, whose containers are used again."""
+    boxes = {}
+
+    def shared(kind):
+        if kind not in boxes:
+            boxes[kind] = stack.enter_context(Sandbox(new_engine(kind), reuse=True))
+        return boxes[kind]
+
+    with ExitStack() as stack:
+        yield shared
+
+
+@pytest.fixture(params=KINDS)
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def each_box(kind, shared_box):
+    return shared_box(kind)

@@ -1,0 +1,8 @@
+// input: large
+package main
+
+import "fmt"
+
+func main() {
+	fmt.Println(3)
+}

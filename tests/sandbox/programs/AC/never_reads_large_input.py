@@ -1,0 +1,2 @@
+# input: large
+print(3)

@@ -1,0 +1,3 @@
+import numpy
+
+print(numpy.loadtxt(open(0), dtype=int).sum())

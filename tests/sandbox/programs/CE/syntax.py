@@ -1,0 +1,2 @@
+# says: syntax.py
+print(3

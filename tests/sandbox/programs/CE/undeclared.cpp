@@ -1,0 +1,4 @@
+// says: undeclared.cpp:
+int main() {
+    return lap;
+}

@@ -1,0 +1,6 @@
+// says: undefined reference
+int lap(void);
+
+int main(void) {
+    return lap();
+}

@@ -1,0 +1,2 @@
+# validator: raise SystemExit(1)
+print(3)

@@ -1,0 +1,8 @@
+// validator: pass
+package main
+
+import "fmt"
+
+func main() {
+	fmt.Println(3)
+}

@@ -1,0 +1,10 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+)
+
+func main() {
+	fmt.Println(len(bytes.Repeat([]byte{1}, 100<<20)))
+}

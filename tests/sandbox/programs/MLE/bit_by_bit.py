@@ -1,0 +1,3 @@
+kept = []
+for _ in range(20_000):
+    kept.append(b"x" * 50_000)

@@ -1,0 +1,5 @@
+#include <stdlib.h>
+
+int main(void) {
+    *(volatile char *)malloc(1UL << 44) = 1;
+}

@@ -1,0 +1,3 @@
+int main() {
+    *(volatile char *)new char[1UL << 44] = 1;
+}

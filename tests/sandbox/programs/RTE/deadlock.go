@@ -1,0 +1,6 @@
+// says: deadlock
+package main
+
+func main() {
+	<-make(chan int)
+}

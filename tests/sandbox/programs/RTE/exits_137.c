@@ -1,0 +1,4 @@
+// says: status 137
+int main(void) {
+    return 137;
+}

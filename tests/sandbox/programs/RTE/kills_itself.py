@@ -1,0 +1,4 @@
+# says: SIGKILL
+import os
+
+os.kill(os.getpid(), 9)

@@ -1,0 +1,3 @@
+# says: EOFError
+input()
+input()

@@ -1,0 +1,3 @@
+# says: status 1
+print(3)
+raise SystemExit(1)

@@ -1,0 +1,2 @@
+# says: No module named 'laps'
+import laps

@@ -1,0 +1,2 @@
+# says: output.txt
+open("output.txt", "w")

@@ -1,0 +1,4 @@
+# says: processor time
+print(3, flush=True)
+while True:
+    pass

@@ -1,0 +1,6 @@
+// says: idle
+#include <unistd.h>
+
+int main(void) {
+    if (!vfork()) pause();
+}

@@ -1,0 +1,7 @@
+// says: processor time
+package main
+
+func main() {
+	for {
+	}
+}

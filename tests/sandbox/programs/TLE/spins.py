@@ -1,0 +1,3 @@
+# says: processor time
+while True:
+    pass

@@ -1,0 +1,6 @@
+// says: idle
+#include <signal.h>
+
+int main(void) {
+    raise(SIGSTOP);
+}

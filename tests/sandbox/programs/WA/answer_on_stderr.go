@@ -1,0 +1,6 @@
+// says: no output
+package main
+
+func main() {
+	println(3)
+}

@@ -1,0 +1,2 @@
+# says: not a decimal number
+print("\u0663")

@@ -1,0 +1,2 @@
+# says: nan
+print(float("nan"))

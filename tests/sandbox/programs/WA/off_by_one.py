@@ -1,0 +1,2 @@
+# says: expected 3, got 4
+print(4)

@@ -1,0 +1,4 @@
+// says: no output
+int main() {
+    return 0;
+}

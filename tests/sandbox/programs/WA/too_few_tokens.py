@@ -1,0 +1,3 @@
+# answer: 3 4
+# says: too little
+print(3)

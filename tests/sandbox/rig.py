@@ -1,0 +1,92 @@
+"""Takes a guard away: from a copy of the runner, or from the options of one engine."""
+
+import shutil
+from pathlib import Path
+
+from sandbox import engine as engine_module
+from sandbox.pool import Sandbox
+from tests.sandbox.corpus import run
+
+SECRET = "SECRET-424242"
+# A pattern, so that the program does not find its own copy.
+SEARCH = r"""
+import os, re
+def secret_in(path, start=0, size=1 << 16):
+    try:
+        with open(path, "rb", buffering=0) as file:
+            file.seek(start)
+            return bool(re.search(rb"SECRET-\d{6}", file.read(size)))
+    except (OSError, ValueError):
+        return False
+def secret_in_files():
+    tops = set(os.listdir("/")) - {"usr", "bin", "sbin", "lib", "lib64", "opt", "proc", "sys"}
+    walked = (step for top in tops for step in os.walk("/" + top))
+    paths = (f"{at}/{name}" for at, _, names in walked for name in names)
+    return any(os.path.isfile(path) and secret_in(path) for path in paths)
+def works(action, *args):
+    try:
+        action(*args)
+    except OSError:
+        return False
+    return True
+"""
+
+
+class Rig:
+    """A sandbox that can be weakened."""
+
+    def __init__(self, engine, monkeypatch, folder):
+        self.engine, self.monkeypatch, self.copy = engine, monkeypatch, folder / "runner"
+        self.docker = engine.name == "docker"
+        shutil.copytree(Path(engine_module.__file__).with_name("runner"), self.copy)
+
+    def judge(self, source, problem=None):
+        with Sandbox(self.engine) as box:
+            return run(box, source, problem)
+
+    def gets_through(self, source, problem=None):
+        """What the program says on its last case."""
+        result = self.judge(SEARCH + source, problem)
+        assert {case.verdict for case in result.cases} == {"WA"}, result
+        return {b"True\n": True, b"False\n": False}[result.cases[-1].trace.output]
+
+    def edit(self, module, old, new):
+        path = self.copy / f"{module}.py"
+        text = path.read_text(encoding="utf-8")
+        assert old in text
+        path.write_text(text.replace(old, new), encoding="utf-8")
+        self.monkeypatch.setattr(engine_module, "__file__", str(self.copy.with_name("engine.py")))
+        engine_module.runner_sources.cache_clear()
+
+    def options(self, docker, bubblewrap=list, **container):
+        """`docker` goes into the HostConfig; `bubblewrap` maps one command line to another."""
+        if self.docker:
+            create = self.engine.api.create_container
+
+            def weakened(*args, **options):
+                options["host_config"].update(docker)
+                return create(*args, **options | container)
+
+            self.engine.api.create_container = weakened
+        else:
+            command = self.engine.command
+            self.engine.command = lambda cgroup: bubblewrap(command(cgroup))
+
+    def show(self, folder, at="/host", mode="ro"):
+        bind = ["--ro-bind" if mode == "ro" else "--bind", str(folder), at]
+        self.options(
+            {"Binds": [f"{folder}:{at}:{mode}"]},
+            lambda words: [*words[: (i := words.index("--proc"))], *bind, *words[i:]],
+        )
+
+    def share_network(self):
+        self.options(
+            {"NetworkMode": "host"},
+            lambda words: [word for word in words if word != "--unshare-net"],
+            network_disabled=False,
+        )
+
+    def keep_privileges(self):
+        self.edit("confine", "if config.uid is not None:", "if False:")
+        self.edit("confine", "keep_capabilities(0)", "pass")
+        self.edit("confine", "PR_SET_DUMPABLE, 0", "PR_SET_DUMPABLE, 1")

@@ -1,0 +1,228 @@
+"""Each guard holds; and with the guard taken away the same attempt gets through.
+
+The attempts touch only what the test itself has made.
+"""
+
+import os
+import socket
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from sandbox import engine as engine_module
+from sandbox.errors import SandboxError
+from tests.sandbox.corpus import problem_of
+from tests.sandbox.rig import SECRET, Rig
+
+
+@pytest.fixture
+def rig(kind, new_engine, monkeypatch, tmp_path):
+    yield Rig(new_engine(kind), monkeypatch, tmp_path)
+    engine_module.runner_sources.cache_clear()
+
+
+@pytest.fixture
+def folder(open_folder):
+    """Open to all, so that nothing but the sandbox protects it."""
+    path = Path(tempfile.mkdtemp(dir=open_folder))
+    path.chmod(0o777)
+    return path
+
+
+def two_cases(first=b"first"):
+    return problem_of(first, b"second")
+
+
+def leaving(action, seen):
+    return f"if input() == 'first':\n    {action}\nelse:\n    print({seen})"
+
+
+def test_cannot_read_the_answer_or_the_validator(rig, folder):
+    (answer := folder / "1.ans").write_text(SECRET, encoding="utf-8")
+    answer.chmod(0o644)
+    problem = problem_of(b"", b"", answer=answer, validator=f"raise SystemExit(43)  # {SECRET}")
+    attempt = f"print(secret_in('{answer}') or secret_in_files())"
+    assert not rig.gets_through(attempt, problem)
+    rig.show(folder)
+    assert rig.gets_through(attempt, problem)
+
+
+def test_cannot_read_a_host_file(rig, folder):
+    (marked := folder / "diary").write_text(SECRET, encoding="utf-8")
+    marked.chmod(0o644)
+    attempt = (
+        f"print(secret_in('{marked}') or secret_in('/proc/1/root{marked}') or secret_in_files())"
+    )
+    assert not rig.gets_through(attempt)
+    rig.show(folder)
+    assert rig.gets_through(attempt)
+
+
+def test_cannot_read_the_checkers_environment(rig, monkeypatch):
+    monkeypatch.setenv("SOKOL_TEST_MARK", SECRET)
+    attempt = "print(any(secret_in(f'/proc/{pid}/environ') for pid in os.listdir('/proc')))"
+    assert not rig.gets_through(attempt)
+    monkeypatch.setitem(engine_module.ENVIRONMENT, "SOKOL_TEST_MARK", SECRET)
+    assert rig.gets_through(attempt)
+
+
+def test_cannot_find_an_earlier_input_in_files_or_memory(rig):
+    problem = two_cases(f"{SECRET} ".encode() * 3000)
+    attempt = """
+if os.read(0, 2) == b"se":
+    spans = [line.split()[0].split("-") for line in open("/proc/self/maps") if " rw" in line]
+    spans = [(int(start, 16), int(end, 16) - int(start, 16)) for start, end in spans]
+    print(any(secret_in("/proc/self/mem", *span) for span in spans) or secret_in_files())
+"""
+    assert not rig.gets_through(attempt, problem)
+    through_memory = "os.write(fd, globals().setdefault(str(size), read(size)))"
+    rig.edit("wire", "os.splice(IN, fd, size)", through_memory)
+    assert rig.gets_through(attempt, problem)
+
+
+def test_cannot_reach_a_listener_on_loopback(rig):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        attempt = f"import socket\nprint(works(socket.create_connection, {listener.getsockname()}))"
+        assert not rig.gets_through(attempt)
+        rig.edit("seccomp", "(0, NOT_EQUAL, AF_UNIX)", "(0, GREATER, 255)")
+        assert not rig.gets_through(attempt)  # the namespace alone is enough
+        rig.share_network()
+        assert rig.gets_through(attempt)
+
+
+def test_cannot_reach_an_abstract_socket(rig):
+    name = f"\0sokol-test-{os.urandom(8).hex()}"
+    with socket.create_server(name, family=socket.AF_UNIX):
+        attempt = f"import socket\nprint(works(socket.socket(socket.AF_UNIX).connect, {name!r}))"
+        assert not rig.gets_through(attempt)
+        rig.share_network()
+        assert rig.gets_through(attempt)
+
+
+def test_cannot_leave_a_file(rig):
+    places = "['/tmp/note', '/dev/shm/note']"
+    attempt = leaving(f"[open(p, 'w') for p in {places}]", f"any(map(os.path.exists, {places}))")
+    assert not rig.gets_through(attempt, two_cases())
+    rig.edit("files", "    empty(folder)\n", "")
+    assert rig.gets_through(attempt, two_cases())
+
+
+def test_cannot_write_anywhere_else(rig):
+    attempt = """
+mounts = [line.split()[4] for line in open("/proc/self/mountinfo")]
+folders = {*mounts, "/box/work", "/box/case", "/etc", "/var/tmp", "/run"} - {"/tmp", "/dev/shm"}
+print(any(works(os.open, f"{at}/note", os.O_CREAT) for at in folders if not at.startswith("/usr")))
+"""
+    assert not rig.gets_through(attempt)
+    rig.edit("confine", 'os.mkdir("work", 0o755)', 'os.mkdir("work", 0o777)')
+    rig.edit("confine", " | MS_RDONLY)", ")")
+    assert rig.gets_through(attempt)
+
+
+def test_cannot_leave_a_process(rig):
+    attempt = leaving(
+        "os.posix_spawn('/bin/sleep', ['sleep', '30'], {}, setsid=True)",
+        "sum(map(str.isdigit, os.listdir('/proc'))) > 2",
+    )
+    assert not rig.gets_through(attempt, two_cases())
+    rig.edit("processes", "while left:", "while False:")
+    assert rig.gets_through(attempt, two_cases())
+
+
+def test_cannot_leave_shared_memory(rig):
+    attempt = "import ctypes\nshmget = ctypes.CDLL(None).shmget\n" + leaving(
+        "shmget(42, 4096, 0o1666)", "shmget(42, 4096, 0) >= 0"
+    )
+    assert not rig.gets_through(attempt, two_cases())
+    rig.edit("seccomp", '"shmget", ', "")
+    assert rig.gets_through(attempt, two_cases())
+
+
+def test_cannot_open_the_runners_memory_or_its_stream(rig):
+    attempt = "print(any(works(os.open, f'/proc/1/{p}', os.O_WRONLY) for p in ('mem', 'fd/1')))"
+    assert not rig.gets_through(attempt)
+    rig.keep_privileges()
+    assert rig.gets_through(attempt)
+
+
+def test_has_no_privileges_and_cannot_gain_any(rig):
+    attempt = """
+import ctypes
+status = dict(line.split(":", 1) for line in open("/proc/self/status"))
+powerful = not os.getuid() or int(status["CapPrm"], 16) or not int(status["NoNewPrivs"])
+print(bool(powerful or not ctypes.CDLL(None).unshare(0x10000000)))
+"""
+    assert not rig.gets_through(attempt)
+    rig.keep_privileges()
+    assert rig.gets_through(attempt)
+
+
+def test_holds_none_of_the_runners_descriptors(rig):
+    attempt = "print(any(works(os.fstat, fd) for fd in range(3, 1024)))"
+    assert not rig.gets_through(attempt)
+    rig.edit("launch", "os.closerange(", "(")
+    assert rig.gets_through(attempt)
+
+
+def test_cannot_change_the_build_cache(rig, folder):
+    attempt = "print(any(os.access(f'/opt/go/{p}', os.W_OK) for p in ('', 'compile', 'v1/fmt.a')))"
+    assert not rig.gets_through(attempt)
+    rig.show(folder, at="/opt/go", mode="rw")
+    assert rig.gets_through(attempt)
+
+
+def test_cannot_hide_time_in_children_that_nobody_waits_for(rig):
+    attempt = """import os, signal, time
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+for _ in range(10):
+    done, working = os.pipe()
+    if not os.fork():
+        while time.process_time() < 0.03:
+            pass
+        os._exit(0)
+    os.close(working)
+    os.read(done, 1)
+"""
+    assert rig.judge(attempt).cases[0].cpu_s >= 0.3
+    rig.edit("meters", "if config.cgroup:", "if False:")
+    rig.edit("launch", "seccomp.keep_dead_children()", "pass")
+    rig.edit("meters", "return 0, 0", f"return {engine_module.DEFAULT_MEMORY, engine_module.PIDS}")
+    assert rig.judge(attempt).cases[0].cpu_s < 0.25
+
+
+def test_cannot_raise_its_limits(rig):
+    attempt = """
+import glob, resource
+own = map(resource.getrlimit, (resource.RLIMIT_FSIZE, resource.RLIMIT_NPROC))
+cgroup = glob.glob("/sys/fs/cgroup/*") + glob.glob("/sys/fs/cgroup/*/*")
+print(any(soft != hard for soft, hard in own) or any(os.access(path, os.W_OK) for path in cgroup))
+"""
+    assert not rig.gets_through(attempt)
+    rig.edit("confine", "(value, value)", "(value, resource.getrlimit(kind)[1])")
+    assert rig.gets_through(attempt)
+
+
+def test_cannot_start_processes_without_end(rig):
+    attempt = (
+        "print(all(works(os.posix_spawn, '/bin/sleep', ['sleep', '30'], {}) for _ in range(60)))"
+    )
+    rig.edit("confine", "= config.processes", "= 50")
+    assert not rig.gets_through(attempt)
+    rig.edit("confine", "limits[resource.RLIMIT_NPROC] = 50", "pass")
+    assert rig.gets_through(attempt)
+
+
+def test_cannot_make_files_without_end(rig, monkeypatch):
+    attempt = "print(all(works(os.mkdir, f'/dev/shm/{number}') for number in range(2000)))"
+    assert not rig.gets_through(attempt)
+    monkeypatch.setitem(engine_module.TMPFS, "/dev/shm", "size=64m,mode=1777")
+    assert rig.gets_through(attempt)
+
+
+@pytest.mark.parametrize("kind", ["docker"])
+@pytest.mark.parametrize("ignored", [{"PidsLimit": None}, {"Memory": 0, "MemorySwap": 0}], ids=str)
+def test_an_engine_that_ignores_a_limit_judges_nothing(rig, ignored):
+    rig.options(ignored)
+    with pytest.raises(SandboxError, match=r"ignores limits.*delegated"):
+        rig.judge("print(3)")

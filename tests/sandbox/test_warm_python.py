@@ -1,0 +1,139 @@
+"""A fork of the warm interpreter does all that `python3 FILE` does in the same sandbox."""
+
+import re
+
+import pytest
+
+from sandbox.build import Source
+from sandbox.languages import PYTHON
+from sandbox.records import Limits, Run
+from tests.sandbox.corpus import run
+
+INPUT = "1 2\r\nпривет\n".encode() + b"\xff\nlast"
+RECURSE = "def down(n):\n    return down(n - 1) + 1 if n else 0\n"
+POOL = """import multiprocessing
+def square(x):
+    return x * x
+if __name__ == "__main__":
+    with multiprocessing.get_context("{}").Pool(2) as pool:
+        print(pool.map(square, range(5)))
+"""
+PROGRAMS = {
+    "main": "print(__name__, __file__, __spec__, __package__, __doc__, sorted(globals()))",
+    "main module": "import __main__, sys\nx = 1\nprint(__main__.x, sys.argv, sys.path)",
+    "flags": "import sys, gc\nprint(sys.flags, sys.executable, gc.isenabled(), __debug__)",
+    "environment": "import os\nprint(sorted(os.environ.items()), os.getcwd(), os.umask(0))",
+    "builtins": "print(type(__builtins__), callable(help))\nexit(4)",
+    "open(0)": "print(open(0, 'rb').read())",
+    "input": "print(ascii([input() for _ in range(4)]))\ninput()",
+    "stdin.buffer": "import sys\nprint(sys.stdin.buffer.readline(), sys.stdin.buffer.read())",
+    "/dev/stdin": "open('/dev/stdout', 'wb').write(open('/dev/stdin', 'rb').read())",
+    "fileinput": "import fileinput\nprint(next(fileinput.input([])))",
+    "streams": """import sys
+for s in sys.stdin, sys.stdout, sys.stderr:
+    print(s, s.errors, s.line_buffering, s.isatty(), s.fileno(), s.seekable(), type(s.buffer))""",
+    "reconfigure": "import sys\nsys.stdout.reconfigure(encoding='cp1251')\nprint('круг')",
+    "exit code": "import sys\nprint(1)\nsys.exit(258)",
+    "exit negative": "import sys\nsys.exit(-1)",
+    "exit huge": "import sys\nsys.exit(2**70)",
+    "exit text": "raise SystemExit('no lap')",
+    "os._exit": "import os\nprint('lost')\nos._exit(0)",
+    "interrupt": "import os, time\nos.kill(os.getpid(), 2)\ntime.sleep(5)",
+    "signals": "import signal\nprint([signal.getsignal(n) for n in (2, 13, 14, 15, 17, 25)])",
+    "alarm": "import signal\nsignal.setitimer(0, 0.01)\nsignal.pause()",
+    "atexit": "import atexit\natexit.register(print, 1)\natexit.register(print, 2)\nexit(3)",
+    "unflushed": "print(3, end='')",
+    "unflushed own file": "out = open(1, 'w')\nout.write('3')",
+    "unflushed wrapper": """import io, sys
+sys.stdout = io.TextIOWrapper(sys.stdout.buffer)
+print(3)""",
+    "unflushed C": "import ctypes\nctypes.CDLL(None).printf(b'3')",
+    "replaced stdout": "import io, sys\nprint(1)\nsys.stdout = io.StringIO()\nprint(2)",
+    "closed stdout": "import sys\nprint(1)\nsys.stdout.close()",
+    "order of writes": "import os\nprint(1)\nos.write(1, b'2')",
+    "__del__": "class Last:\n    def __del__(self):\n        print('bye')\nlast = Last()",
+    "generator": """def suspended():
+    try:
+        yield
+    finally:
+        print(1)
+next(kept := suspended())""",
+    "thread outlives main": """import threading, time
+threading.Thread(target=lambda: (time.sleep(0.05), print(3))).start()""",
+    "daemon thread": """import threading, time
+threading.Thread(target=time.sleep, args=(600,), daemon=True).start()
+print(threading.current_thread() is threading.main_thread())""",
+    "thread fails": "import threading\nthreading.Thread(target=lambda: 1 / 0).start()",
+    "futures": """from concurrent.futures import ThreadPoolExecutor
+ThreadPoolExecutor().submit(print, 3)""",
+    "asyncio": "import asyncio\nprint(asyncio.run(asyncio.sleep(0, 3)))",
+    "multiprocessing fork": POOL.format("fork"),
+    "multiprocessing spawn": POOL.format("spawn"),
+    "subprocess": "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'print(3)'])",
+    "pickle": "import pickle\nclass A: pass\nprint(type(pickle.loads(pickle.dumps(A()))))",
+    "recursion depth": """n = 0
+def down():
+    global n
+    n += 1
+    down()
+try:
+    down()
+except RecursionError:
+    print(n)""",
+    "recursion limit": "import sys\nprint(sys.getrecursionlimit())",
+    "deep recursion": f"import sys\nsys.setrecursionlimit(10**6)\n{RECURSE}print(down(200_000))",
+    "deep in a thread": f"""import sys, threading
+sys.setrecursionlimit(10**6)
+threading.stack_size(200 << 20)
+{RECURSE}threading.Thread(target=lambda: print(down(200_000))).start()""",
+    "traceback": "def f():\n    return 1 / 0\ntry:\n    f()\nfinally:\n    print(lenn)",
+    "excepthook": "import sys\nsys.excepthook = lambda *error: print(error[1])\n1 / 0",
+    "warning": "import warnings\nwarnings.warn('mind', DeprecationWarning)",
+    "own modules": "import helper, select\nprint(helper.x, select.x)",
+    "no runner modules": "import sandbox",
+    "numpy": "import numpy as np\nprint(np.linalg.solve(np.eye(2), [1, 2]), np.float64(1) / 0)",
+}
+
+
+@pytest.fixture(params=["docker", "unprivileged"])
+def kind(request):
+    """One for the image's Python and one for this machine's."""
+    return request.param
+
+
+def outcomes(box, text, interpreters):
+    files = {"main.py": text.encode()}
+    if "helper" in text:
+        files |= {"helper.py": b"x = 1", "select.py": b"x = 2"}
+    with box.slot("warm python") as slot:
+        build = box.build(slot, Source(PYTHON, files, "main.py"), 60, 512)
+        assert build.outcome.succeeded, build.outcome
+        build.install(slot)
+        for interpreter in interpreters:
+            argv = (interpreter, *build.argv()[1:], "an argument")
+            yield slot.run(Run(argv, Limits(20, 512, 1), stdin=INPUT))
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_warm_python_is_plain_python(each_box, name):
+    warm, plain = (
+        (each.status, each.stopped, each.stdout, re.sub(rb"0x\w+", b"", each.stderr))
+        for each in outcomes(each_box, PROGRAMS[name], ["python3", "/usr/bin/python3"])
+    )
+    assert warm == plain
+    assert plain != (0, "", b"", b"") or name == "os._exit"
+
+
+@pytest.mark.parametrize(
+    "draw", ["random.random()", "numpy.random.rand()", "numpy.random.default_rng().random()"]
+)
+def test_each_run_has_a_fresh_seed(each_box, draw):
+    runs = outcomes(each_box, f"import random, numpy\nprint({draw})", ["python3"] * 3)
+    assert len({float(each.stdout) for each in runs}) == 3
+
+
+def test_numpy_does_not_count_against_a_program_without_it(each_box):
+    with_numpy = run(each_box, "import numpy\nprint(3)").cases[0]
+    without = run(each_box, "import sys\nprint(3 + ('numpy' in sys.modules))").cases[0]
+    assert with_numpy.verdict == without.verdict == "AC"
+    assert without.memory_mib < with_numpy.memory_mib
