@@ -80,7 +80,7 @@ def grade_class(
         grades[number] = replace(grade, resumed=resumed)
         on_grade(grade)
 
-    setting = setting_of(problem, out.paths, rules, box.name)
+    setting = setting_of(problem, rules, box.name)
     with open_journal(out.journal, setting) as journal:
         if fresh:
             journal.clear()
@@ -97,7 +97,7 @@ def grade_class(
                 if judged.result.verdict is not Verdict.JE:
                     journal.put(programs[number], judged)
                 finish(number, judged)
-        if setting != setting_of(problem, out.paths, rules, box.name):
+        if setting != setting_of(problem, rules, box.name):
             journal.clear()
             raise InputError(f"{problem.name} changed while the class was graded. Grade it again.")
     return [grades[number] for number in range(len(handins))]

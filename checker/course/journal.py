@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from pydantic import ConfigDict, TypeAdapter
@@ -18,6 +19,16 @@ from checker.package.model import Problem, Program
 
 # Sokol's own code is part of every key, so no release ever reads what another one stored.
 _CODE = ("checker/judge", "checker/package", "checker/course", "sandbox", "reference")
+_PACKAGE_FILES = ("problem.yaml", "sokol.yaml")
+_PACKAGE_FOLDERS = (
+    "data",
+    "include",
+    "submissions",
+    "graders",
+    "output_validator",
+    "output_validators",
+    "output_visualizer",
+)
 _TABLE = "CREATE TABLE IF NOT EXISTS judged_v1 (key TEXT PRIMARY KEY, setting TEXT, data BLOB)"
 
 
@@ -69,20 +80,25 @@ def open_journal(path: Path, setting: str) -> Iterator[Journal]:
         ) from None
 
 
-def setting_of(problem: Problem, ignored: Iterable[Path], *options: object) -> str:
-    """A digest of the package's files but the ignored, of the judge's code and of the options."""
-    skip = {path.resolve() for path in ignored}
-    package = (Path(entry) for _, entry in walk(problem.root, ""))
+def setting_of(problem: Problem, *options: object) -> str:
+    """A digest of all that a result depends on besides the program."""
+    files = [problem.root / name for name in _PACKAGE_FILES if (problem.root / name).is_file()]
+    for folder in _PACKAGE_FOLDERS:
+        files += [Path(entry) for _, entry in walk(problem.root, folder)]
+    facts = problem.name, problem.limits, options, _code_digest(), _digest(problem.root, files)
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()
+
+
+@cache
+def _code_digest() -> str:
     top = Path(checker.__file__).parents[1]
-    files = {
-        str(path.relative_to(problem.root)): path
-        for path in package
-        if not skip.intersection((path, path.parent))
-    }
-    for folder in _CODE:
-        files |= {f"/{p.relative_to(top)}": p for p in sorted((top / folder).rglob("*.py"))}
-    digest = hashlib.sha256(ascii((problem.name, problem.limits, options)).encode())
-    for name, path in files.items():
+    return _digest(top, sorted(path for folder in _CODE for path in (top / folder).rglob("*.py")))
+
+
+def _digest(top: Path, files: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in files:
         with path.open("rb") as file:
-            digest.update(ascii(name).encode() + hashlib.file_digest(file, "sha256").digest())
+            digest.update(ascii(path.relative_to(top).as_posix()).encode())
+            digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()

@@ -25,6 +25,9 @@ def with_roster(handins: Sequence[HandIn], path: Path) -> list[HandIn]:
     for i, row in enumerate(rows):
         for key in _keys(row):
             by_key.setdefault(key, set()).add(i)
+    # Anyone's own list may have an ID column, so a bare number counts only beside the name.
+    agreed = {h.id for h in handins if by_number.get(h.id) in by_key.get(_plain(h.student), ())}
+    by_number = {n: i for n, i in by_number.items() if n in agreed or rows[i]["platform"] != n}
     taken = {by_number[handin.id] for handin in handins if handin.id in by_number}
     named = Counter(_plain(handin.student) for handin in handins if handin.id not in by_number)
     doubtful, result = set(), []

@@ -86,7 +86,9 @@ class Likeness:
 
 
 def _text(program: Program) -> str:
-    return b"\n".join(map(clean, program.files.values())).decode(errors="replace").strip("\n")
+    """Without blank lines, over which the lexer for C takes quadratic time."""
+    lines = b"\n".join(map(clean, program.files.values())).splitlines()
+    return "\n".join(filter(str.strip, (line.decode(errors="replace") for line in lines)))
 
 
 def _lexer(program: Program) -> str:

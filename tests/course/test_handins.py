@@ -187,6 +187,7 @@ def test_nothing_to_grade_is_an_error(read):
         ),
         ("Identifier,Full name\nParticipant 7,Ли Анна\nParticipant 8,Ли Анна\n", "Ли Анна", "7"),
         ('Student,ID\nPoints Possible,\n"Kim, Oleg",1\nЛи Анна,2\n', "kimoleg", "7"),
+        ("ID,Name\n7,Ли Анна\n8,Ким Олег\n", "Ким Олег", "7"),
         ("identifier,github_username,name\nx,okim,\ny,,Ли Анна\n", "OKim", ""),
     ],
 )
