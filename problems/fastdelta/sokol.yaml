@@ -23,7 +23,7 @@ cases:
   # The piles make a recount slow in any language. The moves keep to the sparse rest, so that a plain
   # search of the neighbouring cells on every move is fast enough in Python.
   secret/17-largest:
-    [scatter, 200000, 18720, --sizes, mixed, --cover, "0.025", --piles, 20, --movers, 18720, --hiding, "0.35"]
+    [scatter, 200000, 18080, --sizes, mixed, --cover, "0.015", --piles, 30, --movers, 18080, --hiding, "0.5"]
 stress:
   - [postcard, 2, 1]
   - [postcard, 1, 2]

@@ -38,6 +38,9 @@ hints:
   wrong_answer/standing_start.py:
     en: the lap starts from rest. It is a flying lap.
     ru: круг начинается с места, а нужен круг с хода.
+  wrong_answer/standing_start_free_finish.py:
+    en: the lap starts from rest. It is a flying lap.
+    ru: круг начинается с места, а нужен круг с хода.
   wrong_answer/no_wrap.py:
     en: the passes stop at the ends of the list. The last point also limits the first, and the first the last.
     ru: проходы кончаются вместе со списком. Последняя точка тоже ограничивает первую, а первая — последнюю.

@@ -35,6 +35,9 @@ hints:
   wrong_answer/delta_off_by_one.py:
     en: δ is one too large. It counts the gaps between the outermost fixed positions, so 1**0 has δ = 3.
     ru: δ на единицу больше, чем нужно. Это число промежутков между крайними фиксированными позициями, у 1**0 оно равно 3.
+  wrong_answer/delta_as_span.py:
+    en: δ is one too large. It counts the gaps between the outermost fixed positions, so 1**0 has δ = 3.
+    ru: δ на единицу больше, чем нужно. Это число промежутков между крайними фиксированными позициями, у 1**0 оно равно 3.
   wrong_answer/l_cuts.py:
     en: δ is divided by l. A string of l bits has only l − 1 places to cut.
     ru: δ делится на l, а в строке из l битов всего l − 1 мест для разреза.

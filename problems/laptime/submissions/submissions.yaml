@@ -1,6 +1,6 @@
 accepted/reference.{py,go}:
   model_solution: true
-wrong_answer/standing_start.py:
+wrong_answer/standing_start*.py:
   secret/01-sokol: {required: [WA]}
 wrong_answer/no_wrap.py:
   secret/04-sokol-out-of-hairpin: {required: [WA]}

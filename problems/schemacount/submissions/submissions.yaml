@@ -1,6 +1,6 @@
 accepted/reference.{py,go}:
   model_solution: true
-wrong_answer/delta_off_by_one.py:
+wrong_answer/delta_*.py:
   secret/02-length-two: {required: [WA]}
 wrong_answer/l_cuts.py:
   secret/06-certain-crossover: {required: [WA]}
