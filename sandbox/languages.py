@@ -119,7 +119,9 @@ SCRIPTS = Language(
     title="build and run scripts",
     extensions=(),
     compile=_shell(
-        "if [ -f build ]; then ./build >&2; fi\n"
+        # The files arrive as the runner's, and a script may chmod only copies of its own.
+        "if [ -f build ]; then\n"
+        "cp -R . <tmp>/sources; rm -rf ./*; cp -R <tmp>/sources/. .; ./build >&2; fi\n"
         "[ -f run ] || { echo 'there is no file named run after building' >&2; exit 1; }"
     ),
     run=(*_shell('exec <work>/run "$@"'), "run"),

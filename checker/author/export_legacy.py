@@ -6,6 +6,7 @@ from typing import Any
 from checker.author.export_files import Contents, dump, time_limit_files, under
 from checker.author.export_legacy_data import legacy_data, refusal
 from checker.author.export_statement import legacy_statements
+from checker.author.export_validator import with_points
 from checker.package.kept import LEGACY_VERDICTS, Kept, kept_submissions
 from checker.package.model import Problem, Program
 from checker.package.overview import translated
@@ -14,24 +15,6 @@ from checker.package.read import LIMITS, read_metadata
 from checker.package.settings import read_settings
 
 NEW_FOLDERS = ("generators", "solution", "output_visualizer")
-SCORE_WRAPPER = b'''"""Runs the validator, and turns its score multiplier into points.
-
-The first argument after the feedback folder is what the case is worth.
-"""
-
-import subprocess
-import sys
-from pathlib import Path
-
-points = float(sys.argv.pop(4))
-status = subprocess.call([sys.executable, Path(__file__).with_name("unscaled.py"), *sys.argv[1:]])
-score, multiplier = (Path(sys.argv[3], name) for name in ("score.txt", "score_multiplier.txt"))
-if status == 42 and (points == 0 or not score.exists()):
-    share = float(multiplier.read_text()) if multiplier.exists() else 1.0
-    score.write_text(repr(points * share))
-multiplier.unlink(missing_ok=True)
-sys.exit(status)
-'''
 
 
 def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]]:
@@ -48,7 +31,7 @@ def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]
     legacy |= legacy_data(problem, contents, wrapped)
     legacy |= legacy_statements(problem)
     if validator:
-        files = _wrapped(problem, validator) if wrapped else validator.files
+        files = with_points(validator) if wrapped else validator.files
         legacy |= {f"output_validators/validator/{name}": data for name, data in files.items()}
     for program in input_validators(problem):
         legacy |= _placed(program, program.name)
@@ -121,16 +104,6 @@ def _listed(value: object) -> list[dict[str, Any]]:
     """People or sources, each as a map with a `name`, however briefly they were written."""
     items = value if isinstance(value, list) else [value]
     return [item if isinstance(item, dict) else {"name": item} for item in items if item]
-
-
-def _wrapped(problem: Problem, validator: Program) -> dict[str, bytes]:
-    files = dict(validator.files)
-    sources = [name for name in files if name.endswith(".py")]
-    entry = sources[0] if len(sources) == 1 else "__main__.py"
-    if entry not in files or "run" in files or "build" in files:
-        raise refusal(problem, "score_multiplier.txt from a validator that is not plain Python")
-    files["unscaled.py"] = files.pop(entry)
-    return files | {"main.py": SCORE_WRAPPER}
 
 
 def _placed(program: Program, path: str) -> Contents:

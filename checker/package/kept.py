@@ -38,6 +38,8 @@ LEGACY_VERDICTS = {
     "wrong_answer": "WA",
     "time_limit_exceeded": "TLE",
     "run_time_error": "RTE",
+    "compile_error": "CE",
+    "compiler_error": "CE",
 }
 # DOMjudge's packages state it in a comment, when it is not what a standard folder says.
 TAGS = {

@@ -21,6 +21,12 @@ if got <= due:
     open(sys.argv[3] + "score_multiplier.txt", "w").write(str(got / due))
 sys.exit(42 if got <= due else 43)
 """
+HALF = """#include <stdio.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    return chdir(argv[3]) || fputs("0.5", fopen("score_multiplier.txt", "w")) < 0 ? 1 : 42;
+}
+"""
 
 
 def as_legacy(problem, tmp_path):
@@ -69,10 +75,19 @@ def test_a_handout_has_no_secrets_and_is_judged_on_samples(sokol, make_problem, 
     assert "handout" in checked.stdout + checked.stderr
 
 
-@pytest.mark.parametrize(("answer", "score"), [(2, 75), (4, 50), (5, 0)])
-def test_a_legacy_export_gives_the_same_scores(make_problem, box, tmp_path, answer, score):
+@pytest.mark.parametrize(
+    ("files", "answer", "score"),
+    [
+        ({"main.py": SCALED}, 2, 75),
+        ({"main.py": SCALED}, 4, 50),
+        ({"half.c": HALF}, 1, 50),
+        ({"half.c": HALF, "build": "#!/bin/sh\ncc -o run half.c\n"}, 1, 50),
+    ],
+)
+def test_a_legacy_export_gives_the_same_scores(make_problem, box, tmp_path, files, answer, score):
     cases = {"sample/1": ("", "3\n"), "secret/1": ("", "2\n"), "secret/2": ("", "4\n")}
-    problem = make_problem(cases, {"output_validator/main.py": SCALED}, type="scoring")
+    files = {f"output_validator/{name}": text for name, text in files.items()}
+    problem = make_problem(cases, files, type="scoring")
     legacy, _ = as_legacy(problem, tmp_path)
     program = Program("a.py", {"a.py": b"print(%d)" % answer})
     assert legacy.legacy

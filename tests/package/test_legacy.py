@@ -85,7 +85,7 @@ def test_a_custom_grader(make_legacy, box, grader, verdict, score):
 
 def test_a_validator_with_scripts_saved_on_windows_gives_scores(make_legacy, box):
     files = {
-        "output_validators/v/build": "#!/bin/sh\r\ncp source run\r\nchmod +x run\r\n",
+        "output_validators/v/build": "#!/bin/sh\r\nchmod +x source\r\ncp source run\r\n",
         "output_validators/v/source": '#!/bin/sh\r\ncat > "$3/score.txt"\r\nexit 42\r\n',
         "data/secret/1.in": "20 22",
     }

@@ -28,7 +28,8 @@ def _complaints(package: Package, attempt: Attempt, summary: Total) -> Iterator[
     elif attempt.refused:
         yield str(attempt.refused), "fault"
     elif attempt.compiler_said:
-        yield f"does not compile:\n{attempt.compiler_said}", "fault"
+        if kept.verdict != "CE":
+            yield f"does not compile:\n{attempt.compiler_said}", "fault"
     elif summary.verdict is Verdict.JE:
         errors = [r for r in attempt.covered(Expectation()) if r.verdict is Verdict.JE]
         yield (_got(errors, "") if errors else summary.message), "fault"
