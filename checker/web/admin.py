@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
-from checker.web.models import Assignment, Extension, User
+from checker.web.models import Assignment, Extension, Problem, User
 
 django_stubs_ext.monkeypatch()
 
@@ -36,3 +36,13 @@ class AssignmentAdmin(admin.ModelAdmin[Assignment]):
 class ExtensionAdmin(admin.ModelAdmin[Extension]):
     list_display = ("student", "task", "deadline")
     list_select_related = ("student", "task__problem")
+
+
+@admin.register(Problem)
+class ProblemAdmin(admin.ModelAdmin[Problem]):
+    """Only for deleting one. A problem that has submissions is protected."""
+
+    fields = readonly_fields = ("name",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

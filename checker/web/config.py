@@ -3,6 +3,7 @@
 import os
 import secrets
 import zoneinfo
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -111,7 +112,9 @@ def migrate() -> None:
     except DatabaseError as error:
         where = "SOKOL_DATABASE_URL" if current().database_url else current().sqlite_file
         raise InputError(f"Cannot open the database ({where}): {error}") from None
-    with FileLock(current().data / "setup.lock"):
+    with FileLock(current().data / "setup.lock"), closing(connection):
+        if current().database_url:  # nodes may start together; closing lets go of the lock
+            connection.cursor().execute("SELECT pg_advisory_lock(hashtext('sokol migrations'))")
         call_command("migrate", verbosity=0, skip_checks=True)
 
 

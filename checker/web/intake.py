@@ -24,6 +24,7 @@ def submit(
     student: User, problem: Problem, filename: str, source: bytes, key: str = ""
 ) -> Submission:
     """Sending the same source with the same `key` again gives the same submission."""
+    arrived = timezone.now()  # waiting for a lock must make nobody late
     filename = _checked(problem, filename, source)
     key = re.sub(r"[^\w-]", "", key)[:64]
     own = Submission.objects.filter(student=student).defer("source")
@@ -38,7 +39,12 @@ def submit(
         _check_rate(student)
         lock(problem.pk)
         submission = Submission.objects.create(
-            student=student, problem=problem, filename=filename, source=source, key=key
+            student=student,
+            problem=problem,
+            filename=filename,
+            source=source,
+            key=key,
+            created=arrived,
         )
         enqueue(submission)
         if rejudge := Rejudge.objects.filter(problem=problem).first():

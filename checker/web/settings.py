@@ -46,7 +46,6 @@ TEMPLATES = [
 ]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
-DATETIME_FORMAT = "j M Y, H:i"
 
 # Assets are served straight from the installed packages, so nothing needs collecting.
 STATIC_URL = "/static/"

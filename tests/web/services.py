@@ -55,7 +55,7 @@ class Services:
                 process.wait(20)
             except subprocess.TimeoutExpired:
                 process.kill()
-            print(f"--- {process.args}\n{process.log.read_text()}")
+            print(f"--- {process.args}\n{process.log.read_text()}", file=sys.stderr)
         for folder in self._folders:
             shutil.rmtree(folder)
 

@@ -120,3 +120,10 @@ def test_salting_replaces_the_generated_secret_cases(teacher, ann):
     same = [(salted / f).read_bytes() == (PACKAGES / "sum/data" / f).read_bytes() for f in files]
     assert same == [True, True, False, False]
     assert ann.solve("sum", RIGHT)["verdict"] == "AC"
+
+
+def test_a_problem_can_be_deleted_only_while_nobody_has_submitted(teacher, ann):
+    ann.send("sum", RIGHT)
+    for problem in Problem.objects.all():
+        teacher.post(f"/admin/web/problem/{problem.pk}/delete/", {"post": "yes"})
+    assert [problem.name for problem in Problem.objects.all()] == ["sum"]

@@ -54,6 +54,7 @@ INSTRUCTOR = [
     "/admin/web/user/",
     "/admin/web/user/{student}/change/",
     "/admin/web/extension/",
+    "/admin/web/problem/1/delete/",
     "/admin/web/assignment/{assignment}/delete/",
 ]
 LAST = ["POST /sign-out/"]

@@ -3,9 +3,9 @@
 import io
 from collections.abc import Iterable, Sequence
 
-from django.http import FileResponse
+from django.http import FileResponse, HttpRequest
 
-from checker.course.spreadsheet import spreadsheet
+from checker.course.spreadsheet import Cell, spreadsheet
 
 
 def file_response(name: str, data: bytes | memoryview, *, inline: bool = False) -> FileResponse:
@@ -18,6 +18,6 @@ def file_response(name: str, data: bytes | memoryview, *, inline: bool = False) 
 
 
 def csv_response(
-    name: str, header: Sequence[str], rows: Iterable[Sequence[str | float | None]]
+    request: HttpRequest, name: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
 ) -> FileResponse:
-    return file_response(name, spreadsheet(header, rows))
+    return file_response(name, spreadsheet(header, rows, semicolons="semicolons" in request.GET))

@@ -37,4 +37,4 @@ def export(request: HttpRequest) -> HttpResponseBase:
         ]
         for row in gradebook(tasks, User.objects.students())
     ]
-    return csv_response("gradebook.csv", header, rows)
+    return csv_response(request, "gradebook.csv", header, rows)

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from checker.errors import InputError
 from checker.package.catalogue import spelling
+from checker.report.escape import visible
 from checker.web import intake
 from checker.web.access import problems_for, submissions_for, visitor
 from checker.web.grades import standing
@@ -89,7 +90,8 @@ def _described(request: HttpRequest, problem: Problem) -> dict[str, Any]:
 
 
 def attachment(request: HttpRequest, name: str, file: str) -> HttpResponseBase:
-    found = get_object_or_404(Attachment, package=_visible(request, name).live_id, name=file)
+    package = _visible(request, name).live_id
+    found = get_object_or_404(Attachment, package=package, name=visible(file))  # no NUL in a query
     return file_response(found.name, found.data)
 
 

@@ -44,7 +44,7 @@ def links(request: HttpRequest) -> HttpResponseBase:
         for user in User.objects.students()
         if not user.has_usable_password()
     ]
-    return csv_response("sign-in-links.csv", ("login", "name", "email", "link"), rows)
+    return csv_response(request, "sign-in-links.csv", ("login", "name", "email", "link"), rows)
 
 
 def person(request: HttpRequest, pk: int) -> HttpResponse:
