@@ -22,8 +22,8 @@ stress:
   - [60, racer, 1000]
 hints:
   wrong_answer/over_budget.py:
-    en: one line too many is sent. The starting line also counts against the budget.
-    ru: отправлена одна лишняя траектория. Начальная тоже расходует бюджет.
+    en: the last generation overruns the budget. Count every line, and stop in mid-generation if need be.
+    ru: последнее поколение выходит за бюджет. Считайте каждую траекторию и, если нужно, остановитесь посреди поколения.
   wrong_answer/off_the_road.py:
     en: a mutation takes a gate past a or u. Clamp it to the edges of the road.
     ru: мутация выводит ворота за a или u. Ограничьте сдвиг краями дороги.

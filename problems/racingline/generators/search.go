@@ -1,8 +1,8 @@
 // Prints the best known word of a circuit: search SEED < input.
 //
 // Unlike a submission it sees the circuit, and it drives millions of laps. It anneals the whole
-// line, then reheats one stretch after another and keeps each that comes out faster. Products
-// are wrapped in float64, which stops Go from fusing them with sums, so every machine agrees.
+// line, then scrambles and anneals one stretch after another, and keeps each that comes out
+// faster. Products are wrapped in float64, so Go cannot fuse them and every machine agrees.
 package main
 
 import (
@@ -15,10 +15,11 @@ import (
 )
 
 const (
-	work                    = 600_000_000 // laps times points
+	work                    = 700_000_000 // laps times points
 	maxLapsPerGate          = 20_000
-	stretch, lapsPerStretch = 14, 4000
-	hotShare                = 0.06 // the highest threshold, as a share of the time from one gate to the next
+	stretch, lapsPerStretch = 12, 4000
+	scrambled               = 3   // gates in the middle of a stretch
+	hotShare                = 0.1 // the highest threshold, as a share of the time from one gate to the next
 )
 
 type splitMix uint64
@@ -146,8 +147,16 @@ func (c *circuit) anneal(line []byte, first, gates, laps int, rng *splitMix) []b
 	for lap := 0; lap < laps; lap++ {
 		at, width := first+rng.below(gates), 1+rng.below(5)
 		trial := bumped(line, at, width, 2*rng.below(2)-1)
-		if rng.below(2) == 0 { // a second bump close by makes flat shifts and S-bends
+		switch rng.below(3) {
+		case 0: // a second bump close by makes an S-bend
 			trial = bumped(trial, at+rng.below(width+2), 1+rng.below(3), 2*rng.below(2)-1)
+		case 1: // a whole straight moves sideways
+			copy(trial, line)
+			shift := (1 + rng.below(4)) * (2*rng.below(2) - 1)
+			for k := rng.below(8); k >= 0; k-- {
+				gate := (at + k) % len(line)
+				trial[gate] = onRoad(int(trial[gate]) + shift)
+			}
 		}
 		left := 1 - float64(lap)/float64(laps)
 		if told := c.lapTime(trial); told-time <= hot*left*left*rng.random() {
@@ -171,9 +180,17 @@ func main() {
 	if laps > maxLapsPerGate*G {
 		laps = maxLapsPerGate * G
 	}
-	line := c.anneal(bytes.Repeat([]byte{'k'}, G), 0, G, laps/4, &rng)
-	for used := laps / 4; used < laps; used += lapsPerStretch {
-		line = c.anneal(line, rng.below(G), stretch, lapsPerStretch, &rng)
+	line := c.anneal(bytes.Repeat([]byte{'k'}, G), 0, G, laps/8, &rng)
+	for used := laps / 8; used < laps; used += lapsPerStretch {
+		// A hairpin can have good lines far apart, with only slow ones between.
+		trial, first := append([]byte(nil), line...), rng.below(G)
+		for k := 0; k < scrambled; k++ {
+			trial[(first+stretch/2+k)%G] = 'a' + byte(rng.below(21))
+		}
+		trial = c.anneal(trial, first, stretch, lapsPerStretch, &rng)
+		if c.lapTime(trial) < c.lapTime(line) {
+			line = trial
+		}
 	}
 	fmt.Printf("%s\n", line)
 }

@@ -3,8 +3,6 @@
 import sys
 from pathlib import Path
 
-import numpy as np
-
 from reference import svg
 from reference.draw_track import track
 from reference.racing import CENTRE, Racing, parse_word

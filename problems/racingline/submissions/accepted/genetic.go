@@ -22,13 +22,17 @@ func (s *splitMix) next() uint64 {
 
 func (s *splitMix) below(n int) int { return int(s.next() % uint64(n)) }
 
-var in = bufio.NewReader(os.Stdin)
+var in, out = bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
 
-// lapTime asks the judge. Printing to os.Stdout is unbuffered, so there is nothing to flush.
-func lapTime(line []byte) (time float64) {
-	fmt.Printf("%s\n", line)
-	fmt.Fscan(in, &time)
-	return time
+// drive times a whole generation. Its laps do not depend on each other, so they go at once.
+func drive(generation []individual) {
+	for _, one := range generation {
+		fmt.Fprintf(out, "%s\n", one.line)
+	}
+	out.Flush()
+	for i := range generation {
+		fmt.Fscan(in, &generation[i].time)
+	}
 }
 
 func onRoad(letter int) byte {
@@ -82,17 +86,18 @@ func main() {
 		for gate := range line {
 			line[gate] = 'a' + byte(rng.below(21))
 		}
-		population[i] = individual{line, lapTime(line)}
+		population[i].line = line
 	}
+	drive(population)
 	for used := size; used < budget; {
 		sort.SliceStable(population, func(a, b int) bool {
 			return population[a].time < population[b].time
 		})
 		next := append([]individual(nil), population[:elite]...)
 		for ; len(next) < size && used < budget; used++ {
-			child := breed(population, &rng)
-			next = append(next, individual{child, lapTime(child)})
+			next = append(next, individual{line: breed(population, &rng)})
 		}
+		drive(next[elite:])
 		population = next
 	}
 }

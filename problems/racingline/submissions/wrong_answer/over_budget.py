@@ -1,17 +1,12 @@
-"""Spends the whole budget after the starting lap, which is one lap too many."""
+"""Looks at the budget only between generations, so the last one can overrun it."""
+
+SIZE = 21
 
 G, budget, seed = map(int, input().split())
-
-
-def lap_time(line: list[int]) -> float:
-    print("".join(chr(ord("k") + gate) for gate in line), flush=True)
-    return float(input())
-
-
-line = [0] * G
-best = lap_time(line)
-for step in range(budget):
-    trial = line[:]
-    trial[step % G] = step // G % 21 - 10
-    if (time := lap_time(trial)) < best:
-        line, best = trial, time
+best, record, used = "k" * G, float("inf"), 0
+while used < budget:
+    gate = used // SIZE % G
+    words = [best[:gate] + chr(ord("a") + k) + best[gate + 1 :] for k in range(SIZE)]
+    print("\n".join(words), flush=True)
+    record, best = min((record, best), *((float(input()), word) for word in words))
+    used += SIZE
