@@ -104,7 +104,7 @@ def generate(
 
 def _refuse_misuse(source: Package, path: Path, salt: str, out: Path | None, check: bool) -> None:
     root, name = source.problem.root, source.problem.name
-    if source.problem.handout:
+    if source.settings.handout:
         raise InputError(f"{name} is a student's handout, and has no generator.")
     for case in source.settings.cases:
         if not CASE_NAME.fullmatch(case):

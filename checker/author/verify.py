@@ -16,6 +16,7 @@ from checker.judge.judge import LONGEST_UNLIMITED_S, time_limit_for
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.score import total
 from checker.judge.tool import run_grader
+from checker.package.model import Problem
 from checker.package.read import package_root
 from checker.report.verification import Check, Finding, Row, Verification
 from sandbox.pool import Sandbox, default_jobs
@@ -63,7 +64,7 @@ def verify(
     except InputError as error:
         return Verification(root.name, box.name, (Check("reading", (Finding("", str(error)),)),))
     problem, announce = package.problem, on_step or (lambda name: None)
-    if problem.handout:
+    if package.settings.handout:
         raise InputError(f"{problem.name} is a student's handout. Verify the whole package.")
 
     attempts = list(_attempts(package))
@@ -88,7 +89,7 @@ def verify(
 
     held = [_hold(package, box, attempt) for attempt in attempts if not attempt.fused]
     checks += [own for own, _ in held]
-    checks.append(_check("an accepted solution runs", partial(_something_ran, attempts)))
+    checks.append(_check("an accepted solution runs", partial(_something_ran, problem, attempts)))
     comparing = (partial(check, name, each, box, attempts) for name, each in OF_RESULTS.items())
     checks += run_all(comparing, jobs)
     return Verification(
@@ -131,11 +132,17 @@ def _derive_limit(
     return time_limit_for(package.problem, max((result.cpu_s for result in ended), default=0))
 
 
-def _something_ran(attempts: Sequence[Attempt]) -> Iterator[Finding]:
+def _something_ran(problem: Problem, attempts: Sequence[Attempt]) -> Iterator[Finding]:
     accepted = [attempt for attempt in attempts if attempt.kept.folder == "accepted"]
     if accepted and all(attempt.refused for attempt in accepted):
         message = "has no solution that Sokol can run, so nothing vouches for the answers."
         yield Finding("submissions/accepted", message)
+    elif problem.limits.time_s is None and not any(
+        attempt.kept.lower_bounds_time_limit(name)
+        for attempt in attempts
+        for name in attempt.results
+    ):
+        yield Finding("problem.yaml", "limits.time_limit: is missing, and no solution gives one.")
 
 
 def _check(name: str, findings: Callable[[], Iterable[Finding]]) -> Check:

@@ -22,7 +22,7 @@ def test_the_data_is_rebuilt_byte_for_byte(fresh, box, snapshot, kind):
     root = fresh(kind)
     before = snapshot(root)
     shutil.rmtree(root / "data/secret")
-    assert len(generate(root, box).changed) == 6
+    assert set(generate(root, box).changed) == {n for n in before if n.startswith("data/secret/")}
     assert snapshot(root) == before
 
 

@@ -1,19 +1,28 @@
 import pytest
 
-from checker.author.generate import generate
 from checker.author.new import new_package
+from checker.author.package import read_package
 from checker.author.verify import verify
 from checker.errors import InputError
+from checker.judge.hints import Hints
+from checker.judge.judge import judge
 from checker.package.read import read_metadata
 
 
 @pytest.mark.parametrize("kind", ["exact", "scored", "interactive"])
-def test_a_new_package_is_flawless_and_up_to_date(fresh, box, kind):
+def test_a_new_package_is_flawless(fresh, box, kind):
     root = fresh(kind, go=True)
     verification = verify(root, box)
     assert [check for check in verification.checks if check.findings] == []
     assert len(verification.rows) >= 3
-    assert generate(root, box, check=True).changed == ()
+
+
+@pytest.mark.parametrize("kind", ["exact", "scored", "interactive"])
+def test_its_kept_mistake_draws_its_hint(fresh, box, kind):
+    package = read_package(fresh(kind))
+    problem, wrong = package.problem, package.kept[-1]
+    result = Hints(problem, patience_s=600).explain(judge(problem, wrong.program, box), box)
+    assert result.hints == (package.settings.hints[wrong.name]["en"],)
 
 
 def test_each_has_its_own_title_and_uuid(tmp_path):

@@ -134,7 +134,7 @@ def test_scores_messages_and_named_cases(fresh, box):
     rules = (
         "accepted/baseline.py: {score: [10, 20]}\n"
         "accepted/refrence.py: {score: 100}\n"
-        "wrong_answer/from_zero.py: {message: overflow, sample: {permitted: [AC]}, secret/9: {}}\n"
+        "wrong_answer/prints_cost.py: {message: overflow, sample: {permitted: [AC]}, secret/9: {}}\n"
         "accepted/reference.py: {secret/01-few: {required: [WA]}, secret/9: {required: [AC]}}\n"
     )
     faults = found(fresh("scored", {"submissions/submissions.yaml": rules}), box)
@@ -142,8 +142,8 @@ def test_scores_messages_and_named_cases(fresh, box):
         "baseline.py: scores 0, where 10 to 20 is expected",
         "accepted/refrence.py: matches no submission",
         "secret/9: matches no case",
-        "from_zero.py: must draw 'overflow'",
-        "from_zero.py: wrong answer on data/sample/1.in, where only AC is permitted",
+        "prints_cost.py: must draw 'overflow'",
+        "prints_cost.py: wrong answer on data/sample/1.in, where only AC is permitted",
         "reference.py: must get WA on secret/01-few",
     ):
         assert words in faults
@@ -183,6 +183,7 @@ def test_a_legacy_package(make_problem, box):
     files = {
         "problem.yaml": "name: Sum\n",
         "submissions/accepted/Sum.java": "class Sum {}\n",
+        "submissions/compile_error/open.py": "print(\n",
         "submissions/wrong_answer/first.py": "print(0)\nassert input() != '200 1'\n",
         "data/secret/2.ans": b"\xef\xbb\xbf2\r\n",
     }

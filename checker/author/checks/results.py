@@ -62,7 +62,12 @@ def parity(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Itera
 def answers(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
     """When every accepted solution is wrong on a case, the answer is the likelier culprit."""
     problem, settings = package.problem, package.settings
-    accepted = [a for a in attempts if a.kept.folder == "accepted" and a.results and not a.fused]
+    accepted = [
+        attempt
+        for attempt in attempts
+        if attempt.kept.folder == "accepted" and not attempt.fused
+        if any("WA" not in rule.permitted for rule in attempt.kept.expectations)
+    ]
     reference = next((a.results for a in accepted if a.kept.name == settings.reference), {})
     written = not (problem.scoring or problem.interactive or problem.multi_pass or settings.search)
     doubted, stale = [], []

@@ -26,6 +26,8 @@ def required_parts(package: Package) -> Iterator[Finding]:
         yield Finding("input_validators", "is missing. Add a program that exits 42 on valid input.")
     if not any(kept.folder == "accepted" for kept in package.kept):
         yield Finding("submissions/accepted", "is missing. Add a correct solution.")
+    if problem.handout:
+        yield Finding("data/secret", "has no cases. Add NAME.in and NAME.ans files.")
     if not problem.samples and not entries(problem.root, "data/sample"):
         yield Finding("data/sample", "has no case to show in the statement.", "warning")
     if not re.fullmatch("[a-z0-9]+", problem.name):

@@ -27,6 +27,9 @@ def _complaints(package: Package, attempt: Attempt, summary: Total) -> Iterator[
         yield "in a language that Sokol lacks, or the problem does not allow.", "skipped"
     elif attempt.refused:
         yield str(attempt.refused), "fault"
+    elif kept.verdict == "CE":
+        if not attempt.compiler_said:
+            yield "compiles, but is filed as one that does not.", "fault"
     elif attempt.compiler_said:
         if kept.verdict != "CE":
             yield f"does not compile:\n{attempt.compiler_said}", "fault"

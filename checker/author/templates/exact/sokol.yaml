@@ -10,6 +10,7 @@ cases:
   secret/01-one-step: [1, 5]
   secret/02-ties: [30, 2]
   secret/03-largest: [1000, 1000000000]
+  secret/04-largest-ties: [1000, 9]
 
 # The arguments for `sokol stress`, smallest inputs first.
 stress:

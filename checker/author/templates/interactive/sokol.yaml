@@ -11,6 +11,7 @@ cases:
   secret/01-one: [1, any]
   secret/02-last: [1000, last]
   secret/03-largest: [1000000, any]
+  secret/04-largest-last: [1000000, last]
 
 # The arguments for `sokol stress`, smallest inputs first.
 stress:

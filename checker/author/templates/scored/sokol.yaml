@@ -21,5 +21,5 @@ stress:
 
 # Shown to a student whose outputs match those of a kept wrong solution.
 hints:
-  wrong_answer/from_zero.py:
-    en: the machines are numbered 0 and 1. They are 1 and 2.
+  wrong_answer/prints_cost.py:
+    en: the cost is printed. Print the machine of each job, and the judge works out the cost.

@@ -1,6 +1,4 @@
-"""Gives each label the first corner that is free so far, and never looks back."""
-
-import sys
+"""Gives each label corner a if that is free so far, or else b, and never looks back."""
 
 corners = []
 boxes: list[tuple[int, int, int, int]] = []
@@ -9,11 +7,8 @@ for _ in range(int(input())):
     for corner in (a, b):
         u, v = x - w * (corner % 2), y - h * (corner // 2)
         if not any(u < r and l < u + w and v < t and s < v + h for l, s, r, t in boxes):
-            corners.append(corner)
-            boxes.append((u, v, u + w, v + h))
             break
-    else:
-        print("NO")
-        sys.exit()
+    corners.append(corner)
+    boxes.append((u, v, u + w, v + h))
 print("YES")
 print(*corners)

@@ -29,4 +29,4 @@ for turn in range(1, GUESSES + 1):
             reject("the program went on after the right guess")
         sys.exit(42)
     print("higher" if hidden > int(line) else "lower", flush=True)
-reject(f"the number was not found in {GUESSES} guesses")
+reject(f"the number was not found in {GUESSES} guesses; the last was {int(line)}")

@@ -1,2 +1,0 @@
-n = int(input())
-print(*(i % 2 for i in range(n)))
