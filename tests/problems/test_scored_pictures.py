@@ -1,0 +1,29 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from checker.judge.judge import judge
+from checker.judge.pictures import pictures
+from checker.package.catalogue import locate
+from checker.package.model import Program
+from checker.package.read import read_problem
+
+
+@pytest.mark.parametrize(
+    ("name", "output", "caption"),
+    [
+        ("labeling", b"0 0 0", "Your labels: energy 80"),
+        ("labeling", b"\xff\0<b>", "The output is not 3 states"),
+        ("keyboard", "а т к о".encode(), "Your layout: cost 281"),
+        ("keyboard", b"\xff\0<b>", "this is the starting layout"),
+        ("racingline", b"auauauau\nuuuuuuuu\n", "14.552 s"),
+        ("racingline", b"\xff\0<b>", "no lap"),
+    ],
+)
+def test_the_picture_of_the_first_sample_shows_the_result(box, name, output, caption):
+    problem = read_problem(locate(name))
+    source = f"import sys; sys.stdout.buffer.write({output!r})"
+    program = Program("main.py", {"main.py": source.encode()})
+    result = judge(problem, program, box, cases=problem.samples[:1], keep_traces=True)
+    [picture] = pictures(problem, program, result.cases, box)
+    assert caption in "".join(ElementTree.fromstring(picture.data).itertext())
