@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from sandbox import engine as engine_module
 from sandbox.bubblewrap_engine import BubblewrapEngine
 from sandbox.errors import Unavailable
 from sandbox.languages import GO
 from sandbox.pool import Sandbox, open_sandbox
+from tests.sandbox.corpus import KINDS
+from tests.sandbox.rig import Rig
 
-# The last is bubblewrap as an ordinary user has it: no second user, and no cgroup.
-KINDS = ("docker", "bubblewrap", "unprivileged")
 NO_ONE = 64321
 
 
@@ -73,3 +74,17 @@ def kind(request):
 @pytest.fixture
 def each_box(kind, shared_box):
     return shared_box(kind)
+
+
+@pytest.fixture
+def rig(kind, new_engine, monkeypatch, tmp_path):
+    yield Rig(new_engine(kind), monkeypatch, tmp_path)
+    engine_module.runner_sources.cache_clear()
+
+
+@pytest.fixture
+def folder(open_folder):
+    """Open to all, so that nothing but the sandbox protects it."""
+    path = Path(tempfile.mkdtemp(dir=open_folder))
+    path.chmod(0o777)
+    return path

@@ -17,6 +17,8 @@ from checker.judge.judge import judge
 from checker.package.model import Case, Group, Limits, Problem, Program
 
 FOLDER = Path(__file__).with_name("programs")
+# The last is bubblewrap as an ordinary user has it: no second user, and no cgroup.
+KINDS = ("docker", "bubblewrap", "unprivileged")
 TOLERANCE = ("float_tolerance", "1e-6")
 
 

@@ -40,9 +40,9 @@ class Rig:
         self.docker = engine.name == "docker"
         shutil.copytree(Path(engine_module.__file__).with_name("runner"), self.copy)
 
-    def judge(self, source, problem=None):
+    def judge(self, source, problem=None, name="main.py"):
         with Sandbox(self.engine) as box:
-            return run(box, source, problem)
+            return run(box, source, problem, name)
 
     def gets_through(self, source, problem=None):
         """What the program says on its last case."""

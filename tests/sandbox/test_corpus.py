@@ -1,11 +1,15 @@
 import pytest
 
-from tests.sandbox.corpus import CORPUS, problem_of, run
+from tests.sandbox.corpus import CORPUS, KINDS, problem_of, run
 
 BY_NAME = {specimen.name: specimen for specimen in CORPUS}
 
 
-@pytest.mark.parametrize("name", BY_NAME)
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    # Comparing is done outside, so two sandboxes are enough for it.
+    [(k, name) for k in KINDS for name in BY_NAME if k != "unprivileged" or name[:2] != "WA"],
+)
 def test_gets_its_verdict_and_leaves_the_runner_well(each_box, name):
     assert not BY_NAME[name].judged_wrongly(each_box)
     assert not BY_NAME["AC/sum.py"].judged_wrongly(each_box)

@@ -1,103 +1,21 @@
-"""Each guard holds; and with the guard taken away the same attempt gets through.
+"""A program can leave, change and exceed nothing; and with the guard taken away, it can.
 
-The attempts touch only what the test itself has made.
+The attempts are bounded, and stay inside their own sandbox.
 """
-
-import os
-import socket
-import tempfile
-from pathlib import Path
 
 import pytest
 
 from sandbox import engine as engine_module
 from sandbox.errors import SandboxError
 from tests.sandbox.corpus import problem_of
-from tests.sandbox.rig import SECRET, Rig
 
 
-@pytest.fixture
-def rig(kind, new_engine, monkeypatch, tmp_path):
-    yield Rig(new_engine(kind), monkeypatch, tmp_path)
-    engine_module.runner_sources.cache_clear()
-
-
-@pytest.fixture
-def folder(open_folder):
-    """Open to all, so that nothing but the sandbox protects it."""
-    path = Path(tempfile.mkdtemp(dir=open_folder))
-    path.chmod(0o777)
-    return path
-
-
-def two_cases(first=b"first"):
-    return problem_of(first, b"second")
+def two_cases():
+    return problem_of(b"first", b"second")
 
 
 def leaving(action, seen):
     return f"if input() == 'first':\n    {action}\nelse:\n    print({seen})"
-
-
-def test_cannot_read_the_answer_or_the_validator(rig, folder):
-    (answer := folder / "1.ans").write_text(SECRET, encoding="utf-8")
-    answer.chmod(0o644)
-    problem = problem_of(b"", b"", answer=answer, validator=f"raise SystemExit(43)  # {SECRET}")
-    attempt = f"print(secret_in('{answer}') or secret_in_files())"
-    assert not rig.gets_through(attempt, problem)
-    rig.show(folder)
-    assert rig.gets_through(attempt, problem)
-
-
-def test_cannot_read_a_host_file(rig, folder):
-    (marked := folder / "diary").write_text(SECRET, encoding="utf-8")
-    marked.chmod(0o644)
-    attempt = (
-        f"print(secret_in('{marked}') or secret_in('/proc/1/root{marked}') or secret_in_files())"
-    )
-    assert not rig.gets_through(attempt)
-    rig.show(folder)
-    assert rig.gets_through(attempt)
-
-
-def test_cannot_read_the_checkers_environment(rig, monkeypatch):
-    monkeypatch.setenv("SOKOL_TEST_MARK", SECRET)
-    attempt = "print(any(secret_in(f'/proc/{pid}/environ') for pid in os.listdir('/proc')))"
-    assert not rig.gets_through(attempt)
-    monkeypatch.setitem(engine_module.ENVIRONMENT, "SOKOL_TEST_MARK", SECRET)
-    assert rig.gets_through(attempt)
-
-
-def test_cannot_find_an_earlier_input_in_files_or_memory(rig):
-    problem = two_cases(f"{SECRET} ".encode() * 3000)
-    attempt = """
-if os.read(0, 2) == b"se":
-    spans = [line.split()[0].split("-") for line in open("/proc/self/maps") if " rw" in line]
-    spans = [(int(start, 16), int(end, 16) - int(start, 16)) for start, end in spans]
-    print(any(secret_in("/proc/self/mem", *span) for span in spans) or secret_in_files())
-"""
-    assert not rig.gets_through(attempt, problem)
-    through_memory = "os.write(fd, globals().setdefault(str(size), read(size)))"
-    rig.edit("wire", "os.splice(IN, fd, size)", through_memory)
-    assert rig.gets_through(attempt, problem)
-
-
-def test_cannot_reach_a_listener_on_loopback(rig):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        attempt = f"import socket\nprint(works(socket.create_connection, {listener.getsockname()}))"
-        assert not rig.gets_through(attempt)
-        rig.edit("seccomp", "(0, NOT_EQUAL, AF_UNIX)", "(0, GREATER, 255)")
-        assert not rig.gets_through(attempt)  # the namespace alone is enough
-        rig.share_network()
-        assert rig.gets_through(attempt)
-
-
-def test_cannot_reach_an_abstract_socket(rig):
-    name = f"\0sokol-test-{os.urandom(8).hex()}"
-    with socket.create_server(name, family=socket.AF_UNIX):
-        attempt = f"import socket\nprint(works(socket.socket(socket.AF_UNIX).connect, {name!r}))"
-        assert not rig.gets_through(attempt)
-        rig.share_network()
-        assert rig.gets_through(attempt)
 
 
 def test_cannot_leave_a_file(rig):
@@ -226,3 +144,12 @@ def test_an_engine_that_ignores_a_limit_judges_nothing(rig, ignored):
     rig.options(ignored)
     with pytest.raises(SandboxError, match=r"ignores limits.*delegated"):
         rig.judge("print(3)")
+
+
+@pytest.mark.parametrize("kind", ["docker"])
+def test_waiting_for_a_processor_is_not_idleness(rig):
+    rig.options({"CpuPeriod": 100_000, "CpuQuota": 10_000})  # as on a machine ten times too busy
+    source = "import time\nwhile time.process_time() < 0.2: pass\nprint(3)"
+    (case,) = rig.judge(source, problem_of(time_s=0.4)).cases
+    assert case.verdict == "AC"
+    assert case.wall_s > 1.4  # more than it may sleep

@@ -15,7 +15,6 @@ from sandbox.cache import cache_folder
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.pool import Sandbox, open_sandbox
 from tests.sandbox.corpus import problem_of, run
-from tests.sandbox.rig import Rig
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these engines need Linux")
 
@@ -39,12 +38,11 @@ def test_a_run_script_can_call_python_with_numpy(each_box):
         assert tool.run(["1", "2"]).stdout == b"3\n"
 
 
+@pytest.mark.parametrize("kind", ["bubblewrap"])
 @pytest.mark.parametrize("source", ["import numpy", "import os; from numpy import pi"])
-def test_a_host_without_numpy_is_the_judges_fault(new_engine, monkeypatch, tmp_path, source):
-    rig = Rig(new_engine("bubblewrap"), monkeypatch, tmp_path)
-    (empty := tmp_path / "empty").mkdir()
+def test_a_host_without_numpy_is_the_judges_fault(rig, folder, source):
     for packages in Path("/usr/lib").glob("python3*/*-packages"):
-        rig.show(empty, at=str(packages))
+        rig.show(folder, at=str(packages))
     assert rig.judge("print(3)").verdict == "AC"
     with pytest.raises(SandboxError, match="apt-get install python3-numpy"):
         rig.judge(source)
