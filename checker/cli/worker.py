@@ -67,7 +67,7 @@ def command(data: Path | None, slots: int | None, sandbox: str, built_in: bool) 
 
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
+        signal.signal(number, lambda *_: sys.exit(0))
     if built_in:
 
         def follow_the_server() -> None:

@@ -32,7 +32,7 @@ def view_of(submission: Submission, viewer: User, language: str = "en") -> Submi
     )
     task = Task.objects.filter(problem=submission.problem_id).select_related("assignment").first()
     if task:
-        terms = Terms([task], submission.student)
+        terms = Terms([task], [submission.student])
         view.late_penalty = terms.penalty(submission.student_id, task, submission.created)
     # The job first: it goes in the transaction that stores the judgement.
     if job := submission.jobs.filter(rejudge=None).first():

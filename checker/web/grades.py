@@ -1,9 +1,10 @@
 """Points after late penalties, and each student's best. Nothing here is stored."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
 from checker.web.models import Extension, Judgement, Task, User
@@ -14,10 +15,8 @@ DAY = timedelta(days=1)
 @dataclass(frozen=True, slots=True)
 class Grade:
     submission: int
-    verdict: str
     raw: float
     penalty: int  # percent
-    created: datetime
 
     @property
     def points(self) -> float:
@@ -32,14 +31,14 @@ def penalty(created: datetime, deadline: datetime | None, per_day: int) -> int:
 
 
 class Terms:
-    """The deadlines and rules of some tasks, for one student or for all."""
+    """The deadlines and rules of some tasks, for some students or for all."""
 
-    def __init__(self, tasks: Sequence[Task], student: User | None = None) -> None:
+    def __init__(self, tasks: Sequence[Task], students: Sequence[User] | None = None) -> None:
         self._tasks = {task.problem_id: task for task in tasks}
-        self._student = student
+        self._students = students
         extensions = Extension.objects.filter(task__in=tasks).order_by()
-        if student:
-            extensions = extensions.filter(student=student)
+        if students is not None:
+            extensions = extensions.filter(student__in=students)
         self._extended = {
             (who, task): until
             for who, task, until in extensions.values_list("student_id", "task_id", "deadline")
@@ -57,23 +56,26 @@ class Terms:
     def best(self, rejudge: int | None = None) -> dict[tuple[int, int], Grade]:
         """By student and problem; the earliest of equals. With a rejudge, as it would have them."""
         judgements = Judgement.objects.filter(rejudge=rejudge, submission__problem__in=self._tasks)
-        if self._student:
-            judgements = judgements.filter(submission__student=self._student)
+        if self._students is not None:
+            judgements = judgements.filter(submission__student__in=self._students)
+        # Parsing a term's timestamps would take most of the time, and only late ones matter.
+        late = Q(submission__created__gt=F("submission__problem__task__deadline"))
         rows = judgements.order_by("submission_id").values_list(
             "submission__student_id",
             "submission__problem_id",
             "submission_id",
-            "submission__created",
-            "verdict",
+            Case(When(late, then="submission__created")),
             "points",
             "partial_points",
         )
         best: dict[tuple[int, int], Grade] = {}
-        for student, problem, submission, created, verdict, whole, partial in rows:
-            task = self._tasks[problem]
+        for student, problem, submission, sent_late, whole, partial in rows:
+            task, held = self._tasks[problem], best.get((student, problem))
             raw = partial if task.partial else whole
-            grade = Grade(submission, verdict, raw, self.penalty(student, task, created), created)
-            held = best.get((student, problem))
+            if held and raw <= held.points:
+                continue
+            percent = self.penalty(student, task, sent_late) if sent_late else 0
+            grade = Grade(submission, raw, percent)
             if held is None or (grade.points, grade.raw) > (held.points, held.raw):
                 best[student, problem] = grade
         return best
@@ -90,8 +92,8 @@ def all_tasks() -> list[Task]:
     return list(Task.objects.select_related("assignment", "problem__live"))
 
 
-def gradebook(tasks: Sequence[Task], students: Iterable[User]) -> list[Row]:
-    best = Terms(tasks).best()
+def gradebook(tasks: Sequence[Task], students: Sequence[User]) -> list[Row]:
+    best = Terms(tasks, students).best()
     weights = sum(task.weight for task in tasks) or 1
     rows = []
     for student in students:
@@ -110,7 +112,7 @@ class Standing:
 
 
 def standing(student: User, tasks: Sequence[Task]) -> list[Standing]:
-    terms = Terms(tasks, student)
+    terms = Terms(tasks, [student])
     best, now = terms.best(), timezone.now()
     return [
         Standing(

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from checker.web import accounts
-from tests.web.conftest import DATA
+from checker.web.config import current
 from tests.web.course import PRODUCT, RIGHT
 from tests.web.services import until
 
@@ -21,7 +21,7 @@ def test_the_migrations_match_the_models(course):
 def test_a_restored_backup_serves_the_course_and_outlives_a_kill(ann, services, tmp_path):
     before, token = ann.solve("sum", PRODUCT), accounts.new_token(ann.user)
     file, data = tmp_path / "course.backup", tmp_path / "server"
-    assert services.run("serve", "--data", DATA, "backup", file)[0] == 0
+    assert services.run("serve", "--data", current().data, "backup", file)[0] == 0
     assert services.run("serve", "restore", file, "--data", data)[0] == 0
     status, words = services.run("serve", "restore", file, "--data", data)
     assert status == 2 and "already holds a course" in words
@@ -67,5 +67,5 @@ def test_a_mistake_gets_a_message(services, tmp_path, args, words):
 
 def test_a_taken_port_gets_a_message(course, services):
     with socket.create_server(("127.0.0.1", services.port)):
-        status, printed = services.run("serve", "--port", services.port, "--data", DATA)
+        status, printed = services.run("serve", "--port", services.port, "--data", current().data)
     assert status == 2 and "Choose another --port" in printed

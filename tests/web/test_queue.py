@@ -18,12 +18,20 @@ def test_a_flood_and_a_rejudge_let_others_past(ann, bob):
     rejudging.start(Problem.objects.get(name="sum").live)
     single = bob.send("pick", RIGHT).json()
     assert single["ahead"] == 1
-    order = [
-        (job.submission_id, job.background)
-        for job in iter(lambda: queue.claim(packages=True), None)
-    ]
+    order = []
+    while job := queue.claim(packages=True):
+        order.append((job.submission_id, job.background))
+        queue.settle(job)
     assert order[:5] == [(pk, False) for pk in (flood[0], single["id"], *flood[1:])]
     assert order[5:] == [(pk, True) for pk in flood]
+
+
+def test_one_student_cannot_fill_every_slot(ann, bob):
+    first, *_ = [ann.send("sum", RIGHT).json()["id"] for _ in range(3)]
+    assert queue.claim(packages=True).submission_id == first
+    assert queue.claim(packages=True) is None
+    other = bob.send("sum", RIGHT).json()["id"]
+    assert queue.claim(packages=True).submission_id == other
 
 
 def test_judging_twice_leaves_one_result(ann, box):

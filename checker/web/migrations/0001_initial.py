@@ -282,6 +282,7 @@ class Migration(migrations.Migration):
             model_name="judgement",
             name="rejudge",
             field=models.ForeignKey(
+                db_index=False,
                 null=True,
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="judgements",
@@ -477,6 +478,24 @@ class Migration(migrations.Migration):
             model_name="submission",
             index=models.Index(
                 fields=["student", "created"], name="web_submiss_student_e05e4d_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                fields=["problem", "student", "created"], name="web_submiss_problem_cd08e7_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="judgement",
+            index=models.Index(
+                condition=models.Q(("rejudge__isnull", False)), fields=["rejudge"], name="trials"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="judgement",
+            index=models.Index(
+                fields=["verdict", "rejudge"], name="web_judgeme_verdict_69ef4c_idx"
             ),
         ),
         migrations.AddConstraint(

@@ -21,7 +21,10 @@ class Submission(models.Model):
 
     class Meta:
         ordering = ("-id",)
-        indexes = (models.Index(fields=("student", "created")),)
+        indexes = (
+            models.Index(fields=("student", "created")),
+            models.Index(fields=("problem", "student", "created")),  # all that grades read
+        )
 
 
 class Rejudge(models.Model):
@@ -35,7 +38,10 @@ class Judgement(models.Model):
     """A submission's result or, while it belongs to a rejudge, what that would become."""
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="judgements")
-    rejudge = models.ForeignKey(Rejudge, models.CASCADE, null=True, related_name="judgements")
+    # Nearly always null. With a whole index, SQLite would go through it to find anyone's results.
+    rejudge = models.ForeignKey(
+        Rejudge, models.CASCADE, null=True, related_name="judgements", db_index=False
+    )
     package = models.ForeignKey(Package, models.PROTECT)
     created = models.DateTimeField(default=timezone.now)
     verdict = models.CharField(max_length=3)
@@ -50,6 +56,12 @@ class Judgement(models.Model):
                 fields=("submission",), condition=models.Q(rejudge=None), name="one_result"
             ),
             models.UniqueConstraint(fields=("submission", "rejudge"), name="one_trial"),
+        )
+        indexes = (
+            models.Index(
+                fields=("rejudge",), condition=models.Q(rejudge__isnull=False), name="trials"
+            ),
+            models.Index(fields=("verdict", "rejudge")),
         )
 
     @property

@@ -18,7 +18,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "tasks": tasks,
         "page": students,
-        "rows": gradebook(tasks, students),
+        "rows": gradebook(tasks, list(students)),
         "waiting": Job.objects.filter(background=False, package=None).count(),
         "failed": Judgement.objects.filter(rejudge=None, verdict="JE").count(),
         "nodes": nodes,
@@ -35,6 +35,6 @@ def export(request: HttpRequest) -> HttpResponseBase:
             *(round(grade.points, 2) if grade else None for grade in row.grades),
             round(row.total, 2),
         ]
-        for row in gradebook(tasks, User.objects.students())
+        for row in gradebook(tasks, list(User.objects.students()))
     ]
     return csv_response(request, "gradebook.csv", header, rows)

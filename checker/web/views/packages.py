@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from checker.errors import InputError
 from checker.package.catalogue import spelling
 from checker.web import shelf
-from checker.web.models import Package, Problem
+from checker.web.models import Package, Problem, Submission
 from checker.web.views.downloads import file_response
 from checker.web.work.queue import live_nodes
 
@@ -22,11 +22,10 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect("versions", _add(request).problem.name)
         except InputError as refusal:
             error = str(refusal)
-    problems = Problem.objects.select_related("live", "task__assignment").annotate(
-        submitted=Count("submissions")
-    )
+    problems = Problem.objects.select_related("live", "task__assignment")
+    counts = dict(Submission.objects.order_by().values_list("problem").annotate(Count("id")))
     context = {
-        "problems": problems.prefetch_related("packages").order_by("name"),
+        "problems": [(p, counts.get(p.pk, 0)) for p in problems.prefetch_related("packages")],
         "bundled": shelf.bundled_names(),
         "error": error,
     }

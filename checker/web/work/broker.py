@@ -8,12 +8,10 @@ import functools
 import logging
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+
+from celery import Celery
 
 from checker.web.config import current
-
-if TYPE_CHECKING:
-    from celery import Celery
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +19,7 @@ TASK = "sokol.drain"
 
 
 @functools.cache
-def celery_app() -> "Celery":
-    from celery import Celery
-
+def celery_app() -> Celery:
     app = Celery("sokol", broker=current().broker_url, fixups=[])
     app.conf.update(
         task_default_queue="sokol",

@@ -55,7 +55,14 @@ def live_nodes() -> QuerySet[Node]:
 
 def claim(*, packages: bool) -> Job | None:
     """Take the next job. Of two workers that pick the same one, one updates it."""
-    waiting = unheld() if packages else unheld().filter(package=None)
+    if not Job.objects.exists():  # which is all that an idle worker pays
+        return None
+    # A student has one submission running at most, so slow ones cannot fill every slot.
+    running = Job.objects.filter(rejudge=None, package=None, held_until__gte=Now())
+    busy = Submission.objects.filter(student__in=running.values("submission__student"))
+    waiting = unheld().exclude(rejudge=None, package=None, submission__in=busy)
+    if not packages:
+        waiting = waiting.filter(package=None)
     while (pk := waiting.values_list("pk", flat=True).first()) is not None:
         holder = uuid.uuid4().hex
         waiting.filter(pk=pk).update(
