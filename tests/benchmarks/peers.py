@@ -1,9 +1,10 @@
 """Sokol in Docker against problemtools with no sandbox, side by side.
 
-Usage: peers.py [--runs N] [WORD...], where words choose rows.
+    python -m tests.benchmarks.peers [--runs 5] [WORD...]
+
+Words choose rows.
 """
 
-import argparse
 import json
 import random
 import sys
@@ -13,12 +14,21 @@ from functools import partial
 from pathlib import Path
 
 import problemtools
-import workloads
 import yaml
-from timing import BIN, SOKOL, Timing, alternate, header, row, timed
 
 from checker.judge.compare import compare
-from sandbox.pool import open_sandbox
+from tests.benchmarks import workloads
+from tests.benchmarks.timing import (
+    BIN,
+    SOKOL,
+    Timing,
+    alternate,
+    container_start,
+    header,
+    options,
+    row,
+    timed,
+)
 
 # By default problemtools wants PyPy and gccgo. It gets the system's CPython, which starts faster
 # than PyPy or a virtual environment's, and `go build` with a warm cache.
@@ -38,8 +48,8 @@ def verifyproblem(folder, package, *parts):
     return partial(timed, BIN / "verifyproblem", package, "-t", 2, "-j", 2, "-p", *parts, env=env)
 
 
-def check(name, source, cases, folder, **options):
-    ours, theirs = workloads.packages(folder, cases, {f"accepted/{name}": source}, **options)
+def check(name, source, cases, folder, **kind):
+    ours, theirs = workloads.packages(folder, cases, {f"accepted/{name}": source}, **kind)
     file = ours / "submissions/accepted" / name
     return (
         partial(timed, SOKOL, "check", ours, file, "--json", "-j", 2, "--sandbox", "docker"),
@@ -47,8 +57,8 @@ def check(name, source, cases, folder, **options):
     )
 
 
-def sums(name, cases, **options):
-    return partial(check, name, workloads.SUM[name], cases, **options)
+def sums(name, cases, **kind):
+    return partial(check, name, workloads.SUM[name], cases, **kind)
 
 
 def verify(folder):
@@ -65,9 +75,9 @@ def grade(folder):
     ours, theirs = workloads.packages(folder, 20, {f"accepted/{n}": s for n, s in students.items()})
     out = workloads.write(folder / "grades", {"empty": ""}) / "grades.csv"
     handins = ours / "submissions/accepted"
-    options = ("--fresh", "-j", 2, "--sandbox", "docker")
+    flags = ("--fresh", "-j", 2, "--sandbox", "docker")
     return (
-        partial(timed, SOKOL, "grade", ours, handins, "--csv", out, *options),
+        partial(timed, SOKOL, "grade", ours, handins, "--csv", out, *flags),
         verifyproblem(folder, theirs, "submissions"),
     )
 
@@ -124,18 +134,6 @@ AGAINST_PROBLEMTOOLS = {
 AGAINST_CLICK = {"--help": 2, "list": 6, "show laptime": 6}
 
 
-def container_start(sandbox="docker"):
-    def once():
-        time.sleep(0.5)
-        with open_sandbox(sandbox) as box:
-            started = time.perf_counter()
-            with box.slot() as slot:
-                slot.wait()
-                return Timing(time.perf_counter() - started)
-
-    return alternate(5, lambda: [once])[0].seconds
-
-
 def floor(timing, start_s, jobs=2):
     """The programs' own time, spread over the slots, and one container's start."""
     if not timing.output.startswith("{"):
@@ -145,26 +143,19 @@ def floor(timing, start_s, jobs=2):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("words", nargs="*")
-    options = parser.parse_args()
-
-    def chosen(rows):
-        return {k: v for k, v in rows.items() if any(w in k for w in options.words or [""])}.items()
-
+    runs, chosen = options(__doc__)
     start_s = container_start()
     print(f"One container's start: {start_s:.3f} s")
     with tempfile.TemporaryDirectory() as folder:
         header("work", "Sokol, s", "floor, s", "problemtools, s", "ratio", "target", "")
         for name, (target, prepare) in chosen(AGAINST_PROBLEMTOOLS):
-            ours, theirs = alternate(options.runs, partial(prepare, Path(folder)))
+            ours, theirs = alternate(runs, partial(prepare, Path(folder)))
             ratio = theirs.seconds / ours.seconds
             times = f"{ours.seconds:.3f}", floor(ours, start_s), f"{theirs.seconds:.3f}"
             row(name, *times, f"{ratio:.2f}×", f"{target}×", "met" if ratio >= target else "missed")
         header("command", "Sokol, s", "`import click`, s", "ratio", "at most", "")
         for name, most in chosen(AGAINST_CLICK):
-            ours, bare = alternate(options.runs, partial(start_up, name.split(), Path(folder)))
+            ours, bare = alternate(runs, partial(start_up, name.split(), Path(folder)))
             ratio = ours.seconds / bare.seconds
             times = f"{ours.seconds:.3f}", f"{bare.seconds:.3f}"
             row(

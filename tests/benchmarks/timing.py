@@ -1,5 +1,6 @@
 """Times whole commands."""
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -8,6 +9,8 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+
+from sandbox.pool import open_sandbox
 
 BIN = Path(sys.executable).parent
 SOKOL = BIN / "sokol"
@@ -20,13 +23,13 @@ class Timing:
     output: str = ""
 
 
-def timed(*argv, status=0, env=None, **options) -> Timing:
+def timed(*argv, status=0, env=None, **streams) -> Timing:
     """Fails unless the command ends with `status`, so that nothing is quick by being wrong."""
     time.sleep(0.5)  # the engine removes the last command's containers in the background
     with tempfile.TemporaryFile("w+", encoding="utf-8") as out, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
         process = subprocess.Popen(
-            list(map(str, argv)), stdout=out, stderr=errors, env=os.environ | (env or {}), **options
+            list(map(str, argv)), stdout=out, stderr=errors, env=os.environ | (env or {}), **streams
         )
         _, ended, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
@@ -50,6 +53,28 @@ def alternate(runs, prepare):
     """Medians of each of the functions that `prepare` returns, taking turns after one warm-up."""
     rounds = [[step() for step in prepare()] for _ in range(runs + 1)]
     return [median(column) for column in zip(*rounds[1:], strict=True)]
+
+
+def container_start(sandbox="docker"):
+    def once():
+        time.sleep(0.5)
+        with open_sandbox(sandbox) as box:
+            started = time.perf_counter()
+            with box.slot() as slot:
+                slot.wait()
+                return Timing(time.perf_counter() - started)
+
+    return alternate(5, lambda: [once])[0].seconds
+
+
+def options(description):
+    """The number of runs, and a function that picks the rows that were asked for."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("words", nargs="*")
+    given = parser.parse_args()
+    words = given.words or [""]
+    return given.runs, lambda rows: [row for row in rows.items() if any(w in row[0] for w in words)]
 
 
 def row(*cells):

@@ -29,7 +29,8 @@ TEN_KEPT = {
     "run_time_error/one.py": "print(int(input()))\n",
 }
 INPUT_VALIDATOR = """import re, sys
-sys.exit(42 if re.fullmatch(rb"(0|[1-9]\\d{0,8}) (0|[1-9]\\d{0,8})\\n", sys.stdin.buffer.read()) else 43)
+valid = re.fullmatch(rb"(0|[1-9]\\d{0,8}) (0|[1-9]\\d{0,8})\\n", sys.stdin.buffer.read())
+sys.exit(42 if valid else 43)
 """
 OUTPUT_VALIDATOR = """import sys
 due = open(sys.argv[2], "rb").read().split()
@@ -45,6 +46,7 @@ for number in range(count):
         sys.exit(43)
 sys.exit(42)
 """
+TOLERANCE = "output_validator_args: [float_tolerance, '1e-6']\n"
 TALKER = "for _ in range(int(input())):\n    print(int(input()) + 1, flush=True)\n"
 
 
@@ -93,3 +95,36 @@ def students(count: int) -> dict[str, str]:
     template = "def add_{0}(a, b):\n    return a + b + {0} - {0}\n\n\n"
     template += "print(add_{0}(*map(int, input().split())))\n"
     return {f"student{number:04}.py": template.format(number) for number in range(count)}
+
+
+def generated(folder, cases):
+    """A package whose cases `generate` has yet to make."""
+    ours, _ = packages(folder, 1, {"accepted/reference.py": SUM["sum.py"]})
+    settings = {
+        "generator": "generate.py",
+        "cases": {f"secret/{index:05}": [] for index in range(cases)},
+    }
+    (ours / "sokol.yaml").write_text(yaml.safe_dump(settings), encoding="utf-8")
+    source = "import sys\nseed = int(sys.argv[1])\nprint(seed % 10**9, seed // 10**10)\n"
+    write(ours / "generators", {"generate.py": source})
+    return ours
+
+
+def large(folder, cases, megabytes):
+    """A package whose program copies a large input of numbers, spelling them differently."""
+    source = "import sys\nwhile part := sys.stdin.buffer.read(1 << 20):\n"
+    source += "    sys.stdout.buffer.write(part.replace(b'\\n', b'0\\n'))\n"
+    ours, _ = packages(folder, 1, {"accepted/copy.py": source})
+    numbers = random.Random(megabytes)
+    block = "".join(f"{numbers.uniform(100, 999):.9f}\n" for _ in range(10**6 // 14))
+    with (folder / "numbers").open("w", encoding="utf-8") as file:
+        file.writelines([block] * megabytes)
+    secret = write(ours / "data/secret", {"test_group.yaml": TOLERANCE})
+    for index in range(cases):
+        for extension in ("in", "ans"):
+            (secret / f"{index:03}.{extension}").hardlink_to(folder / "numbers")
+    shutil.rmtree(ours / "data/sample")
+    metadata = yaml.safe_load((ours / "problem.yaml").read_text(encoding="utf-8"))
+    metadata["limits"]["output"] = 2 * megabytes
+    (ours / "problem.yaml").write_text(yaml.safe_dump(metadata), encoding="utf-8")
+    return ours
