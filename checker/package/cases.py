@@ -84,12 +84,12 @@ def _group(reading: Reading, name: str, inherited: dict[str, Any]) -> Group:
 
     found = entries(reading.root, f"data/{name}") if top else []
     groups = [e for e in found if e.is_dir() and os.path.isfile(os.path.join(e, SETTINGS))]
+    strays = [e for e in found if e.name.endswith(".in") or (e.is_dir() and e not in groups)]
+    if groups and strays and reading.scoring:
+        advice = f"is outside every group. Move it into a folder with a {SETTINGS}."
+        raise fault(reading.root, strays[0].path, advice)
     members: tuple[Group | Case, ...]
-    if groups:
-        for entry in found:
-            if entry.name.endswith(".in") or (entry.is_dir() and entry not in groups):
-                advice = f"is outside every group. Move it into a folder with a {SETTINGS}."
-                raise fault(reading.root, entry.path, advice)
+    if groups and not strays:
         members = tuple(_group(reading, f"{name}/{entry.name}", inherited) for entry in groups)
     else:
         members = _cases(reading, name, inherited, aggregation, max_score)
@@ -109,10 +109,15 @@ def _cases(
     files = dict(walk(reading.root, folder))
     attached = {name.partition(".files/")[0] for name in files if ".files/" in name}
     names = [name for name in files if ".files/" not in name]
-    for name in names:
+    # Where no points depend on the groups, any folder may set arguments for what is under it.
+    nested: dict[str, dict[str, Any]] = {}
+    for name in sorted(names, key=len):
         if name.endswith(f"/{SETTINGS}"):
-            advice = "is too deep. Groups are the folders directly in data/secret."
-            raise fault(reading.root, folder / name, advice)
+            if reading.scoring:
+                advice = "is too deep. Groups are the folders directly in data/secret."
+                raise fault(reading.root, folder / name, advice)
+            own = _settings(reading, f"data/{group}/{name}", schemas.GROUP)
+            nested[name.removesuffix(SETTINGS)] = _inherited(own)
         if name.endswith("/testdata.yaml"):
             raise fault(reading.root, folder / name, OUTDATED)
     stems = sorted(name[:-3] for name in names if name.endswith(".in"))
@@ -125,8 +130,10 @@ def _cases(
         name = f"{group}/{stem}"
         reading.check_answer(name, f"{stem}.ans" in files)
         settings = inherited
+        for prefix, own in nested.items():
+            settings = settings | own if stem.startswith(prefix) else settings
         if f"{stem}.yaml" in files:
-            settings = inherited | _settings(reading, f"data/{name}.yaml", schemas.CASE)
+            settings = settings | _settings(reading, f"data/{name}.yaml", schemas.CASE)
         return Case(
             name,
             folder / f"{stem}.in",

@@ -45,6 +45,19 @@ def test_a_case_inherits_what_it_does_not_set(make_problem):
     assert (second.args, second.files.name, second.hint) == ((), "2.files", "Think.")
 
 
+@pytest.mark.parametrize(("folder", "words"), [("secret", "outside every"), ("sample", "too deep")])
+def test_any_folder_may_set_arguments_unless_points_depend_on_it(make_problem, folder, words):
+    cases = dict.fromkeys([f"{folder}/a/b/1", "secret/z"], CASE)
+    files = {
+        f"data/{folder}/a/test_group.yaml": "args: [outer]\ninput_validator_args: [outer]",
+        f"data/{folder}/a/b/test_group.yaml": "args: [inner]",
+    }
+    deep, plain = make_problem(cases, files).cases
+    assert (deep.args, deep.input_validator_args, plain.args) == (("inner",), ("outer",), ())
+    with pytest.raises(InputError, match=words):
+        make_problem(cases, files, type="scoring")
+
+
 def test_programs_are_cleaned_and_get_their_constants(make_problem):
     source = b"\xef\xbb\xbfN = {{n}}, '{{n.word}}', {{other}}\r\n"
     files = {
@@ -107,8 +120,6 @@ GROUP = "data/secret/test_group.yaml"
         ("static_validator/check.py", "", "static validators are not supported"),
         ("data/secret/1.yaml", "output_validator_args: [fuzzy]", "1.yaml: output_validator_args"),
         ("data/secret/2.in", "", "data/secret/2.ans: is missing"),
-        ("data/secret/g/test_group.yaml", "", "1.in: is outside every group"),
-        ("data/sample/g/test_group.yaml", "", "is too deep"),
         ("data/secret/testdata.yaml", "", "belongs to the legacy version"),
         ("data/testdata.yaml", "", "belongs to the legacy version"),
         ("output_validators/check.py", "", "belongs to the legacy version"),
