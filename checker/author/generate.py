@@ -1,38 +1,33 @@
 """Rebuilds a package's inputs and answers from its seeded generator."""
 
-import hashlib
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from checker.author import staging
+from checker.author.best_known import find_best, retire, stored
 from checker.author.inputs import open_input_validators, refusal
 from checker.author.making import (
     GENERATOR_LIMITS,
-    SEARCH_LIMITS,
-    cost_of,
+    Announce,
+    case_seed,
     output_of,
     reference_outputs,
 )
-from checker.author.package import SALT, SETTINGS, Package, input_size, read_package
+from checker.author.package import SALT, SETTINGS, Package, read_package
 from checker.author.tasks import run_all
 from checker.errors import InputError
 from checker.judge.result import JudgeError
 from checker.judge.tool import open_tool
 from checker.package.catalogue import BUNDLED
-from checker.package.files import NAME, fault, inside
-from checker.package.model import Case, clean
+from checker.package.files import NAME, fault
+from checker.package.model import Case
 from sandbox.pool import Sandbox, default_jobs
 
 CASE_NAME = re.compile(rf"(sample|secret)(/{NAME.pattern})+")
-# A best known solution may have taken days to find, so it outlives its input here.
-RETIRED = "data/.retired"
 ANSWERS_AT_ONCE = 16  # their outputs are held in memory
-
-Announce = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -42,10 +37,6 @@ class Generated:
     changed: tuple[str, ...]  # inputs and answers that differ from what the package had
     salted: bool
     public: tuple[str, ...] = ()  # secret cases that a new salt left as they were
-
-
-def case_seed(name: str, salt: str = "") -> int:
-    return int.from_bytes(hashlib.sha256(f"{salt}:{name}".encode()).digest()[:8], "big") >> 1
 
 
 def generate(
@@ -73,7 +64,7 @@ def generate(
         _make_inputs(source, box, copy, salt, jobs, announce)
         package = read_package(copy, complete=False)
         cases = package.problem.cases
-        new = [case for case in cases if case.read_input() != _old(root, f"data/{case.name}.in")]
+        new = [case for case in cases if case.read_input() != stored(root, f"data/{case.name}.in")]
         _validate(package, box, new)
         # Answers come first: if it stops between the two, the input is still seen to be new.
         files = [f"data/{case.name}.{suffix}" for suffix in ("ans", "in") for case in cases]
@@ -84,8 +75,8 @@ def generate(
             for case in due:
                 staging.put(copy, f"data/{case.name}.ans", b"to be searched for")
         else:
-            _find_best(package, root, box, due, jobs, announce)
-            files = [*_retire(root, copy, [] if out else new), *files]
+            find_best(package, root, box, due, jobs, announce)
+            files = [*retire(root, copy, [] if out else new), *files]
         changed = [name for name in (*files, SALT) if staging.differs(copy, root, name)]
         if out:
             staging.publish(copy, out)
@@ -180,59 +171,3 @@ def _write_answers(
             outputs = reference_outputs(package, box, batch, jobs)
         for case, output in zip(batch, outputs, strict=True):
             staging.put(problem.root, f"data/{case.name}.ans", output)
-
-
-def _find_best(
-    package: Package, old: Path, box: Sandbox, cases: Sequence[Case], jobs: int, announce: Announce
-) -> None:
-    problem = package.problem
-    # Without a search the reference's output is the best known, but an exchange is no answer.
-    searches = package.settings.search or (problem.interactive and problem.scoring)
-
-    def find(case: Case) -> None:
-        announce(f"searching on {case.name}")
-        if searches:
-            with open_tool(problem, package.helper("search"), box) as tool:
-                seed = str(case_seed(case.name, package.salt))
-                best = output_of(tool, (seed,), SEARCH_LIMITS, case.read_input())
-        else:
-            (best,) = reference_outputs(package, box, [case], 1)
-        try:
-            least = cost_of(package, box, case, best)
-        except JudgeError as error:
-            raise InputError(f"The solution found for {case.name} is invalid: {error}") from None
-        for earlier in _earlier_answers(old, case):
-            with suppress(JudgeError):
-                cost = cost_of(package, box, case, earlier)
-                if cost is not None and least is not None and cost <= least:
-                    best, least = earlier, cost
-        staging.put(problem.root, f"data/{case.name}.ans", best)
-
-    run_all((partial(find, case) for case in sorted(cases, key=input_size, reverse=True)), jobs)
-
-
-def _earlier_answers(root: Path, case: Case) -> list[bytes]:
-    """Those that may be for this very input: one retired with it, or one that lost its input."""
-    found = [_old(root, _retired_name(case.read_input()))]
-    if _old(root, f"data/{case.name}.in") is None:
-        found.append(_old(root, f"data/{case.name}.ans"))
-    return [answer for answer in found if answer is not None]
-
-
-def _retire(root: Path, copy: Path, replaced: Sequence[Case]) -> list[str]:
-    files = {}
-    for case in replaced:
-        given, answer = (_old(root, f"data/{case.name}.{suffix}") for suffix in ("in", "ans"))
-        if given is not None and answer is not None:
-            files |= {_retired_name(given): answer, f"{RETIRED}/.gitignore": b"*\n"}
-    for name, data in files.items():
-        staging.put(copy, name, data)
-    return list(files)
-
-
-def _retired_name(given: bytes) -> str:
-    return f"{RETIRED}/{hashlib.sha256(given).hexdigest()[:32]}.ans"
-
-
-def _old(root: Path, name: str) -> bytes | None:
-    return clean(root / name) if inside(root, name).is_file() else None

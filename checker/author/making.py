@@ -1,6 +1,7 @@
 """Makes inputs and answers with a package's own programs."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -19,9 +20,15 @@ from sandbox.records import Limits
 GENERATOR_LIMITS = Limits(cpu_s=120, memory_mib=2048, output_mib=100)
 SEARCH_LIMITS = Limits(cpu_s=3600, memory_mib=2048, output_mib=100)
 
+Announce = Callable[[str], None]
+
 
 class DoesNotCompile(InputError):
     """The message has the compiler's words."""
+
+
+def case_seed(name: str, salt: str = "") -> int:
+    return int.from_bytes(hashlib.sha256(f"{salt}:{name}".encode()).digest()[:8], "big") >> 1
 
 
 def output_of(tool: Tool, args: Sequence[str], limits: Limits, stdin: bytes = b"") -> bytes:

@@ -3,6 +3,7 @@
 import filecmp
 import os
 import shutil
+import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,7 @@ def staged(root: Path) -> Iterator[Path]:
         for name in (*hidden, *(name for name, _ in walk(root, ""))):
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(root / name, copy / name)
+            (copy / name).chmod((copy / name).stat().st_mode | stat.S_IWUSR)
         yield copy
 
 

@@ -2,17 +2,17 @@
 
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from checker.author.generate import case_seed
 from checker.author.inputs import open_input_validators, refusal
 from checker.author.making import (
     GENERATOR_LIMITS,
     DoesNotCompile,
+    case_seed,
     failure,
     output_of,
     run_through,
@@ -64,11 +64,11 @@ class Inputs:
             return tries
         cases = [each.case for each in tries]
         runs = run_through(unhurried(problem), self.package.reference(), self.box, cases, self.jobs)
-        for each, run in zip(tries, runs, strict=False):
-            self.vouch(each, run)
-        answers = ((run.trace or Trace()).output for run in runs)
+        if failed := _first_failure(tries, runs):
+            self.vouch(*failed)
         return [
-            _Try(replace(t.case, answer=a), t.args) for t, a in zip(tries, answers, strict=True)
+            _Try(replace(each.case, answer=(run.trace or Trace()).output), each.args)
+            for each, run in zip(tries, runs, strict=True)
         ]
 
     def vouch(self, each: _Try, reference: CaseResult) -> None:
@@ -127,12 +127,18 @@ def stress(inputs: Inputs, program: Program, seconds: float) -> Hunt:
         except DoesNotCompile as error:
             return Hunt(0, time.monotonic() - started, compiler_said=str(error))
         tried += len(results)
-        failed = (p for p in zip(tries, results, strict=False) if p[1].verdict is not Verdict.AC)
-        if first := next(failed, None):
-            found, sizes = _examine(inputs, program, *first), size
+        if failed := _first_failure(tries, results):
+            found, sizes = _examine(inputs, program, *failed), size
             if found.lines <= SMALL_LINES or not sizes:
                 break
     return Hunt(tried, time.monotonic() - started, found)
+
+
+def _first_failure(
+    tries: Sequence[_Try], results: Sequence[CaseResult]
+) -> tuple[_Try, CaseResult] | None:
+    by_name = {each.case.name: each for each in tries}
+    return next(((by_name[r.name], r) for r in results if r.verdict is not Verdict.AC), None)
 
 
 def _examine(inputs: Inputs, program: Program, each: _Try, result: CaseResult) -> Counterexample:

@@ -134,7 +134,7 @@ def test_scores_messages_and_named_cases(fresh, box):
     rules = (
         "accepted/baseline.py: {score: [10, 20]}\n"
         "accepted/refrence.py: {score: 100}\n"
-        "wrong_answer/prints_cost.py: {message: overflow, sample: {permitted: [AC]}, secret/9: {}}\n"
+        "wrong_answer/prints_cost.py: {message: overflow, sample: {permitted: [AC]}}\n"
         "accepted/reference.py: {secret/01-few: {required: [WA]}, secret/9: {required: [AC]}}\n"
     )
     faults = found(fresh("scored", {"submissions/submissions.yaml": rules}), box)

@@ -49,7 +49,11 @@ def rectangle(box: tuple[int, ...], **style: str | float) -> str:
     return svg.element("rect", x=left, y=top, width=right - left, height=bottom - top, **style)
 
 
-parts = [rectangle(box, fill="none", stroke="#aab3bd", stroke_dasharray="3 3") for box in options]
+tint = 0 if boxes else 0.1  # with nothing placed, it shows where the options pile up
+parts = [
+    rectangle(box, fill=svg.ACCENT, fill_opacity=tint, stroke=svg.MUTED, stroke_dasharray="4 4")
+    for box in options
+]
 for i, (place, box) in enumerate(zip(places, boxes, strict=False)):
     fill, stroke = (CLASH_FILL, svg.BAD) if i in bad else (CLEAR_FILL, svg.ACCENT)
     parts.append(rectangle(box, fill=fill, stroke=stroke, fill_opacity=0.8))
