@@ -81,6 +81,8 @@ def test_a_compiler_that_fuses_multiplications_changes_no_bit(box):
         (b"kkkkkkkk\n\n", "line 2 has 0 letters"),
         (b"kkkkkkkkk\n", "line 1 has 9 letters; expected G = 8"),
         (b"kkkkkkkv\n", "'v' at position 8"),
+        (b"kkk`kkkk\n", "clamp it to a or u"),
+        (b"kkkkkkkk\n14.9\n", "the judge remembers your best time"),
         (b"KKKKKKKK\n", "'K' at position 1"),
         (b"kkkk kkkk\n", "' ' at position 5"),
         (b"kkk\0kkkk\n", "byte 0x00 at position 4"),
@@ -89,7 +91,7 @@ def test_a_compiler_that_fuses_multiplications_changes_no_bit(box):
         (b" " * 10**6, "line 1 is too long"),
         (b"kkkkkkkk\n" * 201, "line 201 is past the budget of 200"),
     ],
-    ids=range(11),
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_broken_rule_is_named_and_earns_nothing(validator, output, complaint):
     judged = validate(validator, SAMPLE, output)

@@ -1,12 +1,12 @@
 accepted/reference.{py,go}:
   model_solution: true
-  score: [98, 100]
+  score: [98.0, 100.0]
 accepted/annealing.go:
-  score: [97, 100]
+  score: [97.0, 100.0]
 accepted/descent.go:
-  score: [88, 99.9]
+  score: [88.0, 99.9]
 accepted/baseline.py:
-  score: 0
+  score: 0.0
 wrong_answer/letter_numbers.py:
   secret/01-war-and-peace:
     required: [WA]

@@ -1,12 +1,12 @@
 accepted/reference.{py,go}:
   model_solution: true
-  score: [97, 100]
+  score: [97.0, 100.0]
 accepted/annealing.go:
-  score: [65, 92]
+  score: [65.0, 92.0]
 accepted/descent.go:
-  score: [0, 35]
+  score: [0.0, 35.0]
 accepted/baseline.go:
-  score: 0
+  score: 0.0
 wrong_answer/states_from_one.py:
   sample/2:
     required: [WA]

@@ -53,6 +53,15 @@ static void report_records(const char *name, int count) {
 
 #define COMPLAIN(...) (snprintf(complaint, sizeof complaint, __VA_ARGS__), 0)
 
+static const char *advice(unsigned char byte) {
+    if (byte >= '0' && byte <= '9')
+        return ". Print no numbers: the judge remembers your best time, and debugging can go to "
+               "standard error";
+    if ((byte > 'u' && byte <= 'z') || (byte >= '^' && byte < 'a'))
+        return ". If a move took a gate off the road, clamp it to a or u";
+    return "";
+}
+
 /* Whether the line is a word of this circuit. If not, `complaint` says why. */
 static int is_word(const char *line, int size, int number) {
     int G = circuit.gates;
@@ -64,8 +73,8 @@ static int is_word(const char *line, int size, int number) {
         if (byte >= 'a' && byte <= 'u') continue;
         char shown[16];
         snprintf(shown, sizeof shown, byte >= ' ' && byte <= '~' ? "'%c'" : "byte 0x%02x", byte);
-        return COMPLAIN("line %d has %s at position %d; expected one word of letters from a to u",
-                        number, shown, i + 1);
+        return COMPLAIN("line %d has %s at position %d; expected one word of letters from a to u%s",
+                        number, shown, i + 1, advice(byte));
     }
     return size == G || COMPLAIN("line %d has %d letters; expected G = %d", number, size, G);
 }
@@ -79,7 +88,8 @@ static int play(char *fastest, double *cost) {
     for (int size; (size = hear(line, sizeof line)) >= 0; count++) {
         if (!is_word(line, size, count + 1)) return count;
         if (count == circuit.budget) {
-            (void)COMPLAIN("line %d is past the budget of %d", count + 1, count);
+            (void)COMPLAIN("line %d is past the budget of %d; every line counts, even the first or "
+                           "a repeated one", count + 1, count);
             return count;
         }
         laps[count] = lap_time(&circuit, line);
@@ -112,7 +122,9 @@ int main(int argc, char **argv) {
     feedback = argv[3];
     signal(SIGPIPE, SIG_IGN);
     FILE *input = fopen(argv[1], "r");
-    if (!input || !read_circuit(input, &circuit)) judge_error("the input is not a circuit");
+    if (!input || !read_circuit(input, &circuit))
+        judge_error("the input is not a circuit: expected `budget seed` (budget up to 8000), then "
+                    "n (3 to 600), `a_lat a_acc a_brake v_max` and n lines `x y`");
     fclose(input);
 
     char word[MAX_GATES + 1] = "";

@@ -1,16 +1,16 @@
 accepted/reference.{py,go}:
   model_solution: true
-  score: [96, 100]
+  score: [96.0, 100.0]
 accepted/annealing.go:
-  score: [80, 95]
+  score: [80.0, 95.0]
 accepted/descent.go:
-  score: [70, 92]
+  score: [70.0, 92.0]
 accepted/genetic.go:
-  score: [52, 80]
+  score: [52.0, 80.0]
 accepted/no_crossover.go:
-  score: [25, 52]
+  score: [25.0, 52.0]
 accepted/baseline.py:
-  score: 0
+  score: 0.0
 wrong_answer/over_budget.py:
   secret/05-four-gates:
     required: [WA]
