@@ -22,7 +22,7 @@ from statistics import median
 
 import httpx
 
-from checker.package.catalogue import BUNDLED
+from checker.package.catalogue import locate
 from checker.web import config
 from tests.web.services import Services, until
 
@@ -62,7 +62,7 @@ class Visitor:
         return waited
 
 
-def set_up(services, problem, students):
+def set_up(services, root, students):
     """The sessions of an instructor and the students."""
     config.start_django(config.read_config(services.folder / "server"))
     from django.test import Client
@@ -70,7 +70,7 @@ def set_up(services, problem, students):
     from checker.web import shelf
     from checker.web.models import Assignment, Package, Task, User
 
-    package = shelf.add_bundled(problem, private=False)
+    package = shelf.add_upload(f"{root.name}.zip", shelf.zipped(root))
     until(lambda: not Package.objects.filter(state="checking").exists(), 900)
     package.refresh_from_db()
     assert package.state == "verified", package.report
@@ -119,10 +119,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--students", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--problem", default="schemacount")
+    parser.add_argument("--problem", default="laptime", help="a name or a package's folder")
     parser.add_argument("--cluster", action="store_true")
     args = parser.parse_args()
-    source = (BUNDLED / args.problem / "submissions/accepted/reference.py").read_text("utf-8")
+    root = locate(args.problem)
+    source = (root / "submissions/accepted/reference.py").read_text("utf-8")
     with tempfile.TemporaryDirectory() as folder, Services(Path(folder)) as services:
         if args.cluster:
             services.postgres().close()
@@ -131,11 +132,11 @@ def main():
         services.serve(*(["--workers", 0] if args.cluster else []))
         for name in ("one", "two") if args.cluster else ():
             services.worker(name)
-        sessions = set_up(services, args.problem, args.students + 1)
+        sessions = set_up(services, root, args.students + 1)
         visitors = [Visitor(services.url, session) for session in sessions]
-        alone = [visitors[0].solve(args.problem, source) for _ in range(5)]
+        alone = [visitors[0].solve(root.name, source) for _ in range(5)]
         TIMES.clear()
-        waits, flood = deadline_minute(visitors, args.problem, source, args.seconds)
+        waits, flood = deadline_minute(visitors, root.name, source, args.seconds)
         until(lambda: services.health()["waiting"] == 0, 900)
 
         from checker.web.models import Judgement
