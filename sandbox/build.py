@@ -7,7 +7,7 @@ from sandbox.languages import PYTHON, Language, language_of
 from sandbox.records import Files, Limits, Outcome, Run
 from sandbox.slot import Slot
 
-BUILD_OUTPUT_MIB = 128
+BUILD_OUTPUT_MIB = 100
 
 # Imported once, ahead of all cases, if the program names them. Each imports without side effects
 # and keeps no hold on the standard streams.

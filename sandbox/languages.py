@@ -76,7 +76,7 @@ GO = Language(
     environment={"GOAMD64": "v1", "GOGC": "400", "GOMAXPROCS": "2"},
 )
 
-# Fuses a*b + c into one rounding, as Go always does on arm64. For checking parity.
+# For checking parity: from Go 1.25 this level fuses a*b + c into one rounding, as arm64 does.
 FUSED_GO = replace(GO, environment={**GO.environment, "GOAMD64": "v3"})
 
 C = Language(

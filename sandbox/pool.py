@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
@@ -14,6 +14,8 @@ from sandbox.slot import Slot
 
 MOST_IDLE_SLOTS = 8
 MOST_KEPT_BUILDS = 16
+
+Slots = tuple[Slot, ...]
 
 
 def default_jobs() -> int:
@@ -35,7 +37,7 @@ class Sandbox:
         self._closed = False
         self._open: set[Slot] = set()
         self._unused: list[Slot] = []
-        self._idle: list[tuple[Hashable, Slot]] = []
+        self._idle: list[tuple[Hashable, Slots]] = []
         self._builds: deque[Build] = deque(maxlen=MOST_KEPT_BUILDS)
 
     def __enter__(self) -> Self:
@@ -56,21 +58,14 @@ class Sandbox:
     @contextmanager
     def slot(self, owner: Hashable = None) -> Iterator[Slot]:
         """A slot that nothing has run in; or, given an owner, one that only the owner has used."""
-        slot = self._take(owner)
-        try:
+        with self._lend(owner, self._single) as (slot,):
             yield slot
-        finally:
-            self._release(slot, owner)
 
     @contextmanager
-    def pair(self) -> Iterator[tuple[Slot, Slot]]:
-        """Slots for an interactive validator and for the program that talks to it."""
-        leader, follower = map(self._start, self.engine.pair())
-        try:
+    def pair(self, owner: Hashable = None) -> Iterator[tuple[Slot, Slot]]:
+        """Slots for an interactive validator and for the program that talks to it, likewise."""
+        with self._lend(owner, self._pair) as (leader, follower):
             yield leader, follower
-        finally:
-            self._release(leader, None)
-            self._release(follower, None)
 
     def build(
         self, slot: Slot, source: Source, time_s: float, memory_mib: int, keep: bool = False
@@ -92,29 +87,45 @@ class Sandbox:
             self._open.add(slot := Slot(start))
         return slot
 
-    def _take(self, owner: Hashable) -> Slot:
+    def _single(self) -> Slots:
+        with self._lock:
+            if self._unused:
+                return (self._unused.pop(0),)
+        return (self._start(self.engine.single()),)
+
+    def _pair(self) -> Slots:
+        return tuple(map(self._start, self.engine.pair()))
+
+    @contextmanager
+    def _lend(self, owner: Hashable, start: Callable[[], Slots]) -> Iterator[Slots]:
+        key = None if owner is None else (owner, start)
+        slots = self._take_idle(key) or start()
+        try:
+            yield slots
+        finally:
+            self._release(slots, key)
+
+    def _take_idle(self, key: Hashable) -> Slots | None:
         while True:
             with self._lock:
-                own = next((entry for entry in self._idle if entry[0] == owner), None)
-                if own:
-                    self._idle.remove(own)
-                elif self._unused:
-                    return self._unused.pop(0)
-            if not own:
-                return self._start(self.engine.single())
-            if own[1].alive():
-                return own[1]
-            self._release(own[1], None)
+                entry = next((entry for entry in self._idle if entry[0] == key), None)
+                if not entry:
+                    return None
+                self._idle.remove(entry)
+            if all(slot.alive() for slot in entry[1]):
+                return entry[1]
+            self._release(entry[1], None)
 
-    def _release(self, slot: Slot, owner: Hashable) -> None:
+    def _release(self, slots: Slots, key: Hashable) -> None:
         with self._lock:
-            if owner is not None and not slot.busy:
-                self._idle.append((owner, slot))
+            if key is not None and not any(slot.busy for slot in slots):
+                self._idle.append((key, slots))
                 if len(self._idle) <= MOST_IDLE_SLOTS:
                     return
-                slot = self._idle.pop(0)[1]
-            self._open.discard(slot)
-        slot.close()
+                slots = self._idle.pop(0)[1]
+            self._open.difference_update(slots)
+        for slot in slots:
+            slot.close()
 
 
 def open_sandbox(name: str = "auto", *, reuse: bool = False) -> Sandbox:

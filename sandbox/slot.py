@@ -83,7 +83,7 @@ class Slot:
         environment = {name: fill(value) for name, value in run.environment.items()}
         launch = marshal.dumps(([fill(word) for word in run.argv], fill(run.cwd), environment), 4)
         blobs = [*run.files.values(), *run.scratch.values(), launch, run.stdin]
-        held = self._installed_size + sum(map(len, blobs)) + 2 * limits.output_mib * MIB
+        held = self._installed_size + sum(map(len, blobs)) + limits.output_mib * MIB
         # In whole allowances, so that the engine is seldom asked to change it.
         memory = limits.memory_mib * MIB + (held // ALLOWANCE + 2) * ALLOWANCE
         if memory != self._memory:

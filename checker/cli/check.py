@@ -63,10 +63,9 @@ def command(
     with open_sandbox(sandbox) as box:
         box.warm(_slots_needed(path, 1 if samples else jobs))
         # The containers start while these are imported and the package is read.
-        from checker.judge.judge import with_time_limit
         from checker.package.read import read_problem
 
-        problem = with_time_limit(read_problem(path), box)
+        problem = read_problem(path)
         if samples and not problem.samples:
             raise InputError(f"{problem.name} has no samples. Leave --samples out.")
 

@@ -45,8 +45,8 @@ def judge(
 
     `give_up` stops a pass-fail problem after three time-outs. `record_exchange` puts an
     interactive exchange in the trace, at some cost in speed. Without `check_output`, any run that
-    ends well is accepted: for inputs that have no answer yet. `fused` builds Go with fused
-    multiply-adds. `on_case` hears of each case as it ends, from any thread, one at a time.
+    ends well is accepted: for inputs that have no answer yet. `fused` builds Go with
+    GOAMD64=v3. `on_case` hears of each case as it ends, from any thread, one at a time.
     `wanted` is asked just before each case would start, and may turn it down.
 
     Raises InputError if the program cannot be submitted, and SandboxError if the sandbox fails.
@@ -54,11 +54,10 @@ def judge(
     source = submission_source(problem, program)
     if fused and source.language is GO:
         source = replace(source, language=FUSED_GO)
-    problem = with_time_limit(problem, box)
+    whole = problem
     if not check_output and not problem.interactive:
         problem = replace(problem, output_validator=None, scoring=False)
     limits = problem.limits
-    assert limits.time_s
     cases = problem.cases if cases is None else cases
     jobs = max(1, min(jobs or default_jobs(), len(cases)))
 
@@ -66,15 +65,24 @@ def judge(
         build = box.build(
             benches[0].slot, source, limits.compilation_time_s, limits.compilation_memory_mib
         )
-        results: list[CaseResult] = []
+        done: dict[str, CaseResult] = {}
         if build.outcome.succeeded:
-            run_limits = Limits(limits.time_s, limits.memory_mib, limits.output_mib)
+            # No derived limit is under one step, so a quicker program needs none derived.
+            time_s = limits.time_s or limits.time_resolution_s
+            run_limits = Limits(time_s, limits.memory_mib, limits.output_mib)
             keep = math.inf if keep_traces or record_exchange else trace_share(cases)
             trial = Trial(
                 problem, program, build, run_limits, validator, keep, record_exchange, check_output
             )
-            give_up = give_up and not problem.scoring
-            results = _run_cases(trial, benches, cases, give_up, on_case, wanted)
+            run = partial(_run_cases, benches=benches, on_case=on_case, wanted=wanted)
+            if limits.time_s is None:
+                done = run(trial, cases=cases, most_timeouts=0)
+                if len(done) < len(cases):
+                    limits = with_time_limit(whole, box).limits
+                    trial = replace(trial, limits=replace(run_limits, cpu_s=limits.time_s or 0))
+            most = TIMEOUTS_BEFORE_GIVING_UP if give_up and not problem.scoring else math.inf
+            done |= run(trial, cases=[c for c in cases if c.name not in done], most_timeouts=most)
+    results = [done[case.name] for case in cases if case.name in done]
 
     summary = total(problem, results, partial(run_grader, problem, box))
     compiled = build.outcome.succeeded
@@ -138,7 +146,7 @@ def _benches(
         program, validator = problem.output_validator, None
         if program and problem.interactive:
             validator = Tool(problem, program, box, ())
-            pairs = [stack.enter_context(box.pair()) for _ in range(jobs)]
+            pairs = [stack.enter_context(box.pair(owner)) for _ in range(jobs)]
             benches = [Bench(follower, leader) for leader, follower in pairs]
         else:
             benches = [Bench(stack.enter_context(box.slot(owner))) for _ in range(jobs)]
@@ -151,27 +159,33 @@ def _run_cases(
     trial: Trial,
     benches: Sequence[Bench],
     cases: Sequence[Case],
-    give_up: bool,
+    most_timeouts: float,
     on_case: Callable[[CaseResult], None] | None,
     wanted: Callable[[Case], bool] | None,
-) -> list[CaseResult]:
-    """Cases start in order, so the first to fail always runs, whatever is given up."""
-    pending = iter(enumerate(cases))
-    results: dict[int, CaseResult] = {}
+) -> dict[str, CaseResult]:
+    """Stops after `most_timeouts`; with 0, a case that times out is left out, as if it never ran.
+
+    Cases start in order, so the first to fail always runs, whatever is given up.
+    """
+    pending = iter(cases)
+    results: dict[str, CaseResult] = {}
     lock, stop = threading.Lock(), threading.Event()
     timeouts = 0
 
     def work(bench: Bench) -> None:
         nonlocal timeouts
-        while not stop.is_set() and (item := next(pending, None)):
-            if wanted and not wanted(item[1]):
+        while not stop.is_set() and (case := next(pending, None)):
+            if wanted and not wanted(case):
                 continue
-            result = judge_case(trial, bench, item[1])
+            result = judge_case(trial, bench, case)
             with lock:
-                results[item[0]] = result
-                timeouts += result.verdict is Verdict.TLE
-                if give_up and timeouts >= TIMEOUTS_BEFORE_GIVING_UP:
-                    stop.set()
+                if result.verdict is Verdict.TLE:
+                    timeouts += 1
+                    if timeouts >= most_timeouts:
+                        stop.set()
+                    if not most_timeouts:
+                        return
+                results[case.name] = result
                 if on_case:
                     on_case(result)
 
@@ -184,4 +198,4 @@ def _run_cases(
             for bench in benches:  # wakes the workers that are waiting for a program
                 bench.slot.close()
             raise
-    return [results[index] for index in sorted(results)]
+    return results

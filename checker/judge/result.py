@@ -60,6 +60,6 @@ class Result:
     score: float | None = None
     max_score: float | None = None
     group_scores: Mapping[str, float] = field(default_factory=dict)
-    time_limit_s: float | None = None
+    time_limit_s: float | None = None  # None if none is stated and none had to be derived
     message: str = ""  # the compiler's words on CE, the cause on JE
     hints: tuple[str, ...] = ()  # known mistakes that the outputs match

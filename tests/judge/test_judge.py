@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from checker.errors import InputError
-from checker.judge.judge import judge, with_time_limit
+from checker.judge.judge import judge
 from checker.package.model import Program
 
 SUM = "print(sum(map(int, input().split())))\n"
@@ -103,12 +103,17 @@ def test_a_language_that_the_problem_does_not_allow_is_refused(make_problem, box
         judge(make_problem(languages=["go"]), program(SUM), box)
 
 
-def test_a_missing_time_limit_comes_from_the_accepted_submissions(make_problem, box):
-    busy = "import time\nwhile time.process_time() < 0.55: pass\n" + SUM
-    files = {"submissions/accepted/slow.py": busy, "submissions/accepted/Other.java": ""}
+@pytest.mark.parametrize(
+    ("seconds", "verdict", "limit"), [(0, "AC", None), (0.45, "AC", 0.8), (9, "TLE", 0.8)]
+)
+def test_a_missing_time_limit_is_derived_when_needed(make_problem, box, seconds, verdict, limit):
+    busy = "import time\nwhile time.process_time() < {}: pass\n" + SUM
+    files = {"submissions/accepted/slow.py": busy.format(0.25), "submissions/accepted/A.java": ""}
     problem = make_problem({"secret/1": ("1 2\n", "3\n")}, files)
-    problem = with_time_limit(replace(problem, limits=replace(problem.limits, time_s=None)), box)
-    assert problem.limits.time_s == 2
+    problem = replace(problem, limits=replace(problem.limits, time_s=None, time_resolution_s=0.4))
+    heard = []
+    result = judge(problem, program(busy.format(seconds)), box, on_case=heard.append)
+    assert (result.verdict, result.time_limit_s, len(heard)) == (verdict, limit, 1)
 
 
 def test_arguments_and_files_belong_to_their_own_case(make_problem, box):
