@@ -69,6 +69,8 @@ def command(data: Path | None, slots: int | None, sandbox: str, built_in: bool) 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
     if built_in:
+        if sys.platform != "win32":
+            os.nice(5)  # the pages share these cores, and come first
 
         def follow_the_server() -> None:
             os.read(sys.stdin.fileno(), 1)

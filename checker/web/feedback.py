@@ -7,7 +7,7 @@ data, and a program can spell data out in its time and memory, so those are all 
 import math
 
 from checker.judge.result import CaseResult, Result, Verdict
-from checker.web.grades import Terms
+from checker.web.grades import Grade, Terms
 from checker.web.models import Job, Judgement, Package, Submission, Task, User
 from checker.web.schemas import CaseView, PictureView, SubmissionView
 from checker.web.work.queue import ahead_of
@@ -30,18 +30,18 @@ def view_of(submission: Submission, viewer: User, language: str = "en") -> Submi
         filename=submission.filename,
         created=submission.created,
     )
+    # The job first: it goes in the transaction that stores the judgement.
+    if job := submission.jobs.filter(rejudge=None).first():
+        _add_progress(view, job, submission.problem.live)
+        return view
     task = Task.objects.filter(problem=submission.problem_id).select_related("assignment").first()
     if task:
         terms = Terms([task], [submission.student])
         view.late_penalty = terms.penalty(submission.student_id, task, submission.created)
-    # The job first: it goes in the transaction that stores the judgement.
-    if job := submission.jobs.filter(rejudge=None).first():
-        _add_progress(view, job, submission.problem.live)
-    else:
-        judgement = submission.judgements.select_related("package").get(rejudge=None)
-        raw = judgement.partial_points if task and task.partial else judgement.points
-        view.points = raw * (100 - view.late_penalty) / 100
-        _add_result(view, judgement, viewer.is_staff, language)
+    judgement = submission.judgements.select_related("package").get(rejudge=None)
+    raw = judgement.partial_points if task and task.partial else judgement.points
+    view.points = Grade(submission.pk, raw, view.late_penalty).points
+    _add_result(view, judgement, viewer.is_staff, language)
     return view
 
 

@@ -48,7 +48,7 @@ class SubmissionView(BaseModel):
     language: str = ""
     score: float | None = None
     points: float | None = None  # after the late penalty
-    late_penalty: int = 0  # percent
+    late_penalty: int = 0  # percent, once it is done
     time_used: int | None = None  # the slowest case's share of the limit, in percent, rounded up
     message: str = ""
     hints: list[str] = []
@@ -58,4 +58,4 @@ class SubmissionView(BaseModel):
     @property
     def poll_s(self) -> float:
         """Those far back in the queue ask less often."""
-        return min(10.0, 0.5 + self.ahead / 5)
+        return min(15.0, 0.5 + self.ahead / 2)
