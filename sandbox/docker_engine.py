@@ -4,18 +4,19 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import docker
 from docker.errors import DockerException, ImageNotFound
-from docker.types import LogConfig, Ulimit
+from docker.types import LogConfig, Mount, Ulimit
 
 from sandbox import recipe
 from sandbox.engine import BOOT, DEFAULT_MEMORY, ENVIRONMENT, PIDS, TMPFS, Start, runner_config
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.languages import Language
 from sandbox.records import Places
+from sandbox.toolchain_volume import toolchain_mounts
 
 LABEL = "sokol.sandbox"
 LINK = "/link"
@@ -61,12 +62,18 @@ class DockerEngine:
         self.image = recipe.tag()
         with engine_errors():
             try:
-                self.api.inspect_image(self.image)
+                self._facts = self.api.inspect_image(self.image)
             except ImageNotFound:
                 from sandbox.image import build_image
 
                 build_image(self.api)
+                self._facts = self.api.inspect_image(self.image)
             self._sweep()
+
+    @cached_property
+    def _mounts(self) -> list[Mount]:
+        with engine_errors():
+            return toolchain_mounts(self.api, self._facts)
 
     def _sweep(self) -> None:
         """A checker killed between creating a container and starting it cannot remove it."""
@@ -78,13 +85,14 @@ class DockerEngine:
                     self.api.remove_container(container["Id"], v=True)
 
     def single(self) -> Start:
-        return self._start(lambda: Container(self.api, self._create()))
+        mounts = self._mounts  # here and not in the slot's thread: the first time shows progress
+        return self._start(lambda: Container(self.api, self._create(mounts)))
 
     def pair(self) -> tuple[Start, Start]:
         # They meet at a socket in a volume of their own, which goes with the last of them.
-        leader = self._create(volumes=[LINK])
+        leader = self._create(self._mounts, volumes=[LINK])
         try:
-            follower = self._create(volumes_from=[leader])
+            follower = self._create([], volumes_from=[leader])
         except BaseException:
             self.api.remove_container(leader, v=True)
             raise
@@ -97,7 +105,10 @@ class DockerEngine:
         return Start(connect, Places(), runner_config(cgroup="/sys/fs/cgroup", **config))
 
     def _create(
-        self, volumes: list[str] | None = None, volumes_from: list[str] | None = None
+        self,
+        mounts: list[Mount],
+        volumes: list[str] | None = None,
+        volumes_from: list[str] | None = None,
     ) -> str:
         host = self.api.create_host_config(
             auto_remove=True,
@@ -115,6 +126,7 @@ class DockerEngine:
             ulimits=[Ulimit(name="stack", soft=-1, hard=-1)],
             tmpfs={path: f"exec,{options}" for path, options in TMPFS.items()},
             log_config=LogConfig(type="none"),
+            mounts=mounts,
             volumes_from=volumes_from,
         )
         with engine_errors():

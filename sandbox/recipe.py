@@ -10,7 +10,12 @@ INSTALL = (
     "RUN apt-get update && apt-get install -y --no-install-recommends "
     f"{' '.join(PACKAGES)} && rm -rf /var/lib/apt/lists/*"
 )
-FINISH = "COPY warm_go.sh /opt/\nRUN sh /opt/warm_go.sh /opt/go v1 v3 && mkdir /box /link"
+# All that programs read is under /usr, so that one volume can hold it.
+FINISH = (
+    "COPY warm_go.sh /opt/\n"
+    "RUN sh /opt/warm_go.sh /usr/lib/sokol-go v1 v3 && ln -s /usr/lib/sokol-go /opt/go "
+    "&& mkdir /box /link"
+)
 WARM_GO = Path(__file__).with_name("warm_go.sh")
 
 

@@ -4,6 +4,8 @@ Each subcommand is the `command` of the module with its name. Those modules impo
 at the top and the rest when they run, which keeps `--help` and completion quick.
 """
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -39,12 +41,20 @@ class Sokol(click.Group):
                 )
 
     def invoke(self, ctx: click.Context) -> object:
+        # Imports are a large part of a short command. They make no garbage to collect, neither
+        # now nor at exit, and must not keep the threads that start containers waiting.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
+        sys.setswitchinterval(0.0005)
         for stream in (sys.stdout, sys.stderr):
             # On Windows a pipe has a code page, which cannot hold our marks and formulas.
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            sys.exit(130)
         except BrokenPipeError:
             raise  # click ends quietly
         except (InputError, SandboxError, OSError) as error:
@@ -60,5 +70,5 @@ def main() -> None:
     """A judge for simulated annealing and genetic algorithms.
 
     Exit status: 0 accepted or all well, 1 not accepted or a check failed, 2 bad usage or
-    unreadable input, 3 the judge failed.
+    unreadable input, 3 the judge failed, 130 interrupted.
     """

@@ -88,7 +88,7 @@ def running(request, new_engine, make_problem, tmp_path):
 
 def test_ctrl_c(running):
     os.killpg(running.checker.pid, signal.SIGINT)
-    running.ends_with(1)
+    running.ends_with(130)
 
 
 def test_the_checker_is_killed(running):
