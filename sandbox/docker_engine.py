@@ -2,9 +2,10 @@
 
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import docker
@@ -89,19 +90,23 @@ class DockerEngine:
         return self._start(lambda: Container(self.api, self._create(mounts)))
 
     def pair(self) -> tuple[Start, Start]:
-        # They meet at a socket in a volume of their own, which goes with the last of them.
-        leader = self._create(self._mounts, volumes=[LINK])
-        try:
-            follower = self._create([], volumes_from=[leader])
-        except BaseException:
-            self.api.remove_container(leader, v=True)
-            raise
-        return (
-            self._start(partial(Container, self.api, leader), link=f"{LINK}/socket", leads=True),
-            self._start(partial(Container, self.api, follower), link=f"{LINK}/socket"),
-        )
+        """They meet at a socket in a volume of their own, which goes with the last of them."""
+        mounts, leader = self._mounts, Future[str]()
 
-    def _start(self, connect: Any, **config: object) -> Start:
+        def lead() -> Container:
+            try:
+                leader.set_result(self._create(mounts, volumes=[LINK]))
+            except SandboxError as error:
+                leader.set_exception(error)
+            return Container(self.api, leader.result())
+
+        def follow() -> Container:
+            return Container(self.api, self._create([], volumes_from=[leader.result()]))
+
+        link = f"{LINK}/socket"
+        return self._start(lead, link=link, leads=True), self._start(follow, link=link)
+
+    def _start(self, connect: Callable[[], "Container"], **config: object) -> Start:
         return Start(connect, Places(), runner_config(cgroup="/sys/fs/cgroup", **config))
 
     def _create(

@@ -3,12 +3,12 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
 from sandbox.build import Build, Source, build
-from sandbox.engine import Engine, Start
+from sandbox.engine import Engine
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.slot import Slot
 
@@ -36,7 +36,7 @@ class Sandbox:
         self._lock = threading.Lock()
         self._closed = False
         self._open: set[Slot] = set()
-        self._unused: list[Slot] = []
+        self._unused: dict[bool, list[Slots]] = {False: [], True: []}  # by whether they are pairs
         self._idle: list[tuple[Hashable, Slots]] = []
         self._builds: deque[Build] = deque(maxlen=MOST_KEPT_BUILDS)
 
@@ -50,21 +50,21 @@ class Sandbox:
                 slot.close()
         self.engine.close()
 
-    def warm(self, count: int) -> None:
-        """Have this many slots starting, for whoever asks next."""
-        while len(self._unused) < count:
-            self._unused.append(self._start(self.engine.single()))
+    def warm(self, count: int, pairs: bool = False) -> None:
+        """Have this many slots, or pairs of them, starting for whoever asks next."""
+        while len(self._unused[pairs]) < count:
+            self._unused[pairs].append(self._start(pairs))
 
     @contextmanager
     def slot(self, owner: Hashable = None) -> Iterator[Slot]:
         """A slot that nothing has run in; or, given an owner, one that only the owner has used."""
-        with self._lend(owner, self._single) as (slot,):
+        with self._lend(owner, pair=False) as (slot,):
             yield slot
 
     @contextmanager
     def pair(self, owner: Hashable = None) -> Iterator[tuple[Slot, Slot]]:
         """Slots for an interactive validator and for the program that talks to it, likewise."""
-        with self._lend(owner, self._pair) as (leader, follower):
+        with self._lend(owner, pair=True) as (leader, follower):
             yield leader, follower
 
     def build(
@@ -80,26 +80,22 @@ class Sandbox:
             self._builds.append(built)
         return built
 
-    def _start(self, start: Start) -> Slot:
+    def _start(self, pair: bool) -> Slots:
+        starts = self.engine.pair() if pair else (self.engine.single(),)
         with self._lock:
             if self._closed:
                 raise SandboxError("The sandbox was closed.")
-            self._open.add(slot := Slot(start))
-        return slot
+            self._open.update(slots := tuple(map(Slot, starts)))
+        return slots
 
-    def _single(self) -> Slots:
+    def _take_unused(self, pair: bool) -> Slots | None:
         with self._lock:
-            if self._unused:
-                return (self._unused.pop(0),)
-        return (self._start(self.engine.single()),)
-
-    def _pair(self) -> Slots:
-        return tuple(map(self._start, self.engine.pair()))
+            return self._unused[pair].pop(0) if self._unused[pair] else None
 
     @contextmanager
-    def _lend(self, owner: Hashable, start: Callable[[], Slots]) -> Iterator[Slots]:
-        key = None if owner is None else (owner, start)
-        slots = self._take_idle(key) or start()
+    def _lend(self, owner: Hashable, pair: bool) -> Iterator[Slots]:
+        key = None if owner is None else (owner, pair)
+        slots = self._take_idle(key) or self._take_unused(pair) or self._start(pair)
         try:
             yield slots
         finally:

@@ -61,7 +61,7 @@ def command(
         prepare(report, ".html", ".htm")
     jobs = jobs or default_jobs()
     with open_sandbox(sandbox) as box:
-        box.warm(_slots_needed(path, 1 if samples else jobs))
+        _warm(box, path, 1 if samples else jobs)
         # The containers start while these are imported and the package is read.
         from checker.package.read import read_problem
 
@@ -93,18 +93,17 @@ def command(
                 check(read_submission(file))
             except InputError as error:
                 click.echo(f"Error: {error}", err=True)
-            box.warm(_slots_needed(path, 1 if samples else jobs))
+            _warm(box, path, 1 if samples else jobs)
 
 
-def _slots_needed(package: Path, jobs: int) -> int:
-    """A guess from a glance at the package. A wrong one costs only time."""
-    if package.is_file():
-        return jobs
+def _warm(box: "Sandbox", package: Path, jobs: int) -> None:
+    """Start containers after only a glance at the package. A wrong guess costs only time."""
     if not any(package.glob("output_validator*")):
-        return jobs
-    return (
-        0 if b"interactive" in (package / "problem.yaml").read_bytes() else jobs + (jobs + 1) // 2
-    )
+        box.warm(jobs)
+    elif b"interactive" in (package / "problem.yaml").read_bytes():
+        box.warm(jobs, pairs=True)
+    else:
+        box.warm(jobs + (jobs + 1) // 2)
 
 
 def _judge(

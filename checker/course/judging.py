@@ -49,8 +49,8 @@ def judge_all(
     def work(number: int, program: Program) -> tuple[int, Judged]:
         nonlocal waiting
         with lock:
-            # The next ones' containers start while this one runs. A pair cannot start ahead.
-            box.warm(0 if problem.interactive else min(waiting, jobs + 1))
+            # The next ones' containers start while this one runs.
+            box.warm(min(waiting, jobs + 1), pairs=problem.interactive)
             waiting -= 1
         result = _judge(problem, program, box, rules, max(1, jobs // len(programs)))
         result = hints.explain(result, box, rules.language)
