@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -98,6 +99,7 @@ def command(
 
 def _warm(box: "Sandbox", package: Path, jobs: int) -> None:
     """Start containers after only a glance at the package. A wrong guess costs only time."""
+    jobs = len(list(islice(package.glob("data/**/*.in"), jobs))) or jobs
     if not any(package.glob("output_validator*")):
         box.warm(jobs)
     elif b"interactive" in (package / "problem.yaml").read_bytes():

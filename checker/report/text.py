@@ -22,6 +22,8 @@ WORDS = {
 }
 MOST_KINDS_SHOWN = 4  # of failure, for each verdict
 MOST_NAMES_LISTED = 4
+# Numbers and quotations, but for the number of a traceback's line.
+_PARTICULARS = re.compile(r"""\(off by.*|(?<!", line )(?<!\.go:)-?\b\d[\d.,e+-]*%?|'[^'\n]*'""")
 PASSED, FAILED = style("✓", fg="green"), style("✗", fg="red")
 
 
@@ -106,7 +108,7 @@ def _failures(problem: Problem, failed: Sequence[CaseResult]) -> Iterator[str]:
     """One of each kind in full. Failures are of a kind if only their numbers and quotes differ."""
     by_verdict: dict[Verdict, dict[str, list[CaseResult]]] = {}
     for case in failed:
-        kind = re.sub(r"""(?<!", line )(?<!\.go:)-?\b\d[\d.,e+-]*%?|'[^'\n]*'""", "", case.message)
+        kind = _PARTICULARS.sub("", case.message)
         by_verdict.setdefault(case.verdict, {}).setdefault(kind, []).append(case)
     hints = {case.name: case.hint for case in problem.cases}
     for kinds in by_verdict.values():

@@ -1,7 +1,7 @@
 """The library's searches against DEAP, PyGAD and simanneal, at equal numbers of evaluations.
 
     pip install -e '.[bench]'
-    python tests/benchmarks/lab_peers.py [--rounds 5]
+    python -m tests.benchmarks.lab_peers [--rounds 5]
 
 Each peer runs the same algorithm through its own interface (but PyGAD always crosses over).
 simanneal gets the incremental Δ. DEAP and PyGAD get our own loop-free lap, one line a call, and

@@ -122,7 +122,7 @@ AGAINST_PROBLEMTOOLS = {
     "8000 exchanges with an interactive validator": (
         1,
         partial(
-            check, "talk.py", workloads.TALKER, 2, validator=workloads.INTERACTOR, interactive=True
+            check, "talk.py", workloads.TALKER, 1, validator=workloads.INTERACTOR, interactive=True
         ),
     ),
     "comparing 20 MB of floats within tolerance": (2, partial(comparison, False)),

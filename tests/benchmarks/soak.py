@@ -1,6 +1,6 @@
 """Judges many of the corpus's programs at random, with every core kept busy, and looks for leaks.
 
-    python tests/benchmarks/soak.py [--count 1000] [--sandbox docker] [--load CORES]
+    python -m tests.benchmarks.soak [--count 1000] [--sandbox docker] [--load CORES]
 
 Each submission gets containers of its own, as a student's does. Exits 1 on a wrong verdict, a
 leak, or growing memory. Linux only.
@@ -19,8 +19,6 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from sandbox.docker_engine import connect
 from sandbox.engine import ENVIRONMENT

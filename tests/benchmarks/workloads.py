@@ -36,11 +36,9 @@ OUTPUT_VALIDATOR = """import sys
 due = open(sys.argv[2], "rb").read().split()
 sys.exit(42 if sys.stdin.buffer.read().split() == due else 43)
 """
-# The sample has no exchanges: problemtools wants a sample, and the one secret case has all 8000.
 INTERACTOR = """import sys
-count = 0 if open(sys.argv[1]).read() == "1 2\\n" else 8000
-print(count, flush=True)
-for number in range(count):
+print(8000, flush=True)
+for number in range(8000):
     print(number, flush=True)
     if sys.stdin.buffer.readline().strip() != b"%d" % (number + 1):
         sys.exit(43)
@@ -69,8 +67,8 @@ def packages(folder, cases, submissions, validator=None, interactive=False):
     files["input_validators/validate.py"] = INPUT_VALIDATOR
     numbers = random.Random(cases)
     for index in range(cases):
-        a, b = (numbers.randrange(10**9), numbers.randrange(10**9)) if index else (1, 2)
-        name = "sample/1" if index == 0 else f"secret/{index:05}"
+        a, b = numbers.randrange(10**9), numbers.randrange(10**9)
+        name = "sample/1" if index == 0 and cases > 1 else f"secret/{index:05}"
         files |= {f"data/{name}.in": f"{a} {b}\n", f"data/{name}.ans": f"{a + b}\n"}
     common = {"name": "Sum", "uuid": "0b5f4f0e-53a5-4d0c-9a55-3c1d6f2f7a10"}
     common |= {"license": "public domain"}
@@ -87,7 +85,9 @@ def packages(folder, cases, submissions, validator=None, interactive=False):
     if validator:
         ours["output_validator/validate.py"] = validator
         theirs["output_validators/validate/validate.py"] = validator
-    return write(folder / "new/sum", ours), write(folder / "old/sum", theirs)
+    old_folder = write(folder / "old/sum", theirs)
+    (old_folder / "data/sample").mkdir(exist_ok=True)
+    return write(folder / "new/sum", ours), old_folder
 
 
 def students(count: int) -> dict[str, str]:
@@ -123,7 +123,6 @@ def large(folder, cases, megabytes):
     for index in range(cases):
         for extension in ("in", "ans"):
             (secret / f"{index:03}.{extension}").hardlink_to(folder / "numbers")
-    shutil.rmtree(ours / "data/sample")
     metadata = yaml.safe_load((ours / "problem.yaml").read_text(encoding="utf-8"))
     metadata["limits"]["output"] = 2 * megabytes
     (ours / "problem.yaml").write_text(yaml.safe_dump(metadata), encoding="utf-8")
