@@ -98,6 +98,9 @@ def _describe(error: ErrorDetails) -> str:
     key = ".".join(map(str, error["loc"]))
     if error["type"] == "extra_forbidden":
         return f"{key}: unknown key"
+    if error["type"] == "misspelt":
+        key = ".".join(map(str, (*error["loc"], error["ctx"]["key"])))
+        return f"{key}: unknown key. Did you mean `{error['ctx']['meant']}`?"
     if error["type"] == "missing":
         return f"{key}: this key is required"
     message = error["msg"].removeprefix("Value error, ").removeprefix("Input ")

@@ -4,7 +4,9 @@ These are written for pydantic's core: importing its model classes would add a f
 time of a whole `sokol check`.
 """
 
-from pydantic_core import CoreSchema, SchemaValidator
+from collections.abc import Collection
+
+from pydantic_core import CoreSchema, PydanticCustomError, SchemaValidator
 from pydantic_core import core_schema as cs
 
 
@@ -14,7 +16,19 @@ def keys(*required: str, **fields: CoreSchema) -> CoreSchema:
         {name: cs.typed_dict_field(f, required=name in required) for name, f in fields.items()},
         extra_behavior="forbid",
     )
-    return cs.no_info_before_validator_function(_without_empty, schema)
+    return cs.no_info_before_validator_function(
+        lambda value: well_spelt(_without_empty(value), fields), schema
+    )
+
+
+def well_spelt(value: object, known: Collection[str]) -> object:
+    """The value as it is, unless its first unknown key is a slip of the hand for a known one."""
+    if isinstance(value, dict) and (unknown := [str(key) for key in value if key not in known]):
+        from difflib import get_close_matches
+
+        if near := get_close_matches(unknown[0].lower(), known, 1, 0.8):
+            raise PydanticCustomError("misspelt", "", {"key": unknown[0], "meant": near[0]})
+    return value
 
 
 def either(expected: str, *choices: CoreSchema) -> CoreSchema:

@@ -1,9 +1,10 @@
 """`sokol.yaml`: our own settings, which the format's `problem.yaml` has no room for."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from checker.package.documents import read_document
 from checker.package.model import Problem
+from checker.package.schemas import well_spelt
 
 
 class Settings(BaseModel):
@@ -27,6 +28,11 @@ class Settings(BaseModel):
     hints: dict[str, dict[str, str]] = {}
     # Set in a student's handout, which has no secret cases.
     handout: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spelling(cls, document: object) -> object:
+        return well_spelt(document, cls.model_fields)
 
 
 def read_settings(problem: Problem) -> Settings:

@@ -93,6 +93,12 @@ GROUP = "data/secret/test_group.yaml"
     ("file", "text", "words"),
     [
         ("problem.yaml", HEAD + "colour: red", "problem.yaml: colour: unknown key"),
+        ("problem.yaml", HEAD + "limits: {time_limt: 1}", "Did you mean `time_limit`?"),
+        (
+            "problem.yaml",
+            HEAD + "Limits: {memory: 64}",
+            "Limits: unknown key. Did you mean `limits`?",
+        ),
         ("problem.yaml", HEAD + "limits: {memory: lots}", "problem.yaml: limits.memory: should"),
         ("problem.yaml", HEAD + "limits: {time_limit: .nan}", "limits.time_limit"),
         ("problem.yaml", HEAD + "limits: {time_limit: 0}", "limits.time_limit"),
@@ -168,5 +174,5 @@ def test_settings(make_problem):
     assert read_settings(make_problem()).generator is None
     problem = make_problem(files={"sokol.yaml": "cases:\n  secret/1: [ring, 5]\nparity:\n"})
     assert read_settings(problem).cases == {"secret/1": ("ring", "5")}
-    with pytest.raises(InputError, match=r"sum/sokol\.yaml: hint: unknown key"):
+    with pytest.raises(InputError, match=r"sum/sokol\.yaml: hint: unknown key.* `hints`"):
         read_settings(make_problem(files={"sokol.yaml": "hint: {}"}))
