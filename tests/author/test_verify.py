@@ -31,6 +31,14 @@ def test_a_changed_answer(fresh, box):
     assert "submissions/accepted/reference.py: wrong answer on data/secret/02-ties.in" in faults
 
 
+def test_an_outdated_sample_answer_is_mended_as_advised(fresh, box, sokol):
+    root = fresh(files={"data/sample/1.ans": "1 7\n"})
+    assert "delete it and run `sokol generate`" in found(root, box)
+    (root / "data/sample/1.ans").unlink()
+    sokol("generate", str(root))
+    assert not found(root, box)
+
+
 def test_a_spoilt_best_known_solution(fresh, box):
     files = {"data/secret/01-few.ans": "1 2\n", "data/sample/1.ans": "1 1 1 1 1\n"}
     verification = verify(fresh("scored", files), box)

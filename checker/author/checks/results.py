@@ -80,7 +80,10 @@ def answers(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Iter
             if own.verdict is Verdict.AC and own.output_sha256 != digest:
                 stale.append(f"data/{case.name}.ans")
     if doubted and not problem.interactive:
-        yield Finding(doubted[0], "no accepted solution agrees with it." + and_others(doubted))
+        message = "no accepted solution agrees with it."
+        if written and package.ours:
+            message += " If it is out of date, delete it and run `sokol generate`."
+        yield Finding(doubted[0], message + and_others(doubted))
     if stale:
         message = f"is not the bytes that {settings.reference} prints. Run `sokol generate`."
         yield Finding(stale[0], message + and_others(stale), "warning")
