@@ -34,13 +34,15 @@ def with_roster(handins: Sequence[HandIn], path: Path) -> list[HandIn]:
     for handin in handins:
         key = _plain(handin.student)
         if handin.id in by_number:
-            result.append(handin)
+            result.append(_spelt_out(handin, rows[by_number[handin.id]]))
             continue
         found = by_key.get(key, set())
         if len(found - taken) <= named[key]:
             taken |= found
         else:
             doubtful |= found
+        if len(found) == 1:
+            handin = _spelt_out(handin, rows[min(found)])
         note = handin.note if found else f"{handin.note} This name is not in the roster."
         result.append(replace(handin, note=note.strip()))
     for i, row in enumerate(rows):
@@ -52,6 +54,13 @@ def with_roster(handins: Sequence[HandIn], path: Path) -> list[HandIn]:
             name, number = visible(full_name(row) or own), numbers[i] or visible(own)
             result.append(HandIn(name, number, trouble=Trouble.MISSING, note=note))
     return sorted(result, key=lambda handin: (handin.student.casefold(), handin.id))
+
+
+def _spelt_out(handin: HandIn, row: Mapping[str, str]) -> HandIn:
+    """Canvas runs a name together, as kimoleg, and the list has it as it is written."""
+    if handin.id and " " not in handin.student and _plain(handin.student) in _keys(row):
+        return replace(handin, student=visible(full_name(row)) or handin.student)
+    return handin
 
 
 def _read(path: Path) -> list[Mapping[str, str]]:

@@ -196,3 +196,11 @@ def test_a_roster_adds_who_is_missing(tmp_path, roster, student, number):
     found = with_roster([HandIn(student, number), HandIn("stranger")], tmp_path / "r.csv")
     assert [h.student for h in found if h.trouble == "MISSING"] == ["Ли Анна"]
     assert [h.student for h in found if "not in the roster" in h.note] == ["stranger"]
+
+
+@pytest.mark.parametrize("number", ["7", ""], ids=["by number", "by name"])
+def test_a_roster_spells_out_the_names_that_canvas_runs_together(tmp_path, number):
+    roster = f'Student,ID,Login\n"Kim, Oleg",{number},ok\nAnn Lee,8,alee\n'
+    (tmp_path / "r.csv").write_text(roster, "utf-8")
+    found = with_roster([HandIn("kimoleg", "7"), HandIn("alee")], tmp_path / "r.csv")
+    assert [(h.student, h.id) for h in found] == [("alee", ""), ("Kim, Oleg", "7")]
