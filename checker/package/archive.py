@@ -26,6 +26,7 @@ FREE_BYTES = 256 << 20
 MAX_RATIO = 200
 MAX_LINK_HOPS = 8
 UTF8_NAME = 0x800
+ENCODINGS = ["utf_8", "cp866"]
 # A drive, or a step up. Windows ignores the spaces after the dots.
 ESCAPE = re.compile(r"[A-Za-z]:|\.\.[. ]*\Z")
 
@@ -61,7 +62,7 @@ def unpack(
         if size > allowed:
             raise ValueError(f"expands to {size >> 20:,} MiB; the most is {allowed >> 20:,} MiB.")
         target.mkdir(parents=True, exist_ok=True)
-        for path in (_name(info).replace("\\", "/") for info in source.infolist() if empty_folders):
+        for path in _paths(source).values() if empty_folders else ():
             if path.endswith("/") and "__MACOSX" not in path:
                 (target / path).mkdir(parents=True, exist_ok=True)
         for path, info in members.items():
@@ -115,10 +116,9 @@ def _explained(label: str) -> Iterator[None]:
 
 def _members(source: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     members = {}
-    for info in source.infolist():
+    for info, path in _paths(source).items():
         if info.header_offset < 0:
             raise zipfile.BadZipFile("a file starts before the archive does")
-        path = _name(info).replace("\\", "/")
         parts = [part for part in path.split("/") if part not in ("", ".")]
         if path.startswith("/") or any(map(ESCAPE.match, parts)):
             raise ValueError(f"has a path that leads outside it: {path:.200}")
@@ -137,16 +137,18 @@ def _members(source: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     return members
 
 
-def _name(info: zipfile.ZipInfo) -> str:
+def _paths(source: zipfile.ZipFile) -> dict[zipfile.ZipInfo, str]:
     """macOS writes UTF-8 without saying so, and Russian Windows its own code page."""
-    name = info.filename
-    if not info.flag_bits & UTF8_NAME and not name.isascii():
-        raw = info.orig_filename.encode("cp437")
-        try:
-            name = raw.decode()
-        except UnicodeDecodeError:
-            name = raw.decode("cp866")
-    return unicodedata.normalize("NFC", name)
+    names = {info: info.filename for info in source.infolist()}
+    undeclared = [i for i in names if not (i.flag_bits & UTF8_NAME or i.filename.isascii())]
+    if raw := {info: info.orig_filename.encode("cp437") for info in undeclared}:
+        from charset_normalizer import from_bytes
+
+        text = from_bytes(b"\n".join(raw.values()), cp_isolation=ENCODINGS, threshold=10).best()
+        if text is None:
+            raise ValueError("has file names that are not text. Zip it again.")
+        names |= {info: name.decode(text.encoding) for info, name in raw.items()}
+    return {i: unicodedata.normalize("NFC", name).replace("\\", "/") for i, name in names.items()}
 
 
 def _resolved(

@@ -95,9 +95,13 @@ def test_a_huge_expansion_is_refused_by_default(read):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp866"])
 def test_russian_names_without_the_unicode_flag(tmp_path, encoding):
-    raw = "круг.py".encode(encoding)
-    unpack(io.BytesIO(zipped({"x" * len(raw): ""}).replace(b"x" * len(raw), raw)), tmp_path)
-    assert [path.name for path in tmp_path.iterdir()] == ["круг.py"]
+    names = ["Ли.py", "ЛР №1.py", "круг.py"]
+    raw = {f"{i}".ljust(len(n.encode(encoding)), "x"): n for i, n in enumerate(names)}
+    data = zipped(dict.fromkeys(raw, ""))
+    for blank, name in raw.items():
+        data = data.replace(blank.encode(), name.encode(encoding))
+    unpack(io.BytesIO(data), tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == set(names)
 
 
 @pytest.mark.parametrize(
