@@ -85,8 +85,8 @@ def expectations(package: Package) -> Iterator[Finding]:
     globs: list[str] = read_document(problem.root, FILE, lambda rules: list(map(str, rules)))
     for glob in globs:
         if not any(matches(glob, kept.name) for kept in package.kept):
-            severity = "fault" if package.ours else "warning"
-            yield Finding(FILE, f"{glob}: matches no submission.", severity)
+            message = f"{glob}: matches no submission."
+            yield Finding(FILE, message, "fault" if package.ours else "warning")
     rules = {rule.cases: rule for kept in package.kept for rule in kept.expectations}
     for rule in rules.values():
         if not any(rule.covers(case.name) for case in problem.cases):
