@@ -11,6 +11,9 @@ wrong_answer/states_from_one.py:
   sample/2:
     required: [WA]
     message: "state 1 is '5'"
+  secret/01-almaty:
+    required: [WA]
+    message: "is '5'"
 wrong_answer/no_spaces.py:
   secret/01-almaty:
     required: [WA]
