@@ -47,9 +47,3 @@ hints:
   wrong_answer/hidden_points.go:
     en: a covered point is charged only while its own label is shown. It costs 40 either way.
     ru: закрытая точка штрафуется, только пока видна её подпись. Она стоит 40 в любом случае.
-  time_limit_exceeded/full_recount.go:
-    en: a move must not cost a pass over the whole map. Only the terms with the moved label change, and only its neighbours take part in them.
-    ru: ход не должен стоить прохода по всей карте. Меняются только слагаемые со сдвинутой подписью, а в них участвуют лишь её соседи.
-  time_limit_exceeded/scan_all.py:
-    en: a move must not cost a pass over the whole map. Only the terms with the moved label change, and only its neighbours take part in them.
-    ru: ход не должен стоить прохода по всей карте. Меняются только слагаемые со сдвинутой подписью, а в них участвуют лишь её соседи.
