@@ -1,8 +1,10 @@
 """Runs a submission on one input, and keeps all that it printed."""
 
+import re
+
 from checker.errors import InputError
 from checker.judge.judge import judge
-from checker.judge.result import Result
+from checker.judge.result import Result, Verdict
 from checker.package.model import Case, Problem, Program
 from sandbox.pool import Sandbox
 
@@ -34,8 +36,16 @@ def run_case(problem: Problem, program: Program, box: Sandbox, case: Case) -> Re
 
 def run_input(problem: Problem, program: Program, box: Sandbox, data: bytes) -> Result:
     """There is no answer, so only an interactive validator has a say."""
+    data = re.sub(rb"\r\n?", b"\n", data)
     if problem.interactive:
         args = problem.cases[0].output_validator_args if problem.cases else ()
-        return run_case(problem, program, box, Case(OWN, data, b"", output_validator_args=args))
+        result = run_case(problem, program, box, Case(OWN, data, b"", output_validator_args=args))
+        if result.cases and result.verdict is Verdict.JE:
+            words = result.cases[0].message or result.cases[0].judge_message
+            raise InputError(
+                f"The judge of {problem.name} failed on your input. It must be the judge's hidden "
+                f"input, such as `sokol stress` saves, not what your program reads.\n{words}"
+            )
+        return result
     case = Case(OWN, data, b"")
     return judge(problem, program, box, cases=[case], keep_traces=True, check_output=False)
