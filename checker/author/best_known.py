@@ -66,7 +66,7 @@ def _earlier_answers(root: Path, case: Case) -> list[bytes]:
 
 
 def retire(root: Path, copy: Path, replaced: Sequence[Case]) -> list[str]:
-    files = {}
+    files: dict[str, bytes] = {}
     for case in replaced:
         given, answer = (stored(root, f"data/{case.name}.{suffix}") for suffix in ("in", "ans"))
         if given is not None and answer is not None:

@@ -17,14 +17,14 @@ def progress(label: str, total: int) -> Iterator[Callable[[str], None]]:
         return
     try:
         with click.progressbar(
-            length=total,
+            [""] * total,
             label=label,
             file=sys.stderr,
             width=24,
             show_pos=True,
             show_eta=False,
-            item_show_func=lambda words: visible(str(words or ""))[:32],
+            item_show_func=lambda words: visible(words or "")[:32],
         ) as bar:
-            yield lambda words: bar.update(1, words)  # type: ignore[arg-type]
+            yield lambda words: bar.update(1, words)
     finally:
         click.echo("\x1b[A\x1b[2K", nl=False, err=True)

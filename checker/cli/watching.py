@@ -18,7 +18,6 @@ def saves(file: Path) -> Iterator[None]:
         recursive=False,
         rust_timeout=500,
         yield_on_timeout=True,
-        raise_interrupt=False,
     )
     judged = None
     while True:
@@ -26,5 +25,4 @@ def saves(file: Path) -> Iterator[None]:
             judged = contents
             yield
             click.echo(f"\nWatching {visible(str(file))}; Ctrl-C stops.\n", err=True)
-        if next(changes, None) is None:
-            return
+        next(changes)

@@ -23,6 +23,7 @@ TITLES = {
 }
 KEYS = ("login", "email", "id")
 ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]  # what Excel's "Save as" writes
+NO_NAME = re.compile("[a-z][а-яё]|[а-яё][a-z]|[à-ÿ]{3}", re.I)
 HEADER_WITHIN_ROWS = 30
 NOT_STUDENTS = ("Points Possible", "Student, Test")  # Canvas adds these rows
 
@@ -32,7 +33,7 @@ def class_rows(data: bytes, names_suffice: bool = False) -> Iterator[tuple[int, 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("This is a workbook. Save it as “CSV UTF-8” and use that.")
     readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10)
-    decoded = min(readings, key=lambda each: "utf" not in each.encoding, default=None)
+    decoded = min(readings, key=_doubt, default=None)
     if decoded is None:
         raise InputError("The roster is not text. Save it as “CSV UTF-8” and use that.")
     needed = (*KEYS, "full", "last") if names_suffice else KEYS
@@ -44,6 +45,11 @@ def class_rows(data: bytes, names_suffice: bool = False) -> Iterator[tuple[int, 
         if any(cell.strip() for cell in row[len(rows[header]) :]):
             raise InputError(f"Row {number} has more cells than the header. Quote its commas.")
         yield number, cells
+
+
+def _doubt(reading: charset_normalizer.CharsetMatch) -> int:
+    """A few names are too little for the library's statistics to tell two code pages apart."""
+    return -1 if "utf" in reading.encoding else len(NO_NAME.findall(str(reading)))
 
 
 def full_name(cells: Mapping[str, str]) -> str:

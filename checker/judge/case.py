@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from checker.judge.failures import in_own_names, run_failure
+from checker.judge.failures import errors_in_own_names, run_failure
 from checker.judge.result import CaseResult, JudgeError, Trace, Verdict
 from checker.judge.score import case_score
 from checker.judge.tool import Tool
@@ -130,8 +130,7 @@ def _result(trial: Trial, case: Case, passes: list[_Pass]) -> CaseResult:
     size = sum(map(len, (outcome.stdout, errors, *judgement.feedback.values())))
     keep = size <= trial.largest_trace
     if keep and errors:
-        text = errors.decode(errors="surrogateescape")
-        errors = in_own_names(text, trial.build, trial.program).encode(errors="surrogateescape")
+        errors = errors_in_own_names(errors, trial.build, trial.program)
     return CaseResult(
         name=case.name,
         verdict=last.verdict,

@@ -47,6 +47,11 @@ def in_own_names(text: str, build: Build, program: Program) -> str:
     return text
 
 
+def errors_in_own_names(errors: bytes, build: Build, program: Program) -> bytes:
+    text = in_own_names(errors.decode(errors="surrogateescape"), build, program)
+    return text.encode(errors="surrogateescape")
+
+
 def compile_failure(build: Build, program: Program, limits: Limits) -> str:
     reasons = {
         "cpu": f"compiling took more than {limits.compilation_time_s} s",
@@ -71,8 +76,10 @@ def _encoding_note(name: str, data: bytes) -> str:
     except UnicodeDecodeError:
         from charset_normalizer import from_bytes
 
-        guess = from_bytes(data).best()
-        looks = f" (it looks like {guess.encoding.replace('_', '-')})" if guess else ""
+        # A few letters fit several code pages, so all that fit are named.
+        fits = from_bytes(data, cp_isolation=["utf_16", "cp1251", "cp1252"], threshold=10)
+        names = " or ".join(fit.encoding.replace("_", "-") for fit in fits)
+        looks = f" (it looks like {names})" if names else ""
         return f"{name} is not in the UTF-8 encoding{looks}. Save it as UTF-8 and try again."
     return ""
 

@@ -4,11 +4,12 @@ import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from queue import SimpleQueue
 
-from checker.judge.failures import compile_failure, excerpt, how_it_ended
+from checker.judge.failures import compile_failure, errors_in_own_names, excerpt, how_it_ended
 from checker.judge.result import JudgeError
 from checker.judge.submission import language_for, program_source
 from checker.package.model import Problem, Program
@@ -116,7 +117,7 @@ class Tool:
         slot = self._free.get()
         try:
             folders = {f"{collect}/": b""} if collect else {}
-            return slot.run(
+            outcome = slot.run(
                 Run(
                     argv=(*self.install(slot, beside), *args),
                     limits=limits or self.limits,
@@ -129,6 +130,10 @@ class Tool:
             )
         finally:
             self._free.put(slot)
+        if not (outcome.stderr and self._build):
+            return outcome
+        errors = errors_in_own_names(outcome.stderr, self._build, self._program)
+        return replace(outcome, stderr=errors)
 
 
 @contextmanager

@@ -38,9 +38,14 @@ def result_text(problem: Problem, result: Result, advice: str = "") -> str:
         lines += [
             f"  - {count(result.skipped, 'case')} not run after three time-outs (--all runs them)"
         ]
-    for hint in result.hints:
-        lines += ["", style(f"  Your answers match a known mistake: {visible(hint)}", fg="yellow")]
+    lines += hint_lines(result.hints)
     return "\n".join([*lines, "", f"{_summary(problem, result)} {visible(advice)}".rstrip()])
+
+
+def hint_lines(hints: Sequence[str]) -> Iterator[str]:
+    for hint in hints:
+        yield ""
+        yield style(f"  Your answers match a known mistake: {visible(hint)}", fg="yellow")
 
 
 def count(number: int, noun: str) -> str:
@@ -94,11 +99,11 @@ def _score_table(cases: Sequence[CaseResult]) -> Iterator[str]:
         table.append([visible(case.name), *shown, points, f"{case.cpu_s:.2f} s"])
     columns = [column for column in zip(*table, strict=True) if any(column[1:])]
     widths = [max(map(len, column)) for column in columns]
-    for case, (name, *cells) in zip([None, *cases], zip(*columns, strict=True), strict=True):
+    for own, (name, *cells) in zip([None, *cases], zip(*columns, strict=True), strict=True):
         row = "   ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-        if case is None:
+        if own is None:
             yield style(f"    {row}", dim=True)
-        elif case.objective is not None and case.best is not None and case.objective < case.best:
+        elif own.objective is not None and own.best is not None and own.objective < own.best:
             yield f"  {PASSED} {row}   " + style("★ beats the best known!", fg="yellow", bold=True)
         else:
             yield f"  {PASSED} {row}"

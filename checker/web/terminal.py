@@ -7,7 +7,7 @@ from click import style
 
 from checker.judge.result import Verdict
 from checker.report.escape import visible
-from checker.report.text import FAILED, PASSED, WORDS, cost, count
+from checker.report.text import FAILED, PASSED, WORDS, cost, count, hint_lines
 from checker.web.schemas import CaseView, SubmissionView
 
 
@@ -17,8 +17,7 @@ def submission_text(view: SubmissionView, page: str) -> str:
     lines = [style(visible(heading), bold=True), "", *_cases(view.cases)]
     if view.message:
         lines.append(indent(visible(view.message), "  "))
-    for hint in view.hints:
-        lines += ["", style(f"  Your answers match a known mistake: {visible(hint)}", fg="yellow")]
+    lines += hint_lines(view.hints)
     passed = sum(case.verdict is Verdict.AC for case in view.cases)
     colour = "green" if view.verdict is Verdict.AC else "red"
     late = f" after {view.late_penalty}% off for lateness" if view.late_penalty else ""

@@ -67,7 +67,7 @@ def prepare_runner(config: wire.Config) -> None:
         seccomp.load()
 
 
-def confine_program(config: wire.Config, request: wire.Request) -> None:
+def confine_program(config: wire.Config, request: wire.Request, proc: int) -> None:
     """Called in the forked child, before any of the program's code."""
     os.setsid()
     os.umask(0o022)
@@ -95,6 +95,6 @@ def confine_program(config: wire.Config, request: wire.Request) -> None:
         keep_capabilities(0)
         check(prctl(PR_SET_DUMPABLE, 1, 0, 0, 0), "prctl")
     # When memory runs out, the kernel must pick the program and not the runner.
-    fd = os.open("/proc/self/oom_score_adj", os.O_WRONLY)
+    fd = os.open("self/oom_score_adj", os.O_WRONLY, dir_fd=proc)
     os.write(fd, b"1000")
     os.close(fd)

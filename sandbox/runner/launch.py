@@ -15,6 +15,7 @@ class Launcher:
         self.config = config
         # Closed in the child before any of the program's code, so the program cannot write here.
         self._words, self._tell = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        self._proc = os.open("/proc", os.O_PATH)
 
     def fork(self, request: wire.Request, launch: int, streams: tuple[int, ...]) -> int:
         if pid := os.fork():
@@ -35,12 +36,13 @@ class Launcher:
             argv, cwd, environment = marshal.loads(os.read(launch, request.launch_size))
             for target, fd in enumerate(streams):
                 os.dup2(fd, target)
-            confine.confine_program(self.config, request)
+            os.chdir(cwd)
+            confine.confine_program(self.config, request, self._proc)
             # A shell needs SIGCHLD, and is never a submission.
             if self.config.isolated and not self.config.cgroup and argv[0] != "/bin/sh":
                 seccomp.keep_dead_children()
-            os.chdir(cwd)
-            os.environ.update(environment)
+            for name in environment:
+                os.environ[name] = environment[name]
             os.closerange(3, self._tell)
             os.closerange(self._tell + 1, 1024)
             if argv[0] != "python3":
@@ -48,7 +50,7 @@ class Launcher:
                     _signal.signal(number, _signal.SIG_DFL)
                 usage = resource.getrusage(resource.RUSAGE_SELF)
                 os.write(self._tell, b"%08x%08x" % (usage.ru_maxrss, usage.ru_minflt))
-                os.execv(argv[0], argv)
+                os.execv(python.nearby(argv[0]), argv)
             os.close(self._tell)
             return argv[1:]  # type: ignore[no-any-return]
         except BaseException as error:

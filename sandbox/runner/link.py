@@ -107,13 +107,14 @@ class Leader:
                 self.channel.send(BUSY)
             return
         drained = drain(self._unread_by_program)
-        self._quiet_ticks = 0 if busy or drained else self._quiet_ticks + 1
-        if self._quiet_ticks >= 2 and not self.starved:
+        unread = not self.starved and wait_for(self._unread_by_validator, 0)
+        self._quiet_ticks = 0 if busy or drained or unread else self._quiet_ticks + 1
+        if self._quiet_ticks >= 3 and not self.starved:
             self.starved = True
             os.close(self._holds_input_open)
 
     def counts_as_idle(self) -> bool:
-        return self.starved
+        return self.peer_ended
 
     def finish(self, status: int) -> None:
         self.channel.send(ACCEPTED if status == ACCEPTING_STATUS else REJECTED)

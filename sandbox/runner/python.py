@@ -34,6 +34,12 @@ def preload(names: list[str]) -> None:
     gc.freeze()
 
 
+def nearby(path: str) -> str:
+    """The path from the working folder. Where the root is on FUSE, each walk from it is slow."""
+    here = os.getcwd()
+    return "." + path[len(here) :] if (path + "/").startswith(here + "/") else path
+
+
 def run(argv: list[str]) -> None:
     """Run `python3 ARGV...` in this process, and exit."""
     inherited = enter(argv)
@@ -54,9 +60,9 @@ def enter(argv: list[str]) -> int:
     if not inline:
         loader = importers.SourceFileLoader("__main__", argv[0])
         vars(main).update(__file__=argv[0], __cached__=None, __loader__=loader)
-        folder = os.path.dirname(argv[0])
+        folder = argv[0].rpartition("/")[0]
         sys.path.insert(0, folder)
-        for name in os.listdir(folder):  # a program's own modules come before the library's
+        for name in os.listdir(nearby(folder)):  # a program's own modules come before the library's
             stem = name.removesuffix(".py")
             if stem in sys.modules and stem not in sys.builtin_module_names and stem != "os":
                 del sys.modules[stem]
@@ -85,8 +91,8 @@ def enter(argv: list[str]) -> int:
 def load(argv: list[str]) -> "CodeType":
     if argv[0] == "-c":
         return compile(argv[1], "<string>", "exec")
-    folder, name = os.path.split(argv[0])
-    if os.path.exists(compiled := f"{folder}/.{name}.code"):
+    folder, _, name = nearby(argv[0]).rpartition("/")
+    if os.access(compiled := f"{folder}/.{name}.code", os.R_OK):
         with open(compiled, "rb", buffering=0) as file:
             return marshal.loads(file.read())  # type: ignore[no-any-return]
     with open(argv[0], "rb") as source:

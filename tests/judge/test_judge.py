@@ -61,6 +61,7 @@ def test_a_file_as_people_save_it_is_judged_as_the_clean_one(make_problem, box, 
     ("name", "source", "encoding"),
     [
         ("a.py", f"name = 'Время одного быстрого круга по трассе'\n{SUM}", "cp1251"),
+        ("a.py", f"name = 'да'\n{SUM}", "cp1251"),
         ("a.py", SUM, "utf-16"),
         ("a.go", GO_SUM, "utf-16"),
     ],

@@ -41,7 +41,7 @@ def test_a_validator_accepts_and_rejects_with_its_messages(make_problem, box):
     ("files", "words"),
     [
         ({"v.py": "pass"}, "exited with status 0"),
-        ({"v.py": "1 / 0"}, "ZeroDivisionError"),
+        ({"v.py": "1 / 0"}, 'File "v.py", line 1'),
         ({"v.c": "int main( {"}, "does not compile"),
         ({"v.py": "while True: pass"}, "cpu limit"),
         ({"build": "exit 0"}, "no file named run"),

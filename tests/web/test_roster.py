@@ -45,6 +45,8 @@ def test_however_it_was_saved_it_is_the_same_class(way):
         ("José Müller", "cp1252"),
         ("Zoë", "cp1252"),
         ("Мария", "cp1251"),
+        ("Ким Олег", "cp1251"),
+        ("Цой Яна", "cp1251"),
         ("Әлия Қанатқызы", "utf-8"),
     ],
 )
