@@ -62,7 +62,7 @@ GO = Language(
         'read version <<go>/version; echo "$version"\n'
         '<go>/compile -p main -complete -dwarf=false -trimpath "$PWD" -I <go>/$GOAMD64 '
         '-o <tmp>/main.a "$@" >&2\n'
-        "exec <go>/link -s -w -L <go>/$GOAMD64 -o program <tmp>/main.a"
+        "GOGC=off GOMAXPROCS=1 exec <go>/link -s -w -L <go>/$GOAMD64 -o program <tmp>/main.a"
     ),
     run=("<work>/program",),
     self_test=(
