@@ -88,6 +88,7 @@ def _one_pass(trial: Trial, bench: Bench, case: Case, feedback: Files) -> _Pass:
             return _Pass(outcome, Verdict.WA, judgement.message, judgement)
     else:
         outcome = bench.slot.run(run)
+        run = replace(run, stdin=b"")  # a large input need not stay in memory beside the answer
     printed = len(outcome.stdout) + len(outcome.stderr)
     if trial.problem.allow_file_writing and printed + outcome.written > run.limits.output_mib * MIB:
         outcome = replace(outcome, stopped="output")
