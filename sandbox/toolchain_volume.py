@@ -45,8 +45,10 @@ def _copy(api: docker.APIClient, image: str, name: str) -> None:
             with suppress(APIError):
                 api.remove_volume(volume)
     for volume in (f"{name}-ready", name):
-        with suppress(NotFound):
-            api.remove_volume(volume)
+        # A prune takes the marker and spares a copy in use. Only whole ones are ever used.
+        if not api.containers(all=True, filters={"volume": volume}):
+            with suppress(NotFound):
+                api.remove_volume(volume)
     labels = {LABEL: image}
     api.create_volume(name, labels=labels)
     # The engine fills an empty volume from the image when it creates a container.
