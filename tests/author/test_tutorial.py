@@ -40,7 +40,6 @@ def test_the_tutorial_works_as_written(installed, tmp_path):
     said = ""
     for file, language, text in BLOCKS:
         if file:
-            (tmp_path / file).parent.mkdir(exist_ok=True)
             (tmp_path / file).write_text(text, encoding="utf-8")
         elif language == "sh":
             for line in text.splitlines():
