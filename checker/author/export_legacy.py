@@ -49,7 +49,9 @@ def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]
             notes.append(f"submissions/{kept}: no legacy folder says what it must get")
     settings = read_settings(problem)
     hints = {name: texts for name, texts in settings.hints.items() if name in same}
-    legacy["sokol.yaml"] = dump({"summary": settings.summary, "hints": hints})
+    legacy["sokol.yaml"] = dump(
+        {"summary": settings.summary, "hints": hints, "time_advice": settings.time_advice}
+    )
     lost = {
         **{folder: any(under(name, folder) for name in contents) for folder in NEW_FOLDERS},
         "languages in problem.yaml": problem.languages is not None,

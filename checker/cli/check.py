@@ -78,9 +78,9 @@ def command(
 
         def check(program: "Program") -> "Result":
             result = _judge(problem, program, box, samples, run_all, jobs)
-            if any(case.verdict in ("WA", "RTE") for case in result.cases):
+            if any(case.verdict in ("WA", "RTE", "TLE") for case in result.cases):
                 result = hints().explain(result, box, lang.lower())
-            _show(problem, result, as_json, name, file)
+            _show(problem, result, as_json, name, file, lang.lower())
             if report:
                 _report(problem, program, result, box, lang.lower(), report)
             return result
@@ -127,7 +127,9 @@ def _judge(
         )
 
 
-def _show(problem: "Problem", result: "Result", as_json: bool, name: str, file: Path) -> None:
+def _show(
+    problem: "Problem", result: "Result", as_json: bool, name: str, file: Path, lang: str
+) -> None:
     if as_json:
         import json
 
@@ -137,7 +139,7 @@ def _show(problem: "Problem", result: "Result", as_json: bool, name: str, file: 
     else:
         from checker.report.text import result_text
 
-        click.echo(result_text(problem, result, _advice(problem, result, name, file)))
+        click.echo(result_text(problem, result, _advice(problem, result, name, file), lang))
 
 
 def _report(
@@ -157,10 +159,12 @@ def _advice(problem: "Problem", result: "Result", name: str, file: Path) -> str:
     if not failed or failed.verdict not in ("WA", "RTE"):
         return ""
     import shlex
+    from contextlib import suppress
 
     from checker.package.settings import read_settings
 
     target = shlex.join([name, str(file)])
-    if failed.name.startswith("secret/") and read_settings(problem).stress:
-        return f"For a small failing input: sokol stress {target}"
+    with suppress(InputError):  # a slip in sokol.yaml must not cost the student the verdict
+        if failed.name.startswith("secret/") and read_settings(problem).stress:
+            return f"For a small failing input: sokol stress {target}"
     return f"To see all that it printed: sokol run {target} --case {failed.name}"

@@ -16,7 +16,7 @@ from checker.judge.suspect import Sample, Suspect, Watch
 from checker.package.kept import Kept, kept_submissions
 from checker.package.model import Case, Problem
 from checker.package.overview import translated
-from checker.package.settings import read_settings
+from checker.package.settings import Settings, read_settings
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox, default_jobs
 
@@ -37,7 +37,7 @@ class Hints:
         self._problem, self._patience_s = problem, patience_s
 
     def explain(self, result: Result, box: Sandbox, language: str = "en") -> Result:
-        """The result, as `judge` gave it, with its `hints`. No trouble here spoils a verdict."""
+        """The result, as `judge` gave it, with hints and advice. No trouble spoils a verdict."""
         if result.verdict in (Verdict.AC, Verdict.JE):
             return result
         sample = _sample(self._problem, result)
@@ -55,6 +55,9 @@ class Hints:
         # Were this too little even from a perfect twin, no kept solution need run.
         twin = [Pair(case, own, own) for case, own in sample]
         with suppress(InputError, SandboxError, TimeoutError):
+            if _ran_out_of_time(result):
+                advice = translated(self._settings.time_advice, language)
+                result = replace(result, time_advice=advice)
             if tell(twin):
                 outputs = self._only(self._alike(Verdict.WA, sample, watch, differ), tell, language)
             if evidence.crashes_tell(twin):
@@ -69,8 +72,8 @@ class Hints:
         return [Suspect(self._problem, kept) for kept in wrong]
 
     @cached_property
-    def _texts(self) -> dict[str, dict[str, str]]:
-        return read_settings(self._problem).hints
+    def _settings(self) -> Settings:
+        return read_settings(self._problem)
 
     def _alike(
         self, verdict: Verdict, sample: Sample, watch: Watch, differ: Callable[[Pair], bool]
@@ -96,7 +99,13 @@ class Hints:
     def _text(self, kept: Kept, language: str) -> str:
         name = PurePosixPath(kept.name).stem
         named = f"the one that the problem's author keeps as “{name}”."
-        return translated(self._texts.get(kept.name, {}), language) or named
+        return translated(self._settings.hints.get(kept.name, {}), language) or named
+
+
+def _ran_out_of_time(result: Result) -> bool:
+    """Of processor time: advice on speed would mislead a program that sat idle."""
+    late = [case.cpu_s for case in result.cases if case.verdict is Verdict.TLE]
+    return bool(late and result.time_limit_s and max(late) >= result.time_limit_s)
 
 
 def _sample(problem: Problem, result: Result) -> Sample:

@@ -63,3 +63,4 @@ class Result:
     time_limit_s: float | None = None  # None if none is stated and none had to be derived
     message: str = ""  # the compiler's words on CE, the cause on JE
     hints: tuple[str, ...] = ()  # known mistakes that the outputs match
+    time_advice: str = ""  # the package's, if a case used up its processor time

@@ -26,6 +26,8 @@ class Settings(BaseModel):
     search: str | None = None
     # The mistake that a kept submission makes, by its path and then by language code.
     hints: dict[str, dict[str, str]] = {}
+    # Advice for a program that uses up its processor time, by language code.
+    time_advice: dict[str, str] = {}
     # Set in a student's handout, which has no secret cases.
     handout: bool = False
 

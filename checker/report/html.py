@@ -14,7 +14,7 @@ from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Case, Problem
 from checker.package.overview import translated
 from checker.report.escape import visible
-from checker.report.text import WORDS, cost, count
+from checker.report.text import WORDS, cost, count, led_hints
 
 FAILURES_SHOWN = 3  # in full, for each verdict
 SHORT_LINES, SHORT_BYTES = 25, 2000  # a case that can be read on the page
@@ -52,6 +52,7 @@ def result_page(
         result=result,
         by_name={case.name: case for case in result.cases},
         failed=failed,
+        hints=led_hints(result.hints, result.time_advice, language),
         failures=[
             _failure(problem, cases[own.name], own, own.name in withheld)
             for group in by_verdict.values()

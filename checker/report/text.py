@@ -20,6 +20,14 @@ WORDS = {
     Verdict.CE: "compile error",
     Verdict.JE: "judge error",
 }
+# They begin a sentence that the package ends, so they follow its language.
+LEADS = {
+    "en": {"mistake": "Your answers match a known mistake", "time": "To fit the time limit"},
+    "ru": {
+        "mistake": "Ваши ответы указывают на известную ошибку",
+        "time": "Как ускорить программу",
+    },
+}
 MOST_KINDS_SHOWN = 4  # of failure, for each verdict
 MOST_NAMES_LISTED = 4
 # Numbers and quotations, but for the number of a traceback's line.
@@ -27,7 +35,7 @@ _PARTICULARS = re.compile(r"""\(off by.*|(?<!", line )(?<!\.go:)-?\b\d[\d.,e+-]*
 PASSED, FAILED = style("✓", fg="green"), style("✗", fg="red")
 
 
-def result_text(problem: Problem, result: Result, advice: str = "") -> str:
+def result_text(problem: Problem, result: Result, advice: str = "", language: str = "en") -> str:
     parts = (result.problem, result.submission, result.language, result.sandbox)
     lines = [style(visible(" · ".join(parts)), bold=True), ""]
     if result.verdict is Verdict.CE or (result.message and not _failed(result.cases)):
@@ -38,14 +46,22 @@ def result_text(problem: Problem, result: Result, advice: str = "") -> str:
         lines += [
             f"  - {count(result.skipped, 'case')} not run after three time-outs (--all runs them)"
         ]
-    lines += hint_lines(result.hints)
+    lines += hint_lines(result.hints, result.time_advice, language)
     return "\n".join([*lines, "", f"{_summary(problem, result)} {visible(advice)}".rstrip()])
 
 
-def hint_lines(hints: Sequence[str]) -> Iterator[str]:
-    for hint in hints:
+def hint_lines(hints: Sequence[str], time_advice: str = "", language: str = "en") -> Iterator[str]:
+    for lead, text in led_hints(hints, time_advice, language):
         yield ""
-        yield style(f"  Your answers match a known mistake: {visible(hint)}", fg="yellow")
+        yield style(f"  {lead}: {visible(text)}", fg="yellow")
+
+
+def led_hints(hints: Sequence[str], time_advice: str, language: str) -> Iterator[tuple[str, str]]:
+    """Each of the package's texts, after the words that lead into it."""
+    leads = LEADS.get(language, LEADS["en"])
+    yield from ((leads["mistake"], hint) for hint in hints)
+    if time_advice:
+        yield leads["time"], time_advice
 
 
 def count(number: int, noun: str) -> str:

@@ -21,6 +21,9 @@ stress:
   - [grid, syllables, 8, 100]
   - [scrambled, kazakh, 8, 100]
   - [grid, symbols, 40]
+time_advice:
+  en: take fewer steps or make each cheaper, since a case that times out earns nothing. A swap changes only the pairs with one of its two letters, so it can be priced in k steps, not k².
+  ru: делайте меньше шагов или удешевите каждый, ведь тест с превышением времени баллов не даёт. Обмен меняет лишь пары с одной из двух его букв, так что на его оценку нужно k действий, а не k².
 hints:
   wrong_answer/letter_numbers.py:
     en: the output has the letters' numbers. Print the letters themselves, as the input spells them.

@@ -22,6 +22,9 @@ stress:
   - [stacks, 12, 0.5]
   - [towns, 19, 0.5]
   - [towns, 100, 0.3]
+time_advice:
+  en: take fewer steps or make each cheaper, since a case that times out earns nothing. List once which positions meet, and price a move from that label's neighbours alone.
+  ru: делайте меньше шагов или удешевите каждый, ведь тест с превышением времени баллов не даёт. Один раз выпишите, какие положения пересекаются, и оценивайте ход только по соседям этой подписи.
 hints:
   wrong_answer/states_from_one.py:
     en: the states are numbered from 1. They run from 0 (top right) to 4 (hidden).

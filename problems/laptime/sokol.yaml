@@ -34,6 +34,9 @@ stress:
   - [box, random, 18, 10]
   - [road, random, 18, 30, --decimals, 1]
   - [road, random, 200, 20]
+time_advice:
+  en: go round the ring only a few times in each direction. A pass from every point, or repeating passes until nothing changes, can take n² steps.
+  ru: обходите кольцо лишь несколько раз в каждую сторону. Проход из каждой точки или повтор проходов, пока что-то меняется, может занять n² шагов.
 hints:
   wrong_answer/standing_start.py:
     en: the lap starts from rest. It is a flying lap.

@@ -20,6 +20,9 @@ stress:
   - [10, kart, 100]
   - [17, racer, 200, --mirror]
   - [60, racer, 1000]
+time_advice:
+  en: do little work between words, and exit once the budget is spent. A loop that looks for a better or an untried word may never end.
+  ru: делайте мало работы между словами и завершайтесь, когда бюджет исчерпан. Цикл, который ищет лучшее или ещё не опробованное слово, может не закончиться.
 hints:
   wrong_answer/over_budget.py:
     en: the last generation overruns the budget. Count every line, and stop in mid-generation if need be.

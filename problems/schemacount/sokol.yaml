@@ -31,6 +31,9 @@ stress:
   - [6, 64, 10, small, --edges]
   - [4, 8, 10, sparse, --chances, 1, 1, --edges]
   - [100, 64, 100, wide, --noise, "0.02"]
+time_advice:
+  en: there are up to 4,000,000 pairs of a string and a schema, so do not compare them character by character. Keep both as integers, and one AND with a mask tests a pair.
+  ru: пар из строки и схемы до 4 000 000, поэтому не сравнивайте их посимвольно. Храните их как целые числа, и пару проверит одно побитовое И с маской.
 hints:
   wrong_answer/delta_off_by_one.py:
     en: δ is one too large. It counts the gaps between the outermost fixed positions, so 1**0 has δ = 3.

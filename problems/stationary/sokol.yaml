@@ -35,6 +35,9 @@ stress:
   - [tree, 7, "2.5", -5, 5, --chords, 4, --island, 3, 0, --lone, 1]
   - [tree, 200, 4, -20, 20, --chords, 200]
   - [path, 3000, 2, 0, 9]
+time_advice:
+  en: visit each state and edge only a few times. Keep lists of neighbours and a set of the states seen, and find the shares from detailed balance, not by stepping the walk or solving n equations.
+  ru: посещайте каждое состояние и ребро лишь несколько раз. Храните списки соседей и множество посещённых, а доли находите из детального баланса, а не шагами блуждания или решением n уравнений.
 hints:
   wrong_answer/no_degree.py:
     en: the plain rule gets Boltzmann's shares. A state with more neighbours is proposed more often, so its share grows with its degree.

@@ -28,6 +28,9 @@ stress:
   - [random, 12, 20]
   - [planted, 19, 16]
   - [planted, 100, 45]
+time_advice:
+  en: find the overlapping pairs once, and follow what each choice forces. Trying every combination of corners takes up to 2ⁿ steps.
+  ru: найдите пересекающиеся пары один раз и прослеживайте, что вынуждает каждый выбор. Перебор всех сочетаний углов занимает до 2ⁿ шагов.
 hints:
   wrong_answer/greedy.py:
     en: each label takes the first corner that is free so far. A choice forces others, and may have to be taken back.

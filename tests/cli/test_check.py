@@ -110,3 +110,39 @@ def test_watch_judges_again_on_save(make_problem, tmp_path):
 def test_completion_knows_the_problems(sokol):
     words = {"COMP_WORDS": "sokol check lap", "COMP_CWORD": "2"}
     assert sokol(env={"_SOKOL_COMPLETE": "bash_complete", **words}).stdout == "plain,laptime\n"
+
+
+ADVICE = {"sokol.yaml": "time_advice: {en: add once., ru: сложите один раз.}\n"}
+
+
+@pytest.mark.parametrize(
+    ("source", "lang", "advice"),
+    [
+        ("while True: pass", "en", "To fit the time limit: add once."),
+        ("while True: pass", "RU", "Как ускорить программу: сложите один раз."),
+        ("import time; time.sleep(99)", "en", None),
+        ("print(0)", "en", None),
+    ],
+)
+def test_advice_on_speed_is_only_for_a_program_that_used_up_its_time(
+    sokol, make_problem, tmp_path, source, lang, advice
+):
+    (tmp_path / "a.py").write_text(source)
+    root = make_problem(files=ADVICE, limits={"time_limit": 0.3}).root
+    done = sokol("check", root, "a.py", "--lang", lang, "--report", "a.html", cwd=tmp_path)
+    page = (tmp_path / "a.html").read_text("utf-8").replace("</strong>", "")
+    assert done.returncode == 1
+    for text in (done.stdout, page):
+        assert advice in text if advice else "add once" not in text
+
+
+def test_a_hint_in_russian_is_russian_from_its_first_word(sokol):
+    done = sokol("check", "laptime", LAPTIME / "wrong_answer/standing_start.py", "--lang", "ru")
+    assert "  Ваши ответы указывают на известную ошибку: круг начинается с места" in done.stdout
+
+
+def test_a_slip_in_the_settings_does_not_hide_the_verdict(sokol, make_problem, tmp_path):
+    (tmp_path / "a.py").write_text("print(3)")
+    done = sokol("check", make_problem(files={"sokol.yaml": "hint: 1\n"}).root, tmp_path / "a.py")
+    assert done.returncode == 1
+    assert "expected 42, got 3" in done.stdout
