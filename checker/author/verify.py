@@ -26,9 +26,11 @@ OF_FILES: dict[str, Callable[[Package], Iterable[Finding]]] = {
     "required parts": structure.required_parts,
     "metadata": structure.metadata,
     "statements": structure.statements,
+    "statement texts": structure.statement_texts,
     "settings": structure.settings,
     "expectations": structure.expectations,
     "stray files": structure.stray_files,
+    "misspelt names": structure.misspelt_names,
     "line ends": structure.text_files,
     "repeated cases": structure.repeated_cases,
 }

@@ -1,7 +1,7 @@
 """Renders Markdown as HTML that is safe to embed, with MathML formulas and inlined figures."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -52,6 +52,14 @@ def safe_html(root: Path, source: Path, parser: MarkdownIt, markdown: str) -> st
     return f'<p><a download="{source.name}" href="{link}">{source.name}</a></p>\n{html}'
 
 
+def figure_names(source: str, files: Container[str]) -> list[str]:
+    """The pictures among `files` that an image's source may mean."""
+    wanted = unquote(source).removeprefix("./")
+    # LaTeX names a figure without its extension.
+    names = (wanted + suffix for suffix in ("", *FIGURES))
+    return [name for name in names if name in files and Path(name).suffix.lower() in FIGURES]
+
+
 def _formula(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
     token = tokens[index]
     try:
@@ -68,10 +76,8 @@ def _attribute(
         return value if value.startswith("fn") else None
     if (tag, name) != ("img", "src"):
         return value
-    wanted = unquote(value).removeprefix("./")
-    # LaTeX names a figure without its extension.
-    for path in filter(None, (figures.get(wanted + suffix) for suffix in ("", *FIGURES))):
-        if path.suffix.lower() in FIGURES and sum(sizes) + path.stat().st_size < MAX_INLINED_BYTES:
+    for path in (figures[found] for found in figure_names(value, figures)):
+        if sum(sizes) + path.stat().st_size < MAX_INLINED_BYTES:
             sizes.append(path.stat().st_size)
             return _inlined(path, f"image/{FIGURES[path.suffix.lower()]}")
     return None

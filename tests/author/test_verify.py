@@ -242,3 +242,36 @@ def test_the_command_goes_on_past_a_broken_package_and_writes_junit(make_problem
     failed = [(t.get("classname"), t.get("name")) for t in report.iterfind(".//testcase[failure]")]
     assert failed == [("broken", "reading"), ("noisy", "submissions/accepted/noisy.py")]
     assert report.get("failures") == "2"
+
+
+def test_a_statement_that_cannot_be_shown(fresh, box):
+    root = fresh(files={"statement/problem.en.md": "Найдите минимум.".encode("cp1251")})
+    assert "problem.en.md: is not UTF-8 text" in found(root, box)
+
+
+def test_a_translated_statement_needs_a_translated_title(fresh, box):
+    root = fresh(files={"statement/problem.ru.md": "Найдите минимум.\n"})
+    assert "Write `name: {en: TITLE, ru: TITLE}`" in found(root, box)
+
+
+def test_a_missing_figure(fresh, box):
+    text = "![a](./here.svg) `![b](code.svg)`\n\n- [![c](gone.png)](here.svg)\n"
+    root = fresh(files={"statement/problem.en.md": text, "statement/here.svg": "<svg/>"})
+    assert found(root, box, "warning") == (
+        "statement/problem.en.md: gone.png is not a PNG, JPEG or SVG file in this folder."
+    )
+
+
+def test_a_part_under_a_misspelt_name(fresh, box):
+    slips = {
+        "sokol.yml": "sokol.yaml",
+        "output_validator.py": "output_validator",
+        "output_visualiser/draw.py": "output_visualizer",
+        "data/invalid_outputs/1.in": "invalid_output",
+        "submissions/submissions.yml": "submissions.yaml",
+    }
+    others = {"sokol.yaml": None, "notes.md": "", "input_visualizer/draw.py": ""}
+    warnings = found(fresh(files=dict.fromkeys(slips, "") | others), box, "warning")
+    assert warnings.count("Did you mean") == len(slips)
+    for meant in slips.values():
+        assert f"Did you mean {meant}?" in warnings

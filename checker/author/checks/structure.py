@@ -4,20 +4,41 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
+from urllib.parse import unquote
 
 from checker.author.checks.wording import and_others
 from checker.author.package import SETTINGS, Package
+from checker.errors import InputError
 from checker.package.documents import read_document
 from checker.package.files import LITTER, NAME, entries, walk
 from checker.package.kept import FILE, matches
 from checker.package.programs import case_files, input_validators
 from checker.package.read import read_metadata
+from checker.report.markup import figure_names
+from checker.report.statement import parser, read_statement, statement_files
 from checker.report.verification import Finding
 
 STATEMENT = re.compile(r"problem(?:\.([a-z]{2,3}(?:-[A-Z]{2})?))?\.(?:md|tex|pdf)")
 # These are malformed on purpose.
 EXEMPT = re.compile(r"data/(invalid_input|bad|invalid_inputs)/|data/(in)?valid_output/.*\.out$")
+# The names that mean something, by folder.
+PARTS = {
+    "": {
+        *(SETTINGS, "attachments", "generators", "include", "solution", "statement", "submissions"),
+        *("input_validators", "output_validator", "input_visualizer", "output_visualizer"),
+    },
+    "data": {
+        "sample",
+        "secret",
+        "invalid_input",
+        "invalid_output",
+        "valid_output",
+        "test_group.yaml",
+    },
+    "submissions": {"submissions.yaml"},
+}
 
 
 def required_parts(package: Package) -> Iterator[Finding]:
@@ -59,7 +80,28 @@ def statements(package: Package) -> Iterator[Finding]:
         yield Finding(folder, "has no statement, such as problem.en.md or problem.en.tex.")
     elif not problem.legacy and languages != problem.titles.keys():
         given, due = (", ".join(sorted(each)) for each in (problem.titles, languages))
-        yield Finding("problem.yaml", f"name: is in {given}, but the statements are in {due}.")
+        form = ", ".join(f"{language}: TITLE" for language in sorted(languages))
+        message = f"name: is in {given}, but the statements are in {due}. Write `name: {{{form}}}`."
+        yield Finding("problem.yaml", message)
+
+
+def statement_texts(package: Package) -> Iterator[Finding]:
+    """Read them as `sokol show` will."""
+    problem = package.problem
+    for language, path in statement_files(problem).items():
+        try:
+            text = read_statement(problem, language).markdown
+        except InputError as error:
+            yield Finding("", str(error), "fault" if package.ours else "warning")
+            continue
+        if path.suffix != ".md":  # TeX has its own rules for finding a figure
+            continue
+        beside = {name for name, _ in walk(problem.root, path.parent)}
+        for token in (each for block in parser().parse(text) for each in block.children or ()):
+            source = str(token.attrs.get("src", ""))
+            if token.type == "image" and not figure_names(source, beside):
+                message = f"{unquote(source)} is not a PNG, JPEG or SVG file in this folder."
+                yield Finding(path.relative_to(problem.root).as_posix(), message, "warning")
 
 
 def settings(package: Package) -> Iterator[Finding]:
@@ -113,6 +155,19 @@ def stray_files(package: Package) -> Iterator[Finding]:
     if ignored:
         message = "is ignored: a name may hold only a-z, A-Z, 0-9, `_`, `.` and `-`."
         yield Finding(ignored[0], message + and_others(ignored), "warning")
+
+
+def misspelt_names(package: Package) -> Iterator[Finding]:
+    """An optional part under a wrong name would be left out without a word."""
+    if package.problem.legacy:
+        return
+    for folder, known in PARTS.items():
+        present = {entry.name for entry in entries(package.problem.root, folder)}
+        # A draft of the format may keep the older plural.
+        for name in sorted(present - known - {"output_validators"}):
+            if near := get_close_matches(name.lower(), known - present, n=1, cutoff=0.8):
+                message = f"is not a name that Sokol reads. Did you mean {near[0]}?"
+                yield Finding(Path(folder, name).as_posix(), message, "warning")
 
 
 def text_files(package: Package) -> Iterator[Finding]:
