@@ -32,6 +32,18 @@ class Sokol(click.Group):
         command: click.Command = import_module(f"checker.cli.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # click suggests only among the commands that it has loaded.
+        typed, names = args[0], self.list_commands(ctx)
+        if typed not in names and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            if near := get_close_matches(typed.lower(), names, n=1, cutoff=0.7):
+                ctx.fail(f"No such command {typed!r}. Did you mean {near[0]}?")
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in SECTIONS.items():
             commands = {name: self.get_command(ctx, name) for name in names}

@@ -146,3 +146,10 @@ def test_a_slip_in_the_settings_does_not_hide_the_verdict(sokol, make_problem, t
     done = sokol("check", make_problem(files={"sokol.yaml": "hint: 1\n"}).root, tmp_path / "a.py")
     assert done.returncode == 1
     assert "expected 42, got 3" in done.stdout
+
+
+@pytest.mark.parametrize(("typed", "near"), [("chek", "check"), ("Run", "run"), ("test", None)])
+def test_a_mistyped_command_gets_the_nearest(sokol, typed, near):
+    done = sokol(typed, "laptime", "a.py")
+    assert done.returncode == 2
+    assert done.stderr.endswith(f"'{typed}'. Did you mean {near}?\n" if near else f"'{typed}'.\n")
