@@ -30,7 +30,8 @@ def in_token(got: bytes, expected: bytes, rules: Comparison) -> str:
         return f"{pair} (write a decimal point, not a comma)"
     if wanted is not None and rules.numeric:
         if value is not None:
-            return f"{pair} ({_error(value, wanted, rules)})"
+            advice = ". If you round it, print more digits" if _rounded(got, wanted) else ""
+            return f"{pair} ({_error(value, wanted, rules)}){advice}"
         return f"{pair} ({'too large' if FLOAT.fullmatch(got) else 'not a decimal number'})"
     if skip:
         return f"{pair} (they differ at byte {shared + 1:,})"
@@ -58,6 +59,13 @@ def _error(value: float, wanted: float, rules: Comparison) -> str:
         off = f"{_short(100 * share)}%" if 0.001 <= share < 10 else f"{_short(share)} of it"
         return f"off by {off}; {_short(relative)} allowed"
     return f"off by {_short(error)}; {_short(absolute or 0.0)} allowed"
+
+
+def _rounded(got: bytes, wanted: float) -> bool:
+    """Whether it is the answer to fewer decimals, with too many digits for that to be chance."""
+    whole, _, decimals = got.partition(b".")
+    enough = decimals.isdigit() and len((whole + decimals).lstrip(b"+-0")) >= 3
+    return enough and float(got) == round(wanted, len(decimals))
 
 
 def _short(value: float) -> str:

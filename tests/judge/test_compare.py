@@ -121,3 +121,20 @@ def test_chunks_and_bulk_agree_with_the_definition(pairs, args, chunk, bulk):
         message = compare(output, answer, args)
     assert (message is None) == literal(output, answer, args)
     assert message == compare(output, answer, args)
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "rounded"),
+    [
+        (b"17.66", b"17.660191218", True),
+        (b"-0.275", b"-0.274528000", True),
+        (b"17.67", b"17.660191218", False),
+        (b"0.000000", b"0.000000400", False),
+        (b"0.5", b"0.512", False),
+        (b"100", b"100.15", False),
+        (b"1.50e1", b"15.01", False),
+    ],
+)
+def test_too_few_digits_are_named(output, answer, rounded):
+    message = compare(output, answer, ["float_tolerance", "1e-9"])
+    assert message.endswith("print more digits") == rounded
