@@ -45,6 +45,9 @@ hints:
   wrong_answer/whole_graph.py:
     en: states that cannot be reached from s get a share. The walk never leaves the component that it starts in.
     ru: долю получают и состояния, недостижимые из s. Блуждание не покидает компоненту, в которой началось.
+  wrong_answer/ignores_start.py:
+    en: states that cannot be reached from s get a share. The walk never leaves the component that it starts in.
+    ru: долю получают и состояния, недостижимые из s. Блуждание не покидает компоненту, в которой началось.
   wrong_answer/simulation.py:
     en: counting the steps of a real walk cannot give nine digits. Find the shares from detailed balance.
     ru: подсчёт шагов настоящего блуждания не даст девяти знаков. Найдите доли из детального баланса.

@@ -12,5 +12,7 @@ wrong_answer/int32_sums.go:
 wrong_answer/signed_mask.go:
   secret/14-length-63: {permitted: [AC]}
   secret/15-length-64: {required: [WA]}
+wrong_answer/no_match_nan.go:
+  secret/04-few-matches: {required: [WA]}
 run_time_error/no_match_division.py:
   secret/04-few-matches: {required: [RTE]}

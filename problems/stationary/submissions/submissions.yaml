@@ -5,6 +5,8 @@ wrong_answer/no_degree.py:
   secret/07-hypercube: {permitted: [AC]}
 wrong_answer/whole_graph.py:
   secret/09-island: {required: [WA]}
+wrong_answer/ignores_start.py:
+  secret/04-lone-start: {required: [WA]}
 wrong_answer/simulation.py:
   secret/06-small-graph: {required: [WA]}
 wrong_answer/iteration.go:
