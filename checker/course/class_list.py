@@ -15,6 +15,8 @@ TITLES = {
     "email": "email emailaddress mail почта электроннаяпочта адресэлектроннойпочты элпочта",
     "id": "studentid idnumber sisuserid id identifier индивидуальныйномер",
     "platform": "id identifier идентификатор",  # Canvas's or Moodle's own number
+    "identifier": "identifier",  # these two together tell GitHub Classroom's roster
+    "github": "githubid",
     "full": "fullname фио полноеимя studentname student студент name",
     "first": "firstname givenname имя",
     "last": "lastname surname familyname фамилия",

@@ -57,7 +57,13 @@ def with_roster(handins: Sequence[HandIn], path: Path) -> list[HandIn]:
 
 
 def _spelt_out(handin: HandIn, row: Mapping[str, str]) -> HandIn:
-    """Canvas runs a name together, as kimoleg, and the list has it as it is written."""
+    """Canvas runs a name together, as kimoleg, and the list has it as it is written.
+
+    A repository is named after a login, which only GitHub Classroom's list ties to a student.
+    """
+    if "classroom" in row and not handin.id:
+        student = visible(full_name(row)) or handin.student
+        return replace(handin, student=student, id=visible(row["login"]))
     if handin.id and " " not in handin.student and _plain(handin.student) in _keys(row):
         return replace(handin, student=visible(full_name(row)) or handin.student)
     return handin
@@ -67,7 +73,8 @@ def _read(path: Path) -> list[Mapping[str, str]]:
     try:
         if path.stat().st_size > LARGEST_BYTES:
             raise InputError(f"A roster has at most {LARGEST_BYTES >> 20} MiB.")
-        rows = [row for _, row in class_rows(path.read_bytes(), names_suffice=True) if _keys(row)]
+        found = (_as_known(row) for _, row in class_rows(path.read_bytes(), names_suffice=True))
+        rows = [row for row in found if _keys(row)]
         if not 0 < len(rows) <= MOST_STUDENTS:
             raise InputError(f"A roster has from 1 to {MOST_STUDENTS:,} students under its header.")
     except OSError as error:
@@ -75,6 +82,16 @@ def _read(path: Path) -> list[Mapping[str, str]]:
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return list({tuple(row.values()): row for row in rows}.values())
+
+
+def _as_known(row: dict[str, str]) -> dict[str, str]:
+    """GitHub Classroom's `name` is what the student put in a profile, often a nickname.
+
+    The instructor knows them by the `identifier`.
+    """
+    if row.keys() >= {"identifier", "github", "login"}:
+        return {"classroom": "", "full": row["identifier"], "login": row["login"]}
+    return row
 
 
 def _number(row: Mapping[str, str]) -> str:

@@ -204,3 +204,21 @@ def test_a_roster_spells_out_the_names_that_canvas_runs_together(tmp_path, numbe
     (tmp_path / "r.csv").write_text(roster, "utf-8")
     found = with_roster([HandIn("kimoleg", "7"), HandIn("alee")], tmp_path / "r.csv")
     assert [(h.student, h.id) for h in found] == [("alee", ""), ("Kim, Oleg", "7")]
+
+
+def test_github_classroom_students_go_by_the_instructors_identifier(tmp_path):
+    (tmp_path / "r.csv").write_text(
+        '"identifier","github_username","github_id","name"\n'
+        '"Иванова Мария","octo-cat","123","Octo"\n'
+        '"21700001","okim","124",""\n'
+        '"Ли Анна","darth","125","okim"\n'
+        '"Пак Ян","","",""\n',
+        "utf-8",
+    )
+    found = with_roster([HandIn("octo-cat"), HandIn("OKim")], tmp_path / "r.csv")
+    assert [(h.student, h.id, h.trouble) for h in found] == [
+        ("21700001", "okim", None),
+        ("Иванова Мария", "octo-cat", None),
+        ("Ли Анна", "darth", "MISSING"),
+        ("Пак Ян", "", "MISSING"),
+    ]
