@@ -30,14 +30,14 @@ def cost(value: float | None) -> str:
 
 
 @register.filter
-def moment(value: datetime | None) -> str:
+def moment(value: datetime | None, clock: str = "%H:%M") -> str:
     """With its offset, since a student may be in another time zone."""
     if value is None:
         return ""
     local = timezone.localtime(value)
     offset = f"{local:%z}"
     zone = f"UTC{offset[:3]}:{offset[3:]}".removesuffix(":00").removesuffix("+00")
-    return f"{local.day} {local:%b %Y, %H:%M} {zone}"
+    return f"{local.day} {local:%b %Y}, {local:{clock}} {zone}"
 
 
 @register.filter

@@ -76,6 +76,39 @@ def test_a_problem_is_in_one_assignment_at_most(teacher):
     assert "already in an assignment" in response.text and Assignment.objects.count() == 1
 
 
+def new_assignment(teacher, opens, deadline):
+    Assignment.objects.all().delete()
+    form = {"title": "Lab", "opens": opens, "late_penalty": 10, "tasks-0-deadline": deadline}
+    form |= {"tasks-TOTAL_FORMS": 1, "tasks-INITIAL_FORMS": 0, "tasks-0-weight": 1}
+    return teacher.post("/teach/assignments/new/", form | {"tasks-0-problem": 1})
+
+
+@pytest.mark.parametrize("slip", ["0001-01-01T00:00", "0027-03-01T23:59", "9999-12-31T23:59"])
+def test_a_mistyped_year_is_refused(teacher, ann, slip):
+    Task.objects.update(deadline=DUE)
+    form = {"task": Task.objects.first().pk, "deadline": slip}
+    assert "errorlist" in teacher.post(f"/teach/students/{ann.user.pk}/", form).text
+    assert not Extension.objects.exists()
+    for opens, deadline in ((slip, ""), ("2026-01-01T00:00", slip)):
+        assert "Give a year" in new_assignment(teacher, opens, deadline).text
+        assert not Assignment.objects.exists()
+
+
+@pytest.mark.parametrize(("year", "warned"), [(2026, True), (2027, False)])
+def test_a_deadline_before_the_opening_is_pointed_out(teacher, year, warned):
+    page = new_assignment(teacher, "2026-12-20T09:00", f"{year}-01-10T23:59").text
+    assert Task.objects.get().deadline.year == year
+    assert ("before the assignment opens" in page + teacher.read("/teach/assignments/")) == warned
+
+
+def test_a_submission_late_by_seconds_shows_them(ann):
+    Task.objects.update(deadline=DUE)
+    sent = ann.solve("sum", ABSOLUTE)["id"]
+    Submission.objects.update(created=DUE + 30 * SECOND)
+    page = ann.read(f"/submissions/{sent}/")
+    assert "1 Mar 2026, 23:00:30 UTC+05" in page and "for lateness" in page
+
+
 def test_the_query_count_is_the_same_for_200_students_and_2000(teacher):
     tasks, counts = list(Task.objects.all()), []
     for numbers in (range(200), range(200, 2000)):

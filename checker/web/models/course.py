@@ -1,11 +1,23 @@
 """What is set, and by when."""
 
+from datetime import datetime
+
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
 from checker.web.models.people import User
 from checker.web.models.problems import Problem
+
+YEARS = range(2000, 3000)
+
+
+def _check_year(field: str, moment: datetime | None) -> None:
+    """A browser takes 27 as the year 0027, and the calendar's ends cannot be turned into UTC."""
+    if moment and moment.year not in YEARS:
+        message = f"Give a year from {YEARS[0]} to {YEARS[-1]}, not {moment.year}."
+        raise ValidationError({field: message})
 
 
 class Assignment(models.Model):
@@ -25,6 +37,9 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def clean(self) -> None:
+        _check_year("opens", self.opens)
 
 
 class Task(models.Model):
@@ -49,6 +64,9 @@ class Task(models.Model):
     def __str__(self) -> str:
         return self.problem.name
 
+    def clean(self) -> None:
+        _check_year("deadline", self.deadline)
+
 
 class Extension(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="extensions")
@@ -57,3 +75,6 @@ class Extension(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("task", "student"), name="one_extension"),)
+
+    def clean(self) -> None:
+        _check_year("deadline", self.deadline)

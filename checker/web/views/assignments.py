@@ -5,6 +5,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from checker.web.filters import moment
 from checker.web.forms import AssignmentForm, TaskForms
 from checker.web.models import Assignment, Judgement, Task
 
@@ -23,6 +24,12 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
             form.save()
             tasks.save()
         messages.success(request, f"“{assignment.title}” is saved.")
+        for task in assignment.tasks.filter(deadline__lte=assignment.opens):
+            messages.warning(
+                request,
+                f"{task} is due {moment(task.deadline)}, before the assignment opens, "
+                "so new submissions will all be late. Check both dates.",
+            )
         for task in (each.instance for each in tasks if "partial" in each.changed_data):
             _warn_of_skipped_cases(request, task)
         return redirect("assignments")
