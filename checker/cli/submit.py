@@ -61,7 +61,7 @@ def command(
     if as_json:
         click.echo(view.model_dump_json())
     else:
-        click.echo(submission_text(view, page) if view.verdict else page)
+        click.echo(submission_text(view, page, lang) if view.verdict else page)
     sys.exit({None: 0, "AC": 0, "JE": 3}.get(view.verdict, 1))
 
 

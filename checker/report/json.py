@@ -16,6 +16,7 @@ def result_data(result: Result) -> dict[str, object]:
         "time_limit_s": result.time_limit_s,
         "message": result.message,
         "hints": list(result.hints),
+        "time_advice": result.time_advice,
         "skipped": result.skipped,
         "cases": [case_data(case) for case in result.cases],
     }

@@ -50,7 +50,7 @@ def result_text(problem: Problem, result: Result, advice: str = "", language: st
     return "\n".join([*lines, "", f"{_summary(problem, result)} {visible(advice)}".rstrip()])
 
 
-def hint_lines(hints: Sequence[str], time_advice: str = "", language: str = "en") -> Iterator[str]:
+def hint_lines(hints: Sequence[str], time_advice: str, language: str) -> Iterator[str]:
     for lead, text in led_hints(hints, time_advice, language):
         yield ""
         yield style(f"  {lead}: {visible(text)}", fg="yellow")

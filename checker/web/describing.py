@@ -19,7 +19,8 @@ def describe(package: Package, problem: model.Problem) -> tuple[list[Statement],
     settings = read_settings(problem)
     secret = [case for case in problem.cases if case.name.startswith("secret/")]
     package.titles = dict(problem.titles)
-    package.hints = {translated(hint, "en"): hint for hint in settings.hints.values()}
+    texts = filter(None, (*settings.hints.values(), settings.time_advice))
+    package.hints = {translated(text, "en"): text for text in texts}
     package.languages = [
         language.code
         for language in LANGUAGES

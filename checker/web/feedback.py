@@ -61,7 +61,10 @@ def _add_result(view: SubmissionView, judgement: Judgement, staff: bool, languag
         view.message = result.message
     elif result.verdict == Verdict.JE:
         view.message = JUDGE_FAILED
-    view.hints = [package.hints.get(hint, {}).get(language, hint) for hint in result.hints]
+    view.time_advice, *view.hints = (
+        package.hints.get(text, {}).get(language, text)
+        for text in (result.time_advice, *result.hints)
+    )
     view.cases = [_case(case, staff, is_open(case, package)) for case in result.cases]
     view.pictures = [PictureView(**row) for row in judgement.pictures.values("id", "case")]
 

@@ -52,6 +52,7 @@ class SubmissionView(BaseModel):
     time_used: int | None = None  # the slowest case's share of the limit, in percent, rounded up
     message: str = ""
     hints: list[str] = []
+    time_advice: str = ""
     cases: list[CaseView] = []
     pictures: list[PictureView] = []
 

@@ -11,13 +11,13 @@ from checker.report.text import FAILED, PASSED, WORDS, cost, count, hint_lines
 from checker.web.schemas import CaseView, SubmissionView
 
 
-def submission_text(view: SubmissionView, page: str) -> str:
+def submission_text(view: SubmissionView, page: str, language: str) -> str:
     assert view.verdict
     heading = " · ".join(filter(None, (view.problem, view.filename, view.language)))
     lines = [style(visible(heading), bold=True), "", *_cases(view.cases)]
     if view.message:
         lines.append(indent(visible(view.message), "  "))
-    lines += hint_lines(view.hints)
+    lines += hint_lines(view.hints, view.time_advice, language)
     passed = sum(case.verdict is Verdict.AC for case in view.cases)
     colour = "green" if view.verdict is Verdict.AC else "red"
     late = f" after {view.late_penalty}% off for lateness" if view.late_penalty else ""

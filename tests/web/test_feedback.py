@@ -65,6 +65,13 @@ def test_a_known_mistake_is_named_in_the_readers_language(ann):
     assert "числа перемножены" in ann.read(f"/submissions/{result['id']}/")
 
 
+def test_a_time_out_gets_the_packages_advice(ann):
+    result = ann.solve("sum", "while True: pass")
+    assert (result["verdict"], result["time_advice"]) == ("TLE", "add once.")
+    assert "сложите один раз" in ann.read(f"/submissions/{result['id']}/?lang=ru")
+    assert ann.solve("sum", PRODUCT)["time_advice"] == ""
+
+
 def test_a_compilers_words_are_shown(ann):
     result = ann.solve("sum", "package main\nfunc main() { missing() }", "a.go")
     assert (result["verdict"], result["points"]) == ("CE", 0)

@@ -5,3 +5,6 @@ hints:
   wrong_answer/product.py:
     en: the numbers are multiplied. Add them.
     ru: числа перемножены. Сложите их.
+time_advice:
+  en: add once.
+  ru: сложите один раз.
