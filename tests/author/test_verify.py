@@ -275,3 +275,8 @@ def test_a_part_under_a_misspelt_name(fresh, box):
     assert warnings.count("Did you mean") == len(slips)
     for meant in slips.values():
         assert f"Did you mean {meant}?" in warnings
+
+
+def test_a_case_that_an_editor_saved_as_txt(fresh, box):
+    root = fresh(files={"data/secret/9.in.txt": "1\n5\n", "data/secret/9.ans.txt": "1 5\n"})
+    assert "data/secret/9.ans.txt: is never used. Take `.txt` off" in found(root, box, "warning")

@@ -145,6 +145,9 @@ def stray_files(package: Package) -> Iterator[Finding]:
     orphans = sorted(n for n in data if n.endswith(".ans") and f"{n[:-4]}.in" not in data)
     if orphans:
         yield Finding(orphans[0], "has no input, so it is never used." + and_others(orphans))
+    if renamed := sorted(name for name in data if name.lower().endswith((".in.txt", ".ans.txt"))):
+        message = "is never used. Take `.txt` off its name."
+        yield Finding(renamed[0], message + and_others(renamed), "warning")
     ignored = sorted(
         Path(folder, name).relative_to(root).as_posix()
         for top in ("data", "submissions")
