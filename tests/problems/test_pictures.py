@@ -19,6 +19,12 @@ from checker.package.read import read_problem
         ("fastdelta", b"120 -37 -25 28", "The energy is 86. All your numbers are right."),
         ("fastdelta", b"120 -37 <b>", "hidden, which changes the energy by -25. You printed <b>."),
         ("fastdelta", b"\xff\0", "The energy is 120. You printed no such number."),
+        ("labeling", b"0 0 0", "Your labels: energy 80"),
+        ("labeling", b"\xff\0<b>", "The output is not 3 states"),
+        ("keyboard", "а т к о".encode(), "Your layout: cost 281"),
+        ("keyboard", b"\xff\0<b>", "this is the starting layout"),
+        ("racingline", b"auauauau\nuuuuuuuu\n", "14.552 s"),
+        ("racingline", b"\xff\0<b>", "no lap"),
     ],
 )
 def test_the_picture_of_the_first_sample_judges_the_output(box, name, output, caption):
