@@ -11,6 +11,8 @@ img { display: block; max-width: 100%; margin: auto }
 pre { background: #f3f4f6; padding: .6rem .8rem; overflow-x: auto }
 table { border-collapse: collapse }
 td, th { border: 1px solid #ccc; padding: .2rem .6rem }
+math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre",
+  "Noto Sans Math", math }
 math[display=block] { margin: 1rem 0 }
 """
 
