@@ -53,9 +53,7 @@ hints:
   wrong_answer/signed_mask.go:
     en: a 64-bit string that starts with 1 does not fit a signed integer. Use an unsigned one.
     ru: 64-битная строка с единицей в начале не помещается в знаковое целое. Возьмите беззнаковое.
-  wrong_answer/no_match_nan.go:
+  wrong_answer/no_match_nan.go: &no_match
     en: when no string matches, f(H) divides by m = 0. The bound is then 0.
     ru: если ни одна строка не подходит, f(H) требует деления на m = 0. Оценка тогда равна 0.
-  run_time_error/no_match_division.py:
-    en: when no string matches, f(H) divides by m = 0. The bound is then 0.
-    ru: если ни одна строка не подходит, f(H) требует деления на m = 0. Оценка тогда равна 0.
+  run_time_error/no_match_division.py: *no_match

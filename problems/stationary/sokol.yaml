@@ -42,12 +42,10 @@ hints:
   wrong_answer/no_degree.py:
     en: the plain rule gets Boltzmann's shares. A state with more neighbours is proposed more often, so its share grows with its degree.
     ru: для простого правила взяты доли Больцмана. Состояние с большим числом соседей предлагают чаще, и его доля растёт со степенью.
-  wrong_answer/whole_graph.py:
+  wrong_answer/whole_graph.py: &unreachable
     en: states that cannot be reached from s get a share. The walk never leaves the component that it starts in.
     ru: долю получают и состояния, недостижимые из s. Блуждание не покидает компоненту, в которой началось.
-  wrong_answer/ignores_start.py:
-    en: states that cannot be reached from s get a share. The walk never leaves the component that it starts in.
-    ru: долю получают и состояния, недостижимые из s. Блуждание не покидает компоненту, в которой началось.
+  wrong_answer/ignores_start.py: *unreachable
   wrong_answer/simulation.py:
     en: counting the steps of a real walk cannot give nine digits. Find the shares from detailed balance.
     ru: подсчёт шагов настоящего блуждания не даст девяти знаков. Найдите доли из детального баланса.
