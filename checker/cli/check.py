@@ -60,7 +60,7 @@ def command(
         from checker.report.save import prepare
 
         prepare(report, ".html", ".htm")
-    jobs = jobs or default_jobs()
+    jobs, lang = jobs or default_jobs(), lang.lower()
     with open_sandbox(sandbox) as box:
         _warm(box, path, 1 if samples else jobs)
         # The containers start while these are imported and the package is read.
@@ -79,10 +79,10 @@ def command(
         def check(program: "Program") -> "Result":
             result = _judge(problem, program, box, samples, run_all, jobs)
             if any(case.verdict in ("WA", "RTE", "TLE") for case in result.cases):
-                result = hints().explain(result, box, lang.lower())
-            _show(problem, result, as_json, name, file, lang.lower())
+                result = hints().explain(result, box, lang)
+            _show(problem, result, as_json, name, file, lang)
             if report:
-                _report(problem, program, result, box, lang.lower(), report)
+                _report(problem, program, result, box, lang, report)
             return result
 
         if not watch:
