@@ -22,7 +22,7 @@ from docker.errors import APIError, DockerException, ImageNotFound
 from sandbox import recipe
 from sandbox.cache import cache_folder
 from sandbox.errors import SandboxError, Unavailable
-from sandbox.once import Show, once, run_step
+from sandbox.setup_lock import Show, once, run_step
 
 BOOTSTRAP_TOOLS = ("mmdebstrap", "debian-archive-keyring", "uidmap")
 

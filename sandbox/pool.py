@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Self
 
 from sandbox.build import Build, Source, build
-from sandbox.engine import Engine
+from sandbox.engines.base import Engine
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.slot import Slot
 
@@ -143,13 +143,13 @@ def open_sandbox(name: str = "auto", *, reuse: bool = False) -> Sandbox:
 
 def _engine(name: str) -> Engine:
     if name == "docker":
-        from sandbox.docker_engine import DockerEngine
+        from sandbox.engines.docker import DockerEngine
 
         return DockerEngine()
     if name == "none":
-        from sandbox.bare_engine import BareEngine
+        from sandbox.engines.unprotected import BareEngine
 
         return BareEngine()
-    from sandbox.bubblewrap_engine import BubblewrapEngine
+    from sandbox.engines.bubblewrap import BubblewrapEngine
 
     return BubblewrapEngine()

@@ -7,7 +7,15 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from typing import Any
 
-from sandbox.engine import ALLOWANCE, DEFAULT_MEMORY, PIDS, Channel, Start, message, runner_sources
+from sandbox.engines.base import (
+    ALLOWANCE,
+    DEFAULT_MEMORY,
+    PIDS,
+    Channel,
+    Start,
+    message,
+    runner_sources,
+)
 from sandbox.errors import SandboxError
 from sandbox.records import MIB, Files, Outcome, Run
 

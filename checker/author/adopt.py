@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checker.author import staging
-from checker.author.making import cost_of
 from checker.author.package import Package, read_package, timed
+from checker.author.run_generators import cost_of
 from checker.errors import InputError
 from checker.judge.judge import judge
 from checker.judge.result import JudgeError, Verdict

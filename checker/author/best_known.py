@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from checker.author import staging
-from checker.author.making import (
+from checker.author.package import Package, input_size
+from checker.author.run_generators import (
     SEARCH_LIMITS,
     Announce,
     case_seed,
@@ -15,11 +16,10 @@ from checker.author.making import (
     output_of,
     reference_outputs,
 )
-from checker.author.package import Package, input_size
 from checker.author.tasks import run_all
 from checker.errors import InputError
+from checker.judge.package_program import open_tool
 from checker.judge.result import JudgeError
-from checker.judge.tool import open_tool
 from checker.package.files import inside
 from checker.package.model import Case, clean
 from sandbox.pool import Sandbox

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from checker.errors import InputError
 from checker.judge.failures import excerpt
-from checker.judge.tool import open_tool
+from checker.judge.package_program import open_tool
 from checker.package.model import Limits, Problem, Program
 from sandbox.pool import Sandbox
 

@@ -9,18 +9,18 @@ from pathlib import Path
 from checker.author import staging
 from checker.author.best_known import find_best, retire, stored
 from checker.author.inputs import open_input_validators, refusal
-from checker.author.making import (
+from checker.author.package import SALT, SETTINGS, Package, read_package
+from checker.author.run_generators import (
     GENERATOR_LIMITS,
     Announce,
     case_seed,
     output_of,
     reference_outputs,
 )
-from checker.author.package import SALT, SETTINGS, Package, read_package
 from checker.author.tasks import run_all
 from checker.errors import InputError
+from checker.judge.package_program import open_tool
 from checker.judge.result import JudgeError
-from checker.judge.tool import open_tool
 from checker.package.catalogue import BUNDLED
 from checker.package.files import NAME, fault
 from checker.package.model import Case

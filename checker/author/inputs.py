@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import PurePosixPath
 
 from checker.judge.failures import excerpt, how_it_ended
+from checker.judge.package_program import Tool, open_tool, tool_source
 from checker.judge.submission import UnknownLanguage
-from checker.judge.tool import Tool, open_tool, tool_source
 from checker.judge.validation import ACCEPTED
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files, input_validators

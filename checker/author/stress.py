@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from checker.author.inputs import open_input_validators, refusal
-from checker.author.making import (
+from checker.author.package import SETTINGS, Package
+from checker.author.run_generators import (
     GENERATOR_LIMITS,
     DoesNotCompile,
     case_seed,
@@ -18,13 +19,12 @@ from checker.author.making import (
     run_through,
     unhurried,
 )
-from checker.author.package import SETTINGS, Package
 from checker.author.tasks import run_all
 from checker.errors import InputError
 from checker.judge.judge import with_time_limit
+from checker.judge.package_program import Tool, open_tool
 from checker.judge.result import CaseResult, JudgeError, Trace, Verdict
 from checker.judge.single import run_case
-from checker.judge.tool import Tool, open_tool
 from checker.package.model import Case, Program
 from checker.report.counterexample import Counterexample, Hunt
 from sandbox.pool import Sandbox, default_jobs

@@ -13,9 +13,9 @@ from checker.author.package import Package, read_package, timed
 from checker.author.tasks import run_all
 from checker.errors import InputError
 from checker.judge.judge import LONGEST_UNLIMITED_S, time_limit_for
+from checker.judge.package_program import run_grader
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.score import total
-from checker.judge.tool import run_grader
 from checker.package.model import Problem
 from checker.package.read import package_root
 from checker.report.verification import Check, Finding, Row, Verification

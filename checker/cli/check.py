@@ -12,7 +12,7 @@ from checker.cli import options
 from checker.errors import InputError
 
 if TYPE_CHECKING:
-    from checker.judge.hints import Hints
+    from checker.judge.hints.explain import Hints
     from checker.judge.result import Result
     from checker.package.model import Problem, Program
     from sandbox.pool import Sandbox
@@ -72,7 +72,7 @@ def command(
 
         @cache
         def hints() -> "Hints":
-            from checker.judge.hints import Hints
+            from checker.judge.hints.explain import Hints
 
             return Hints(problem)
 

@@ -27,7 +27,7 @@ def command(
     name: str, out: Path | None, version: str | None, student: bool, flat: bool, sandbox: str
 ) -> None:
     """Zip a problem for another judge or for students."""
-    from checker.author.export import handout, package_contents, write_zip
+    from checker.author.export.archive import handout, package_contents, write_zip
     from checker.errors import InputError
     from checker.package.catalogue import ARCHIVES, locate
     from checker.package.read import read_problem
@@ -51,7 +51,7 @@ def command(
 
     contents = package_contents(problem)
     if version == "legacy" and not problem.legacy:
-        from checker.author.export_legacy import to_legacy
+        from checker.author.export.legacy import to_legacy
 
         contents, notes = to_legacy(problem, contents)
         for note in () if student else notes:

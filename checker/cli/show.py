@@ -12,7 +12,7 @@ def command(name: str, lang: str | None, html: bool) -> None:
     from checker.errors import InputError
     from checker.package.catalogue import locate
     from checker.package.read import read_problem
-    from checker.report.statement import read_statement, statement_files
+    from checker.report.statement.assemble import read_statement, statement_files
 
     problem = read_problem(locate(name), complete=False)
     languages = {code.lower(): code for code in statement_files(problem)}
@@ -21,12 +21,12 @@ def command(name: str, lang: str | None, html: bool) -> None:
         raise InputError(f"{problem.name} has no statement in '{lang}'. It has: {there}.")
     statement = read_statement(problem, languages.get((lang or "en").lower(), "en"))
     if html:
-        from checker.report.statement_page import statement_page
+        from checker.report.statement.page import statement_page
 
         click.echo(statement_page(problem, statement).encode())
     else:
         from rich.console import Console
 
-        from checker.report.statement_terminal import statement_text
+        from checker.report.statement.terminal import statement_text
 
         click.echo(statement_text(problem, statement, Console()).rstrip("\n"))

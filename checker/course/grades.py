@@ -11,7 +11,7 @@ from checker.course.journal import Judged, open_journal, setting_of
 from checker.course.judging import Rules, judge_all, withheld
 from checker.course.points import points
 from checker.errors import InputError
-from checker.judge.evidence import exception
+from checker.judge.hints.same_failure import exception
 from checker.judge.result import Result, Verdict
 from checker.package.model import Problem
 from checker.report.html import render, result_page

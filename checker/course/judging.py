@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from checker.course.journal import Judged
 from checker.errors import InputError
-from checker.judge.hints import Hints
+from checker.judge.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.judge.pictures import pictures
 from checker.judge.result import Result, Verdict

@@ -4,9 +4,9 @@ import hashlib
 from dataclasses import dataclass, replace
 
 from checker.judge.failures import errors_in_own_names, run_failure
+from checker.judge.package_program import Tool
 from checker.judge.result import CaseResult, JudgeError, Trace, Verdict
 from checker.judge.score import case_score
-from checker.judge.tool import Tool
 from checker.judge.validation import TRANSCRIPT, Judgement, interactive_run, judgement_of, validate
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files

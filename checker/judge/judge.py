@@ -11,10 +11,10 @@ from functools import partial
 from checker.errors import InputError
 from checker.judge.case import Bench, Trial, judge_case
 from checker.judge.failures import compile_failure
+from checker.judge.package_program import Tool, open_tool, run_grader
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
 from checker.judge.submission import UnknownLanguage, submission_source
-from checker.judge.tool import Tool, open_tool, run_grader
 from checker.package.model import Case, Problem, Program
 from sandbox.build import Source, preloads
 from sandbox.languages import FUSED_GO, GO

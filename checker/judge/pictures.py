@@ -6,8 +6,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from checker.errors import InputError
+from checker.judge.package_program import open_tool
 from checker.judge.result import CaseResult, JudgeError, Verdict
-from checker.judge.tool import open_tool
 from checker.judge.validation import run_on_case
 from checker.package.model import Problem, Program
 from checker.package.programs import output_visualizer

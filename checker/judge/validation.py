@@ -6,8 +6,8 @@ from pathlib import Path
 
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
+from checker.judge.package_program import Tool
 from checker.judge.result import JudgeError
-from checker.judge.tool import Tool
 from checker.package.model import Case
 from sandbox.records import Files, Outcome, Run
 from sandbox.slot import Slot

@@ -9,7 +9,7 @@ from checker.package.overview import translated
 from checker.package.programs import templates
 from checker.package.settings import read_settings
 from checker.package.starter import starter_data
-from checker.report.statement import statement_files, statement_html
+from checker.report.statement.assemble import statement_files, statement_html
 from checker.web.models import Attachment, Package, Statement
 from sandbox.languages import LANGUAGES
 

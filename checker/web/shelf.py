@@ -16,7 +16,7 @@ from django.db import transaction
 from filelock import FileLock
 
 from checker.errors import InputError
-from checker.judge.hints import Hints
+from checker.judge.hints.explain import Hints
 from checker.package import model
 from checker.package.archive import unpack_package
 from checker.package.catalogue import BUNDLED, spelling

@@ -4,15 +4,15 @@ import zipfile
 
 import pytest
 
-from checker.author.export import package_contents, write_zip
-from checker.author.export_legacy import to_legacy
+from checker.author.export.archive import package_contents, write_zip
+from checker.author.export.legacy import to_legacy
 from checker.errors import InputError
 from checker.judge.judge import judge
 from checker.package.catalogue import BUNDLED, locate
 from checker.package.kept import kept_submissions
 from checker.package.model import Program
 from checker.package.read import read_problem
-from checker.report.statement import read_statement
+from checker.report.statement.assemble import read_statement
 
 SUM = "print(sum(map(int, input().split())))\n"
 SCALED = """import sys

@@ -20,8 +20,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sandbox.docker_engine import connect
-from sandbox.engine import ENVIRONMENT
+from sandbox.engines.base import ENVIRONMENT
+from sandbox.engines.docker import connect
 from sandbox.errors import SandboxError
 from sandbox.pool import open_sandbox
 from tests.sandbox.corpus import CORPUS

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from checker.judge.hints import Hints
+from checker.judge.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.package.catalogue import locate
 from checker.package.model import Program

@@ -3,10 +3,10 @@
 import pytest
 
 from checker.judge.judge import judge
+from checker.judge.package_program import open_tool
 from checker.judge.result import Verdict
 from checker.judge.single import find_case
 from checker.judge.submission import read_submission
-from checker.judge.tool import open_tool
 from checker.judge.validation import run_on_case, validate
 from checker.package.catalogue import locate
 from checker.package.model import Program

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from checker.judge.package_program import open_tool
 from checker.judge.single import find_case
-from checker.judge.tool import open_tool
 from checker.judge.validation import validate
 from checker.package.catalogue import locate
 from checker.package.read import read_problem

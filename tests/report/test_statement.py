@@ -7,10 +7,10 @@ from rich.console import Console
 
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
-from checker.report.formula import formula_text
-from checker.report.latex import markdown_from_latex
-from checker.report.statement import WORDS, read_statement, statement_html
-from checker.report.statement_terminal import statement_text
+from checker.report.statement.assemble import WORDS, read_statement, statement_html
+from checker.report.statement.formula import formula_text
+from checker.report.statement.latex import markdown_from_latex
+from checker.report.statement.terminal import statement_text
 
 MARKDOWN = "statement/problem.en.md"
 LATEX = r"""\problemname{Sum}

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from sandbox import engine as engine_module
-from sandbox.bubblewrap_engine import BubblewrapEngine
+from sandbox.engines import base as engine_module
+from sandbox.engines.bubblewrap import BubblewrapEngine
 from sandbox.errors import Unavailable
 from sandbox.languages import GO
 from sandbox.pool import Sandbox, open_sandbox

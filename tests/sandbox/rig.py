@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from sandbox import engine as engine_module
+from sandbox.engines import base as engine_module
 from sandbox.pool import Sandbox
 from tests.sandbox.corpus import run
 
@@ -38,7 +38,7 @@ class Rig:
     def __init__(self, engine, monkeypatch, folder):
         self.engine, self.monkeypatch, self.copy = engine, monkeypatch, folder / "runner"
         self.docker = engine.name == "docker"
-        shutil.copytree(Path(engine_module.__file__).with_name("runner"), self.copy)
+        shutil.copytree(Path(engine_module.__file__).parents[1] / "runner", self.copy)
 
     def judge(self, source, problem=None, name="main.py"):
         with Sandbox(self.engine) as box:
@@ -55,7 +55,9 @@ class Rig:
         text = path.read_text(encoding="utf-8")
         assert old in text
         path.write_text(text.replace(old, new), encoding="utf-8")
-        self.monkeypatch.setattr(engine_module, "__file__", str(self.copy.with_name("engine.py")))
+        self.monkeypatch.setattr(
+            engine_module, "__file__", str(self.copy.parent / "engines/base.py")
+        )
         engine_module.runner_sources.cache_clear()
 
     def options(self, docker, bubblewrap=list, **container):

@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from sandbox import cgroups
-from sandbox.engine import DEFAULT_MEMORY, PIDS
+from sandbox.engines import cgroups
+from sandbox.engines.base import DEFAULT_MEMORY, PIDS
 from sandbox.records import MIB
 from sandbox.runner.meters import CgroupMeter
 

@@ -5,7 +5,7 @@ The attempts are bounded, and stay inside their own sandbox.
 
 import pytest
 
-from sandbox import engine as engine_module
+from sandbox.engines import base as engine_module
 from sandbox.errors import SandboxError
 from tests.sandbox.corpus import problem_of
 

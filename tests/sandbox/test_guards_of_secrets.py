@@ -6,9 +6,9 @@ The attempts touch only files, variables and listeners that the test itself has 
 import os
 import socket
 
-from checker.judge.tool import open_tool
+from checker.judge.package_program import open_tool
 from checker.package.model import Program
-from sandbox import engine as engine_module
+from sandbox.engines import base as engine_module
 from sandbox.pool import Sandbox
 from tests.sandbox.corpus import problem_of
 from tests.sandbox.rig import SECRET

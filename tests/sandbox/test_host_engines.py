@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from checker.judge.doctor import examine
-from checker.judge.tool import open_tool
+from checker.judge.package_program import open_tool
 from checker.package.model import Program
-from sandbox import bubblewrap_engine, cgroups
 from sandbox.cache import cache_folder
+from sandbox.engines import bubblewrap as bubblewrap_engine
+from sandbox.engines import cgroups
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.pool import Sandbox, open_sandbox
 from tests.sandbox.corpus import problem_of, run

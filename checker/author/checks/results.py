@@ -9,8 +9,8 @@ from checker.author.package import Package, input_size
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
 from checker.judge.judge import judge
+from checker.judge.package_program import open_tool
 from checker.judge.result import Trace, Verdict
-from checker.judge.tool import open_tool
 from checker.judge.validation import run_on_case
 from checker.package.model import Case
 from checker.package.programs import output_visualizer

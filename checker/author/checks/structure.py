@@ -16,8 +16,8 @@ from checker.package.files import LITTER, NAME, entries, walk
 from checker.package.kept import FILE, matches
 from checker.package.programs import case_files, input_validators
 from checker.package.read import read_metadata
-from checker.report.markup import figure_names
-from checker.report.statement import parser, read_statement, statement_files
+from checker.report.statement.assemble import parser, read_statement, statement_files
+from checker.report.statement.markup import figure_names
 from checker.report.verification import Finding
 
 STATEMENT = re.compile(r"problem(?:\.([a-z]{2,3}(?:-[A-Z]{2})?))?\.(?:md|tex|pdf)")

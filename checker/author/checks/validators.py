@@ -10,8 +10,8 @@ from checker.author.checks.wording import and_others
 from checker.author.inputs import open_input_validators, refusal, runnable
 from checker.author.package import Package, input_size, timed
 from checker.judge.judge import judge
+from checker.judge.package_program import Tool, open_tool
 from checker.judge.result import JudgeError, Verdict
-from checker.judge.tool import Tool, open_tool
 from checker.judge.validation import validate
 from checker.package.cases import validation_cases
 from checker.package.model import Case, Problem, Program, clean

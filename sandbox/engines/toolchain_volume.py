@@ -21,7 +21,7 @@ def toolchain_mounts(api: docker.APIClient, image: dict[str, Any]) -> list[Mount
     # The second is empty, and is made last to say that the first is whole.
     names = {name, f"{name}-ready"}
     if not names <= _volumes(api).keys():
-        from sandbox.once import once
+        from sandbox.setup_lock import once
 
         with once("toolchains", "Copying the image's toolchains. This happens once.") as show:
             if not names <= _volumes(api).keys():

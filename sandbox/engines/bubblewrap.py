@@ -9,10 +9,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from sandbox import cgroups, host_toolchains
-from sandbox.engine import BOOT, ENVIRONMENT, TMPFS, Start, runner_config
+from sandbox.engines import cgroups, host_toolchains
+from sandbox.engines.base import BOOT, ENVIRONMENT, TMPFS, Start, runner_config
+from sandbox.engines.host_process import Process
 from sandbox.errors import SandboxError, Unavailable
-from sandbox.host_process import Process
 from sandbox.languages import Language
 from sandbox.records import Places
 from sandbox.slot import Slot

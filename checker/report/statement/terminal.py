@@ -13,8 +13,8 @@ from rich.theme import Theme
 
 from checker.package.model import Problem
 from checker.report.escape import visible
-from checker.report.formula import formula_text
-from checker.report.statement import Statement, limits_line, parser, with_samples, words
+from checker.report.statement.assemble import Statement, limits_line, parser, with_samples, words
+from checker.report.statement.formula import formula_text
 
 MAX_WIDTH = 100
 # Readable on light and dark backgrounds alike.

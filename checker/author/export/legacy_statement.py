@@ -7,10 +7,10 @@ from urllib.parse import unquote
 import resvg_py
 from markdown_it.tree import SyntaxTreeNode
 
-from checker.author.export_files import Contents
+from checker.author.export.files import Contents
 from checker.package.files import fault, walk
 from checker.package.model import Problem, clean
-from checker.report.statement import PLACE, parser, read_statement, statement_files
+from checker.report.statement.assemble import PLACE, parser, read_statement, statement_files
 
 FOLDER = "problem_statement"
 ESCAPES = str.maketrans(

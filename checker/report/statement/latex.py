@@ -10,7 +10,7 @@ from typing import Any
 from pylatexenc import latexwalker as tex
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
-from checker.report.formula import SYMBOLS
+from checker.report.statement.formula import SYMBOLS
 
 # It warns of every macro that it can only guess at, which a reader can do nothing about.
 logging.getLogger("pylatexenc").setLevel(logging.ERROR)

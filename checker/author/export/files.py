@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from checker.judge.tool import library_files
+from checker.judge.package_program import library_files
 from checker.package.model import clean
 
 Contents = dict[str, Path | bytes]  # by POSIX path in the package

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from checker.author.export_files import Contents, dump, time_limit_files, under
-from checker.author.export_legacy_data import legacy_data, refusal
-from checker.author.export_statement import legacy_statements
-from checker.author.export_validator import with_points
+from checker.author.export.files import Contents, dump, time_limit_files, under
+from checker.author.export.legacy_data import legacy_data, refusal
+from checker.author.export.legacy_statement import legacy_statements
+from checker.author.export.legacy_validator import with_points
 from checker.package.kept import LEGACY_VERDICTS, Kept, kept_submissions
 from checker.package.model import Problem, Program
 from checker.package.overview import translated

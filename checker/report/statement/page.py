@@ -3,7 +3,7 @@
 from html import escape
 
 from checker.package.model import Problem
-from checker.report.statement import Statement, limits_line, statement_html
+from checker.report.statement.assemble import Statement, limits_line, statement_html
 
 STYLE = """
 body { font: 17px/1.55 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 1rem }

@@ -9,10 +9,10 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from checker.errors import InputError
-from checker.judge import evidence
-from checker.judge.evidence import Pair
+from checker.judge.hints import same_failure
+from checker.judge.hints.matching import Sample, Suspect, Watch
+from checker.judge.hints.same_failure import Pair
 from checker.judge.result import Result, Verdict
-from checker.judge.suspect import Sample, Suspect, Watch
 from checker.package.kept import Kept, kept_submissions
 from checker.package.model import Case, Problem
 from checker.package.overview import translated
@@ -42,15 +42,15 @@ class Hints:
             return result
         sample = _sample(self._problem, result)
         watch = Watch(box, result.time_limit_s or 1, time.monotonic() + self._patience_s)
-        differ, tell = evidence.outputs_differ, evidence.outputs_tell
+        differ, tell = same_failure.outputs_differ, same_failure.outputs_tell
         if self._problem.interactive:
-            differ, tell = evidence.complaints_differ, evidence.complaints_tell
+            differ, tell = same_failure.complaints_differ, same_failure.complaints_tell
         outputs: list[str] = []
         crashes: list[str] = []
 
         def crash_differs(pair: Pair) -> bool:
             # Wrong outputs beside the crashes must be the same mistake's, or explained already.
-            return evidence.crashes_differ(pair) or (not outputs and differ(pair))
+            return same_failure.crashes_differ(pair) or (not outputs and differ(pair))
 
         # Were this too little even from a perfect twin, no kept solution need run.
         twin = [Pair(case, own, own) for case, own in sample]
@@ -60,9 +60,9 @@ class Hints:
                 result = replace(result, time_advice=advice)
             if tell(twin):
                 outputs = self._only(self._alike(Verdict.WA, sample, watch, differ), tell, language)
-            if evidence.crashes_tell(twin):
+            if same_failure.crashes_tell(twin):
                 alike = self._alike(Verdict.RTE, sample, watch, crash_differs)
-                crashes = self._only(alike, evidence.crashes_tell, language)
+                crashes = self._only(alike, same_failure.crashes_tell, language)
         return replace(result, hints=tuple(dict.fromkeys([*outputs, *crashes])))
 
     @cached_property

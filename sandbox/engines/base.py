@@ -118,6 +118,6 @@ def message(header: Mapping[str, object]) -> bytes:
 
 @cache
 def runner_sources() -> bytes:
-    folder = Path(__file__).parent / "runner"
+    folder = Path(__file__).parents[1] / "runner"
     sources = {f"sandbox.runner.{name}": (folder / f"{name}.py").read_bytes() for name in MODULES}
     return message({"sandbox": b"", "sandbox.runner": b"", **sources})

@@ -81,7 +81,7 @@ def read_statement(problem: Problem, language: str = "en") -> Statement:
         except UnicodeDecodeError:
             raise fault(problem.root, path, "is not UTF-8 text. Save it as UTF-8.") from None
     if path.suffix == ".tex":
-        from checker.report.latex import markdown_from_latex
+        from checker.report.statement.latex import markdown_from_latex
 
         try:
             text = markdown_from_latex(text, problem.constants, words(language))
@@ -92,7 +92,7 @@ def read_statement(problem: Problem, language: str = "en") -> Statement:
 
 def statement_html(problem: Problem, language: str = "en") -> str:
     """The statement and its samples, without the title, as safe HTML that fetches nothing."""
-    from checker.report.markup import safe_html
+    from checker.report.statement.markup import safe_html
 
     statement = read_statement(problem, language)
     return safe_html(problem.root, statement.path, parser(), with_samples(problem, statement))

@@ -9,8 +9,8 @@ from checker.author.package import Package, timed
 from checker.errors import InputError
 from checker.judge.failures import excerpt, how_it_ended
 from checker.judge.judge import LONGEST_UNLIMITED_S, judge
+from checker.judge.package_program import Tool, open_tool
 from checker.judge.result import CaseResult, JudgeError, Verdict
-from checker.judge.tool import Tool, open_tool
 from checker.judge.validation import validate
 from checker.package.model import Case, Problem, Program
 from checker.report.text import WORDS

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from sandbox.cgroups import Cgroup
+from sandbox.engines.cgroups import Cgroup
 from sandbox.errors import SandboxError
 
 # Room for a deep stack is laid out when the runner starts, and its forks inherit it.

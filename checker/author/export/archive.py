@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from checker.author.export_files import Contents, dump, time_limit_files, under, with_library
+from checker.author.export.files import Contents, dump, time_limit_files, under, with_library
 from checker.errors import InputError
 from checker.package.catalogue import spelling
 from checker.package.files import walk

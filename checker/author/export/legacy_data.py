@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from checker.author.export_files import Contents, dump, under
+from checker.author.export.files import Contents, dump, under
 from checker.errors import InputError
 from checker.package.model import Case, Group, Problem
 

@@ -6,10 +6,10 @@ import sys
 import tempfile
 from functools import partial
 
-from sandbox import host_toolchains
-from sandbox.engine import BOOT, ENVIRONMENT, Start, runner_config
+from sandbox.engines import host_toolchains
+from sandbox.engines.base import BOOT, ENVIRONMENT, Start, runner_config
+from sandbox.engines.host_process import Process
 from sandbox.errors import Unavailable
-from sandbox.host_process import Process
 from sandbox.languages import Language
 from sandbox.records import Places
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from sandbox.engine import DEFAULT_MEMORY, PIDS
+from sandbox.engines.base import DEFAULT_MEMORY, PIDS
 
 ROOT = Path("/sys/fs/cgroup")
 MEMBERSHIP = Path("/proc/self/cgroup")

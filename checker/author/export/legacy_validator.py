@@ -1,6 +1,6 @@
 """Wraps a validator that writes `score_multiplier.txt`, which the legacy version does not know."""
 
-from checker.judge.tool import tool_source
+from checker.judge.package_program import tool_source
 from checker.package.model import Program
 from sandbox.languages import CPP, PYTHON, C, language_of
 

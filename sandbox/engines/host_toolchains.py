@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sandbox import recipe
 from sandbox.cache import cache_folder
-from sandbox.engine import ENVIRONMENT
+from sandbox.engines.base import ENVIRONMENT
 from sandbox.errors import SandboxError
 from sandbox.languages import Language
 
@@ -34,7 +34,7 @@ def provide(language: Language, go: Path, path: str = ENVIRONMENT["PATH"]) -> No
 
 def _warm_go(go: Path, level: str) -> None:
     """Builds aside and moves the library in last, so a half-made one never fails a program."""
-    from sandbox.once import once, run_step
+    from sandbox.setup_lock import once, run_step
 
     with once("go", "Compiling Go's standard library. This happens once.") as show:
         if (go / level).exists():

@@ -13,11 +13,19 @@ from docker.errors import DockerException, ImageNotFound
 from docker.types import LogConfig, Mount, Ulimit
 
 from sandbox import recipe
-from sandbox.engine import BOOT, DEFAULT_MEMORY, ENVIRONMENT, PIDS, TMPFS, Start, runner_config
+from sandbox.engines.base import (
+    BOOT,
+    DEFAULT_MEMORY,
+    ENVIRONMENT,
+    PIDS,
+    TMPFS,
+    Start,
+    runner_config,
+)
+from sandbox.engines.toolchain_volume import toolchain_mounts
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.languages import Language
 from sandbox.records import Places
-from sandbox.toolchain_volume import toolchain_mounts
 
 LABEL = "sokol.sandbox"
 LINK = "/link"

@@ -9,11 +9,11 @@ from functools import partial
 
 from checker.errors import InputError
 from checker.judge.case import Bench, Trial, judge_case
-from checker.judge.evidence import Pair
+from checker.judge.hints.same_failure import Pair
 from checker.judge.judge import trace_share
+from checker.judge.package_program import Tool, open_tool
 from checker.judge.result import CaseResult, Verdict
 from checker.judge.submission import submission_source
-from checker.judge.tool import Tool, open_tool
 from checker.package.kept import Kept
 from checker.package.model import Case, Problem
 from sandbox.build import Build

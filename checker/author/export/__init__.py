@@ -1,0 +1,1 @@
+"""Writes a package for another judge, or for students."""

@@ -1,0 +1,1 @@
+"""Tells a student the cause of a failure."""

@@ -1,0 +1,1 @@
+"""Shows a problem's statement in a terminal or on a page."""

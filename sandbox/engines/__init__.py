@@ -1,0 +1,1 @@
+"""The ways to start a runner: in Docker, under bubblewrap, or with no protection."""
