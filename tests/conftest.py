@@ -9,8 +9,12 @@ from hypothesis import settings
 
 from checker.package.read import read_problem
 from sandbox.pool import open_sandbox
+from sokol_i18n.catalogues import compile_catalogues
 
 ROOT = Path(__file__).parents[1]
+
+os.environ["SOKOL_LANG"] = "en"  # whatever the locale of the machine
+compile_catalogues()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

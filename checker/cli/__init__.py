@@ -12,25 +12,35 @@ from importlib import import_module
 
 import click
 
+from checker.cli.language import choose_language, localise
 from checker.errors import InputError
 from sandbox.errors import SandboxError
+from sokol_i18n import N_, _
 
 SECTIONS = {
-    "Solving": ("list", "show", "start", "check", "run", "stress", "lab", "submit", "doctor"),
-    "Writing problems": ("new", "generate", "verify", "export"),
-    "Running a course": ("grade", "serve", "worker"),
+    N_("Solving"): ("list", "show", "start", "check", "run", "stress", "lab", "submit", "doctor"),
+    N_("Writing problems"): ("new", "generate", "verify", "export"),
+    N_("Running a course"): ("grade", "serve", "worker"),
 }
 
 
 class Sokol(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for stream in (sys.stdout, sys.stderr):
+            # On Windows a pipe has a code page, which cannot hold our marks and formulas.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        choose_language(args)
+        localise(self)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in SECTIONS.values() for name in names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = import_module(f"checker.cli.{cmd_name}").command
-        return command
+        return localise(import_module(f"checker.cli.{cmd_name}").command)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -41,13 +51,20 @@ class Sokol(click.Group):
             from difflib import get_close_matches
 
             if near := get_close_matches(typed.lower(), names, n=1, cutoff=0.7):
-                ctx.fail(f"No such command {typed!r}. Did you mean {near[0]}?")
+                words = _("No such command {typed!r}. Did you mean {near}?")
+                ctx.fail(words.format(typed=typed, near=near[0]))
         return super().resolve_command(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for option in self.params:  # these were made before the language was known
+            if isinstance(option, click.Option):
+                option.help = _(option.help or "")
+        super().format_options(ctx, formatter)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in SECTIONS.items():
             commands = {name: self.get_command(ctx, name) for name in names}
-            with formatter.section(title):
+            with formatter.section(_(title)):
                 formatter.write_dl(
                     [(name, c.get_short_help_str(68)) for name, c in commands.items() if c]
                 )
@@ -58,26 +75,22 @@ class Sokol(click.Group):
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
         sys.setswitchinterval(0.0005)
-        for stream in (sys.stdout, sys.stderr):
-            # On Windows a pipe has a code page, which cannot hold our marks and formulas.
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
-            click.echo("\nInterrupted.", err=True)
+            click.echo("\n" + _("Interrupted."), err=True)
             sys.exit(130)
         except BrokenPipeError:
             raise  # click ends quietly
         except (InputError, SandboxError, OSError) as error:
             from checker.report.escape import visible
 
-            click.echo(f"Error: {visible(str(error))}", err=True)
+            click.echo(_("Error: {message}").format(message=visible(str(error))), err=True)
             sys.exit(2 if isinstance(error, InputError) else 3)
 
 
 @click.group(cls=Sokol, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="sokol-judge")
+@click.version_option(package_name="sokol-judge", help=N_("Show the version and exit."))
 def main() -> None:
     """A judge for simulated annealing and genetic algorithms.
 

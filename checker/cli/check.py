@@ -10,6 +10,7 @@ import click
 
 from checker.cli import options
 from checker.errors import InputError
+from sokol_i18n import language
 
 if TYPE_CHECKING:
     from checker.judge.hints.explain import Hints
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     type=click.Path(path_type=Path, readable=False),
     help="Also write a web page, with pictures of your output.",
 )
-@click.option("--lang", metavar="CODE", default="en", help="The language of hints, such as ru.")
 @options.json_option
 @options.jobs_option
 @options.sandbox_option
@@ -41,7 +41,6 @@ def command(
     run_all: bool,
     watch: bool,
     report: Path | None,
-    lang: str,
     as_json: bool,
     jobs: int | None,
     sandbox: str,
@@ -60,7 +59,7 @@ def command(
         from checker.report.save import prepare
 
         prepare(report, ".html", ".htm")
-    jobs, lang = jobs or default_jobs(), lang.lower()
+    jobs, lang = jobs or default_jobs(), language()
     with open_sandbox(sandbox) as box:
         _warm(box, path, 1 if samples else jobs)
         # The containers start while these are imported and the package is read.

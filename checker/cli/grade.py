@@ -8,6 +8,7 @@ import click
 
 from checker.cli import options
 from checker.errors import InputError
+from sokol_i18n import language
 
 if TYPE_CHECKING:
     from checker.package.model import Problem, Program
@@ -30,7 +31,6 @@ PATH = click.Path(path_type=Path, readable=False)
 @click.option("--roster", type=PATH, help="A class list, so that who handed in nothing has a row.")
 @click.option("--file", "wanted", metavar="GLOB", help="Which of a student's files to judge.")
 @click.option("--starter", type=PATH, multiple=True, help="More code that you handed out.")
-@click.option("--lang", metavar="CODE", default="en", help="The language of hints, such as ru.")
 @click.option("--semicolons", is_flag=True, help="For an Excel that writes decimal commas.")
 @click.option("--reveal", is_flag=True, help="Show secret cases on the feedback pages.")
 @click.option("--fresh", is_flag=True, help="Judge again what an earlier run has judged.")
@@ -44,7 +44,6 @@ def command(
     roster: Path | None,
     wanted: str | None,
     starter: tuple[Path, ...],
-    lang: str,
     semicolons: bool,
     reveal: bool,
     fresh: bool,
@@ -85,7 +84,7 @@ def command(
             with_time_limit(problem, box),
             handins,
             box,
-            Rules(partial, lang.lower(), reveal),
+            Rules(partial, language(), reveal),
             out,
             jobs=jobs or default_jobs(),
             fresh=fresh,
@@ -108,5 +107,5 @@ def _starters(problem: "Problem", own: tuple[Path, ...]) -> list["Program"]:
     from checker.package.model import Program
     from checker.package.programs import templates
 
-    bundled = [Program(language, files) for language, files in templates(problem).items()]
+    bundled = [Program(code, files) for code, files in templates(problem).items()]
     return [*bundled, *map(read_submission, own)]

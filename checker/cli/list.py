@@ -1,9 +1,10 @@
 import click
 
+from sokol_i18n import language
+
 
 @click.command("list")
-@click.option("--lang", default="en", metavar="CODE", help="The language of the texts: en or ru.")
-def command(lang: str) -> None:
+def command() -> None:
     """List the problems.
 
     These are the bundled ones, those in ./problems, and those in the folders that the
@@ -20,7 +21,7 @@ def command(lang: str) -> None:
     rows = {}
     for name, path in catalogue().items():
         try:
-            rows[name] = read_overview(path, lang.lower())
+            rows[name] = read_overview(path, language())
         except InputError as error:
             rows[name] = Overview("Cannot be read", "broken", str(error))
     column = max(map(len, rows), default=0) + 2
