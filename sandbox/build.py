@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sandbox.languages import PYTHON, Language, language_of
-from sandbox.records import Files, Limits, Outcome, Run
+from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
 
 BUILD_OUTPUT_MIB = 100
@@ -57,9 +57,9 @@ def build(slot: Slot, source: Source, time_s: float, memory_mib: int) -> Build:
     ]
     run = Run(
         argv=(*language.compile, source.entry, *sources),
-        limits=Limits(time_s, memory_mib, BUILD_OUTPUT_MIB),
+        limits=RunLimits(time_s, memory_mib, BUILD_OUTPUT_MIB),
         cwd="<tmp>/build",
-        environment=language.environment,
+        env=language.environment,
         scratch={f"build/{name}": data for name, data in source.files.items()},
         collect="build",
     )

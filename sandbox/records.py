@@ -10,7 +10,7 @@ Files = Mapping[str, bytes]  # by relative POSIX path
 
 
 @dataclass(frozen=True)
-class Limits:
+class RunLimits:
     cpu_s: float
     memory_mib: int
     output_mib: int
@@ -24,6 +24,9 @@ class Limits:
     def stall_s(self) -> float:
         """Past this much wall time the machine is too busy to judge."""
         return 30 * self.cpu_s + 60
+
+
+Limits = RunLimits  # the old name, until its last users have moved
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,15 @@ class Places:
 
 @dataclass(frozen=True)
 class Run:
-    """`argv`, `cwd` and `environment` may name the folders <work>, <case>, <tmp> and <go>."""
+    """`argv`, `cwd` and `env` may name the folders <work>, <case>, <tmp> and <go>."""
 
     argv: tuple[str, ...]  # an absolute path, or "python3" for a fork of the warm interpreter
-    limits: Limits
+    limits: RunLimits
     stdin: bytes = b""
     cwd: str = "<work>"
-    environment: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = field(default_factory=dict)  # added to the fixed environment
+    # From 0 to 2**32 - 1. It becomes SOKOL_SEED, and starts the language's usual generators.
+    seed: int | None = None
     files: Files = field(default_factory=dict)  # put in <case>; a path ending in "/" is a folder
     scratch: Files = field(default_factory=dict)  # likewise in <tmp>, where they can be changed
     collect: str | None = None  # a folder in <tmp> whose files come back
@@ -77,7 +82,15 @@ class Outcome:
     stderr: bytes
     files: Files  # from the collected folder
     written: int  # bytes that it added to <tmp>
-    starved: bool  # an interactive validator waited for input after the program had ended
+    outwaited_program: bool  # an interactive validator waited for input after the program's end
+    # It waited long for a processor while a clock that it may have read went on, so a search
+    # that budgets by the clock did less than it could. Such a run is worth repeating.
+    short_of_processor: bool = False
+
+    @property
+    def starved(self) -> bool:
+        """The old name, until its last users have moved."""
+        return self.outwaited_program
 
     @property
     def succeeded(self) -> bool:

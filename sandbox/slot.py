@@ -88,7 +88,9 @@ class Slot:
 
     def start(self, run: Run) -> None:
         fill, limits = self.places.fill, run.limits
-        environment = {name: fill(value) for name, value in run.environment.items()}
+        environment = {name: fill(value) for name, value in run.env.items()}
+        if run.seed is not None:
+            environment["SOKOL_SEED"] = str(run.seed)
         launch = marshal.dumps(([fill(word) for word in run.argv], fill(run.cwd), environment), 4)
         blobs = [*run.files.values(), *run.scratch.values(), launch, run.stdin]
         held = self._installed_size + sum(map(len, blobs)) + limits.output_mib * MIB
@@ -134,7 +136,7 @@ class Slot:
             stderr=stderr,
             files=files,
             written=reply["written"],
-            starved=reply["starved"],
+            outwaited_program=reply["starved"],
         )
 
     def _send(self, header: dict[str, object], blobs: Iterable[bytes]) -> None:

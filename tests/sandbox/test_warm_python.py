@@ -6,7 +6,7 @@ import pytest
 
 from sandbox.build import Source
 from sandbox.languages import PYTHON
-from sandbox.records import Limits, Run
+from sandbox.records import Run, RunLimits
 from tests.sandbox.corpus import run
 
 INPUT = "1 2\r\nпривет\n".encode() + b"\xff\nlast"
@@ -111,7 +111,7 @@ def outcomes(box, text, interpreters):
         build.install(slot)
         for interpreter in interpreters:
             argv = (interpreter, *build.argv()[1:], "an argument")
-            yield slot.run(Run(argv, Limits(20, 512, 1), stdin=INPUT))
+            yield slot.run(Run(argv, RunLimits(20, 512, 1), stdin=INPUT))
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
