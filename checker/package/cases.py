@@ -28,6 +28,8 @@ class Reading:
     scoring: bool
     default_validator: bool
     complete: bool  # every input must have its answer
+    open: tuple[str, ...] = ()
+    unscored: tuple[str, ...] = ()
 
     def check_comparison(self, file: str, key: str, args: tuple[str, ...]) -> None:
         try:
@@ -121,10 +123,11 @@ def _cases(
         if name.endswith("/testdata.yaml"):
             raise fault(reading.root, folder / name, OUTDATED)
     stems = sorted(name[:-3] for name in names if name.endswith(".in"))
+    graded = {s for s in stems if f"{group}/{s}" not in (*reading.open, *reading.unscored)}
     if aggregation == "pass-fail":
         max_score = None
-    elif aggregation == "sum" and max_score is not None and stems:
-        max_score /= len(stems)
+    elif aggregation == "sum" and max_score is not None and graded:
+        max_score /= len(graded)
 
     def case(stem: str) -> Case:
         name = f"{group}/{stem}"
@@ -139,8 +142,10 @@ def _cases(
             folder / f"{stem}.in",
             folder / f"{stem}.ans",
             files=folder / f"{stem}.files" if stem in attached else None,
-            aggregation=aggregation,
-            max_score=max_score,
+            aggregation=aggregation if stem in graded else None,
+            max_score=max_score if stem in graded else None,
+            is_open=name in reading.open,
+            unscored=name in reading.unscored,
             **settings,
         )
 

@@ -90,6 +90,8 @@ def _group(reading: Reading, name: str, inherited: dict[str, Any], flags: tuple[
             hint=note(f"{stem}.hint"),
             description=note(f"{stem}.desc"),
             grader=grader,
+            is_open=f"{name}/{stem}" in reading.open,
+            unscored=f"{name}/{stem}" in reading.unscored,
         )
 
     members: list[Group | Case] = []

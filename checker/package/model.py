@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from checker.package.settings import Settings
 
 Aggregation = Literal["pass-fail", "sum", "min"]
 
@@ -59,13 +62,34 @@ class Case:
     # For every input validator, or by the validator's name.
     input_validator_args: tuple[str, ...] | Mapping[str, tuple[str, ...]] = ()
     files: Path | None = None  # the `.files` folder
-    full_feedback: bool = False  # students may see its data
+    full_feedback: bool = False  # the format's flag: students may see its data once they fail it
     hint: str = ""
     description: str = ""
-    # How its group scores it. Samples and cases made on the spot have no aggregation.
+    # How its group scores it. Only graded cases have an aggregation.
     aggregation: Aggregation | None = None
     max_score: float | None = None  # None: unbounded, or the case has no score of its own
     grader: Grader | None = None  # in a legacy package, instead of the two above
+    is_open: bool = False  # a secret case that students see in full
+    unscored: bool = False  # a secret case that stays hidden, yet carries no share of a score
+
+    @property
+    def is_sample(self) -> bool:
+        return self.name.startswith("sample/")
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it is in `data/secret`, as open cases are too."""
+        return self.name.startswith("secret/")
+
+    @property
+    def visible(self) -> bool:
+        """Whether a student may always see it in full."""
+        return self.is_sample or self.is_open
+
+    @property
+    def graded(self) -> bool:
+        """Whether it carries a share of a score."""
+        return self.is_secret and not (self.is_open or self.unscored)
 
     def read_input(self) -> bytes:
         return clean(self.input)
@@ -103,6 +127,13 @@ class Group:
         return tuple(member for member in self.walk() if isinstance(member, Case))
 
 
+def _no_settings() -> "Settings":
+    # Imported here, since pydantic is slow to load and containers are started before it is.
+    from checker.package.settings import Settings
+
+    return Settings()
+
+
 @dataclass(frozen=True)
 class Problem:
     name: str  # the folder's
@@ -111,6 +142,9 @@ class Problem:
     limits: Limits
     cases: tuple[Case, ...]  # samples, then secret cases, in name order
     groups: Group
+    settings: "Settings" = field(default_factory=_no_settings)  # from `sokol.yaml`
+    # Why `sokol.yaml` could not be read. An exact problem is still judged, without it.
+    settings_fault: str = ""
     scoring: bool = False
     interactive: bool = False
     multi_pass: bool = False
@@ -118,6 +152,7 @@ class Problem:
     allow_file_writing: bool = False
     languages: tuple[str, ...] | None = None  # None: all
     output_validator: Program | None = None  # None: the default comparison
+    python_validator: Program | None = None  # stands in for it where there is no compiler
     # Files added to each submission, by language code or "default".
     included: Mapping[str, Mapping[str, bytes]] = field(default_factory=dict)
     constants: Mapping[str, str] = field(default_factory=dict)  # "name" and "name.variant"
@@ -127,4 +162,8 @@ class Problem:
 
     @property
     def samples(self) -> tuple[Case, ...]:
-        return tuple(case for case in self.cases if case.name.startswith("sample/"))
+        return tuple(case for case in self.cases if case.is_sample)
+
+    @property
+    def open_cases(self) -> tuple[Case, ...]:
+        return tuple(case for case in self.cases if case.is_open)

@@ -1,6 +1,7 @@
 """Reads a package, from its folder or its zip, into a `Problem`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,11 @@ from checker.errors import InputError
 from checker.package import cases, legacy, schemas
 from checker.package.documents import read_document
 from checker.package.files import entries, fault, walk
+from checker.package.kit import helper_files
 from checker.package.model import Limits, Problem, Program
 from checker.package.programs import by_language, legacy_output_validator, sole_program
+from checker.package.score_rule import ScoreRule
+from checker.package.settings import Settings
 
 LEGACY = ("legacy", "legacy-icpc")
 # Earlier names of 2025-09. Packages of that time may still use the legacy version's files.
@@ -46,7 +50,18 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
 
     version = metadata["problem_format_version"]
     validator = _output_validator(root, metadata, constants)
-    reading = cases.Reading(root, constants, "scoring" in kinds, validator is None, complete)
+    try:
+        settings, slip = read_document(root, "sokol.yaml", Settings.model_validate), ""
+    except InputError as error:
+        if "scoring" in kinds:
+            raise
+        settings, slip = Settings(), str(error)
+    validator = _with_helper(validator, settings)
+    python_validator = _with_helper(sole_program(root, "python_validator", constants), settings)
+    scoring, default = "scoring" in kinds, validator is None
+    reading = cases.Reading(
+        root, constants, scoring, default, complete, settings.open, settings.unscored
+    )
     graded = version in LEGACY or (
         version in DRAFTS and any(e.name == legacy.SETTINGS for _, e in walk(root, "data"))
     )
@@ -60,7 +75,10 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
     languages = metadata.get("languages", ("all",))
     secret = bool(found) and found[-1].name.startswith("secret/")
     # The legacy version's judges take a package that has only samples.
-    handout = not secret and ((version in LEGACY and bool(found)) or _handout(root, complete))
+    handout = not secret and ((version in LEGACY and bool(found)) or settings.handout)
+    if complete and not (secret or handout):
+        advice = "has no cases. Add NAME.in and NAME.ans files, or run `sokol generate`."
+        raise fault(root, "data/secret", advice)
     return Problem(
         name=root.name,
         root=root,
@@ -68,6 +86,9 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
         limits=Limits(**{LIMITS.get(key, key): value for key, value in limits.items()}),
         cases=found,
         groups=groups,
+        settings=settings,
+        settings_fault=slip,
+        python_validator=python_validator,
         scoring="scoring" in kinds,
         interactive="interactive" in kinds,
         multi_pass="multi-pass" in kinds,
@@ -148,10 +169,8 @@ def _output_validator(
     return validator
 
 
-def _handout(root: Path, complete: bool) -> bool:
-    """Whether a package with no secret cases is meant to have none."""
-    handout = read_document(root, "sokol.yaml", lambda document: document.get("handout") is True)
-    if complete and not handout:
-        advice = "has no cases. Add NAME.in and NAME.ans files, or run `sokol generate`."
-        raise fault(root, "data/secret", advice)
-    return handout
+def _with_helper(validator: Program | None, settings: Settings) -> Program | None:
+    if validator is None:
+        return None
+    helpers = helper_files(validator.files, (settings.score or ScoreRule()).log_knee)
+    return replace(validator, files={**validator.files, **helpers})

@@ -1,10 +1,15 @@
 """`sokol.yaml`: our own settings, which the format's `problem.yaml` has no room for."""
 
+from typing import TYPE_CHECKING
+
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from checker.package.documents import read_document
-from checker.package.model import Problem
+from checker.errors import InputError
 from checker.package.schemas import well_spelt
+from checker.package.score_rule import ScoreRule
+
+if TYPE_CHECKING:
+    from checker.package.model import Problem
 
 
 class Settings(BaseModel):
@@ -20,6 +25,13 @@ class Settings(BaseModel):
     generator: str | None = None
     # The generator's arguments, by case name. Cases that are not listed are left alone.
     cases: dict[str, tuple[str, ...]] = {}
+    # Secret cases that students see in full. They are run, but carry no share of a score.
+    open: tuple[str, ...] = ()
+    # Secret cases that carry no share of a score, and stay hidden. A private set lists here
+    # those whose answers are known outside it.
+    unscored: tuple[str, ...] = ()
+    # None: the validator has a rule of its own.
+    score: ScoreRule | None = None
     # The generator's arguments for `sokol stress`, smallest inputs first.
     stress: tuple[tuple[str, ...], ...] = ()
     # A file in `generators/`. `SEARCH SEED < input` prints a best known solution.
@@ -37,6 +49,7 @@ class Settings(BaseModel):
         return well_spelt(document, cls.model_fields)
 
 
-def read_settings(problem: Problem) -> Settings:
-    """The package's settings; all defaults if it has no `sokol.yaml`."""
-    return read_document(problem.root, "sokol.yaml", Settings.model_validate)
+def read_settings(problem: "Problem") -> Settings:
+    if problem.settings_fault:
+        raise InputError(problem.settings_fault)
+    return problem.settings
