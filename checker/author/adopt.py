@@ -70,14 +70,14 @@ def _solutions(
     if result.verdict is Verdict.CE:
         raise InputError(f"{program.name} does not compile:\n{result.message}")
     for case, run in zip(cases, result.cases, strict=True):
-        if run.verdict is not Verdict.AC or not run.trace:
+        if run.verdict is not Verdict.AC or not run.transcript:
             yield case, Offer(case.name, refusal=f"{WORDS[run.verdict]}: {run.message}".strip(": "))
         elif run.objective is not None and run.best is not None and run.objective >= run.best:
             yield case, Offer(case.name, run.best, run.objective)
         elif problem.interactive:
-            yield case, run.trace.feedback.get("solution.txt", b"")
+            yield case, run.transcript.feedback.get("solution.txt", b"")
         else:
-            yield case, clean(run.trace.output)
+            yield case, clean(run.transcript.output)
 
 
 def _weigh(package: Package, box: Sandbox, case: Case, solution: bytes | Offer) -> Offer:

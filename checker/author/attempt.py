@@ -10,7 +10,7 @@ from checker.author.fusing import with_fused_products
 from checker.author.package import input_size, timed
 from checker.errors import InputError
 from checker.judge.judge import LONGEST_UNLIMITED_S, judge
-from checker.judge.result import CaseResult, Trace, Verdict
+from checker.judge.result import CaseResult, Transcript, Verdict
 from checker.package.kept import Expectation, Kept
 from checker.package.model import Case, Grader, Problem, Program
 from sandbox.pool import Sandbox
@@ -21,11 +21,11 @@ def coarse(verdict: Verdict) -> str:
     return "RTE" if verdict in (Verdict.MLE, Verdict.OLE) else verdict.value
 
 
-def printed(problem: Problem, trace: Trace) -> bytes:
+def printed(problem: Problem, transcript: Transcript) -> bytes:
     """What the program itself wrote. How the two sides' lines interleave depends on timing."""
     if problem.interactive:
-        return b"".join(re.findall(rb"(?m)^>(.*\n?)", trace.exchange))
-    return trace.output
+        return b"".join(re.findall(rb"(?m)^>(.*\n?)", transcript.exchange))
+    return transcript.output
 
 
 class Attempt:
@@ -116,10 +116,10 @@ class Attempt:
         cases = {case.name: case for case in self._problem.cases}
 
         def note(result: CaseResult) -> None:
-            if result.trace and self.parity and self._problem.interactive:
-                digest = hashlib.sha256(printed(self._problem, result.trace)).hexdigest()
+            if result.transcript and self.parity and self._problem.interactive:
+                digest = hashlib.sha256(printed(self._problem, result.transcript)).hexdigest()
                 result = replace(result, output_sha256=digest)
-            result = replace(result, trace=None)
+            result = replace(result, transcript=None)
             # A narrow miss settles nothing: a larger case may still show a wide margin.
             narrow = result.verdict is not Verdict.TLE and result.cpu_s > limit_s
             if narrow:

@@ -77,7 +77,7 @@ def reference_outputs(
     for result in run_through(unhurried(package.problem), reference, box, cases, jobs):
         if result.verdict is not Verdict.AC:
             raise InputError(f"submissions/{reference.name} fails on {failure(result)}")
-        outputs.append(result.trace.output if result.trace else b"")
+        outputs.append(result.transcript.output if result.transcript else b"")
     return outputs
 
 

@@ -23,7 +23,7 @@ from checker.author.tasks import run_all
 from checker.errors import InputError
 from checker.judge.judge import with_time_limit
 from checker.judge.package_program import Tool, open_tool
-from checker.judge.result import CaseResult, JudgeError, Trace, Verdict
+from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.judge.single import run_case
 from checker.package.model import Case, Program
 from checker.report.counterexample import Counterexample, Hunt
@@ -67,7 +67,7 @@ class Inputs:
         if failed := _first_failure(tries, runs):
             self.vouch(*failed)
         return [
-            _Try(replace(each.case, answer=(run.trace or Trace()).output), each.args)
+            _Try(replace(each.case, answer=(run.transcript or Transcript()).output), each.args)
             for each, run in zip(tries, runs, strict=True)
         ]
 
@@ -146,20 +146,20 @@ def _examine(inputs: Inputs, program: Program, each: _Try, result: CaseResult) -
     package, case = inputs.package, each.case
     problem = package.problem
     inputs.validate(each)
-    expected, got = case.read_answer(), (result.trace or Trace()).output
+    expected, got = case.read_answer(), (result.transcript or Transcript()).output
     if problem.output_validator:
         (own,) = run_case(unhurried(problem), package.reference(), inputs.box, case).cases
         inputs.vouch(each, own)
         expected = _shown(own)
     if problem.interactive:  # an exchange is slow to record, so only this one is
         got = _shown(run_case(problem, program, inputs.box, case).cases[0])
-    named = replace(result, name="this input", trace=None)
+    named = replace(result, name="this input", transcript=None)
     return Counterexample(case.read_input(), expected, got, named, each.args)
 
 
 def _shown(result: CaseResult) -> bytes:
-    trace = result.trace or Trace()
-    return trace.exchange or trace.output
+    transcript = result.transcript or Transcript()
+    return transcript.exchange or transcript.output
 
 
 def save(found: Counterexample, folder: Path, stem: str, *, with_answer: bool) -> Path:

@@ -50,9 +50,9 @@ def command(
     if not result.cases:
         click.echo(f"Compile error:\n{visible(result.message)}", err=True)
     for case in result.cases:
-        if case.trace:
-            show(case.trace.exchange or case.trace.output)
-            show(case.trace.errors, err=True)
+        if case.transcript:
+            show(case.transcript.exchange or case.transcript.output)
+            show(case.transcript.errors, err=True)
         if own and case.verdict == "AC" and not problem.interactive:
             click.echo(f"  finished   {usage(case)}   (the output was not checked)", err=True)
         else:

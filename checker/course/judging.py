@@ -56,7 +56,7 @@ def judge_all(
         result = hints.explain(result, box, rules.language)
         hidden = withheld(problem, result, rules)
         drawn = pictures(problem, program, (c for c in result.cases if c.name not in hidden), box)
-        cases = (replace(c, trace=None) if c.name in hidden else c for c in result.cases)
+        cases = (replace(c, transcript=None) if c.name in hidden else c for c in result.cases)
         return number, Judged(replace(result, cases=tuple(cases)), drawn)
 
     threads = ThreadPoolExecutor(jobs, "sokol-student")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from checker.judge.failures import errors_in_own_names, run_failure
 from checker.judge.package_program import Tool
-from checker.judge.result import CaseResult, JudgeError, Trace, Verdict
+from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.judge.score import case_score
-from checker.judge.validation import TRANSCRIPT, Judgement, interactive_run, judgement_of, validate
+from checker.judge.validation import EXCHANGE, Judgement, interactive_run, judgement_of, validate
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files
 from sandbox.build import Build
@@ -69,8 +69,8 @@ def _passes(trial: Trial, bench: Bench, case: Case) -> list[_Pass]:
         if len(passes) == trial.problem.limits.validation_passes:
             raise JudgeError("the output validator wants more passes than validation_passes allows")
         case = replace(case, input=feedback.pop(NEXT_PASS))
-        if TRANSCRIPT in feedback:
-            feedback[TRANSCRIPT] += b"---\n"
+        if EXCHANGE in feedback:
+            feedback[EXCHANGE] += b"---\n"
 
 
 def _one_pass(trial: Trial, bench: Bench, case: Case, feedback: Files) -> _Pass:
@@ -126,7 +126,7 @@ def _result(trial: Trial, case: Case, passes: list[_Pass]) -> CaseResult:
     scored = judgement.feedback if last.verdict in (Verdict.AC, Verdict.WA) else {}
     objective, baseline, best = judgement.objective() if accepted else (None, None, None)
     feedback = dict(judgement.feedback)
-    exchange = feedback.pop(TRANSCRIPT, b"")
+    exchange = feedback.pop(EXCHANGE, b"")
     errors = outcome.stderr
     size = sum(map(len, (outcome.stdout, errors, *judgement.feedback.values())))
     keep = size <= trial.largest_trace
@@ -145,5 +145,5 @@ def _result(trial: Trial, case: Case, passes: list[_Pass]) -> CaseResult:
         message=last.message,
         judge_message=judgement.text("judgemessage.txt"),
         output_sha256=hashlib.sha256(outcome.stdout).hexdigest(),
-        trace=Trace(outcome.stdout, errors, feedback, exchange) if keep else None,
+        transcript=Transcript(outcome.stdout, errors, feedback, exchange) if keep else None,
     )

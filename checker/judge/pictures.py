@@ -41,7 +41,7 @@ def pictures(
 
     A visualiser that fails draws nothing, which is no judge error.
     """
-    drawable = [r for r in results if r.trace and r.verdict in (Verdict.AC, Verdict.WA)]
+    drawable = [r for r in results if r.transcript and r.verdict in (Verdict.AC, Verdict.WA)]
     # Samples are toys, so the real cases lead.
     drawable.sort(key=lambda r: (r.verdict is Verdict.AC, r.name.startswith("sample/")))
     cases = {case.name: case for case in problem.cases}
@@ -51,10 +51,10 @@ def pictures(
         visualizer = output_visualizer(problem) if drawable else None
         tool = stack.enter_context(open_tool(problem, visualizer, box)) if visualizer else None
         for result in drawable[:MOST_CASES]:
-            assert result.trace
-            case, files = cases[result.name], result.trace.feedback
+            assert result.transcript
+            case, files = cases[result.name], result.transcript.feedback
             if tool:
-                args, output = case.output_visualizer_args, result.trace.output
+                args, output = case.output_visualizer_args, result.transcript.output
                 outcome = run_on_case(tool, case, args, output, files, program.files)
                 if outcome.stopped in ("cpu", "idle"):
                     break  # the other cases could take as long

@@ -21,7 +21,7 @@ class JudgeError(Exception):
 
 
 @dataclass(frozen=True)
-class Trace:
+class Transcript:
     """All that a run left behind. A large one is kept only on request."""
 
     output: bytes = b""
@@ -45,7 +45,7 @@ class CaseResult:
     message: str = ""  # for the student: the difference, the traceback, the validator's words
     judge_message: str = ""  # the validator's judgemessage.txt
     output_sha256: str = ""
-    trace: Trace | None = None
+    transcript: Transcript | None = None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from sandbox.records import Files, Outcome, Run
 from sandbox.slot import Slot
 
 ACCEPTED, REJECTED = 42, 43
-TRANSCRIPT = ".exchange"
+EXCHANGE = ".exchange"
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def interactive_run(
     files = _case_files(case, submitted)
     if record:
         files["relay.py"] = Path(__file__).with_name("relay.py").read_bytes()
-        argv = ("python3", "<case>/relay.py", f"<tmp>/feedback/{TRANSCRIPT}", *argv)
+        argv = ("python3", "<case>/relay.py", f"<tmp>/feedback/{EXCHANGE}", *argv)
     return Run(
         argv,
         validator.limits,

@@ -85,8 +85,8 @@ def _texts(problem: Problem, case: Case, result: CaseResult) -> dict[str, str]:
     texts = {"Input": given}
     if not problem.output_validator:  # otherwise the answer is one of many, or no output at all
         texts["Expected"] = case.read_answer()
-    if result.trace and result.verdict is Verdict.WA:
-        texts["Your output"] = result.trace.output
+    if result.transcript and result.verdict is Verdict.WA:
+        texts["Your output"] = result.transcript.output
     return {label: excerpt(text) for label, text in texts.items()}
 
 

@@ -22,7 +22,10 @@ def record(judgement: Judgement, result: Result) -> None:
     """Fills in the COLUMNS."""
     cases = tuple(
         dataclasses.replace(
-            case, trace=None, message=_tame(case.message), judge_message=_tame(case.judge_message)
+            case,
+            transcript=None,
+            message=_tame(case.message),
+            judge_message=_tame(case.judge_message),
         )
         for case in result.cases
     )

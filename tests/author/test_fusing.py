@@ -46,5 +46,5 @@ def test_only_what_the_language_allows_is_fused(make_problem, box):
     program = Program("a.go", {"a.go": (PROGRAM % body).encode()})
     result = run_input(problem, with_fused_products(problem, program, box), box, b"0.1 10 -1\n")
     assert result.cases, result.message
-    printed = map(float, result.cases[0].trace.output.split())
+    printed = map(float, result.cases[0].transcript.output.split())
     assert dict(zip(lines, printed, strict=True)) == {k: 2**-54 * (k in FUSED) for k in lines}

@@ -145,4 +145,4 @@ def test_the_exchange_can_be_recorded(make_problem, box):
     problem = make_problem(ONE_CASE, {"output_validator/v.py": DOUBLER}, type="interactive")
     (case,) = run_case(problem, program(TALK), box, problem.cases[0]).cases
     assert case.verdict == "AC"
-    assert case.trace.exchange == b"<1\n>2\n<2\n>4\n<3\n>6\n"
+    assert case.transcript.exchange == b"<1\n>2\n<2\n>4\n<3\n>6\n"

@@ -130,5 +130,5 @@ def test_the_rival_in_the_picture_is_the_reference(box):
     reference = read_submission(PROBLEM.root / "submissions/accepted/reference.py")
     cases = [find_case(PROBLEM, f"secret/{name}") for name in ("05-four-gates", "08-tight-budget")]
     first, second = judge(PROBLEM, reference, box, cases=cases, keep_traces=True).cases
-    for feedback in (first.trace.feedback, second.trace.feedback):
+    for feedback in (first.transcript.feedback, second.transcript.feedback):
         assert feedback["rival.txt"] == feedback["progress.txt"] != b""

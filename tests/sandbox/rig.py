@@ -48,7 +48,7 @@ class Rig:
         """What the program says on its last case."""
         result = self.judge(SEARCH + source, problem)
         assert {case.verdict for case in result.cases} == {"WA"}, result
-        return {b"True\n": True, b"False\n": False}[result.cases[-1].trace.output]
+        return {b"True\n": True, b"False\n": False}[result.cases[-1].transcript.output]
 
     def edit(self, module, old, new):
         path = self.copy / f"{module}.py"

@@ -10,7 +10,7 @@ from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
 from checker.judge.judge import judge
 from checker.judge.package_program import open_tool
-from checker.judge.result import Trace, Verdict
+from checker.judge.result import Transcript, Verdict
 from checker.judge.validation import run_on_case
 from checker.package.model import Case
 from checker.package.programs import output_visualizer
@@ -44,7 +44,7 @@ def parity(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Itera
             continue
         case = min(differing, key=input_size)
         outputs = (
-            printed(package.problem, _trace(package, box, a, case)) for a in (attempt, model)
+            printed(package.problem, _transcript(package, box, a, case)) for a in (attempt, model)
         )
         difference = compare(next(outputs), next(outputs), EXACTLY)
         message = f"prints other bytes than {model.kept.name}"
@@ -110,16 +110,18 @@ def pictures(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Ite
     # Other people's visualisers often need libraries that the sandbox lacks.
     if not program or not right or not package.ours:
         return
-    trace = _trace(package, box, min(right, key=lambda a: a.results[case.name].cpu_s), case)
+    transcript = _transcript(
+        package, box, min(right, key=lambda a: a.results[case.name].cpu_s), case
+    )
     with open_tool(problem, program, box) as tool:
         args = case.output_visualizer_args
-        outcome = run_on_case(tool, case, args, trace.output, trace.feedback, {})
+        outcome = run_on_case(tool, case, args, transcript.output, transcript.feedback, {})
     if not any(name.startswith(("teamimage", "judgeimage")) for name in outcome.files):
         message = f"draws nothing for {case.name}: it {how_it_ended(outcome)}."
         yield Finding(program.name, f"{message}\n{excerpt(outcome.stderr)}".strip())
 
 
-def _trace(package: Package, box: Sandbox, attempt: Attempt, case: Case) -> Trace:
+def _transcript(package: Package, box: Sandbox, attempt: Attempt, case: Case) -> Transcript:
     """Runs one case again, since outputs are too large to keep for the rare time they matter."""
     result = judge(
         package.problem,
@@ -130,4 +132,4 @@ def _trace(package: Package, box: Sandbox, attempt: Attempt, case: Case) -> Trac
         record_exchange=package.problem.interactive,
         fused=attempt.fused,
     )
-    return next((each.trace for each in result.cases if each.trace), Trace())
+    return next((each.transcript for each in result.cases if each.transcript), Transcript())

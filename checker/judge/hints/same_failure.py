@@ -65,7 +65,7 @@ def outputs_tell(pairs: Sequence[Pair]) -> bool:
     wrong = [pair for pair in pairs if pair.own.verdict is Verdict.WA]
     weights: dict[frozenset[bytes], int] = {}
     for pair in wrong:
-        if tokens := _tokens(pair.own.trace.output if pair.own.trace else b""):
+        if tokens := _tokens(pair.own.transcript.output if pair.own.transcript else b""):
             due = _tokens(pair.case.read_answer())
             novel = {got for got, token in zip(tokens, due, strict=False) if _far(got, token)}
             # By the set of tokens, so that a constant repeated n times counts as one output.
@@ -92,14 +92,14 @@ def _same_output(pair: Pair) -> bool:
     own, kept = pair.own, pair.kept
     if kept.verdict not in FINISHED:
         return False
-    if not (own.trace and kept.trace):
+    if not (own.transcript and kept.transcript):
         return own.output_sha256 == kept.output_sha256
     args = pair.case.output_validator_args
     try:
         parse_comparison(args)
     except ValueError:  # they are for the package's own validator
         args = ()
-    return compare(own.trace.output, kept.trace.output, args) is None
+    return compare(own.transcript.output, kept.transcript.output, args) is None
 
 
 def _tokens(text: bytes) -> list[bytes]:
