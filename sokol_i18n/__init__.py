@@ -79,3 +79,9 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:
     """Marks a message in a constant, which `_` translates later, when it is shown."""
     return message
+
+
+def grouped(number: float, decimals: int = 0) -> str:
+    """60,000 in English. Russian reads that comma as a decimal point, so it gets a space."""
+    written = f"{number:,.{decimals}f}"
+    return written.replace(",", "\N{NO-BREAK SPACE}") if language() == "ru" else written

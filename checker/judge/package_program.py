@@ -1,15 +1,13 @@
 """Runs a package's own programs (validators, generators, visualisers), built once and kept warm."""
 
-import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from importlib.util import find_spec
-from pathlib import Path
 from queue import SimpleQueue
 
 from checker.judge.failures import compile_failure, errors_in_own_names, excerpt, how_it_ended
+from checker.judge.library import imported_library, library_files
 from checker.judge.result import JudgeError
 from checker.judge.submission import language_for, program_source
 from checker.package.model import Problem, Program
@@ -18,8 +16,6 @@ from sandbox.languages import PYTHON, SCRIPTS
 from sandbox.pool import Sandbox
 from sandbox.records import Files, Limits, Outcome, Run
 from sandbox.slot import Slot
-
-_IMPORTS_REFERENCE = re.compile(rb"^\s*(from|import) reference\b", re.M)
 
 # checktestdata ends with 0 for a valid input, where the format wants 42.
 _CHECKTESTDATA = b"""import os, sys
@@ -31,16 +27,6 @@ except SystemExit as end:
     sys.exit(43 if end.code else 42)
 sys.exit(42)
 """
-
-
-def library_files(package: str) -> dict[str, bytes]:
-    """The top-level modules of an installed package, to go beside a program that imports it."""
-    spec = find_spec(package)
-    assert spec and spec.origin
-    return {
-        f"{package}/{path.name}": path.read_bytes()
-        for path in Path(spec.origin).parent.glob("*.py")
-    }
 
 
 def tool_source(program: Program) -> Source:
@@ -55,10 +41,11 @@ def tool_source(program: Program) -> Source:
     language = language_for(
         Program(program.name, {entry: b""}) if entry and not program.language else program
     )
-    wanted = any(_IMPORTS_REFERENCE.search(files[name]) for name in files if name.endswith(".py"))
     has_own = any(name.partition("/")[0] in ("reference", "reference.py") for name in files)
-    needs_library = language is PYTHON and wanted and not has_own
-    return program_source(program, language, library_files("reference") if needs_library else {})
+    if language is not PYTHON or has_own:
+        return program_source(program, language, {})
+    library = imported_library(files[name] for name in files if name.endswith(".py"))
+    return program_source(program, language, library)
 
 
 class Tool:

@@ -1,17 +1,15 @@
 """The files of an export, and the library modules that its programs must carry with them."""
 
-import re
 from pathlib import Path
 
 import yaml
 
-from checker.judge.package_program import library_files
+from checker.judge.library import imported_library
 from checker.package.model import clean
 
 Contents = dict[str, Path | bytes]  # by POSIX path in the package
 
 PROGRAMS = ("generators", "output_visualizer", "output_validator")
-IMPORT = re.compile(rb"(?m)^[ \t]*(?:from|import) +reference\b((?:[^(\n]*\([^)]*\))?.*)")
 
 
 def under(name: str, *places: str) -> bool:
@@ -31,28 +29,16 @@ def time_limit_files(seconds: float) -> Contents:
 
 
 def with_library(contents: Contents) -> Contents:
-    """Adds to each program the modules of `reference` that it imports, directly or not."""
+    """Adds to each program the modules of Sokol's that it imports, directly or not."""
     contents = dict(contents)
     for folder in PROGRAMS:
         sources = [name for name in contents if under(name, folder) and name.endswith(".py")]
         if any(under(name, f"{folder}/reference", f"{folder}/reference.py") for name in sources):
             continue
-        modules = _imported([clean(contents[name]) for name in sources])
+        modules = imported_library(clean(contents[name]) for name in sources)
         contents |= {f"{folder}/{name}": data for name, data in modules.items()}
         if modules and folder != "generators" and len(sources) == 1:
             # The one form that the format gives to a Python program of several files.
             contents[f"{folder}/__main__.py"] = contents.pop(sources[0])
             contents[f"{folder}/__init__.py"] = b""
     return contents
-
-
-def _imported(sources: list[bytes]) -> dict[str, bytes]:
-    library, found = library_files("reference"), {}
-    while sources:
-        for rest in IMPORT.findall(sources.pop()):
-            for word in (b"__init__", *re.findall(rb"\w+", rest)):
-                name = f"reference/{word.decode()}.py"
-                if name in library and name not in found:
-                    found[name] = library[name]
-                    sources.append(library[name])
-    return found
