@@ -1,0 +1,4 @@
+import sys
+
+seed = int(sys.argv[1])
+print(seed % 10**9, seed // 10**10)

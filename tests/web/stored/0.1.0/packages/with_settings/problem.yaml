@@ -1,0 +1,4 @@
+problem_format_version: 2025-09
+name: {en: Sum, ru: Сумма}
+uuid: 5b0a54c2-0f0e-4a4b-8a53-7d1c5f0e1a01
+limits: {time_limit: 1, memory: 128}

@@ -1,0 +1,101 @@
+"""What users stored with an earlier release opens whole, with the same grades, links and tokens."""
+
+import csv
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import httpx
+import pytest
+
+from checker.author.generate import generate
+from checker.judge.judge import judge
+from checker.package.model import Program
+from checker.package.read import read_problem
+from checker.web import client
+from tests.web.course import RIGHT
+
+STORED = Path(__file__).parent / "stored" / "0.1.0"
+ANSWERS = json.loads((STORED / "answers.json").read_bytes())
+SAME = ("id", "problem", "filename", "created", "verdict", "score", "pictures", "late_penalty")
+
+
+def unzipped(name, folder):
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_bytes(gzip.decompress((STORED / f"{name}.gz").read_bytes()))
+    return folder / name
+
+
+def open_course(services, kind, engine):
+    data = services.folder / "server"
+    services.environment["SOKOL_TIME_ZONE"] = "Asia/Almaty"
+    if engine == "PostgreSQL":
+        with services.postgres() as database:
+            if kind == "database":
+                database.execute(unzipped("postgresql.sql", services.folder).read_bytes())
+    elif kind == "database":
+        unzipped("sokol.sqlite3", data)
+    if kind == "backup":
+        file = unzipped("course.backup", services.folder)
+        status, printed = services.run("serve", "restore", file, "--data", data)
+        assert status == 0, printed
+    services.serve("--workers", 0)
+
+
+def as_person(services, login):
+    headers = {"Authorization": f"Bearer {ANSWERS['tokens'][login]}"}
+    return httpx.Client(base_url=services.url, headers=headers, follow_redirects=True, timeout=60)
+
+
+def sign_in(browser):
+    form = {"username": "teacher", "password": "a slowly cooling melt"}
+    form["csrfmiddlewaretoken"] = browser.get("/sign-in/").cookies["sokol_csrf"]
+    browser.post("/sign-in/", data=form)
+
+
+@pytest.mark.parametrize("engine", ["SQLite", "PostgreSQL"])
+@pytest.mark.parametrize("kind", ["database", "backup"])
+def test_a_stored_course_has_the_same_grades_links_and_tokens(services, kind, engine):
+    open_course(services, kind, engine)
+    for login, submissions in ANSWERS["submissions"].items():
+        with as_person(services, login) as student:
+            problems = student.get("/api/problems").json()
+            for before, now in zip(ANSWERS["problems"][login], problems, strict=True):
+                assert all(now[key] == before[key] for key in ("name", "deadline", "points"))
+            for before in submissions:
+                now = student.get(f"/api/submissions/{before['id']}").json()
+                assert [now[key] for key in SAME] == [before[key] for key in SAME]
+                assert (now["points"] or 0) == before["points"]
+    with as_person(services, "teacher") as teacher:
+        sign_in(teacher)
+        lines = teacher.get("/teach/gradebook.csv").content.decode("utf-8-sig").splitlines()
+        now = {row["login"]: row for row in csv.DictReader(lines)}
+        for before in csv.DictReader(ANSWERS["gradebook"]):
+            assert {key: now[before["login"]][key] for key in before} == before
+        for link in ("/problems/sum/", "/submissions/1/", "/teach/students/2/", "/pictures/6"):
+            assert teacher.get(link).status_code == 200, link
+
+
+def test_the_saved_token_is_read(monkeypatch):
+    monkeypatch.setattr(client, "accounts_file", lambda: STORED / "servers.json")
+    saved = client.read_accounts()
+    assert saved.tokens[saved.last] == ANSWERS["tokens"]["s1"]
+
+
+def test_every_key_of_the_api_stays(ann):
+    def keys(node, path=()):
+        for key, value in node.items() if isinstance(node, dict) else ():
+            yield (*path, key)
+            yield from keys(value, (*path, key))
+
+    before = json.loads((STORED / "openapi.json").read_bytes())
+    assert set(keys(before)) - set(keys(ann.get("/api/openapi.json").json())) == set()
+
+
+@pytest.mark.parametrize("name", ["with_settings", "salted"])
+def test_a_stored_package_judges_and_generates_as_it_did(name, box, tmp_path):
+    root = shutil.copytree(STORED / "packages" / name, tmp_path / "sum")
+    program = Program("main.py", {"main.py": RIGHT.encode()})
+    assert judge(read_problem(root), program, box).verdict == "AC"
+    assert generate(root, box, check=True).changed == ()
