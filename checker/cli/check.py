@@ -129,27 +129,27 @@ def _judge(
 def _show(
     problem: "Problem", result: "Result", as_json: bool, name: str, file: Path, lang: str
 ) -> None:
+    from checker.report.feedback import Audience, feedback
+    from checker.report.text import feedback_text
+
+    document = feedback(problem, result, Audience.AUTHOR)
     if as_json:
-        import json
-
-        from checker.report.json import result_data
-
-        click.echo(json.dumps(result_data(result)))
+        click.echo(document.model_dump_json())
     else:
-        from checker.report.text import result_text
-
-        click.echo(result_text(problem, result, _advice(problem, result, name, file), lang))
+        click.echo(feedback_text(document, _advice(problem, result, name, file)))
 
 
 def _report(
     problem: "Problem", program: "Program", result: "Result", box: "Sandbox", lang: str, out: Path
 ) -> None:
     from checker.judge.pictures import pictures
-    from checker.report.html import result_page
+    from checker.report.feedback import Audience, feedback
+    from checker.report.html import feedback_page, picture_views
     from checker.report.save import save
 
     drawn = pictures(problem, program, result.cases, box)
-    save(out, result_page(problem, result, drawn, language=lang).encode())
+    document = feedback(problem, result, Audience.AUTHOR, pictures=picture_views(drawn))
+    save(out, feedback_page(document, drawn).encode())
     click.echo(f"Wrote {click.format_filename(out)}", err=True)
 
 

@@ -28,6 +28,7 @@ def command(
     from checker.package.catalogue import locate
     from checker.package.read import read_problem
     from checker.report.escape import visible
+    from checker.report.feedback import case_view
     from checker.report.text import case_lines, usage
     from sandbox.pool import open_sandbox
 
@@ -54,7 +55,9 @@ def command(
             show(case.transcript.exchange or case.transcript.output)
             show(case.transcript.errors, err=True)
         if own and case.verdict == "AC" and not problem.interactive:
-            click.echo(f"  finished   {usage(case)}   (the output was not checked)", err=True)
+            click.echo(
+                f"  finished   {usage(case_view(case))}   (the output was not checked)", err=True
+            )
         else:
-            click.echo("\n".join(case_lines(case, brief=True)), err=True)
+            click.echo("\n".join(case_lines(case_view(case), brief=True)), err=True)
     sys.exit({"AC": 0, "JE": 3}.get(result.verdict, 1))

@@ -8,16 +8,18 @@ from pathlib import Path
 
 from checker.course.handins import HandIn
 from checker.course.journal import Judged, open_journal, setting_of
-from checker.course.judging import Rules, judge_all, withheld
+from checker.course.judging import Rules, judge_all
 from checker.course.points import points
 from checker.errors import InputError
 from checker.judge.hints.same_failure import exception
 from checker.judge.result import Result, Verdict
 from checker.package.model import Problem
-from checker.report.html import render, result_page
+from checker.report.feedback import feedback
+from checker.report.html import feedback_page, picture_views, render
 from checker.report.save import save
 from checker.report.text import WORDS
 from sandbox.pool import Sandbox
+from sokol_i18n import in_language
 
 LONGEST_NAME = 50  # of a page, in letters
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)  # on Windows
@@ -129,22 +131,14 @@ def _failure(result: Result) -> str:
 def _page(problem: Problem, grade: Grade, judged: Judged | None, rules: Rules) -> str:
     if not judged:
         return render("unjudged.html", problem=problem, handin=grade.handin)
-    # What the judge's own programs say may quote an answer.
-    result = judged.result
-    if not rules.reveal:
-        cases = tuple(replace(case, judge_message="") for case in result.cases)
-        message = result.message if result.verdict is Verdict.CE else ""
-        result = replace(result, cases=cases, message=message)
-    return result_page(
-        problem,
-        result,
-        judged.pictures,
-        language=rules.language,
-        withheld=withheld(problem, result, rules),
-        student=grade.handin.student,
-        points=grade.points,
-        note=grade.handin.note,
-    )
+    with in_language(rules.language):
+        shown = picture_views(judged.pictures)
+        document = feedback(
+            problem, judged.result, rules.audience, points=grade.points, pictures=shown
+        )
+        return feedback_page(
+            document, judged.pictures, student=grade.handin.student, note=grade.handin.note
+        )
 
 
 def _page_names(handins: Sequence[HandIn]) -> Iterator[str]:

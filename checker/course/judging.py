@@ -13,6 +13,7 @@ from checker.judge.judge import judge
 from checker.judge.pictures import pictures
 from checker.judge.result import Result, Verdict
 from checker.package.model import Problem, Program
+from checker.report.feedback import Audience, shown_cases
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox
 
@@ -23,19 +24,9 @@ class Rules:
     language: str = "en"  # of hints
     reveal: bool = False  # feedback pages show secret cases too
 
-
-def withheld(problem: Problem, result: Result, rules: Rules) -> set[str]:
-    """The format shares the samples always, and other `full_feedback` cases once failed."""
-    if rules.reveal:
-        return set()
-    shared = {case.name for case in problem.cases if case.full_feedback}
-    return {
-        case.name
-        for case in result.cases
-        if case.name not in shared
-        or case.verdict is Verdict.JE
-        or (case.verdict is Verdict.AC and not case.name.startswith("sample/"))
-    }
+    @property
+    def audience(self) -> Audience:
+        return Audience.STAFF if self.reveal else Audience.STUDENT
 
 
 def judge_all(
@@ -54,9 +45,9 @@ def judge_all(
             waiting -= 1
         result = _judge(problem, program, box, rules, max(1, jobs // len(programs)))
         result = hints.explain(result, box, rules.language)
-        hidden = withheld(problem, result, rules)
-        drawn = pictures(problem, program, (c for c in result.cases if c.name not in hidden), box)
-        cases = (replace(c, transcript=None) if c.name in hidden else c for c in result.cases)
+        shown = shown_cases(problem, result, rules.audience)
+        drawn = pictures(problem, program, shown, box)
+        cases = (c if c in shown else replace(c, transcript=None) for c in result.cases)
         return number, Judged(replace(result, cases=tuple(cases)), drawn)
 
     threads = ThreadPoolExecutor(jobs, "sokol-student")

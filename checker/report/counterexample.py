@@ -8,6 +8,7 @@ from click import style
 from checker.judge.failures import excerpt
 from checker.judge.result import CaseResult
 from checker.report.escape import visible
+from checker.report.feedback import case_view
 from checker.report.text import case_lines, count
 
 
@@ -64,4 +65,4 @@ def hunt_text(hunt: Hunt, *, interactive: bool, unique: bool) -> str:
     for title, data in zip(titles, (found.input, found.expected, found.got), strict=True):
         shown = visible(excerpt(data)) or style("(nothing)", dim=True)
         lines += [style(title, bold=True), indent(shown, "  ", lambda line: True), ""]
-    return "\n".join([*lines, *case_lines(found.result)])
+    return "\n".join([*lines, *case_lines(case_view(found.result))])

@@ -7,7 +7,7 @@ from click import style
 
 from checker.judge.result import Verdict
 from checker.report.escape import visible
-from checker.report.text import FAILED, PASSED, WORDS, cost, count, hint_lines
+from checker.report.text import FAILED, PASSED, WORDS, cost, count
 from checker.web.schemas import CaseView, SubmissionView
 
 
@@ -17,7 +17,7 @@ def submission_text(view: SubmissionView, page: str, language: str) -> str:
     lines = [style(visible(heading), bold=True), "", *_cases(view.cases)]
     if view.message:
         lines.append(indent(visible(view.message), "  "))
-    lines += hint_lines(view.hints, view.time_advice, language)
+    lines += [f"  {visible(text)}" for text in (*view.hints, view.time_advice) if text]
     passed = sum(case.verdict is Verdict.AC for case in view.cases)
     colour = "green" if view.verdict is Verdict.AC else "red"
     late = f" after {view.late_penalty}% off for lateness" if view.late_penalty else ""

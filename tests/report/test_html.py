@@ -7,7 +7,8 @@ import pytest
 from checker.judge.judge import judge
 from checker.judge.pictures import MOST_CASES, pictures
 from checker.package.model import Program
-from checker.report.html import result_page
+from checker.report.feedback import Audience, feedback
+from checker.report.html import feedback_page
 
 RIGHT = "print(sum(map(int, input().split())))"
 DRAW = """import sys
@@ -71,4 +72,5 @@ def test_of_many_cases_a_few_are_drawn_and_the_wrong_one_first(box, make_problem
 
 def test_a_compile_error_has_a_page(box, make_problem):
     problem = make_problem()
-    assert "SyntaxError" in result_page(problem, judge(problem, program("print("), box))
+    result = judge(problem, program("print("), box)
+    assert "SyntaxError" in feedback_page(feedback(problem, result, Audience.STUDENT))

@@ -1,0 +1,79 @@
+"""The feedback document: all that one audience may know of a result, in one language.
+
+`feedback.py` builds it. The terminal, JSON, HTML and the server's API only render it, so what it
+leaves out cannot reach the reader. Its field names are the keys of `--json` and of the API.
+"""
+
+from pydantic import BaseModel, ConfigDict, field_serializer
+
+from checker.judge.result import Verdict
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(defer_build=True)  # commands that show no result pay nothing
+
+
+class CaseView(_Part):
+    name: str
+    verdict: Verdict
+    sample: bool = False
+    open: bool = False  # shown in full to everyone, and carries no share of the score
+    withheld: bool = False  # the reader may not see its data, messages, time or memory
+    score: float | None = None
+    objective: float | None = None  # the raw cost; lower is better
+    baseline: float | None = None
+    best: float | None = None  # the best known cost
+    no_gain: bool = False  # the answer is valid, but no better than the baseline
+    beats_best: bool = False
+    cpu_s: float | None = None
+    wall_s: float | None = None
+    memory_mib: float | None = None
+    message: str = ""
+    judge_message: str = ""  # the validator's words for staff
+    hint: str = ""  # what the problem's author says to those who fail this case
+    # Of a failed case that is short enough to read.
+    input: str | None = None
+    expected: str | None = None
+    output: str | None = None
+
+    @field_serializer("objective", "baseline", "best")
+    def _whole_costs_as_integers(self, cost: float | None) -> int | float | None:
+        return int(cost) if cost is not None and cost == int(cost) else cost
+
+
+class PictureView(_Part):
+    id: int  # by which the caller finds the picture's bytes
+    case: str
+
+
+class Advice(_Part):
+    lead: str = ""  # a few words that say what kind of advice follows
+    text: str
+
+
+class Feedback(_Part):
+    problem: str
+    title: str = ""
+    submission: str = ""
+    language: str = ""  # "Python 3.13"
+    sandbox: str = ""
+    verdict: Verdict | None = None  # None until the server has judged it
+    no_points: bool = False  # accepted, yet it scores nothing
+    score: float | None = None  # on the package's own scale
+    max_score: float | None = None
+    group_scores: dict[str, float] = {}
+    points: float | None = None  # out of 100, after the late penalty; None is "no grade"
+    late_penalty: int = 0  # in percent
+    standing: str = ""  # the score in words, against the baseline and well-known methods
+    time_limit_s: float | None = None
+    memory_limit_mib: int | None = None
+    time_used: int | None = None  # the slowest case's share of the limit, in percent, rounded up
+    message: str = ""  # the compiler's words, or the cause of a judge error
+    hints: list[str] = []  # every piece of advice that names a cause
+    time_advice: str = ""
+    advice: list[Advice] = []  # the same two, as a page or a terminal shows them
+    notes: list[str] = []  # what else the reader must know, such as that cases were not run
+    case_count: int = 0
+    skipped: int = 0
+    cases: list[CaseView] = []
+    pictures: list[PictureView] = []

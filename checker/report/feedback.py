@@ -1,0 +1,178 @@
+"""Builds the feedback document. It is the one place that decides who may see what.
+
+Of a secret case a student gets the verdict, the points, the costs and the author's hint. Messages
+quote the case's data, and a program can spell data out in its time and memory, so all of those
+are withheld.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+
+from checker.judge.failures import excerpt
+from checker.judge.result import CaseResult, Result, Verdict
+from checker.package.model import Case, Problem
+from checker.package.overview import translated
+from checker.report.document import Advice, CaseView, Feedback, PictureView
+from checker.report.standing import standing
+from sokol_i18n import _, language, ngettext
+
+QUOTED_FAILURES = 3  # of each verdict, with their input and output
+SHORT_LINES, SHORT_BYTES = 25, 2000  # an input that can be read on a page
+
+
+class Audience(Enum):
+    AUTHOR = auto()  # of the program, who runs it on their own copy of the package
+    STUDENT = auto()  # who is being graded
+    STAFF = auto()
+
+
+def shown_cases(problem: Problem, result: Result, audience: Audience) -> list[CaseResult]:
+    """The cases whose data, messages, pictures and traces this audience may see."""
+    if audience is not Audience.STUDENT:
+        return list(result.cases)
+    always = {case.name for case in problem.cases if case.visible}
+    once_failed = {case.name for case in problem.cases if case.full_feedback}
+    return [
+        case
+        for case in result.cases
+        if case.verdict is not Verdict.JE  # a failing validator may quote an answer
+        and (case.name in always or (case.name in once_failed and case.verdict is not Verdict.AC))
+    ]
+
+
+def feedback(
+    problem: Problem,
+    result: Result,
+    audience: Audience,
+    *,
+    points: float | None = None,
+    late_penalty: int = 0,
+    pictures: Sequence[PictureView] = (),
+) -> Feedback:
+    """In the current language. `points` is the grade, where the result has become one."""
+    shown = {case.name for case in shown_cases(problem, result, audience)}
+    cases = list(_cases(problem, result, audience, shown))
+    advice = list(_advice(result))
+    first_hint = next((case.hint for case in cases if case.verdict is not Verdict.AC), "")
+    graded = audience is Audience.STUDENT
+    return Feedback(
+        problem=result.problem,
+        title=translated(problem.titles, language()) or problem.name,
+        submission=result.submission,
+        language=result.language,
+        sandbox=result.sandbox,
+        verdict=result.verdict,
+        no_points=result.verdict is Verdict.AC and result.score == 0 and not problem.minimise,
+        score=result.score,
+        max_score=result.max_score,
+        group_scores=dict(result.group_scores),
+        points=points,
+        late_penalty=late_penalty,
+        standing=standing(problem, result),
+        time_limit_s=result.time_limit_s,
+        memory_limit_mib=problem.limits.memory_mib,
+        time_used=_time_used(result),
+        # A compiler sees no cases, so its words are never secret.
+        message=str(result.message) if not graded or result.verdict is Verdict.CE else "",
+        hints=[*map(str, result.hints), *filter(None, [first_hint])],
+        time_advice=str(result.time_advice),
+        advice=advice,
+        notes=list(_notes(problem, result, audience)),
+        case_count=len(result.cases) + result.skipped,
+        skipped=result.skipped,
+        cases=cases,
+        pictures=[picture for picture in pictures if picture.case in shown],
+    )
+
+
+def case_view(
+    own: CaseResult, audience: Audience = Audience.AUTHOR, shown: bool = True
+) -> CaseView:
+    """What the result of one case says by itself, without the package."""
+    view = CaseView(name=own.name, verdict=own.verdict, score=own.score, withheld=not shown)
+    if own.objective is not None and own.verdict is Verdict.AC:
+        view.objective, view.baseline, view.best = own.objective, own.baseline, own.best
+        view.beats_best = own.best is not None and own.objective < own.best
+        at_best = own.best is not None and own.objective <= own.best
+        view.no_gain = own.baseline is not None and own.objective >= own.baseline and not at_best
+    if shown:
+        view.cpu_s, view.wall_s = round(own.cpu_s, 4), round(own.wall_s, 4)
+        view.memory_mib, view.message = round(own.memory_mib, 1), str(own.message)
+    if audience is Audience.AUTHOR:  # many validators write only to the judge
+        view.message = view.message or str(own.judge_message)
+    elif audience is Audience.STAFF:
+        view.judge_message = str(own.judge_message)
+    return view
+
+
+def _cases(
+    problem: Problem, result: Result, audience: Audience, shown: set[str]
+) -> Iterator[CaseView]:
+    known = {case.name: case for case in problem.cases}
+    quoted: Counter[Verdict] = Counter()
+    for own in result.cases:
+        view = case_view(own, audience, own.name in shown)
+        if case := known.get(own.name):
+            view.sample, view.open = case.is_sample, case.is_open
+            if own.verdict is Verdict.AC:
+                view.no_gain |= own.score == 0 and not problem.minimise and case.graded
+            elif own.verdict is not Verdict.JE:
+                view.hint = case.hint
+                if own.name in shown and quoted[own.verdict] < QUOTED_FAILURES:
+                    quoted[own.verdict] += _quote(view, problem, case, own)
+        yield view
+
+
+def _quote(view: CaseView, problem: Problem, case: Case, own: CaseResult) -> bool:
+    """Adds the case's texts if they are short, and says whether they were."""
+    size = len(case.input) if isinstance(case.input, bytes) else case.input.stat().st_size
+    if problem.interactive or size > SHORT_BYTES:
+        return False
+    if (given := case.read_input()).count(b"\n") > SHORT_LINES:
+        return False
+    view.input = excerpt(given)
+    if not problem.output_validator:  # otherwise the answer is one of many, or no output at all
+        view.expected = excerpt(case.read_answer())
+    if own.transcript and own.verdict is Verdict.WA:
+        view.output = excerpt(own.transcript.output)
+    return True
+
+
+def _advice(result: Result) -> Iterator[Advice]:
+    for hint in result.hints:
+        yield Advice(lead=_("Your answers match a known mistake"), text=str(hint))
+    if result.time_advice:
+        yield Advice(lead=_("To fit the time limit"), text=str(result.time_advice))
+
+
+def _notes(problem: Problem, result: Result, audience: Audience) -> Iterator[str]:
+    if result.verdict is Verdict.JE and audience is Audience.STUDENT:
+        yield _(
+            "The judge failed, which is no fault of your program. Ask your instructor to rejudge."
+        )
+    elif result.verdict is Verdict.JE:
+        yield _("The fault is in the problem's package, not in your program.")
+    elif result.skipped and result.verdict is not Verdict.CE:
+        yield ngettext(
+            "{n} case was not run after three time-outs.",
+            "{n} cases were not run after three time-outs.",
+            result.skipped,
+        ).format(n=result.skipped)
+    if problem.handout:
+        yield _("This handout has only the samples; the secret cases were not run.")
+    if result.sandbox == "none":
+        yield unprotected_note()
+
+
+def unprotected_note() -> str:
+    return _("The program ran unprotected, with no sandbox: limits and times are approximate.")
+
+
+def _time_used(result: Result) -> int | None:
+    """In quarters of the limit, which is too coarse to spell anything out."""
+    if not (result.cases and result.time_limit_s):
+        return None
+    quarters = math.ceil(4 * max(case.cpu_s for case in result.cases) / result.time_limit_s)
+    return 25 * max(1, quarters) if quarters <= 4 else None

@@ -1,0 +1,160 @@
+"""The feedback document and its renderers: who sees what, and that all of them agree."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from click import unstyle
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checker.judge.pictures import Picture
+from checker.judge.result import CaseResult, Result, Transcript, Verdict
+from checker.package.model import Case, Group, Limits, Problem
+from checker.package.settings import Settings
+from checker.report.feedback import Audience, feedback
+from checker.report.html import feedback_html, feedback_page, picture_views
+from checker.report.text import feedback_text
+from sokol_i18n import LANGUAGES, in_language
+
+CASES = (
+    Case("sample/1", b"1\n", b"1\n", full_feedback=True),
+    Case("secret/open", b"2\n", b"2\n", is_open=True),
+    Case("secret/shared", b"3\n", b"3\n", full_feedback=True),
+    Case("secret/a", b"4\n", b"4\n", hint="Mind the ties."),
+    Case("secret/b", b"5\n", b"5\n"),
+)
+LEVELS = [
+    {"name": {"en": "a plain descent"}, "score": 30, "submission": "a.py"},
+    {"name": {"en": "the article's annealing"}, "score": 55, "submission": "b.py"},
+]
+EXACT = Problem("toy", Path(), {"en": "Toy"}, Limits(1), CASES, Group("", CASES))
+SCORED = replace(EXACT, scoring=True, settings=Settings(score={"levels": LEVELS}))
+# The keys of `check --json` in release 0.1.0.
+RELEASED = """problem submission language sandbox verdict score max_score group_scores time_limit_s
+message hints time_advice skipped cases"""
+RELEASED_FOR_A_CASE = "name verdict cpu_s wall_s memory_mib score objective baseline best message"
+
+
+def result_of(cases, **fields):
+    failed = [case for case in cases if case.verdict is not Verdict.AC]
+    verdict = failed[0].verdict if failed else Verdict.AC
+    fields = {"time_limit_s": 1, "sandbox": "docker"} | fields
+    return Result("toy", "a.py", "Python 3.13", verdict=verdict, cases=tuple(cases), **fields)
+
+
+def scored(score, cost):
+    cases = [
+        CaseResult(case.name, Verdict.AC, score=score / 3, objective=cost, baseline=900, best=400)
+        for case in CASES[2:]
+    ]
+    return result_of(cases, score=score, max_score=100)
+
+
+def renderings(problem, result, audience, drawn=(), **options):
+    document = feedback(problem, result, audience, pictures=picture_views(drawn), **options)
+    return [
+        unstyle(feedback_text(document)),
+        feedback_page(document, drawn),
+        feedback_html(document, lambda picture: f"/pictures/{picture.id}"),
+        document.model_dump_json(),
+    ]
+
+
+def run_that_wrote(name, verdict, data):
+    """Every field that a program can steer holds the bytes, or a number made from them."""
+    words, number = data.decode("latin-1"), sum(data) % 200 / 1000
+    left = Transcript(data, data, {"teammessage.txt": data}, data)
+    return CaseResult(
+        name, verdict, number, number, number, None, None, None, None, words, words, words, left
+    )
+
+
+@given(
+    verdicts=st.lists(st.sampled_from(sorted(set(Verdict) - {"CE"})), min_size=5, max_size=5),
+    written=st.tuples(st.binary(min_size=1), st.binary(min_size=1)),
+    problem=st.sampled_from([EXACT, SCORED]),
+    language=st.sampled_from(LANGUAGES),
+)
+def test_what_a_program_wrote_on_a_secret_case_changes_nothing_that_a_student_gets(
+    verdicts, written, problem, language
+):
+    secret = {"secret/a", "secret/b"} | ({"secret/shared"} if verdicts[2] == "AC" else set())
+
+    def seen(data, audience):
+        wrote = {case.name: data if case.name in secret else b"public" for case in CASES}
+        runs = list(map(run_that_wrote, wrote, verdicts, wrote.values()))
+        cause = data.decode("latin-1") if Verdict.JE in verdicts else ""
+        drawn = [Picture(name, "teamimage.svg", picture) for name, picture in wrote.items()]
+        with in_language(language):
+            return renderings(problem, result_of(runs, message=cause), audience, drawn)
+
+    one, other = written
+    assert seen(one, Audience.STUDENT) == seen(other, Audience.STUDENT)
+    assert (seen(one, Audience.STAFF) == seen(other, Audience.STAFF)) == (one == other)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "shown"),
+    [
+        (Verdict.AC, ["sample/1", "secret/open"]),
+        (Verdict.WA, ["sample/1", "secret/open", "secret/shared"]),
+        (Verdict.JE, []),
+    ],
+)
+def test_which_cases_a_student_sees_in_full(verdict, shown):
+    runs = [run_that_wrote(case.name, verdict, b"words") for case in CASES]
+    drawn = picture_views([Picture(case.name, "teamimage.svg", b"") for case in CASES])
+    document = feedback(EXACT, result_of(runs), Audience.STUDENT, pictures=drawn)
+    assert [case.name for case in document.cases if case.message] == shown
+    assert [picture.case for picture in document.pictures] == shown
+    assert not any(case.judge_message for case in document.cases)
+
+
+@pytest.mark.parametrize("audience", Audience)
+def test_an_authors_hint_for_a_secret_case_is_the_same_everywhere(audience):
+    runs = [CaseResult(case.name, Verdict.WA, message="differs") for case in CASES]
+    assert all("Mind the ties." in text for text in renderings(EXACT, result_of(runs), audience))
+    runs[3] = CaseResult("secret/a", Verdict.AC)
+    assert not any("Mind the" in text for text in renderings(EXACT, result_of(runs), audience))
+
+
+@pytest.mark.parametrize("audience", Audience)
+def test_a_valid_answer_that_scores_nothing_reads_like_zero(audience):
+    text, page, fragment, data = renderings(SCORED, scored(0, 1234), audience)
+    for shown in (text, page, fragment):
+        assert "Valid, but no points" in shown and "Accepted" not in shown
+        assert "Worse than the baseline on 3 of 3 cases." in shown
+        assert "1,234" in shown and "900" in shown
+    assert "✓" not in text and "sk-good" not in fragment
+    assert json.loads(data)["verdict"] == "AC"
+
+
+def test_a_score_is_never_rounded_up_to_full_marks():
+    for shown in renderings(SCORED, scored(99.996, 401), Audience.STUDENT, points=99.996)[:3]:
+        assert "score 99.99 of 100" in shown and "100.00" not in shown
+
+
+@pytest.mark.parametrize(
+    ("score", "words"),
+    [
+        (10, "Better than the baseline. Not yet better than a plain descent (30)."),
+        (40, "Better than a plain descent (30). Not yet better than the article's annealing (55)."),
+        (80, "Better than the article's annealing (55)."),
+    ],
+)
+def test_a_score_is_put_into_words(score, words):
+    assert feedback(SCORED, scored(score, 500), Audience.STUDENT).standing == words
+
+
+def test_every_renderer_says_that_a_run_was_unprotected():
+    result = result_of([CaseResult("sample/1", Verdict.AC)], sandbox="none")
+    assert all("unprotected" in text for text in renderings(EXACT, result, Audience.AUTHOR))
+
+
+def test_the_json_keeps_its_released_keys_and_whole_costs():
+    data = renderings(SCORED, scored(50, 500.0), Audience.AUTHOR)[-1]
+    assert set(RELEASED.split()) <= json.loads(data).keys()
+    assert set(RELEASED_FOR_A_CASE.split()) <= json.loads(data)["cases"][0].keys()
+    assert '"objective":500,' in data
