@@ -1,109 +1,127 @@
-"""Runs a built submission on one case, and gives that case's verdict."""
+"""Runs a built program on one case, and gives that case's verdict."""
 
 import hashlib
 from dataclasses import dataclass, replace
 
 from checker.judge.failures import errors_in_own_names, run_failure
+from checker.judge.message import Message
 from checker.judge.package_program import Tool
 from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.judge.score import case_score
-from checker.judge.validation import EXCHANGE, Judgement, interactive_run, judgement_of, validate
+from checker.judge.trace import read_trace, without_trace
+from checker.judge.validation import EXCHANGE, Validation, interactive_run, validate, validation_of
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files
 from sandbox.build import Build
-from sandbox.records import MIB, Files, Limits, Outcome, Run
+from sandbox.records import MIB, Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
+from sokol_i18n import _
 
 NEXT_PASS = "nextpass.in"
 
 
 @dataclass(frozen=True)
-class Bench:
-    """One of the places where cases run side by side."""
+class Slots:
+    """Where one case runs. An interactive problem's validator runs beside the program."""
 
-    slot: Slot
-    validator_slot: Slot | None = None  # for an interactive problem
+    program: Slot
+    validator: Slot | None = None
 
 
 @dataclass(frozen=True)
-class Trial:
-    """All that stays the same from one case to the next."""
+class Setup:
+    """How a built program is run and checked, whatever the case."""
 
     problem: Problem
     program: Program
     build: Build
-    limits: Limits
     validator: Tool | None
-    largest_trace: float  # in bytes; a larger one is dropped
+    check_output: bool
+    time_limit_s: float
+    seed: int = 0
     record_exchange: bool = False
-    check_output: bool = True
 
 
 @dataclass(frozen=True)
 class _Pass:
+    """One run of the program. Only a multi-pass problem has several for a case."""
+
     outcome: Outcome
     verdict: Verdict
     message: str
-    judgement: Judgement
+    validation: Validation
 
 
-def judge_case(trial: Trial, bench: Bench, case: Case) -> CaseResult:
+def run_seed(case_name: str, seed: int) -> int:
+    """The run's SOKOL_SEED. It tells nothing of the case's data, and fits a signed 32-bit int."""
+    return int.from_bytes(hashlib.sha256(f"run {seed} {case_name}".encode()).digest()[:4]) >> 1
+
+
+def judge_case(setup: Setup, slots: Slots, case: Case) -> CaseResult:
     try:
-        return _result(trial, case, _passes(trial, bench, case))
+        return _result(setup, case, _passes(setup, slots, case))
     except JudgeError as error:
-        return CaseResult(case.name, Verdict.JE, message=str(error))
+        return CaseResult(case.name, Verdict.JE, message=error.message, seed=setup.seed)
 
 
-def _passes(trial: Trial, bench: Bench, case: Case) -> list[_Pass]:
+def _passes(setup: Setup, slots: Slots, case: Case) -> list[_Pass]:
     passes: list[_Pass] = []
     feedback: dict[str, bytes] = {}
     while True:
-        passes.append(last := _one_pass(trial, bench, case, feedback))
-        feedback = dict(last.judgement.feedback)
-        if not trial.problem.multi_pass or NEXT_PASS not in feedback:
+        passes.append(last := _one_pass(setup, slots, case, feedback))
+        feedback = dict(last.validation.feedback)
+        if not setup.problem.multi_pass or NEXT_PASS not in feedback:
             return passes
-        if not last.judgement.accepted:
-            raise JudgeError(f"the output validator rejected a pass but wrote {NEXT_PASS}")
+        if not last.validation.accepted:
+            raise JudgeError(
+                Message.of(lambda: _("the output validator rejected a pass but wrote nextpass.in"))
+            )
         if last.verdict is not Verdict.AC:
             return passes
-        if len(passes) == trial.problem.limits.validation_passes:
-            raise JudgeError("the output validator wants more passes than validation_passes allows")
+        if len(passes) == setup.problem.limits.validation_passes:
+            raise JudgeError(
+                Message.of(
+                    lambda: _(
+                        "the output validator wants more passes than validation_passes allows"
+                    )
+                )
+            )
         case = replace(case, input=feedback.pop(NEXT_PASS))
         if EXCHANGE in feedback:
             feedback[EXCHANGE] += b"---\n"
 
 
-def _one_pass(trial: Trial, bench: Bench, case: Case, feedback: Files) -> _Pass:
-    run, submitted = _prepare(trial, bench.slot, case), trial.build.source.files
-    judgement = None
-    if trial.validator and (other := bench.validator_slot):
+def _one_pass(setup: Setup, slots: Slots, case: Case, feedback: Files) -> _Pass:
+    run, submitted = _prepare(setup, slots.program, case), setup.build.source.files
+    validation = None
+    if setup.validator and (other := slots.validator):
         check = interactive_run(
-            trial.validator, other, case, feedback, submitted, trial.record_exchange
+            setup.validator, other, case, feedback, submitted, setup.record_exchange
         )
-        other.start(check)
-        outcome, checked = bench.slot.run(run), other.finish(check)
-        judgement = judgement_of(checked)
-        # It rejected what it had been sent, so whatever befell the program came afterwards.
-        if not judgement.accepted and not checked.starved:
-            return _Pass(outcome, Verdict.WA, judgement.message, judgement)
+        other.start(check := replace(check, seed=run.seed))
+        outcome, checked = slots.program.run(run), other.finish(check)
+        validation = validation_of(checked)
+        # The validator rejected what it had been sent, so any failure of the program came later.
+        if not validation.accepted and not checked.outwaited_program:
+            return _Pass(outcome, Verdict.WA, validation.message, validation)
     else:
-        outcome = bench.slot.run(run)
+        outcome = slots.program.run(run)
         run = replace(run, stdin=b"")  # a large input need not stay in memory beside the answer
-    printed = len(outcome.stdout) + len(outcome.stderr)
-    if trial.problem.allow_file_writing and printed + outcome.written > run.limits.output_mib * MIB:
-        outcome = replace(outcome, stopped="output")
-    if failure := run_failure(outcome, run.limits, trial.build, trial.program, run.linked):
-        return _Pass(outcome, *failure, judgement or Judgement(False))
-    if not judgement and trial.check_output:
-        judgement = validate(trial.validator, case, outcome.stdout, feedback, submitted)
-    judgement = judgement or Judgement(True)
-    return _Pass(
-        outcome, Verdict.AC if judgement.accepted else Verdict.WA, judgement.message, judgement
-    )
+    if setup.problem.allow_file_writing:
+        printed = len(outcome.stdout) + len(without_trace(outcome.stderr))
+        if printed + outcome.written > run.limits.output_mib * MIB:
+            outcome = replace(outcome, stopped="output")
+    if failure := run_failure(outcome, run, setup.build, setup.program):
+        return _Pass(outcome, *failure, validation or Validation(False))
+    if not validation and setup.check_output:
+        validation = validate(setup.validator, case, outcome.stdout, feedback, submitted)
+    validation = validation or Validation(True)
+    verdict = Verdict.AC if validation.accepted else Verdict.WA
+    return _Pass(outcome, verdict, validation.message, validation)
 
 
-def _prepare(trial: Trial, slot: Slot, case: Case) -> Run:
-    build, problem, extra = trial.build, trial.problem, case_files(trial.problem, case)
+def _prepare(setup: Setup, slot: Slot, case: Case) -> Run:
+    build, problem, extra = setup.build, setup.problem, case_files(setup.problem, case)
     folder, scratch = "<work>", {}
     if problem.allow_file_writing:
         folder = "<tmp>/work"
@@ -111,39 +129,39 @@ def _prepare(trial: Trial, slot: Slot, case: Case) -> Run:
     build.install(slot, extra)
     return Run(
         argv=(*build.argv(folder), *case.args),
-        limits=trial.limits,
+        limits=RunLimits(setup.time_limit_s, problem.limits.memory_mib, problem.limits.output_mib),
         stdin=b"" if problem.interactive else case.read_input(),
         cwd=folder,
+        seed=run_seed(case.name, setup.seed),
         scratch=scratch,
         linked=problem.interactive,
     )
 
 
-def _result(trial: Trial, case: Case, passes: list[_Pass]) -> CaseResult:
+def _result(setup: Setup, case: Case, passes: list[_Pass]) -> CaseResult:
     last = passes[-1]
-    accepted, judgement, outcome = last.verdict is Verdict.AC, last.judgement, last.outcome
-    # A validator's score for a program that then crashed is no fault of the validator's.
-    scored = judgement.feedback if last.verdict in (Verdict.AC, Verdict.WA) else {}
-    objective, baseline, best = judgement.objective() if accepted else (None, None, None)
-    feedback = dict(judgement.feedback)
+    accepted, validation, outcome = last.verdict is Verdict.AC, last.validation, last.outcome
+    # If the program crashed after the validator had scored it, that score is ignored.
+    scored = validation.feedback if last.verdict in (Verdict.AC, Verdict.WA) else {}
+    objective, baseline, best = validation.objective() if accepted else (None, None, None)
+    feedback = dict(validation.feedback)
     exchange = feedback.pop(EXCHANGE, b"")
-    errors = outcome.stderr
-    size = sum(map(len, (outcome.stdout, errors, *judgement.feedback.values())))
-    keep = size <= trial.largest_trace
-    if keep and errors:
-        errors = errors_in_own_names(errors, trial.build, trial.program)
+    errors = outcome.stderr and errors_in_own_names(outcome.stderr, setup.build, setup.program)
     return CaseResult(
         name=case.name,
         verdict=last.verdict,
         cpu_s=max(each.outcome.cpu_s for each in passes),
         wall_s=max(each.outcome.wall_s for each in passes),
         memory_mib=max(each.outcome.memory_mib for each in passes),
-        score=case_score(trial.problem, case, accepted, scored),
+        score=case_score(setup.problem, case, accepted, scored),
         objective=objective,
         baseline=baseline,
         best=best,
         message=last.message,
-        judge_message=judgement.text("judgemessage.txt"),
+        judge_message=validation.text("judgemessage.txt"),
         output_sha256=hashlib.sha256(outcome.stdout).hexdigest(),
-        transcript=Transcript(outcome.stdout, errors, feedback, exchange) if keep else None,
+        transcript=Transcript(outcome.stdout, errors, feedback, exchange),
+        trace=read_trace(outcome.stderr),
+        seed=setup.seed,
+        starved=any(each.outcome.short_of_processor for each in passes),
     )

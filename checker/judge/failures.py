@@ -6,8 +6,7 @@ from checker.judge.result import Verdict
 from checker.package.model import Limits, Program
 from sandbox.build import Build
 from sandbox.languages import CPP, C, language_of
-from sandbox.records import Limits as RunLimits
-from sandbox.records import Outcome
+from sandbox.records import Outcome, Run
 
 MOST_LINES, LONGEST_LINE = 30, 300
 
@@ -53,6 +52,8 @@ def errors_in_own_names(errors: bytes, build: Build, program: Program) -> bytes:
 
 
 def compile_failure(build: Build, program: Program, limits: Limits) -> str:
+    if build.outcome.succeeded:
+        return ""
     reasons = {
         "cpu": f"compiling took more than {limits.compilation_time_s} s",
         "idle": "the compiler waited for input that never came",
@@ -85,11 +86,12 @@ def _encoding_note(name: str, data: bytes) -> str:
 
 
 def run_failure(
-    outcome: Outcome, limits: RunLimits, build: Build, program: Program, interactive: bool
+    outcome: Outcome, run: Run, build: Build, program: Program
 ) -> tuple[Verdict, str] | None:
     """The verdict that the run itself earns, whatever it printed."""
     if outcome.succeeded:
         return None
+    limits, interactive = run.limits, run.linked
     too_large = f"needed more than {limits.memory_mib} MiB of memory"
     match outcome.stopped:
         case "memory":

@@ -7,7 +7,7 @@ from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.package.comparison import number
 from checker.package.model import Case, Grader, Group, Problem
 
-Grade = tuple[Verdict, float]
+Mark = tuple[Verdict, float]  # a verdict and a score, of a case or a group
 CustomGrader = Callable[[Sequence[str], bytes], bytes]  # from arguments and input to output
 
 WORST_FIRST = (Verdict.RTE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA, Verdict.AC)
@@ -25,7 +25,7 @@ SCORE_MODES: dict[str, Callable[[Sequence[float]], float]] = {
 }
 
 
-def grade(
+def legacy_total(
     problem: Problem,
     results: Mapping[str, CaseResult],
     scores: dict[str, float],
@@ -33,41 +33,61 @@ def grade(
 ) -> tuple[Verdict, float, float | None]:
     """The verdict, the score and the most that can be scored. Notes each group's in `scores`."""
 
-    def judged(case: Case) -> Grade | None:
+    def judged(case: Case) -> Mark | None:
         result = results.get(case.name)
-        return (result.verdict, result.score or 0.0) if result else None
+        return (result.verdict, result.score or 0.0) if result and _counts(problem, case) else None
 
-    def perfect(case: Case) -> Grade:
-        return Verdict.AC, (case.grader or Grader()).accept_score
-
-    grades: dict[str, Grade] = {}
-    verdict, score = _grade(problem.groups, judged, custom, grades) or (Verdict.AC, 0.0)
+    marks: dict[str, Mark] = {}
+    verdict, score = _group_mark(problem.groups, judged, custom, marks) or (Verdict.AC, 0.0)
     for group in problem.groups.walk():
-        found, points = grades.get(group.name, (None, 0.0))
+        found, points = marks.get(group.name, (None, 0.0))
         if problem.scoring and group.grader and found == Verdict.AC and points:
             low, high = group.grader.lowest, group.grader.highest
             if not low - 1e-9 <= points <= high + 1e-9:
                 name = f"data/{group.name}"
                 raise JudgeError(f"{name} scores {points:g}, not within {low:g} to {high:g}.")
-    scores |= {name: points for name, (_, points) in sorted(grades.items()) if name}
-    most = (problem.groups.grader or Grader()).highest
-    if math.isinf(most) and not (problem.output_validator or problem.custom_grader):
-        _, most = _grade(problem.groups, perfect, None, {}) or (verdict, most)
+    scores |= {name: points for name, (_, points) in sorted(marks.items()) if name}
+    most = legacy_range(problem)[1]
     return verdict, score, None if math.isinf(most) or problem.minimise else most
 
 
-def _grade(
+def legacy_range(problem: Problem) -> tuple[float, float]:
+    """The lowest and the highest total score; infinite where the package sets no bound."""
+
+    def perfect(case: Case) -> Mark | None:
+        score = (case.grader or Grader()).accept_score
+        return (Verdict.AC, score) if _counts(problem, case) else None
+
+    top = problem.groups.grader or Grader()
+    fixed_scores = not (problem.output_validator or problem.custom_grader or problem.minimise)
+    if (
+        math.isinf(top.highest)
+        and fixed_scores
+        and (best := _group_mark(problem.groups, perfect, None, {}))
+    ):
+        return top.lowest, best[1]
+    return top.lowest, top.highest
+
+
+def _counts(problem: Problem, case: Case) -> bool:
+    """An open case has no share of a score, but an exact problem's must still be passed."""
+    return case.graded or case.is_sample or not problem.scoring
+
+
+def _group_mark(
     group: Group,
-    judged: Callable[[Case], Grade | None],
+    judged: Callable[[Case], Mark | None],
     custom: CustomGrader | None,
-    grades: dict[str, Grade],
-) -> Grade | None:
+    marks: dict[str, Mark],
+) -> Mark | None:
     """None if none of the group's cases ran."""
     grader = group.grader or Grader()
     parts = []
     for member in group.members:
         part = (
-            judged(member) if isinstance(member, Case) else _grade(member, judged, custom, grades)
+            judged(member)
+            if isinstance(member, Case)
+            else _group_mark(member, judged, custom, marks)
         )
         ignored = member.name == "sample" and "ignore_sample" in grader.flags and not grader.custom
         if part is None or ignored:
@@ -77,13 +97,11 @@ def _grade(
             break
     if not parts:
         return None
-    grades[group.name] = (
-        _custom(grader, parts, custom) if grader.custom else _default(grader, parts)
-    )
-    return grades[group.name]
+    marks[group.name] = _custom(grader, parts, custom) if grader.custom else _default(grader, parts)
+    return marks[group.name]
 
 
-def _default(grader: Grader, parts: Sequence[Grade]) -> Grade:
+def _default(grader: Grader, parts: Sequence[Mark]) -> Mark:
     verdicts = [verdict for verdict, _ in parts]
     flags = ("worst_error", "sum", *grader.flags)[::-1]  # the last of a kind counts
     verdict = next(VERDICT_MODES[flag] for flag in flags if flag in VERDICT_MODES)(verdicts)
@@ -94,7 +112,7 @@ def _default(grader: Grader, parts: Sequence[Grade]) -> Grade:
     return verdict, aggregate([score for _, score in parts])
 
 
-def _custom(grader: Grader, parts: Sequence[Grade], run: CustomGrader | None) -> Grade:
+def _custom(grader: Grader, parts: Sequence[Mark], run: CustomGrader | None) -> Mark:
     if run is None:
         raise JudgeError("The package's own grader cannot be run here.")
     known = {Verdict.MLE: Verdict.RTE, Verdict.OLE: Verdict.RTE}

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from checker.judge.message import Message, Text
+from checker.judge.trace import Trace
+
 
 class Verdict(StrEnum):
     AC = "AC"
@@ -15,37 +18,54 @@ class Verdict(StrEnum):
     CE = "CE"
     JE = "JE"
 
+    @property
+    def exit_status(self) -> int:
+        """What a command that ends with this verdict exits with."""
+        return {Verdict.AC: 0, Verdict.JE: 3}.get(self, 1)
+
 
 class JudgeError(Exception):
     """A package's own program misbehaved. It becomes the verdict JE."""
 
+    @property
+    def message(self) -> Message:
+        return Message.of(lambda: str(self))
+
 
 @dataclass(frozen=True)
 class Transcript:
-    """All that a run left behind. A large one is kept only on request."""
+    """All that a program and its validator wrote on one case."""
 
     output: bytes = b""
     errors: bytes = b""
     feedback: Mapping[str, bytes] = field(default_factory=dict)  # the validator's files
     exchange: bytes = b""  # in the format of an `.interaction` file
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, (self.output, self.errors, self.exchange, *self.feedback.values())))
+
 
 @dataclass(frozen=True)
 class CaseResult:
+    """`message`, `judge_message`, `transcript` and `trace` are as secret as the case itself."""
+
     name: str
     verdict: Verdict
     cpu_s: float = 0.0
     wall_s: float = 0.0
     memory_mib: float = 0.0
-    score: float | None = None  # points
+    score: float | None = None  # on the package's own scale
     objective: float | None = None  # the raw cost, lower is better
     baseline: float | None = None
     best: float | None = None  # the best known cost
-    # Both may quote the case's data or the program's output, so both are as secret as the case.
-    message: str = ""  # for the student: the difference, the traceback, the validator's words
+    message: Text = ""  # for the student: the difference, the traceback, the validator's words
     judge_message: str = ""  # the validator's judgemessage.txt
     output_sha256: str = ""
     transcript: Transcript | None = None
+    trace: Trace | None = None
+    seed: int = 0  # the --seed that it ran with
+    starved: bool = False  # even when it was run again, a busy machine cut its time short
 
 
 @dataclass(frozen=True)
@@ -57,10 +77,16 @@ class Result:
     verdict: Verdict
     cases: tuple[CaseResult, ...] = ()  # those that ran, in name order
     skipped: int = 0  # cases that did not run
-    score: float | None = None
+    score: float | None = None  # on the package's own scale; see points.py for a grade
     max_score: float | None = None
     group_scores: Mapping[str, float] = field(default_factory=dict)
     time_limit_s: float | None = None  # None if none is stated and none had to be derived
-    message: str = ""  # the compiler's words on CE, the cause on JE
-    hints: tuple[str, ...] = ()  # known mistakes that the outputs match
-    time_advice: str = ""  # the package's, if a case used up its processor time
+    message: Text = ""  # the compiler's words on CE, the cause on JE
+    hints: tuple[Text, ...] = ()  # the package's known mistakes that the outputs match
+    time_advice: Text = ""  # the package's, if a case used up its processor time
+    advice: tuple[Text, ...] = ()  # other causes that were found, each in whole sentences
+
+    @property
+    def all_hints(self) -> tuple[str, ...]:
+        """Every piece of advice that names a cause."""
+        return (*self.hints, *self.advice)

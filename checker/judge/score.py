@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from checker.judge.grader import CustomGrader, grade
+from checker.judge.grader import CustomGrader, legacy_total
 from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.package.comparison import number
 from checker.package.model import Case, Group, Problem
@@ -25,7 +25,7 @@ def case_score(
     problem: Problem, case: Case, accepted: bool, feedback: Mapping[str, bytes]
 ) -> float | None:
     """The case's points; None if it has none of its own. Raises JudgeError on bad feedback."""
-    if not problem.scoring:
+    if not problem.scoring or (case.is_secret and not case.graded):
         return None
     if case.grader:
         if not accepted:
@@ -65,12 +65,13 @@ def total(
     if Verdict.JE in failed.values():
         return Total(Verdict.JE)
     verdict = failed[min(failed)] if failed else Verdict.AC
-    if not any(case.name in by_name and case.name.startswith("secret/") for case in problem.cases):
+    counted = (c for c in problem.cases if (c.graded if problem.scoring else c.is_secret))
+    if not any(case.name in by_name for case in counted):
         return Total(verdict)
     scores: dict[str, float] = {}
     try:
         if problem.groups.grader:
-            verdict, score, most = grade(problem, by_name, scores, custom)
+            verdict, score, most = legacy_total(problem, by_name, scores, custom)
             return Total(verdict, score, most, scores) if problem.scoring else Total(verdict)
         if not problem.scoring:
             return Total(verdict)
@@ -96,8 +97,10 @@ def _group_score(
         if isinstance(member, Group)
         else (results[member.name].score or 0.0 if member.name in results else 0.0)
         for member in group.members
+        if _counts(member)
     ]
-    passed = all(c.name in results and results[c.name].verdict == Verdict.AC for c in group.cases)
+    graded = [case.name for case in group.cases if case.graded]
+    passed = all(name in results and results[name].verdict is Verdict.AC for name in graded)
     if not passed or spoiled.intersection(member.name for member in group.members):
         spoiled.add(group.name)
     if group.aggregation == "pass-fail":
@@ -110,6 +113,10 @@ def _group_score(
         raise JudgeError(f"{group.name} scores {score:g}, over its max_score {group.max_score:g}.")
     scores[group.name] = score
     return score
+
+
+def _counts(member: Group | Case) -> bool:
+    return member.graded if isinstance(member, Case) else any(c.graded for c in member.cases)
 
 
 def _read(feedback: Mapping[str, bytes], name: str, low: float, high: float = math.inf) -> float:

@@ -1,29 +1,40 @@
 """Decides whether an output is right: by the default comparison or the package's validator."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
+from checker.judge.message import Message
 from checker.judge.package_program import Tool
 from checker.judge.result import JudgeError
+from checker.package.comparison import number
 from checker.package.model import Case
 from sandbox.records import Files, Outcome, Run
 from sandbox.slot import Slot
+from sokol_i18n import _
 
 ACCEPTED, REJECTED = 42, 43
-EXCHANGE = ".exchange"
+EXCHANGE = ".exchange"  # the feedback file in which relay.py records an interactive exchange
+_TEAM_MESSAGE = re.compile(r"teammessage(?:\.([a-z]{2,3}))?\.txt")
+_PATHS = ("<case>/input", "<case>/answer", "<tmp>/feedback/")
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Validation:
+    """What a validator, or the default comparison, made of one output."""
+
     accepted: bool
     message: str = ""
     feedback: Files = field(default_factory=dict)
 
     def text(self, name: str) -> str:
         return excerpt(self.feedback.get(name, b""))
+
+    def raw_score(self) -> float | None:
+        return number(self.feedback.get("score.txt", b"").strip())
 
     def objective(self) -> tuple[float | None, float | None, float | None]:
         """The cost, the baseline and the best known, where the validator gives them."""
@@ -34,7 +45,13 @@ class Judgement:
         except ValueError:
             cost = baseline = best = math.nan
         if not math.isfinite(cost + baseline + best):
-            raise JudgeError("objective.txt must hold three numbers: cost, baseline and best known")
+            raise JudgeError(
+                Message.of(
+                    lambda: _(
+                        "objective.txt must hold three numbers: cost, baseline and best known"
+                    )
+                )
+            )
         return cost, baseline, best
 
 
@@ -58,15 +75,15 @@ def validate(
     output: bytes,
     feedback: Files | None = None,
     submitted: Files | None = None,
-) -> Judgement:
+) -> Validation:
     """Judge one output. `validator` is None for the default comparison."""
     args = case.output_validator_args
     if validator:
-        return judgement_of(
+        return validation_of(
             run_on_case(validator, case, args, output, feedback or {}, submitted or {})
         )
     difference = compare(output, case.read_answer(), args)
-    return Judgement(difference is None, difference or "")
+    return Validation(difference is None, difference or "")
 
 
 def interactive_run(
@@ -88,17 +105,25 @@ def interactive_run(
     )
 
 
-def judgement_of(outcome: Outcome) -> Judgement:
+def validation_of(outcome: Outcome) -> Validation:
     if outcome.stopped or outcome.status not in (ACCEPTED, REJECTED):
-        raise JudgeError(
-            f"the output validator {how_it_ended(outcome)}, where 42 or 43 is due\n"
-            f"{excerpt(outcome.stderr)}".rstrip()
-        )
-    message = excerpt(outcome.files.get("teammessage.txt", b""))
-    return Judgement(outcome.status == ACCEPTED, message, outcome.files)
+        raise JudgeError(Message.of(lambda: _validator_failure(outcome)))
+    versions = {
+        match[1] or "en": excerpt(text)
+        for name, text in outcome.files.items()
+        if (match := _TEAM_MESSAGE.fullmatch(name))
+    }
+    return Validation(outcome.status == ACCEPTED, Message(versions), outcome.files)
 
 
-_PATHS = ("<case>/input", "<case>/answer", "<tmp>/feedback/")
+def _validator_failure(outcome: Outcome) -> str:
+    lines = [
+        _("the output validator {ending}, where 42 or 43 is due").format(
+            ending=how_it_ended(outcome)
+        ),
+        excerpt(outcome.stderr),
+    ]
+    return "\n".join(filter(None, lines))
 
 
 def _case_files(case: Case, submitted: Files) -> dict[str, bytes]:

@@ -5,20 +5,17 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
 
 from checker.errors import InputError
-from checker.judge.case import Bench, Trial, judge_case
+from checker.judge.built import open_program
 from checker.judge.hints.same_failure import Pair
-from checker.judge.judge import trace_share
-from checker.judge.package_program import Tool, open_tool
+from checker.judge.judge import without_large_transcript
 from checker.judge.result import CaseResult, Verdict
 from checker.judge.submission import submission_source
+from checker.judge.time_limit import timed
 from checker.package.kept import Kept
 from checker.package.model import Case, Problem
-from sandbox.build import Build
 from sandbox.pool import Sandbox
-from sandbox.records import Limits
 
 Sample = Sequence[tuple[Case, CaseResult]]  # the submission's
 
@@ -36,7 +33,6 @@ class Suspect:
     def __init__(self, problem: Problem, kept: Kept) -> None:
         self.kept, self._problem = kept, problem
         self._lock = threading.Lock()
-        self._build: Build | None = None
         self._seen: dict[str, CaseResult] = {}
 
     def may_get(self, verdict: Verdict) -> bool:
@@ -65,25 +61,7 @@ class Suspect:
         return pairs
 
     def _runner(self, watch: Watch, stack: ExitStack) -> Callable[[Case], CaseResult]:
-        problem, box, program = self._problem, watch.box, self.kept.program
-        limits = problem.limits
-        validator, checker = None, problem.output_validator
-        if checker and problem.interactive:
-            leader, follower = stack.enter_context(box.pair())
-            bench, validator = Bench(follower, leader), Tool(problem, checker, box, ())
-        else:
-            # The package's solutions share warm containers, which no submission ever enters.
-            bench = Bench(stack.enter_context(box.slot((problem.root, "submissions"))))
-            validator = stack.enter_context(open_tool(problem, checker, box)) if checker else None
-        self._build = self._build or box.build(
-            bench.slot,
-            submission_source(problem, program),
-            limits.compilation_time_s,
-            limits.compilation_memory_mib,
-        )
-        if not self._build.outcome.succeeded:
-            return lambda case: CaseResult(case.name, Verdict.CE)
-        run_limits = Limits(watch.time_limit_s, limits.memory_mib, limits.output_mib)
-        largest = trace_share(problem.cases)
-        trial = Trial(problem, program, self._build, run_limits, validator, largest)
-        return partial(judge_case, trial, bench)
+        problem = timed(self._problem, watch.time_limit_s)
+        opened = open_program(problem, self.kept.program, watch.box, jobs=1, trusted=True)
+        built = stack.enter_context(opened)
+        return lambda case: without_large_transcript(built.run(case), len(problem.cases))

@@ -1,0 +1,42 @@
+"""Says in words where a scored result stands among well-known methods."""
+
+from checker.judge.message import Message
+from checker.judge.points import points
+from checker.judge.result import Result, Verdict
+from checker.package.model import Problem
+from sokol_i18n import _
+
+
+def standing(problem: Problem, result: Result) -> str:
+    """One sentence in the reader's language; empty unless every graded case gave a cost."""
+    by_name = {case.name: case for case in result.cases}
+    graded = [by_name.get(case.name) for case in problem.cases if case.graded]
+    costs = [
+        (case.objective, case.baseline, case.best)
+        for case in graded
+        if case and case.verdict is Verdict.AC
+        if case.objective is not None and case.baseline is not None and case.best is not None
+    ]
+    score = points(problem, result)
+    if not costs or len(costs) < len(graded) or score is None:
+        return ""
+    if all(cost <= best for cost, _baseline, best in costs):
+        return _("As good as the best known solutions.")
+    if all(cost >= baseline for cost, baseline, _best in costs):
+        if any(cost > baseline for cost, baseline, _best in costs):
+            return _("Below the baseline.")
+        return _("No better than the baseline.")
+    rule = problem.settings.score
+    passed = rule.level_passed(score) if rule else None
+    ahead = [level for level in rule.levels if level.score >= score] if rule else []
+    following = min(ahead, key=lambda level: level.score, default=None)
+    if passed:
+        text = _("Better than {method}.").format(method=Message(passed.name))
+    elif all(cost <= baseline for cost, baseline, _best in costs):
+        text = _("Better than the baseline.")
+    else:
+        text = _("Better than the baseline on some cases, and worse on others.")
+    if not following:
+        return text
+    mark = _("Next to beat: {method}, at about {score:.0f} points.")
+    return f"{text} {mark.format(method=Message(following.name), score=following.score)}"
