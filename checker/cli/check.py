@@ -78,7 +78,7 @@ def command(
         def check(program: "Program") -> "Result":
             result = _judge(problem, program, box, samples, run_all, jobs)
             if any(case.verdict in ("WA", "RTE", "TLE") for case in result.cases):
-                result = hints().explain(result, box, lang)
+                result = hints().explain(result, program, box, use_secret_cases=True)
             _show(problem, result, as_json, name, file, lang)
             if report:
                 _report(problem, program, result, box, lang, report)

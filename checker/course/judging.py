@@ -44,7 +44,7 @@ def judge_all(
             box.warm(min(waiting, jobs + 1), pairs=problem.interactive)
             waiting -= 1
         result = _judge(problem, program, box, rules, max(1, jobs // len(programs)))
-        result = hints.explain(result, box, rules.language)
+        result = hints.explain(result, program, box, use_secret_cases=rules.reveal)
         shown = shown_cases(problem, result, rules.audience)
         drawn = pictures(problem, program, shown, box)
         cases = (c if c in shown else replace(c, transcript=None) for c in result.cases)

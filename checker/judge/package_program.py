@@ -14,7 +14,7 @@ from checker.package.model import Problem, Program
 from sandbox.build import Build, Source
 from sandbox.languages import PYTHON, SCRIPTS
 from sandbox.pool import Sandbox
-from sandbox.records import Files, Limits, Outcome, Run
+from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
 
 # checktestdata ends with 0 for a valid input, where the format wants 42.
@@ -61,7 +61,7 @@ class Tool:
         for slot in slots:
             self._free.put(slot)
         limits = problem.limits
-        self.limits = Limits(
+        self.limits = RunLimits(
             limits.validation_time_s, limits.validation_memory_mib, limits.validation_output_mib
         )
 
@@ -93,7 +93,8 @@ class Tool:
         collect: str | None = None,
         cwd: str = "<work>",
         beside: Mapping[str, bytes] | None = None,
-        limits: Limits | None = None,
+        limits: RunLimits | None = None,
+        env: Mapping[str, str] | None = None,
     ) -> Outcome:
         """Run it once.
 
@@ -110,6 +111,7 @@ class Tool:
                     limits=limits or self.limits,
                     stdin=stdin,
                     cwd=cwd,
+                    env=env or {},
                     files=files or {},
                     scratch={**folders, **(scratch or {})},
                     collect=collect,

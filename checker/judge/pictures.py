@@ -12,6 +12,7 @@ from checker.judge.validation import run_on_case
 from checker.package.model import Problem, Program
 from checker.package.programs import output_visualizer
 from sandbox.pool import Sandbox
+from sokol_i18n import language
 
 MOST_CASES = 12
 MOST_FOR_A_CASE = 4
@@ -37,16 +38,16 @@ class Picture:
 def pictures(
     problem: Problem, program: Program, results: Iterable[CaseResult], box: Sandbox
 ) -> tuple[Picture, ...]:
-    """For the first few of these cases, as `judge` gave them, wrong answers first.
+    """In the reader's language, for the first few of these cases, wrong answers first.
 
     A visualiser that fails draws nothing, which is no judge error.
     """
     drawable = [r for r in results if r.transcript and r.verdict in (Verdict.AC, Verdict.WA)]
-    # Samples are toys, so the real cases lead.
-    drawable.sort(key=lambda r: (r.verdict is Verdict.AC, r.name.startswith("sample/")))
     cases = {case.name: case for case in problem.cases}
+    # Samples are too small to make interesting pictures, so they come last.
+    drawable.sort(key=lambda r: (r.verdict is Verdict.AC, cases[r.name].is_sample))
     found: list[Picture] = []
-    room = MOST_BYTES
+    room, env = MOST_BYTES, {"SOKOL_LANG": language()}
     with ExitStack() as stack, suppress(JudgeError, InputError):
         visualizer = output_visualizer(problem) if drawable else None
         tool = stack.enter_context(open_tool(problem, visualizer, box)) if visualizer else None
@@ -55,7 +56,7 @@ def pictures(
             case, files = cases[result.name], result.transcript.feedback
             if tool:
                 args, output = case.output_visualizer_args, result.transcript.output
-                outcome = run_on_case(tool, case, args, output, files, program.files)
+                outcome = run_on_case(tool, case, args, output, files, program.files, env)
                 if outcome.stopped in ("cpu", "idle"):
                     break  # the other cases could take as long
                 files = files if outcome.stopped else outcome.files

@@ -104,7 +104,7 @@ def rounded(value: float, full: float | None = FULL, digits: int = 2) -> float:
     """Rounded to the nearest, except that less than full marks never becomes full marks."""
     near = round(value, digits)
     if full is not None and value < full and near >= round(full, digits):
-        return round(round(full, digits) - 10**-digits, digits)
+        return round(round(full, digits) - math.pow(10, -digits), digits)
     return near + 0.0  # no negative zero
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -56,7 +57,13 @@ class Validation:
 
 
 def run_on_case(
-    tool: Tool, case: Case, args: tuple[str, ...], output: bytes, feedback: Files, submitted: Files
+    tool: Tool,
+    case: Case,
+    args: tuple[str, ...],
+    output: bytes,
+    feedback: Files,
+    submitted: Files,
+    env: Mapping[str, str] | None = None,
 ) -> Outcome:
     """Call a validator or a visualiser as the format has it."""
     return tool.run(
@@ -66,6 +73,7 @@ def run_on_case(
         scratch=_feedback_files(feedback),
         collect="feedback",
         cwd="<case>/submitted",
+        env=env,
     )
 
 

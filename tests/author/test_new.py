@@ -21,7 +21,9 @@ def test_a_new_package_is_flawless(fresh, box, kind):
 def test_its_kept_mistake_draws_its_hint(fresh, box, kind):
     package = read_package(fresh(kind))
     problem, wrong = package.problem, package.kept[-1]
-    result = Hints(problem, patience_s=600).explain(judge(problem, wrong.program, box), box)
+    result = Hints(problem, patience_s=600).explain(
+        judge(problem, wrong.program, box), wrong.program, box
+    )
     assert result.hints == (package.settings.hints[wrong.name]["en"],)
 
 

@@ -9,7 +9,6 @@ from checker.judge.judge import judge
 from checker.package.catalogue import locate
 from checker.package.model import Program
 from checker.package.read import read_problem
-from checker.package.settings import read_settings
 
 PROGRAMS = Path(__file__).with_name("programs") / "hints"
 READ = "a, b = map(int, input().split())\n"
@@ -26,13 +25,14 @@ def bundled(name):
 def bundled_hints(box, name, file, source, language="en"):
     problem, hints = bundled(name)
     small = [case for case in problem.cases if case.input.stat().st_size < 20_000]
-    result = judge(problem, Program(file, {file: source.encode()}), box, cases=small, jobs=1)
+    program = Program(file, {file: source.encode()})
+    result = judge(problem, program, box, cases=small, jobs=1)
     assert result.verdict in ("WA", "RTE")
-    return hints.explain(result, box, language).hints
+    return tuple(hint.versions[language] for hint in hints.explain(result, program, box).hints)
 
 
 def texts(name, *mistakes, language="en"):
-    by_stem = {Path(k).stem: text for k, text in read_settings(bundled(name)[0]).hints.items()}
+    by_stem = {Path(k).stem: text for k, text in bundled(name)[0].settings.hints.items()}
     return tuple(by_stem[mistake][language] for mistake in mistakes)
 
 
@@ -41,9 +41,10 @@ def hints_for(box, make_problem):
     def run(source, kept, cases=CASES, files=None, **options):
         kept = {f"submissions/{name}": READ + text for name, text in kept.items()}
         problem = make_problem(cases, kept | (files or {}), **options)
-        result = judge(problem, Program("a.py", {"a.py": (READ + source).encode()}), box, jobs=1)
+        program = Program("a.py", {"a.py": (READ + source).encode()})
+        result = judge(problem, program, box, jobs=1)
         assert result.verdict not in ("AC", "CE", "JE")
-        return Hints(problem, patience_s=600).explain(result, box).hints
+        return Hints(problem, patience_s=600).explain(result, program, box).hints
 
     return run
 
@@ -149,7 +150,10 @@ def test_kept_solutions_run_once_and_never_for_an_accepted_submission(box, make_
     problem = make_problem(CASES, {"submissions/wrong_answer/sub.py": READ + "print(a - b)"})
     program = Program("a.py", {"a.py": (READ + "print(a - b)").encode()})
     hints, result = Hints(problem, patience_s=600), judge(problem, program, box, jobs=1)
-    assert Hints(problem, patience_s=-1).explain(result, box).hints == ()
-    first = hints.explain(result, box).hints
-    assert first and hints.explain(result, None).hints == first
-    assert Hints(problem).explain(replace(result, verdict=result.verdict.AC), None).hints == ()
+    assert Hints(problem, patience_s=-1).explain(result, program, box).hints == ()
+    first = hints.explain(result, program, box).hints
+    assert first and hints.explain(result, program, None).hints == first
+    assert (
+        Hints(problem).explain(replace(result, verdict=result.verdict.AC), program, None).hints
+        == ()
+    )

@@ -12,11 +12,10 @@ from checker.errors import InputError
 from checker.judge.hints import same_failure
 from checker.judge.hints.matching import Sample, Suspect, Watch
 from checker.judge.hints.same_failure import Pair
+from checker.judge.message import Message
 from checker.judge.result import Result, Verdict
 from checker.package.kept import Kept, kept_submissions
-from checker.package.model import Case, Problem
-from checker.package.overview import translated
-from checker.package.settings import Settings, read_settings
+from checker.package.model import Case, Problem, Program
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox, default_jobs
 
@@ -36,7 +35,9 @@ class Hints:
         """Past `patience_s` on one submission it gives no hint, for a rival may be untried."""
         self._problem, self._patience_s = problem, patience_s
 
-    def explain(self, result: Result, box: Sandbox, language: str = "en") -> Result:
+    def explain(
+        self, result: Result, program: Program, box: Sandbox, *, use_secret_cases: bool = False
+    ) -> Result:
         """The result, as `judge` gave it, with hints and advice. No trouble spoils a verdict."""
         if result.verdict in (Verdict.AC, Verdict.JE):
             return result
@@ -56,13 +57,12 @@ class Hints:
         twin = [Pair(case, own, own) for case, own in sample]
         with suppress(InputError, SandboxError, TimeoutError):
             if _ran_out_of_time(result):
-                advice = translated(self._settings.time_advice, language)
-                result = replace(result, time_advice=advice)
+                result = replace(result, time_advice=Message(self._problem.settings.time_advice))
             if tell(twin):
-                outputs = self._only(self._alike(Verdict.WA, sample, watch, differ), tell, language)
+                outputs = self._only(self._alike(Verdict.WA, sample, watch, differ), tell)
             if same_failure.crashes_tell(twin):
                 alike = self._alike(Verdict.RTE, sample, watch, crash_differs)
-                crashes = self._only(alike, same_failure.crashes_tell, language)
+                crashes = self._only(alike, same_failure.crashes_tell)
         return replace(result, hints=tuple(dict.fromkeys([*outputs, *crashes])))
 
     @cached_property
@@ -70,10 +70,6 @@ class Hints:
         found = kept_submissions(self._problem)
         wrong = (k for k in found if k.folder not in ("accepted", "time_limit_exceeded"))
         return [Suspect(self._problem, kept) for kept in wrong]
-
-    @cached_property
-    def _settings(self) -> Settings:
-        return read_settings(self._problem)
 
     def _alike(
         self, verdict: Verdict, sample: Sample, watch: Watch, differ: Callable[[Pair], bool]
@@ -90,16 +86,15 @@ class Hints:
         self,
         alike: list[tuple[Kept, list[Pair]]],
         tell: Callable[[list[Pair]], bool],
-        language: str,
     ) -> list[str]:
         """The hint, if all of these make one mistake and the evidence for it is enough."""
-        texts = {self._text(kept, language) for kept, _ in alike}
+        texts = {self._text(kept) for kept, _ in alike}
         return list(texts) if len(texts) == 1 and any(tell(pairs) for _, pairs in alike) else []
 
-    def _text(self, kept: Kept, language: str) -> str:
+    def _text(self, kept: Kept) -> str:
         name = PurePosixPath(kept.name).stem
         named = f"the one that the problem's author keeps as “{name}”."
-        return translated(self._settings.hints.get(kept.name, {}), language) or named
+        return Message(self._problem.settings.hints.get(kept.name, {})) or named
 
 
 def _ran_out_of_time(result: Result) -> bool:

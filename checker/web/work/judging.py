@@ -36,7 +36,7 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     except InputError as error:  # as when a new version of the package bars its language
         give_up(job, str(error))
         return
-    result = shelf.hints_of(package).explain(result, box)
+    result = shelf.hints_of(package).explain(result, program, box)
     # Secret cases are never drawn, so no mistake in a page could show one.
     shown = [case for case in result.cases if is_open(case, package)]
     shown.sort(key=lambda case: case.verdict is Verdict.AC)
