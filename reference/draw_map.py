@@ -8,20 +8,21 @@ import numpy as np
 from reference import svg
 from reference.arrays import Ints
 from reference.labels import CLASH, HIDDEN, STATE_COSTS, STATES, Labels, Place
+from reference.sheet import ROOM, WIDTH, Sheet
+from sokol_i18n import _, grouped
 
 Edges = Sequence[float]  # left, bottom, right and top, in the map's units
 
-WIDTH = 1280
-MARGIN = 32
-ROOM = WIDTH - 2 * MARGIN
-HEADER = 104
-CLOSE_UP = 440  # its height
-READABLE = 24  # a label's height in the close-up
+CLOSE_UP = 360  # its height
+READABLE = 22  # a label's height in the close-up
 FRAME = {"fill": "none", "stroke": svg.INK, "stroke_width": "2", "stroke_dasharray": "7 5"}
 LAND = "#f6f4ee"
 CLEAR_FILL, CLASH_FILL = "#dce9fa", "#fbdcdc"
+CLEAR = {"fill": CLEAR_FILL, "stroke": svg.ACCENT, "stroke_width": "0.6"}
+CLASHING = {"fill": CLASH_FILL, "stroke": svg.BAD, "stroke_width": "0.6"}
 # A bad placement can have a hundred thousand overlaps; past this many the red labels suffice.
 MOST_OVERLAPS = 3000
+CITY = "Алматы"  # gets a star, by which a reader finds their way on the real map
 
 
 def draw_map(
@@ -31,28 +32,21 @@ def draw_map(
 
     With `close_up`, a map whose names come out too small gets its worst part enlarged under it.
     """
-    area = labels.area
-    scale = min(ROOM / area.width, 0.75 * ROOM / area.height)
-    sheet = 0, 0, area.width, area.height
-    parts = [
-        svg.text(MARGIN, 48, title, 28, font_weight="bold"),
-        svg.text(MARGIN, 78, note, 17, fill=svg.MUTED),
-    ]
-    scene = _scene(labels, states, scale, sheet)
+    area, sheet = labels.area, Sheet(title, note)
+    scale = ROOM / max(area.width, area.height)
+    whole = 0, 0, area.width, area.height
+    scene, top = _scene(labels, states, scale, whole), sheet.reserve(scale * area.height).y
     zoom = READABLE / float(np.median([place.h for place in area.places]))
-    legend = HEADER + scale * area.height + MARGIN + 8
-    end = legend + MARGIN
     if close_up and zoom > 1.5 * scale:
         window = _worst_part(labels, states, ROOM / zoom, CLOSE_UP / zoom)
-        scene.append(_rectangle(window, scale, **FRAME))
-        enlarged = [*_scene(labels, states, zoom, window), _rectangle(window, zoom, **FRAME)]
-        parts.append(_viewport(enlarged, window, zoom, end))
-        end += zoom * (window[3] - window[1]) + MARGIN
-    parts.append(_viewport(scene, sheet, scale, HEADER, overhang=18))
-    clashes = (labels.energy(states) - sum(STATE_COSTS[state] for state in states)) // CLASH
-    hidden = sum(state == HIDDEN for state in states)
-    parts += _legend(legend, len(states) - hidden, hidden, clashes)
-    return svg.picture(WIDTH, round(end), parts)
+        scene.append(_rectangles([window], scale, **FRAME))
+        enlarged = [*_scene(labels, states, zoom, window), _rectangles([window], zoom, **FRAME)]
+        band = sheet.reserve(zoom * (window[3] - window[1]))
+        sheet.add(_viewport(enlarged, window, zoom, band.y))
+    sheet.add(_viewport(scene, whole, scale, top, overhang=16))
+    sheet.reserve(0, gap=12)
+    sheet.legend(_legend(labels, states))
+    return sheet.picture()
 
 
 def _clashes(labels: Labels, states: Sequence[int]) -> tuple[Ints, list[bool]]:
@@ -65,14 +59,14 @@ def _clashes(labels: Labels, states: Sequence[int]) -> tuple[Ints, list[bool]]:
 def _worst_part(labels: Labels, states: Sequence[int], width: float, height: float) -> Edges:
     """A window of at most this size, about where the most clashing and hidden labels are."""
     area = labels.area
-    sheet = np.array([area.width, area.height])
-    size = np.minimum((width, height), sheet)
+    whole = np.array([area.width, area.height])
+    size = np.minimum((width, height), whole)
     points = np.array([(place.x, place.y) for place in area.places])
     trouble = 1 + 15 * (np.asarray(states) == HIDDEN) + 100 * np.array(_clashes(labels, states)[1])
-    _, cell = np.unique(points // (size / 2) @ (sheet[1] + 1.0, 1), return_inverse=True)
+    _, cell = np.unique(points // (size / 2) @ (whole[1] + 1.0, 1), return_inverse=True)
     worst = cell == np.bincount(cell, trouble).argmax()
     middle = np.average(points[worst], axis=0, weights=trouble[worst])
-    low = np.clip(middle - size / 2, 0, sheet - size)
+    low = np.clip(middle - size / 2, 0, whole - size)
     return [*low, *(low + size)]
 
 
@@ -82,20 +76,22 @@ def _scene(labels: Labels, states: Sequence[int], scale: float, window: Edges) -
     left, bottom, right, top = window
     seen = [left - p.w <= p.x <= right + p.w and bottom - p.h <= p.y <= top + p.h for p in places]
     overlaps, clashing = _clashes(labels, states)
-    radius = float(np.clip(scale * np.median([p.h for p in places]) / 5, 1.2, 6))
-    boxes, names, dots = [], [], []
-    for place, state, bad in compress(zip(places, states, clashing, strict=True), seen):
-        dots.append(_dot(scale * place.x, -scale * place.y, radius, state == HIDDEN))
-        if state != HIDDEN:
-            fill, edge = (CLASH_FILL, svg.BAD) if bad else (CLEAR_FILL, svg.ACCENT)
-            box = place.box(state)
-            boxes.append(_rectangle(box, scale, fill=fill, stroke=edge, stroke_width=0.6))
-            names.append(_name(place, state, scale))
     overlaps = overlaps[np.array(seen)[overlaps // STATES].all(axis=1)]
-    if len(overlaps) <= MOST_OVERLAPS:
-        shared = (_common(places, pair) for pair in overlaps)
-        boxes += [_rectangle(edges, scale, fill=svg.BAD, opacity=0.35) for edges in shared]
-    return [_rectangle(window, scale, fill=LAND, stroke=svg.MUTED), *boxes, *names, *dots]
+    shared = [_common(places, pair) for pair in overlaps] if len(overlaps) <= MOST_OVERLAPS else []
+    inside = list(compress(zip(places, states, clashing, strict=True), seen))
+    shown = [(place, state, bad) for place, state, bad in inside if state != HIDDEN]
+    hidden = [(scale * p.x, -scale * p.y) for p, state, _ in inside if state == HIDDEN]
+    radius = float(np.clip(scale * np.median([p.h for p in places]) / 5, 0.8, 6))
+    return [
+        _rectangles([window], scale, fill=LAND, stroke=svg.MUTED),
+        _rectangles([p.box(state) for p, state, bad in shown if not bad], scale, **CLEAR),
+        _rectangles([p.box(state) for p, state, bad in shown if bad], scale, **CLASHING),
+        _rectangles(shared, scale, fill=svg.BAD, opacity=0.35),
+        svg.element("g", *(_name(p, state, scale) for p, state, _ in shown), text_anchor="middle"),
+        svg.dots([(scale * p.x, -scale * p.y) for p, _, _ in shown], radius, svg.INK),
+        _rings(hidden, 1.3 * radius),
+        *(_star(scale * p.x, -scale * p.y) for p, _, _ in inside if p.name == CITY),
+    ]
 
 
 def _viewport(scene: list[str], window: Edges, scale: float, y: float, overhang: float = 0) -> str:
@@ -107,14 +103,22 @@ def _viewport(scene: list[str], window: Edges, scale: float, y: float, overhang:
     return svg.element("svg", *scene, x=x, y=y - overhang, width=width, height=height, viewBox=view)
 
 
-def _rectangle(edges: Edges, scale: float, **style: str | float) -> str:
-    left, bottom, right, top = (scale * side for side in edges)
-    return svg.element("rect", x=left, y=-top, width=right - left, height=top - bottom, **style)
+def _rectangles(edges: Sequence[Edges], scale: float, **style: str | float) -> str:
+    boxes = (
+        svg.Box(scale * left, -scale * top, scale * (right - left), scale * (top - bottom))
+        for left, bottom, right, top in edges
+    )
+    return svg.rectangles(boxes, **style)
 
 
 def _common(places: Sequence[Place], positions: Ints) -> list[int]:
     a, b = (places[p // STATES].box(p % STATES) for p in positions.tolist())
     return [max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])]
+
+
+def readable_name(place: Place) -> str:
+    """An input's names hold no spaces, so underscores stand for them."""
+    return place.name.replace("_", " ")
 
 
 def _name(place: Place, state: int, scale: float) -> str:
@@ -124,25 +128,32 @@ def _name(place: Place, state: int, scale: float) -> str:
         return ""
     left, bottom, right, top = place.box(state)
     x, y = scale * (left + right) / 2, -scale * (bottom + top) / 2
-    return svg.text(x, y + 0.34 * size, place.name, size, text_anchor="middle")
+    return svg.text(x, y + 0.34 * size, readable_name(place), size)
 
 
-def _dot(x: float, y: float, radius: float, hidden: bool) -> str:
-    fill, stroke = (svg.PAPER, "#c76a00") if hidden else (svg.INK, "none")
-    return svg.element(
-        "circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke, stroke_width=0.6 * radius
+def _rings(points: Sequence[tuple[float, float]], radius: float) -> str:
+    return svg.dots(points, radius, "#c76a00") + svg.dots(points, 0.5 * radius, svg.PAPER)
+
+
+def _star(x: float, y: float) -> str:
+    tips = (x + y * 1j) - 1j * np.tile([10, 4.2], 5) * np.exp(2j * np.pi * np.arange(10) / 10)
+    return svg.polyline(
+        [(z.real, z.imag) for z in [*tips, tips[0]]], fill="#f7cf2a", stroke=svg.INK
     )
 
 
-def _legend(y: float, shown: int, hidden: int, clashes: int) -> list[str]:
-    def swatch(x: float, fill: str, stroke: str) -> str:
-        return svg.element("rect", x=x, y=y - 14, width=34, height=16, fill=fill, stroke=stroke)
-
-    return [
-        swatch(MARGIN, CLEAR_FILL, svg.ACCENT),
-        svg.text(MARGIN + 44, y, f"shown: {shown}", 17),
-        _dot(MARGIN + 200, y - 6, 5, hidden=True),
-        svg.text(MARGIN + 216, y, f"hidden: {hidden}", 17),
-        swatch(MARGIN + 366, CLASH_FILL, svg.BAD),
-        svg.text(MARGIN + 410, y, f"clashes with a label, a point or the edge: {clashes}", 17),
+def _legend(labels: Labels, states: Sequence[int]) -> list[tuple[str, str]]:
+    clashes = (labels.energy(states) - sum(STATE_COSTS[state] for state in states)) // CLASH
+    hidden = sum(state == HIDDEN for state in states)
+    swatch = [svg.Box(-14, -7, 28, 14)]
+    entries = [
+        (svg.rectangles(swatch, **CLEAR), _("shown: {n}").format(n=grouped(len(states) - hidden))),
+        (_rings([(0, 0)], 6), _("hidden: {n}").format(n=grouped(hidden))),
+        (
+            svg.rectangles(swatch, **CLASHING),
+            _("clashes with a label, a point or the edge: {n}").format(n=grouped(clashes)),
+        ),
     ]
+    if any(place.name == CITY for place in labels.area.places):
+        entries.append((_star(0, 0), _("Almaty")))
+    return entries

@@ -1,5 +1,6 @@
 """A closed line coloured by the car's speed, as parts of an SVG picture."""
 
+from collections import defaultdict
 from itertools import groupby
 
 import numpy as np
@@ -7,11 +8,30 @@ import numpy as np
 from reference import svg
 from reference.arrays import Floats, Ints
 from reference.circuits import distances
+from reference.sheet import ROOM, Sheet
 from reference.svg import Box
+from sokol_i18n import _
 
-MOST_POINTS = 1500  # more would not show, and would only make the file large
-SHADES = 32
+MOST_POINTS = 1000  # more would not show, and would only make the file large
+SHADES = 16
 ROAD_METRES = 12
+KEY_HEIGHT = 100  # of a track's box, for its margins and the key beneath it
+
+
+def track_area(sheet: Sheet, line: Floats) -> Box:
+    """Room for `track`, no taller than the line's shape needs."""
+    wide, high = np.ptp(line, axis=0)
+    return sheet.reserve((ROOM - 40) * min(high / (wide or 1), 0.9) + KEY_HEIGHT, gap=0)
+
+
+def chart_area(sheet: Sheet) -> Box:
+    """Room for a chart, with its title and marks around it."""
+    band = sheet.reserve(290)
+    return Box(band.x + 56, band.y + 32, band.width - 76, band.height - 72)
+
+
+def seconds(time: float) -> str:
+    return _("{time} s").format(time=f"{time:.3f}" if abs(time) < 1e8 else f"{time:.3g}")
 
 
 def track(line: Floats, speeds: Floats, box: Box, road: Floats | None = None) -> str:
@@ -21,7 +41,9 @@ def track(line: Floats, speeds: Floats, box: Box, road: Floats | None = None) ->
     """
     shown = _thinned(len(line))
     ground = line if road is None else road
-    to_pixels = svg.fit(ground, Box(box.x + 20, box.y + 20, box.width - 40, box.height - 100))
+    to_pixels = svg.fit(
+        ground, Box(box.x + 20, box.y + 20, box.width - 40, box.height - KEY_HEIGHT)
+    )
     pixels = to_pixels(line[shown])
     width = 6 if len(line) <= 1000 else 3
     metre = float(np.diff(to_pixels(np.array([[0.0, 0], [1, 0]]))[:, 0])[0])
@@ -31,13 +53,13 @@ def track(line: Floats, speeds: Floats, box: Box, road: Floats | None = None) ->
     return svg.element(
         "g",
         svg.polyline(under, stroke=svg.FAINT, stroke_width=max(2.6 * width, asphalt)),
-        *_coloured(pixels, speeds[shown], speeds, width),
+        _coloured(pixels, speeds[shown], speeds, width),
         _start(pixels[0], (line[1] - line[0]) * (1, -1)),
-        _scale_bar(box.x + 20, bottom - 24, metre, box.width / 4),
+        _scale_bar(box.x + 20, bottom - 26, metre, box.width / 4),
         svg.colour_bar(
-            Box(box.x + box.width - 260, bottom - 34, 240, 12),
-            f"{speeds.min():.1f} m/s",
-            f"{speeds.max():.1f} m/s",
+            Box(box.x + box.width - 260, bottom - 38, 240, 12),
+            _("{speed:.1f} m/s").format(speed=speeds.min()),
+            _("{speed:.1f} m/s").format(speed=speeds.max()),
         ),
     )
 
@@ -48,23 +70,16 @@ def speed_chart(line: Floats, speeds: Floats, box: Box) -> str:
     along = distances(line)
     length, top = float(along[-1]), 1.08 * float(speeds.max())
     bottom = box.y + box.height
-    parts = [svg.text(box.x, box.y - 14, "Speed along the lap, m/s", font_weight="bold")]
-    for speed in svg.ticks(0, top):
-        y = bottom - speed / top * box.height
-        parts.append(svg.polyline([(box.x, y), (box.x + box.width, y)], stroke=svg.FAINT))
-        parts.append(
-            svg.text(box.x - 8, y + 5, f"{speed:g}", 14, fill=svg.MUTED, text_anchor="end")
-        )
-    for metres in svg.ticks(0, length, 5):
-        x = box.x + metres / length * box.width
-        parts.append(
-            svg.text(x, bottom + 22, _length(metres), 14, fill=svg.MUTED, text_anchor="middle")
-        )
+    across = {box.x + m / length * box.width: _length(m) for m in svg.ticks(0, length, 5)}
+    up = {bottom - speed / top * box.height: f"{speed:g}" for speed in svg.ticks(0, top)}
     xs = box.x + np.append(along[shown[:-1]], length) / length * box.width
     ys = bottom - speeds[shown] / top * box.height
     width = 3 if len(line) <= 1000 else 1.5
-    parts += _coloured(np.stack([xs, ys], axis=1), speeds[shown], speeds, width)
-    return svg.element("g", *parts)
+    return svg.element(
+        "g",
+        svg.axes(box, _("Speed along the lap, m/s"), across, up),
+        _coloured(np.stack([xs, ys], axis=1), speeds[shown], speeds, width),
+    )
 
 
 def _thinned(n: int) -> Ints:
@@ -72,27 +87,29 @@ def _thinned(n: int) -> Ints:
     return np.append(np.arange(0, n, -(-n // MOST_POINTS)), 0)
 
 
-def _coloured(pixels: Floats, speeds: Floats, all_speeds: Floats, width: float) -> list[str]:
+def _coloured(pixels: Floats, speeds: Floats, all_speeds: Floats, width: float) -> str:
     """The path, shaded by a speed that changes evenly between its corners."""
     pieces = max(1, 600 // len(pixels))
     at = np.arange((len(pixels) - 1) * pieces + 1) / pieces
     x, y, v = (np.interp(at, np.arange(len(pixels)), values) for values in (*pixels.T, speeds))
     # A spread too small for the key to show is rounding noise, and stays one colour.
     shares = ((v[:-1] + v[1:]) / 2 - all_speeds.min()) / max(np.ptp(all_speeds), 0.1)
-    parts, first = [], 0
+    strokes, first = defaultdict[float, list[Floats]](list), 0
     for shade, run in groupby(np.round(shares * SHADES).tolist()):
         last = first + len(list(run))
-        corners = zip(x[first : last + 1], y[first : last + 1], strict=True)
-        parts.append(svg.polyline(corners, stroke=svg.ramp(shade / SHADES), stroke_width=width))
+        # Between its ends, a piece of one shade bends only at the path's own corners.
+        kept = [i for i in range(first, last + 1) if i in (first, last) or i % pieces == 0]
+        strokes[shade].append(np.stack([x[kept], y[kept]], axis=1))
         first = last
-    return parts
+    paths = (svg.lines(each, stroke=svg.ramp(shade / SHADES)) for shade, each in strokes.items())
+    return svg.element("g", *paths, stroke_width=width)
 
 
 def _start(at: Floats, heading: Floats) -> str:
     angle = np.degrees(np.arctan2(heading[1], heading[0]))
     return svg.element(
         "g",
-        svg.element("title", "The first point, and the direction of travel"),
+        svg.element("title", _("The first point, and the direction of travel")),
         svg.element("circle", r=12, fill=svg.PAPER, stroke=svg.INK, stroke_width=2),
         svg.element("path", d="M8 0L-5 6L-2 0L-5-6Z"),
         transform=f"translate({at[0]:.1f} {at[1]:.1f}) rotate({angle:.0f})",
@@ -103,8 +120,10 @@ def _scale_bar(x: float, y: float, metre: float, longest: float) -> str:
     metres = svg.ticks(0, longest / metre, 3)[1]
     end = x + metres * metre
     bar = svg.polyline([(x, y - 6), (x, y), (end, y), (end, y - 6)], stroke=svg.MUTED)
-    return bar + svg.text(x, y + 20, _length(metres), 14, fill=svg.MUTED)
+    return bar + svg.text(x, y + 20, _length(metres), fill=svg.MUTED)
 
 
 def _length(metres: float) -> str:
-    return f"{metres / 1000:g} km" if metres >= 1000 else f"{metres:g} m"
+    if metres >= 1000:
+        return _("{length:g} km").format(length=metres / 1000)
+    return _("{length:g} m").format(length=metres)

@@ -1,7 +1,7 @@
 """Self-contained SVG pictures as strings, in one palette."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -18,6 +18,7 @@ GOOD = "#1a7f4b"
 BAD = "#cc2f2f"
 # Lightness rises along the ramp, so it survives grey print and colour blindness.
 RAMP = ("#2a0f82", "#7e17a6", "#cb4679", "#f68a45", "#f7cf2a")
+SMALL_PRINT = 18  # about 11 px when a phone shows a picture 600 wide
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -40,16 +41,49 @@ def element(tag: str, *children: str, **attributes: str | float) -> str:
     return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
 
 
-def text(x: float, y: float, words: str, size: float = 16, **attributes: str | float) -> str:
+def text(x: float, y: float, words: str, size: float = SMALL_PRINT, **style: str | float) -> str:
     """Words on a baseline. They stay text whatever they hold."""
-    return element("text", _written(words), x=x, y=y, font_size=size, **attributes)
+    return element("text", _written(words), x=x, y=y, font_size=size, **style)
 
 
 def polyline(points: Iterable[Iterable[float]], **attributes: str | float) -> str:
-    """A line through pixel positions, with round joints, unfilled unless `fill` is given."""
-    style = {"fill": "none", "stroke_linejoin": "round", "stroke_linecap": "round", **attributes}
-    corners = " ".join(f"{_written(x)},{_written(y)}" for x, y in points)
-    return element("polyline", points=corners, **style)
+    """A line through pixel positions, unfilled unless `fill` is given."""
+    return element("polyline", points=_corners(points), **{"fill": "none", **attributes})
+
+
+def lines(polylines: Iterable[Floats], **style: str | float) -> str:
+    """Many of one style as one path."""
+    path = "".join(f"M{_corners(points)}" for points in polylines)
+    return element("path", d=path, fill="none", **style)
+
+
+def rectangles(boxes: Iterable[Box], **style: str | float) -> str:
+    """Many of one style as one path, which takes a third of the bytes."""
+    outline = "".join(
+        "M{0} {1}h{2}v{3}h-{2}z".format(*map(_written, (box.x, box.y, box.width, box.height)))
+        for box in boxes
+    )
+    return outline and element("path", d=outline, **style)
+
+
+def dots(points: Iterable[Iterable[float]], radius: float, colour: str) -> str:
+    """Each is a line of no length with round ends, the shortest way to write a circle."""
+    path = "".join(f"M{_written(x)} {_written(y)}h0" for x, y in points)
+    return path and element("path", d=path, stroke=colour, stroke_width=2 * radius)
+
+
+def axes(box: Box, title: str, across: Mapping[float, str], up: Mapping[float, str]) -> str:
+    """A chart's title, grid and marks, which are given by pixel. The words fall outside `box`."""
+    under = box.y + box.height + SMALL_PRINT + 6
+    grid = "".join(f"M{_written(box.x)} {_written(y)}h{_written(box.width)}" for y in up)
+    beside = (text(box.x - 8, y + 6, words) for y, words in up.items())
+    below = (text(x, under, words) for x, words in across.items())
+    return (
+        text(box.x, box.y - 14, title, font_weight="bold")
+        + element("path", d=grid, stroke=FAINT)
+        + element("g", *beside, fill=MUTED, text_anchor="end")
+        + element("g", *below, fill=MUTED, text_anchor="middle")
+    )
 
 
 def picture(width: float, height: float, parts: Iterable[str]) -> str:
@@ -63,6 +97,8 @@ def picture(width: float, height: float, parts: Iterable[str]) -> str:
         height=height,
         font_family="Helvetica, Arial, sans-serif",
         fill=INK,
+        stroke_linejoin="round",
+        stroke_linecap="round",
     )
     return root + "\n"
 
@@ -76,24 +112,17 @@ def ramp(share: float, stops: Sequence[str] = RAMP) -> str:
 
 def colour_bar(box: Box, low: str, high: str, stops: Sequence[str] = RAMP) -> str:
     """The key to `ramp`, with its ends named underneath."""
-    cells = 32
-    width = box.width / cells
-    parts = [
-        # Each cell runs to the bar's end and is painted over by the next, which leaves no seams.
-        element(
-            "rect",
-            x=box.x + i * width,
-            y=box.y,
-            width=box.width - i * width,
-            height=box.height,
-            fill=ramp(i / (cells - 1), stops),
-        )
-        for i in range(cells)
-    ]
-    under = box.y + box.height + 18
-    parts.append(text(box.x, under, low, 14, fill=MUTED))
-    parts.append(text(box.x + box.width, under, high, 14, fill=MUTED, text_anchor="end"))
-    return element("g", *parts)
+    name = "ramp" + stops[0][1:] + stops[-1][1:]
+    offsets = np.linspace(0, 1, len(stops))
+    colours = (element("stop", offset=x, stop_color=c) for x, c in zip(offsets, stops, strict=True))
+    under = box.y + box.height + SMALL_PRINT + 2
+    return element(
+        "g",
+        element("linearGradient", *colours, id=name),
+        rectangles([box], fill=f"url(#{name})"),
+        text(box.x, under, low, fill=MUTED),
+        text(box.x + box.width, under, high, fill=MUTED, text_anchor="end"),
+    )
 
 
 def fit(points: Floats, box: Box) -> Callable[[Floats], Floats]:
@@ -114,7 +143,11 @@ def ticks(low: float, high: float, most: int = 6) -> list[float]:
     return [k * step for k in range(int(np.ceil(low / step)), int(np.floor(high / step)) + 1)]
 
 
+def _corners(points: Iterable[Iterable[float]]) -> str:
+    return " ".join(f"{_written(x)},{_written(y)}" for x, y in points)
+
+
 def _written(value: str | float) -> str:
     if isinstance(value, str):
         return escape(_NOT_XML.sub("\ufffd", value))
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+    return f"{value:.{2 if abs(value) < 1 else 1}f}".rstrip("0").rstrip(".")

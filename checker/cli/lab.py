@@ -12,30 +12,35 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from checker.cli import options
+from checker.cli.language import localise
 from checker.errors import InputError
-from reference.lab import NAMES
+from reference.lab import SUMMARIES
+from sokol_i18n import _
 
 if TYPE_CHECKING:
     from reference.lab.report import Report
+
+MOST_JOBS = 61  # the most processes that Windows can wait on
 
 out_option = click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     default="sokol-lab",
     show_default=True,
-    help="The folder for the picture and any animation.",
+    help=_("The folder for the picture and any animation."),
 )
 
 
 class Lab(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(NAMES)
+        return list(SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         name = cmd_name.lower().replace("-", "").replace("_", "")
-        if name not in NAMES:
-            ctx.fail(f"There is no experiment {cmd_name!r}. Choose from {', '.join(NAMES)}.")
-        return _subcommand(name)
+        if name not in SUMMARIES:
+            words = _("There is no experiment {name!r}. Choose from {names}.")
+            ctx.fail(words.format(name=cmd_name, names=", ".join(SUMMARIES)))
+        return localise(_subcommand(name))
 
 
 @click.command("lab", cls=Lab, invoke_without_command=True, subcommand_metavar="[NAME]")
@@ -51,7 +56,7 @@ def command(ctx: click.Context, out: Path, as_json: bool) -> None:
         # The two options mean the same before the name as after it.
         ctx.default_map = {ctx.invoked_subcommand: {"out": out, "as_json": as_json}}
         return
-    summaries = {name: _experiment(name).__doc__ for name in NAMES}
+    summaries = {name: _(summary) for name, summary in SUMMARIES.items()}
     if as_json:
         listing = [{"name": name, "summary": text} for name, text in summaries.items()]
         click.echo(json.dumps({"experiments": listing}, indent=2))
@@ -76,19 +81,19 @@ def _subcommand(name: str) -> click.Command:
                 metavar="N" if field.type is int else "X",
                 default=field.default,
                 show_default=True,
-                help=field.metadata["help"],
+                help=_(field.metadata["help"]),
             )
         )
     params.append(
         click.Option(
             ["--jobs", "-j"],
-            type=click.IntRange(1, 61),  # the most that Windows can wait on
+            type=click.IntRange(1, MOST_JOBS),
             metavar="N",
-            help="Processes to run on; by default one for each core.",
+            help=_("Processes to run on; by default one for each core."),
         )
     )
     subcommand = click.Command(
-        name, params=params, callback=partial(_run, name), help=experiment.__doc__
+        name, params=params, callback=partial(_run, name), help=SUMMARIES[name]
     )
     return options.json_option(out_option(subcommand))
 
@@ -98,6 +103,7 @@ def _run(name: str, out: Path, as_json: bool, jobs: int | None, **values: Any) -
     from checker.report.lab import lab_data, lab_text
     from reference.lab.cores import open_cores
     from reference.lab.options import OptionError
+    from sandbox.cores import usable_cores
 
     experiment = _experiment(name)
     try:
@@ -105,7 +111,7 @@ def _run(name: str, out: Path, as_json: bool, jobs: int | None, **values: Any) -
     except OptionError as error:
         raise click.UsageError(str(error)) from None
     _prepare(out)
-    with open_cores(jobs, partial(progress, name)) as cores:
+    with open_cores(jobs or min(usable_cores(), MOST_JOBS), partial(progress, name)) as cores:
         report = experiment.run(settings, cores)
     files = _save(report, out / name)
     if as_json:
@@ -122,9 +128,8 @@ def _prepare(out: Path) -> None:
         out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=out).close()
     except OSError as error:
-        raise InputError(
-            f"Cannot write in {out}: {error.strerror}. Name another folder with --out."
-        ) from None
+        words = _("Cannot write in {folder}: {cause}. Name another folder with --out.")
+        raise InputError(words.format(folder=out, cause=error.strerror)) from None
 
 
 def _save(report: "Report", stem: Path) -> list[Path]:
@@ -137,7 +142,7 @@ def _save(report: "Report", stem: Path) -> list[Path]:
         files.append(stem.with_suffix(".png"))
         draw(report.charts, files[-1])
     else:
-        click.echo("No picture: install matplotlib, which is Sokol's `lab` extra.", err=True)
+        click.echo(_("No picture: install matplotlib, which is Sokol's `lab` extra."), err=True)
     if report.animation:
         files.append(stem.with_suffix(".html"))
         files[-1].write_text(page(report.animation), encoding="utf-8")

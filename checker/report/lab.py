@@ -10,28 +10,32 @@ from click import style
 from reference.lab.options import Options
 from reference.lab.report import Figure, Report
 from reference.lab.stats import Verdict
+from sokol_i18n import N_, _, grouped
 
 MARKS = {
-    Verdict.HOLDS: style("✓ holds", fg="green"),
-    Verdict.FAILS: style("✗ does not hold", fg="red"),
-    Verdict.UNCLEAR: style("? too close to call", fg="yellow"),
+    Verdict.HOLDS: (N_("✓ holds"), "green"),
+    Verdict.FAILS: (N_("✗ does not hold"), "red"),
+    Verdict.UNCLEAR: (N_("? too close to call"), "yellow"),
 }
 FORMS = {"median": "{} ({}–{})", "mean": "{} [{}–{}]"}
-LEGENDS = {"median": "median (quartiles)", "mean": "mean [95% interval]"}
+LEGENDS = {"median": N_("median (quartiles)"), "mean": N_("mean [95% interval]")}
 
 
 def lab_text(name: str, settings: Options, report: Report, files: Sequence[Path]) -> str:
     heading = " · ".join([name, *(f"{key} {value}" for key, value in asdict(settings).items())])
-    rows = [("", "measured", "exact", "the article"), *map(_cells, report.figures)]
+    rows = [("", _("measured"), _("exact value"), _("the article")), *map(_cells, report.figures)]
     columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
     padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
     table = ["  " + "  ".join(row).rstrip() for row in zip(*padded, strict=True)]
     kinds = {figure.measured.kind for figure in report.figures if figure.measured}
-    legend = " or ".join(words for kind, words in LEGENDS.items() if kind in kinds)
-    lines = [style(heading, bold=True), "", *table, style(f"  Measured: {legend}.", dim=True), ""]
-    lines += [f"  {MARKS[claim.verdict]}: {claim.text}" for claim in report.claims]
+    forms = "; ".join(_(words) for kind, words in LEGENDS.items() if kind in kinds)
+    legend = "  " + _("Measured: {forms}.").format(forms=forms)
+    lines = [style(heading, bold=True), "", *table, style(legend, dim=True), ""]
+    for claim in report.claims:
+        mark, colour = MARKS[claim.verdict]
+        lines.append(f"  {style(_(mark), fg=colour)}: {claim.text}")
     if files:
-        lines += ["", f"Wrote {' and '.join(map(str, files))}"]
+        lines += ["", _("Wrote {files}").format(files=", ".join(map(str, files)))]
     return "\n".join(lines)
 
 
@@ -73,7 +77,7 @@ def lab_data(
 
 def _cells(figure: Figure) -> tuple[str, str, str, str]:
     def number(value: float) -> str:
-        return f"{value:,.{figure.digits}f}"
+        return grouped(value, figure.digits)
 
     measured = ""
     if estimate := figure.measured:

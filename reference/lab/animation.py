@@ -10,6 +10,7 @@ from string import Template
 import numpy as np
 
 from reference import svg
+from sokol_i18n import _, language, pgettext
 
 FRAMES = 100
 
@@ -34,7 +35,12 @@ def page(animation: Animation) -> str:
     curve = zip(np.linspace(0, 1000, len(y)), y, strict=True)
     template = Template(Path(__file__).with_name("player.html").read_text(encoding="utf-8"))
     return template.substitute(
+        language=escape(language()),
         title=escape(animation.title),
+        cost=_("Cost, on a log scale"),
+        frame=_("Frame"),
+        play=pgettext("animation", "Play"),
+        pause=pgettext("animation", "Pause"),
         curve=svg.polyline(curve, stroke=svg.ACCENT, stroke_width=2),
         # With no "<" left in the pieces, none of them can close the script.
         film=json.dumps([list(numbers), frames], ensure_ascii=False, separators=(",", ":")),

@@ -15,17 +15,18 @@ from reference.lab.report import Chart, Claim, Figure, Report, Series
 from reference.lab.stats import median, verdict
 from reference.splitmix import SplitMix
 from reference.traps import time_shares
+from sokol_i18n import N_, _
 
 ARTICLE = {0.3: ("3.0", "2.8", ""), 0.1: ("19.9", "19.3", ""), 0.05: ("27", "0", "50")}
 
 
 @dataclass(frozen=True)
 class Settings(Options):
-    steps: int = option(40_000, 100, 10**7, "Steps in a walk.")
-    runs: int = option(41, 2, 10_000, "Walks at each temperature.")
-    hot: float = option(0.3, 0.01, 100.0, "The highest of three temperatures.")
-    warm: float = option(0.1, 0.01, 100.0, "The middle one.")
-    cold: float = option(0.05, 0.01, 100.0, "The lowest.")
+    steps: int = option(40_000, 100, 10**7, N_("Steps in a walk."))
+    runs: int = option(41, 2, 10_000, N_("Walks at each temperature."))
+    hot: float = option(0.3, 0.01, 100.0, N_("The highest of three temperatures."))
+    warm: float = option(0.1, 0.01, 100.0, N_("The middle one."))
+    cold: float = option(0.05, 0.01, 100.0, N_("The lowest."))
 
     def check(self) -> None:
         self.ordered("cold", "warm")
@@ -45,10 +46,10 @@ def run(settings: Settings, cores: Cores) -> Report:
     walks = cores.repeat(partial(trial, settings.steps), temperatures, settings.runs, settings.seed)
 
     figures = [
-        Figure("cost a letter: the best layout", None, space.energies[best], "18.049", 3),
-        Figure("cost a letter: the trap", None, space.energies[trap], "18.334", 3),
-        Figure("cost a letter: the pass", None, space.pass_height, "18.788", 3),
-        Figure("depth of the trap", None, space.depth, "0.454", 3),
+        Figure(_("cost a letter: the best layout"), None, space.energies[best], "18.049", 3),
+        Figure(_("cost a letter: the trap"), None, space.energies[trap], "18.334", 3),
+        Figure(_("cost a letter: the pass"), None, space.pass_height, "18.788", 3),
+        Figure(_("depth of the trap"), None, space.depth, "0.454", 3),
     ]
     claims, charts = [], []
     for t, runs in walks.items():
@@ -56,28 +57,42 @@ def run(settings: Settings, cores: Cores) -> Report:
         expected = 100 * time_shares(graph, t, trap, settings.steps)
         in_theory, in_best, in_trap = ARTICLE.get(t, ("", "", ""))
         figures += [
-            Figure(f"T = {t}: Boltzmann, % in best", None, boltzmann[best], in_theory, 2),
             Figure(
-                f"T = {t}: walk, % in best", median(shares[:, best]), expected[best], in_best, 2
+                _("T = {t}: Boltzmann, % in best").format(t=t), None, boltzmann[best], in_theory, 2
             ),
             Figure(
-                f"T = {t}: walk, % in trap", median(shares[:, trap]), expected[trap], in_trap, 2
+                _("T = {t}: walk, % in best").format(t=t),
+                median(shares[:, best]),
+                expected[best],
+                in_best,
+                2,
+            ),
+            Figure(
+                _("T = {t}: walk, % in trap").format(t=t),
+                median(shares[:, trap]),
+                expected[trap],
+                in_trap,
+                2,
             ),
         ]
         misplaced = np.abs(expected - boltzmann).sum() / 2
         settles = t > settings.cold
-        figures.append(Figure(f"T = {t}: walk, % misplaced", exact=misplaced, digits=2))
-        text = (
-            f"At T = {t} the walk {'comes' if settles else 'fails to come'} within 5% of Boltzmann."
+        figures.append(
+            Figure(_("T = {t}: walk, % misplaced").format(t=t), exact=misplaced, digits=2)
         )
-        claims.append(Claim(text, verdict((misplaced <= 5) == settles)))
+        text = (
+            _("At T = {t} the walk comes within 5% of Boltzmann.")
+            if settles
+            else _("At T = {t} the walk fails to come within 5% of Boltzmann.")
+        )
+        claims.append(Claim(text.format(t=t), verdict((misplaced <= 5) == settles)))
 
         shown = np.argsort(graph.energies)[:100]
         average, x = shares.mean(axis=0)[shown], graph.energies[shown]
         series = [
-            Series("walks from the trap, mean", x[average > 0], average[average > 0], "dots", 0),
-            Series("Boltzmann", x, boltzmann[shown], "dashed"),
+            Series(_("walks from the trap, mean"), x[average > 0], average[average > 0], "dots", 0),
+            Series(_("Boltzmann"), x, boltzmann[shown], "dashed"),
         ]
-        title = f"The 100 cheapest layouts at T = {t}"
-        charts.append(Chart(title, "cost a letter", "% of the time", series, log="y"))
+        title = _("The 100 cheapest layouts at T = {t}").format(t=t)
+        charts.append(Chart(title, _("cost a letter"), _("% of the time"), series, log="y"))
     return Report(figures, claims, charts)

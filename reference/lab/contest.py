@@ -10,14 +10,15 @@ from reference.lab.stats import median
 from reference.model import Model, Progress, finish
 from reference.search import anneal, geometric, restarts
 from reference.splitmix import SplitMix
+from sokol_i18n import N_, _
 
-METHODS = ("annealing", "restarts")
+METHODS = (N_("annealing"), N_("restarts"))
 Results: TypeAlias = Mapping[tuple[str, int], Sequence[Progress]]
 
 
-def ladder(rungs: Iterable[int], top: int) -> list[int]:
+def budgets_up_to(usual: Iterable[int], top: int) -> list[int]:
     """The article's budgets below `top`, and `top` itself."""
-    return [rung for rung in rungs if rung < top] + [top]
+    return [budget for budget in usual if budget < top] + [top]
 
 
 def trial(
@@ -42,9 +43,9 @@ def contest(
 
 
 def budget_chart(title: str, y: str, samples: Mapping[tuple[str, int], Sequence[float]]) -> Chart:
-    budgets = sorted({budget for _, budget in samples})
+    budgets = sorted({budget for method, budget in samples})
     series = [
-        with_spread(method, budgets, [median(samples[method, b]) for b in budgets], colour)
+        with_spread(_(method), budgets, [median(samples[method, b]) for b in budgets], colour)
         for colour, method in enumerate(METHODS)
     ]
-    return Chart(title, "checks", y, series, log="x")
+    return Chart(title, _("checks"), y, series, log="x")

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from reference.arrays import Floats
-from reference.lab.contest import ladder
+from reference.lab.contest import budgets_up_to
 from reference.lab.cores import Cores
 from reference.lab.layouts import layouts
 from reference.lab.options import Options, option
@@ -16,19 +16,20 @@ from reference.model import finish
 from reference.search import Schedule, anneal, geometric, logarithmic
 from reference.splitmix import SplitMix
 from reference.traps import after_cooling
+from sokol_i18n import N_, _, grouped, ngettext
 
-SCHEDULES = ("geometric", "logarithmic")
+SCHEDULES = (N_("geometric"), N_("logarithmic"))
 LENGTHS = (100, 1000, 10_000, 100_000)
 ARTICLE = {("geometric", 100_000): ("97.3", "2.7"), ("logarithmic", 100_000): ("81.3", "13.3")}
 
 
 @dataclass(frozen=True)
 class Settings(Options):
-    steps: int = option(100_000, 10, 10**7, "Steps in the longest runs.")
-    runs: int = option(150, 2, 100_000, "Runs of each schedule and length.")
-    hot: float = option(1.0, 1e-6, 100.0, "The geometric schedule's first temperature.")
-    cold: float = option(0.001, 1e-6, 100.0, "Its last temperature.")
-    c: float = option(0.454, 0.001, 100.0, "The logarithmic schedule is c / ln(k + 2).")
+    steps: int = option(100_000, 10, 10**7, N_("Steps in the longest runs."))
+    runs: int = option(150, 2, 100_000, N_("Runs of each schedule and length."))
+    hot: float = option(1.0, 1e-6, 100.0, N_("The geometric schedule's first temperature."))
+    cold: float = option(0.001, 1e-6, 100.0, N_("Its last temperature."))
+    c: float = option(0.454, 0.001, 100.0, N_("The logarithmic schedule is c / ln(k + 2)."))
 
     def check(self) -> None:
         self.ordered("cold", "hot")
@@ -49,7 +50,7 @@ def exact(settings: Settings, name: str, steps: int) -> Floats:
 
 
 def run(settings: Settings, cores: Cores) -> Report:
-    space, lengths = layouts(), ladder(LENGTHS, settings.steps)
+    space, lengths = layouts(), budgets_up_to(LENGTHS, settings.steps)
     cases = [(name, steps) for steps in lengths for name in SCHEDULES]
     ends = cores.repeat(partial(trial, settings), cases, settings.runs, settings.seed)
     solved = cores.gather([partial(exact, settings, *case) for case in cases])
@@ -61,27 +62,53 @@ def run(settings: Settings, cores: Cores) -> Report:
     figures, top = [], lengths[-1]
     for case in cases:
         in_valley, in_trap = ARTICLE.get(case, ("", ""))
-        name = f"{case[1]:,} steps, {case[0]}: %"
-        figures.append(Figure(f"{name} in valley", measured[case], expected[case], in_valley))
-        if case[1] == top:
+        schedule, steps = case
+        name = ngettext(
+            "{n} step, {schedule}: % in valley", "{n} steps, {schedule}: % in valley", steps
+        )
+        fields = {"n": grouped(steps), "schedule": _(schedule)}
+        figures.append(Figure(name.format(**fields), measured[case], expected[case], in_valley))
+        if steps == top:
+            name = ngettext(
+                "{n} step, {schedule}: % in trap", "{n} steps, {schedule}: % in trap", steps
+            )
             trapped = percent([end == space.trap for end in ends[case]])
-            figures.append(Figure(f"{name} in trap", trapped, chances[case][space.trap], in_trap))
+            figures.append(
+                Figure(name.format(**fields), trapped, chances[case][space.trap], in_trap)
+            )
     claim = Claim(
-        f"After {top:,} steps geometric cooling ends in the best layout's valley more often.",
+        ngettext(
+            "After {n} step geometric cooling ends in the best layout's valley more often.",
+            "After {n} steps geometric cooling ends in the best layout's valley more often.",
+            top,
+        ).format(n=grouped(top)),
         verdict(expected["geometric", top] > expected["logarithmic", top]),
     )
     series = []
     for colour, name in enumerate(SCHEDULES):
         series += [
-            Series(f"{name}, exact", lengths, [expected[name, n] for n in lengths], colour=colour),
-            with_spread("measured", lengths, [measured[name, n] for n in lengths], colour, "dots"),
+            Series(
+                _("{schedule}, exact").format(schedule=_(name)),
+                lengths,
+                [expected[name, n] for n in lengths],
+                colour=colour,
+            ),
+            with_spread(
+                _("measured"), lengths, [measured[name, n] for n in lengths], colour, "dots"
+            ),
         ]
     k = np.geomspace(1, top, 100)
     heat = [
-        Series(n, k, settings.schedule(n)(k - 1, top), colour=i) for i, n in enumerate(SCHEDULES)
+        Series(_(n), k, settings.schedule(n)(k - 1, top), colour=i) for i, n in enumerate(SCHEDULES)
     ]
     charts = [
-        Chart("Runs that end in the best layout's valley", "steps in a run", "%", series, log="x"),
-        Chart("The two schedules", "step", "temperature", heat, log="xy"),
+        Chart(
+            _("Runs that end in the best layout's valley"),
+            _("steps in a run"),
+            "%",
+            series,
+            log="x",
+        ),
+        Chart(_("The two schedules"), _("step"), _("temperature"), heat, log="xy"),
     ]
     return Report(figures, [claim], charts)

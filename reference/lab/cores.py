@@ -44,8 +44,7 @@ class Cores:
 
 
 @contextmanager
-def open_cores(jobs: int | None, bar: Bar) -> Iterator[Cores]:
-    """`jobs` processes, by default one for each core."""
+def open_cores(jobs: int, bar: Bar) -> Iterator[Cores]:
     if jobs == 1:
         yield Cores(bar)
         return

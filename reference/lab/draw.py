@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import fill
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -9,15 +10,16 @@ from matplotlib.ticker import LogLocator, NullFormatter
 
 from reference.lab.report import Chart, Series
 from reference.svg import ACCENT, FAINT, GOOD, MUTED
+from sokol_i18n import grouped
 
 PALETTE = (ACCENT, "#d9730d", GOOD, "#9a4fb5")
 
 
 def draw(charts: Sequence[Chart], path: Path) -> None:
-    figure = Figure(figsize=(max(4.4 * len(charts), 6.6), 4.2), layout="constrained")
+    figure = Figure(figsize=(max(5 * len(charts), 6.6), 4.2), layout="constrained")
     for axes, chart in zip(figure.subplots(1, len(charts), squeeze=False)[0], charts, strict=True):
         axes.set(xlabel=chart.x, ylabel=chart.y)
-        axes.set_title(chart.title, loc="left", fontsize=11, fontweight="bold")
+        axes.set_title(fill(chart.title, 38), loc="left", fontsize=11, fontweight="bold")
         for series in chart.series:
             _plot(axes, series)
         if any(len(series.x) for series in chart.series):
@@ -36,7 +38,7 @@ def _logarithmic(axes: Axes, name: str) -> None:
     axis = axes.xaxis if name == "x" else axes.yaxis
     low, high = axis.get_view_interval()
     axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 100 * low else (1,)))
-    axis.set_major_formatter("{x:,.10g}")
+    axis.set_major_formatter(lambda x, place: grouped(x) if x >= 1 else f"{x:g}")
     axis.set_minor_formatter(NullFormatter())
 
 

@@ -14,17 +14,18 @@ from reference.lab.report import Chart, Claim, Figure, Report, Series, with_spre
 from reference.lab.stats import mean, median, verdict
 from reference.splitmix import SplitMix
 from reference.traps import hitting_times
+from sokol_i18n import N_, _
 
 ARTICLE = {0.2: ("209", "10"), 0.1: ("764", "93"), 0.07: ("6196", "651")}
 
 
 @dataclass(frozen=True)
 class Settings(Options):
-    runs: int = option(400, 2, 100_000, "Escapes at each temperature.")
+    runs: int = option(400, 2, 100_000, N_("Escapes at each temperature."))
     # One escape takes seconds at 0.035 and hours at 0.02.
-    hot: float = option(0.2, 0.035, 10.0, "The highest of three temperatures.")
-    warm: float = option(0.1, 0.035, 10.0, "The middle one.")
-    cold: float = option(0.07, 0.035, 10.0, "The lowest.")
+    hot: float = option(0.2, 0.035, 10.0, N_("The highest of three temperatures."))
+    warm: float = option(0.1, 0.035, 10.0, N_("The middle one."))
+    cold: float = option(0.07, 0.035, 10.0, N_("The lowest."))
 
     def check(self) -> None:
         self.ordered("cold", "warm")
@@ -52,26 +53,28 @@ def run(settings: Settings, cores: Cores) -> Report:
     for t, sample in times.items():
         steps, factor = ARTICLE.get(t, ("", ""))
         figures += [
-            Figure(f"T = {t}: steps, mean", mean(sample), exact(t), steps, 0),
-            Figure(f"T = {t}: steps, median", median(sample), digits=0),
+            Figure(_("T = {t}: steps, mean").format(t=t), mean(sample), exact(t), steps, 0),
+            Figure(_("T = {t}: steps, median").format(t=t), median(sample), digits=0),
             Figure(f"T = {t}: e^(d/T)", None, np.exp(depth / t), factor, 0),
         ]
     # If the time is C·e^(d/T), the slope of its logarithm against 1/T is d.
     claims = []
     for t in times:
         slope = float(np.log(exact(1 / (1 / t + 0.1)) / exact(t))) / 0.1
-        figures.append(Figure(f"T = {t}: slope of ln(steps) in 1/T", None, slope, "0.454", 3))
-        text = f"Near T = {t} the time grows as e^(d/T): its slope is within 20% of d."
-        claims.append(Claim(text, verdict(abs(slope / depth - 1) <= 0.2)))
+        figures.append(
+            Figure(_("T = {t}: slope of ln(steps) in 1/T").format(t=t), None, slope, "0.454", 3)
+        )
+        text = _("Near T = {t} the time grows as e^(d/T): its slope is within 20% of d.")
+        claims.append(Claim(text.format(t=t), verdict(abs(slope / depth - 1) <= 0.2)))
 
     coldness = np.linspace(0.8 / settings.hot, 1.2 / settings.cold, 12)
     curve = [exact(1 / x) for x in coldness]
     arrhenius = curve[-1] * np.exp(depth * (coldness - coldness[-1]))
     means = [mean(sample) for sample in times.values()]
     series = [
-        Series("exact", coldness, curve, colour=1),
-        Series("a multiple of e^(d/T)", coldness, arrhenius, "dashed"),
-        with_spread("measured mean", [1 / t for t in times], means, 0, "dots"),
+        Series(_("exact value"), coldness, curve, colour=1),
+        Series(_("a multiple of e^(d/T)"), coldness, arrhenius, "dashed"),
+        with_spread(_("measured mean"), [1 / t for t in times], means, 0, "dots"),
     ]
-    chart = Chart("From the trap to the best layout", "1 / T", "steps", series, log="y")
+    chart = Chart(_("From the trap to the best layout"), "1 / T", _("steps"), series, log="y")
     return Report(figures, claims, [chart])

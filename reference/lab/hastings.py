@@ -13,16 +13,17 @@ from reference.lab.options import Options, option
 from reference.lab.report import Chart, Claim, Figure, Report, Series, with_spread
 from reference.lab.stats import lower, median, verdict
 from reference.splitmix import SplitMix
+from sokol_i18n import N_, _
 
-RULES = ("Metropolis", "Hastings")
+RULES = (N_("Metropolis"), N_("Hastings"))
 
 
 @dataclass(frozen=True)
 class Settings(Options):
-    states: int = option(10, 3, 200, "States in the graph.")
-    temperature: float = option(1.0, 0.01, 100.0, "Energies run from 0 to 2.")
-    steps: int = option(200_000, 100, 10**7, "Steps in a walk.")
-    runs: int = option(15, 2, 10_000, "Walks under each rule.")
+    states: int = option(10, 3, 200, N_("States in the graph."))
+    temperature: float = option(1.0, 0.01, 100.0, N_("Energies run from 0 to 2."))
+    steps: int = option(200_000, 100, 10**7, N_("Steps in a walk."))
+    runs: int = option(15, 2, 10_000, N_("Walks under each rule."))
 
 
 def lopsided(n: int) -> Graph:
@@ -55,33 +56,55 @@ def run(settings: Settings, cores: Cores) -> Report:
     exact = {rule: 100 * stationary(graph, t, hastings=rule == "Hastings") for rule in RULES}
 
     figures, misplaced, errors = [], {}, []
-    shares = [Series("Boltzmann", graph.energies, boltzmann, "dashed")]
+    shares = [Series(_("Boltzmann"), graph.energies, boltzmann, "dashed")]
     for colour, rule in enumerate(RULES):
         runs = np.array(walks[rule])
         final, away = runs[:, -1], np.abs(runs - boltzmann).sum(axis=2) / 2
         misplaced[rule], bias = away[:, -1], np.abs(exact[rule] - boltzmann).sum() / 2
         figures += [
-            Figure(f"{rule}: % in the best state", median(final[:, 0]), exact[rule][0], digits=2),
-            Figure(f"{rule}: % in the worst", median(final[:, -1]), exact[rule][-1], digits=2),
-            Figure(f"{rule}: % of time misplaced", median(misplaced[rule]), bias, digits=2),
+            Figure(
+                _("{rule}: % in the best state").format(rule=_(rule)),
+                median(final[:, 0]),
+                exact[rule][0],
+                digits=2,
+            ),
+            Figure(
+                _("{rule}: % in the worst").format(rule=_(rule)),
+                median(final[:, -1]),
+                exact[rule][-1],
+                digits=2,
+            ),
+            Figure(
+                _("{rule}: % of time misplaced").format(rule=_(rule)),
+                median(misplaced[rule]),
+                bias,
+                digits=2,
+            ),
         ]
-        shares.append(with_spread(rule, graph.energies, [*map(median, final.T)], colour, "dots"))
+        shares.append(with_spread(_(rule), graph.energies, [*map(median, final.T)], colour, "dots"))
         errors.append(
-            with_spread(rule, checkpoints(settings.steps), [*map(median, away.T)], colour)
+            with_spread(_(rule), checkpoints(settings.steps), [*map(median, away.T)], colour)
         )
-    shares.append(Series("Boltzmann × degree", graph.energies, exact["Metropolis"], colour=0))
+    shares.append(Series(_("Boltzmann × degree"), graph.energies, exact["Metropolis"], colour=0))
     claims = [
         Claim(
-            "The plain rule gives the state with most neighbours more than Boltzmann's share.",
+            _("The plain rule gives the state with most neighbours more than Boltzmann's share."),
             verdict(exact["Metropolis"][-1] > boltzmann[-1]),
         ),
         Claim(
-            "Hastings's rule brings the walk closer to Boltzmann.",
+            _("Hastings's rule brings the walk closer to Boltzmann."),
             lower(misplaced["Hastings"], misplaced["Metropolis"]),
         ),
     ]
     charts = [
-        Chart("Time in each state", "energy (neighbours grow with it)", "% of the time", shares),
-        Chart("Distance from Boltzmann", "steps", "% of the time misplaced", errors, log="xy"),
+        Chart(
+            _("Time in each state"),
+            _("energy (neighbours grow with it)"),
+            _("% of the time"),
+            shares,
+        ),
+        Chart(
+            _("Distance from Boltzmann"), _("steps"), _("% of the time misplaced"), errors, log="xy"
+        ),
     ]
     return Report(figures, claims, charts)

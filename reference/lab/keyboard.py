@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from reference.lab.animation import FRAMES
-from reference.lab.contest import budget_chart, contest, ladder
+from reference.lab.contest import budget_chart, budgets_up_to, contest
 from reference.lab.cores import Cores
 from reference.lab.data import war_and_peace
 from reference.lab.options import Options, option
@@ -13,24 +13,25 @@ from reference.lab.stats import Verdict, lower, median, percent, verdict
 from reference.model import State
 from reference.search import anneal, geometric
 from reference.splitmix import SplitMix
+from sokol_i18n import N_, _, grouped
 
 BUDGETS = (3000, 10_000, 30_000, 100_000, 300_000)
 BEST_KNOWN = 31_608_085
 VOWELS = "аеиоуыэюя"
 ARTICLE = {("annealing", 300_000): "0.25", ("restarts", 300_000): "0.11"}
 HABITS = {
-    "home_row": ("home row", "43", "66"),
-    "same_finger": ("same finger", "19.9", "1.1"),
-    "alternation": ("hands alternate", "56", "78"),
+    "home_row": (N_("home row"), "43", "66"),
+    "same_finger": (N_("same finger"), "19.9", "1.1"),
+    "alternation": (N_("hands alternate"), "56", "78"),
 }
 
 
 @dataclass(frozen=True)
 class Settings(Options):
-    budget: int = option(300_000, 1000, 10**8, "The largest budget of checks.")
-    runs: int = option(15, 2, 1000, "Runs of each method at each budget.")
-    hot: float = option(0.3, 1e-6, 100.0, "The first temperature, in cost a letter.")
-    cold: float = option(0.001, 1e-6, 100.0, "The last temperature.")
+    budget: int = option(300_000, 1000, 10**8, N_("The largest budget of checks."))
+    runs: int = option(15, 2, 1000, N_("Runs of each method at each budget."))
+    hot: float = option(0.3, 1e-6, 100.0, N_("The first temperature, in cost a letter."))
+    cold: float = option(0.001, 1e-6, 100.0, N_("The last temperature."))
 
     def check(self) -> None:
         self.ordered("cold", "hot")
@@ -43,7 +44,7 @@ def vowels_share_a_hand(state: State) -> bool:
 
 
 def run(settings: Settings, cores: Cores) -> Report:
-    keyboard, budgets = war_and_peace(), ladder(BUDGETS, settings.budget)
+    keyboard, budgets = war_and_peace(), budgets_up_to(BUDGETS, settings.budget)
     letters, start, top = int(keyboard.counts.sum()), range(len(keyboard.keys)), budgets[-1]
     temperatures = (settings.hot * letters, settings.cold * letters)
     results = contest(war_and_peace, temperatures, budgets, settings.runs, settings.seed, cores)
@@ -56,29 +57,37 @@ def run(settings: Settings, cores: Cores) -> Report:
     one_hand = [vowels_share_a_hand(state) for state in annealed]
 
     figures = [
-        Figure("cost a letter: ЙЦУКЕН", None, keyboard.energy(start) / letters, "18.80", 3),
-        Figure("cost a letter: annealing", median(cost["annealing", top]), None, "14.08–14.12", 3),
-        Figure("cost a letter: restarts", median(cost["restarts", top]), digits=3),
+        Figure(_("cost a letter: ЙЦУКЕН"), None, keyboard.energy(start) / letters, "18.80", 3),
+        Figure(
+            _("cost a letter: annealing"), median(cost["annealing", top]), None, "14.08–14.12", 3
+        ),
+        Figure(_("cost a letter: restarts"), median(cost["restarts", top]), digits=3),
     ]
     figures += [
-        Figure(f"% over best at {b:,}: {m}", median(sample), None, ARTICLE.get((m, b), ""), 2)
+        Figure(
+            _("% over best at {n}: {method}").format(n=grouped(b), method=_(m)),
+            median(sample),
+            None,
+            ARTICLE.get((m, b), ""),
+            2,
+        )
         for (m, b), sample in excess.items()
     ]
     for habit, (name, before, after) in HABITS.items():
         first, *found = (100 * getattr(keyboard.habits(s), habit) for s in (start, *annealed))
         figures += [
-            Figure(f"{name}, %: ЙЦУКЕН", exact=first, article=before),
-            Figure(f"{name}, %: annealing", median(found), article=after),
+            Figure(f"{_(name)}, %: ЙЦУКЕН", exact=first, article=before),
+            Figure(f"{_(name)}, %: {_('annealing')}", median(found), article=after),
         ]
-    figures.append(Figure("vowels under one hand, % of runs", percent(one_hand), None, "100", 0))
+    figures.append(Figure(_("vowels under one hand, % of runs"), percent(one_hand), None, "100", 0))
     ahead = {b: lower(cost["restarts", b], cost["annealing", b]) for b in budgets}
     keep_up = verdict(Verdict.FAILS not in ahead.values())
     claims = [
-        Claim("Restarts are no worse: at no budget is annealing clearly ahead.", keep_up),
-        Claim(f"Restarts are ahead at {top:,} checks.", ahead[top]),
-        Claim("Annealing puts all the vowels under one hand.", verdict(all(one_hand))),
+        Claim(_("Restarts are no worse: at no budget is annealing clearly ahead."), keep_up),
+        Claim(_("Restarts are ahead at {n} checks.").format(n=grouped(top)), ahead[top]),
+        Claim(_("Annealing puts all the vowels under one hand."), verdict(all(one_hand))),
     ]
-    chart = budget_chart("Cost over the best known layout", "%", excess)
+    chart = budget_chart(_("Cost over the best known layout"), "%", excess)
 
     steps, schedule = min(30_000, settings.budget), geometric(*temperatures)
     film = list(anneal(keyboard, SplitMix(settings.seed), steps, schedule, every=steps // FRAMES))

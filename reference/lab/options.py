@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
+from sokol_i18n import N_, _
+
 Number = TypeVar("Number", int, float)
 
 
@@ -16,13 +18,14 @@ def option(default: Number, low: Number, high: Number, help: str) -> Number:
 
 @dataclass(frozen=True)
 class Options:
-    seed: int = option(1, 0, 2**64 - 1, "Seed of all randomness.")
+    seed: int = option(1, 0, 2**64 - 1, N_("Seed of all randomness."))
 
     def __post_init__(self) -> None:
         for item in fields(self):
             value, low, high = getattr(self, item.name), item.metadata["low"], item.metadata["high"]
             if not low <= value <= high:
-                raise OptionError(f"--{item.name} must be from {low} to {high}, not {value}.")
+                words = _("--{name} must be from {low} to {high}, not {value}.")
+                raise OptionError(words.format(name=item.name, low=low, high=high, value=value))
         self.check()
 
     def check(self) -> None:
@@ -31,4 +34,5 @@ class Options:
     def ordered(self, smaller: str, larger: str) -> None:
         low, high = getattr(self, smaller), getattr(self, larger)
         if low > high:
-            raise OptionError(f"--{smaller} ({low}) must not be above --{larger} ({high}).")
+            words = _("--{smaller} ({low}) must not be above --{larger} ({high}).")
+            raise OptionError(words.format(smaller=smaller, low=low, larger=larger, high=high))

@@ -15,21 +15,25 @@ from reference.lab.stats import lower, mean, median, percent
 from reference.royalroad import RoyalRoad
 from reference.search import anneal, constant
 from reference.splitmix import SplitMix
+from sokol_i18n import N_, _
 
-ARTICLE = {"genetic": "32,175 (paper: 61,334)", "hill climbing": "7134 (paper: 6179)"}
-PRESSURES = ("tournaments", "random parents")
+ARTICLE = {
+    N_("genetic"): N_("32,175 (paper: 61,334)"),
+    N_("hill climbing"): N_("7134 (paper: 6179)"),
+}
+PRESSURES = (N_("tournaments"), N_("random parents"))
 WATCHED, EARLY = 40, 10
 
 
 @dataclass(frozen=True)
 class Settings(Options):
-    runs: int = option(100, 2, 10_000, "Runs of each method.")
-    blocks: int = option(8, 2, 32, "Blocks in a string.")
-    bits: int = option(8, 2, 12, "Bits in a block.")
-    population: int = option(40, 4, 1000, "Strings in a generation.")
-    crossover: float = option(0.9, 0.0, 1.0, "The chance that a child has two parents.")
-    mutations: float = option(2.0, 0.0, 64.0, "Bits that flip in a child, on average.")
-    budget: int = option(1_000_000, 1000, 10**8, "Evaluations after which a run gives up.")
+    runs: int = option(100, 2, 10_000, N_("Runs of each method."))
+    blocks: int = option(8, 2, 32, N_("Blocks in a string."))
+    bits: int = option(8, 2, 12, N_("Bits in a block."))
+    population: int = option(40, 4, 1000, N_("Strings in a generation."))
+    crossover: float = option(0.9, 0.0, 1.0, N_("The chance that a child has two parents."))
+    mutations: float = option(2.0, 0.0, 64.0, N_("Bits that flip in a child, on average."))
+    budget: int = option(1_000_000, 1000, 10**8, N_("Evaluations after which a run gives up."))
 
     @property
     def road(self) -> RoyalRoad:
@@ -69,19 +73,36 @@ def run(settings: Settings, cores: Cores) -> Report:
     figures = []
     for method, sample in spent.items():
         figures += [
-            Figure(f"{method}: mean evaluations", mean(sample), None, ARTICLE[method], 0),
-            Figure(f"{method}: median", median(sample), digits=0),
+            Figure(
+                _("{method}: mean evaluations").format(method=_(method)),
+                mean(sample),
+                None,
+                _(ARTICLE[method]),
+                0,
+            ),
+            Figure(_("{method}: median").format(method=_(method)), median(sample), digits=0),
         ]
         if any(gave_up := [n == settings.budget for n in sample]):
-            figures.append(Figure(f"{method}: % cut off at the budget", percent(gave_up), digits=0))
-    figures += [Figure(f"% of bits stuck at 0: {p}", median(early[p])) for p in PRESSURES]
+            figures.append(
+                Figure(
+                    _("{method}: % cut off at the budget").format(method=_(method)),
+                    percent(gave_up),
+                    digits=0,
+                )
+            )
+    figures += [
+        Figure(_("% of bits stuck at 0: {parents}").format(parents=_(p)), median(early[p]))
+        for p in PRESSURES
+    ]
     claims = [
         Claim(
-            "Hill climbing needs fewer evaluations than the genetic algorithm.",
+            _("Hill climbing needs fewer evaluations than the genetic algorithm."),
             lower(spent["hill climbing"], spent["genetic"]),
         ),
         Claim(
-            f"Zeros hitch-hike: by generation {EARLY} selection has fixed more than drift would.",
+            _(
+                "Zeros hitch-hike: by generation {n} selection has fixed more than drift would."
+            ).format(n=EARLY),
             lower(early["random parents"], early["tournaments"]),
         ),
     ]
@@ -89,13 +110,15 @@ def run(settings: Settings, cores: Cores) -> Report:
     finished = []
     for colour, (method, sample) in enumerate(spent.items()):
         arrived = sorted(n for n in sample if n < settings.budget)
-        finished.append(Series(method, arrived, done[: len(arrived)], colour=colour))
+        finished.append(Series(_(method), arrived, done[: len(arrived)], colour=colour))
     stuck = [
-        with_spread(p, range(WATCHED + 1), [*map(median, np.transpose(zeros[p]))], 2 * i)
+        with_spread(_(p), range(WATCHED + 1), [*map(median, np.transpose(zeros[p]))], 2 * i)
         for i, p in enumerate(PRESSURES)
     ]
     charts = [
-        Chart("Runs that have found all ones", "evaluations", "%", finished, log="x"),
-        Chart("Bits at which 9 strings in 10 have a zero", "generation", "% of bits", stuck),
+        Chart(_("Runs that have found all ones"), _("evaluations"), "%", finished, log="x"),
+        Chart(
+            _("Bits at which 9 strings in 10 have a zero"), _("generation"), _("% of bits"), stuck
+        ),
     ]
     return Report(figures, claims, charts)

@@ -12,6 +12,7 @@ from reference.lab.report import Chart, Claim, Figure, Report, Series
 from reference.lab.stats import mean, percent, verdict
 from reference.schemas import Generation, expected_count, holland_bound, matches, next_generations
 from reference.splitmix import SplitMix
+from sokol_i18n import N_, _, ngettext
 
 SCHEMAS = 60
 BATCH = 100
@@ -19,11 +20,11 @@ BATCH = 100
 
 @dataclass(frozen=True)
 class Settings(Options):
-    generations: int = option(20_000, BATCH, 200_000, "Next generations to draw.")
-    population: int = option(40, 2, 1000, "Strings in a generation.")
-    length: int = option(12, 4, 64, "Bits in a string.")
-    crossover: float = option(0.9, 0.0, 1.0, "The chance of a one-point crossover.")
-    mutation: float = option(0.01, 0.0, 1.0, "The chance that a bit flips.")
+    generations: int = option(20_000, BATCH, 200_000, N_("Next generations to draw."))
+    population: int = option(40, 2, 1000, N_("Strings in a generation."))
+    length: int = option(12, 4, 64, N_("Bits in a string."))
+    crossover: float = option(0.9, 0.0, 1.0, N_("The chance of a one-point crossover."))
+    mutation: float = option(0.01, 0.0, 1.0, N_("The chance that a bit flips."))
 
 
 def setting(settings: Settings) -> tuple[Generation, list[str]]:
@@ -60,32 +61,45 @@ def run(settings: Settings, cores: Cores) -> Report:
     for i, schema in enumerate(schemas[:4]):
         short = percent((counts[i] < bounds[i]).tolist())
         figures += [
-            Figure(f"{schema}: bound", exact=bounds[i], digits=2),
-            Figure(f"{schema}: mean count", mean(counts[i]), expected[i], "≥ bound", 2),
-            Figure(f"{schema}: % of draws below bound", short),
+            Figure(_("{schema}: bound").format(schema=schema), exact=bounds[i], digits=2),
+            Figure(
+                _("{schema}: mean count").format(schema=schema),
+                mean(counts[i]),
+                expected[i],
+                _("≥ bound"),
+                2,
+            ),
+            Figure(_("{schema}: % of draws below bound").format(schema=schema), short),
         ]
     # Where the bound is tight, a sample's mean falls a little below it half of the time.
     claims = [
         Claim(
-            f"None of {len(schemas)} schemas averages below its bound, sampling error aside.",
+            _("None of {n} schemas averages below its bound, sampling error aside.").format(
+                n=len(schemas)
+            ),
             verdict(bool((means + 5 * errors >= bounds).all())),
         ),
         Claim(
-            "The bound is only for the mean: single generations fall below it.",
+            _("The bound is only for the mean: single generations fall below it."),
             verdict(bool((counts < bounds[:, None]).any())),
         ),
     ]
-    equal = Series("the bound", [0, bounds.max()], [0, bounds.max()], "dashed")
-    scatter = [Series("a schema's mean", bounds, means, "dots", 0), equal]
+    equal = Series(_("the bound"), [0, bounds.max()], [0, bounds.max()], "dashed")
+    scatter = [Series(_("a schema's mean"), bounds, means, "dots", 0), equal]
     shares = 100 * np.bincount(counts[0]) / total
     spread = [
-        Series("next generations", range(len(shares)), shares, colour=0),
-        Series("the bound", [bounds[0]] * 2, [0, shares.max()], "dashed"),
+        Series(_("next generations"), range(len(shares)), shares, colour=0),
+        Series(_("the bound"), [bounds[0]] * 2, [0, shares.max()], "dashed"),
     ]
     charts = [
         Chart(
-            f"{len(schemas)} schemas", "Holland's bound", "count in the next generation", scatter
+            ngettext("{n} schema", "{n} schemas", len(schemas)).format(n=len(schemas)),
+            _("Holland's bound"),
+            _("count in the next generation"),
+            scatter,
         ),
-        Chart("The first schema alone", "count in the next generation", "% of draws", spread),
+        Chart(
+            _("The first schema alone"), _("count in the next generation"), _("% of draws"), spread
+        ),
     ]
     return Report(figures, claims, charts)

@@ -9,7 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from checker.cli import main
-from reference.lab import NAMES
+from reference.lab import SUMMARIES
+from reference.lab.stats import Verdict
+from sokol_i18n import in_language
 
 SMALL = ("hastings", "--steps", "500", "--runs", "4")
 
@@ -32,12 +34,12 @@ def least(name):
 
 
 def test_with_no_name_it_lists_the_nine():
-    assert [line.split()[0] for line in lab().stdout.splitlines()] == list(NAMES)
+    assert [line.split()[0] for line in lab().stdout.splitlines()] == list(SUMMARIES)
     listing = json.loads(lab("--json").stdout)["experiments"]
     assert len(listing) == 9 and all(entry["summary"] for entry in listing)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", SUMMARIES)
 @pytest.mark.filterwarnings("error")
 def test_each_runs_and_draws_at_its_smallest(name, tmp_path):
     result = lab(name, *least(name), "--json", "--out", "a/b", "-j", "1")
@@ -97,3 +99,16 @@ def test_an_animation_plays_to_its_end_in_a_browser(tmp_path):
     shown = done.stdout.partition("<script>")[0]
     assert "Generation 10 · 400 evaluations" in shown
     assert ">Play</button>" in shown
+
+
+@pytest.mark.parametrize("name", SUMMARIES)
+def test_in_russian_no_english_is_left(name, tmp_path, monkeypatch):
+    monkeypatch.setattr("checker.cli.lab.find_spec", lambda module: None)  # charts are slow to draw
+    with in_language("ru"):
+        data = json.loads(lab(name, *least(name), "--json", "-j", "1").stdout)
+    texts = [f"{figure['name']} {figure['article'] or ''}" for figure in data["figures"]]
+    texts += [claim["text"] for claim in data["claims"]]
+    for chart in data["charts"]:
+        texts += [chart["title"], chart["x"], chart["y"], *(s["label"] for s in chart["series"])]
+    assert re.findall("[A-Za-z]{3,}", " ".join(texts)) == []
+    assert {claim["verdict"] for claim in data["claims"]} <= set(Verdict)

@@ -15,18 +15,17 @@ SQUARE = np.array([[0.0, 0], [100, 0], [100, 100], [0, 100]])
 def coloured(markup):
     """The colour and the corners of each piece of the line."""
     return [
-        (piece.get("stroke"), np.array([p.split(",") for p in piece.get("points").split()], float))
-        for piece in ElementTree.fromstring(markup).iter("polyline")
-        if piece.get("stroke") not in (svg.FAINT, svg.MUTED)
+        (path.get("stroke"), np.array([p.split(",") for p in piece.split()], float))
+        for path in ElementTree.fromstring(markup).iterfind(".//path[@fill='none']")
+        for piece in path.get("d").split("M")[1:]
     ]
 
 
 def test_the_line_is_closed_and_runs_from_slow_to_fast_and_back():
     drawn = track(SQUARE, np.array([10.0, 20, 30, 20]), BOX)
     colours, pieces = zip(*coloured(drawn), strict=True)
-    assert colours[0] == colours[-1] == svg.RAMP[0]
-    assert colours[len(colours) // 2] == svg.RAMP[-1]
-    assert all((piece[0] == pieces[i - 1][-1]).all() for i, piece in enumerate(pieces))
+    assert (colours[0], colours[-1]) == (svg.RAMP[0], svg.RAMP[-1])
+    assert {tuple(piece[0]) for piece in pieces} == {tuple(piece[-1]) for piece in pieces}
     assert "10.0 m/s" in drawn
     assert "30.0 m/s" in drawn
 
@@ -38,9 +37,9 @@ def test_rounding_noise_is_not_coloured():
 def test_the_chart_spans_the_lap_and_peaks_at_the_fastest_point():
     chart = speed_chart(SQUARE, np.array([10.0, 30, 20, 15]), BOX)
     x, y = np.concatenate([corners for _, corners in coloured(chart)]).T
-    assert (x[0], x[y.argmin()], x[-1]) == (0, BOX.width / 4, BOX.width)
+    assert (x.min(), x[y.argmin()], x.max()) == (0, BOX.width / 4, BOX.width)
 
 
 def test_the_longest_line_makes_a_small_picture():
     line = circuit(SplitMix(1), 100_000, 3)
-    assert len(track(line, 10 + 70 * SplitMix(2).floats(len(line)), BOX)) < 300_000
+    assert len(track(line, 10 + 70 * SplitMix(2).floats(len(line)), BOX)) < 40_000

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from reference.draw_map import draw_map
 from reference.labels import HIDDEN, STATES, Labels, parse_map
+from sokol_i18n import _, grouped
 
 case, answer, feedback = map(Path, sys.argv[1:4])
 labels = Labels(parse_map(case.read_text(encoding="utf-8")))
@@ -12,10 +13,12 @@ n = len(labels.area.places)
 tokens = sys.stdin.buffer.read().split(None, n)
 if len(tokens) == n and set(tokens) <= {b"%d" % state for state in range(STATES)}:
     states = [int(token) for token in tokens]
-    title = f"Your labels: energy {labels.energy(states):,}"
+    title = _("Your labels: energy {energy}").format(energy=grouped(labels.energy(states)))
 else:
     states = [HIDDEN] * n
-    title = f"The output is not {n} states from 0 to 4"
+    title = _("The output is not one state from 0 to 4 for each place")
 best = labels.energy([int(token) for token in answer.read_bytes().split()])
-note = f"{n:,} places · greedy baseline {labels.energy(labels.greedy()):,} · best known {best:,}"
+note = _("places: {n} · greedy baseline {baseline} · best known {best}").format(
+    n=grouped(n), baseline=grouped(labels.energy(labels.greedy())), best=grouped(best)
+)
 (feedback / "teamimage.svg").write_text(draw_map(labels, states, title, note), encoding="utf-8")
