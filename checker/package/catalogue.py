@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from checker.errors import InputError
+from sokol_i18n import _
 
 BUNDLED = Path(__file__).parents[2] / "problems"
 ARCHIVES = (".zip", ".kpp")
@@ -33,20 +34,26 @@ def locate(text: str) -> Path:
     if len(path.parts) == 1 and spelling(path.name) in known:
         return known[spelling(path.name)]
     if text and os.path.isdir(path):
-        raise InputError(f"{text} is not a problem package: it has no problem.yaml.")
+        words = _("{name} is not a problem package: it has no problem.yaml.")
+        raise InputError(words.format(name=text))
     if os.path.isfile(path):
-        raise InputError(
-            f"{text} is not a problem. Name the problem first: a name from `sokol list`, "
+        words = _(
+            "{name} is not a problem. Name the problem first: a name from `sokol list`, "
             "a package's folder or its zip."
         )
+        raise InputError(words.format(name=text))
     if len(path.parts) > 1 or path.suffix.lower() in ARCHIVES:
-        raise InputError(f"{text} does not exist. Check the path to the problem.")
+        words = _("{name} does not exist. Check the path to the problem.")
+        raise InputError(words.format(name=text))
     from difflib import get_close_matches
 
     nearest = [name for name in known if spelling(text) and name.startswith(spelling(text))]
     nearest = nearest or get_close_matches(spelling(text), known, n=1)
-    advice = f"Did you mean {nearest[0]}?" if nearest else f"There are: {', '.join(known)}."
-    raise InputError(f"There is no problem named '{text}'. {advice}")
+    if nearest:
+        words = _("There is no problem named '{name}'. Did you mean {near}?")
+        raise InputError(words.format(name=text, near=nearest[0]))
+    words = _("There is no problem named '{name}'. There are: {known}.")
+    raise InputError(words.format(name=text, known=", ".join(known)))
 
 
 def spelling(name: str) -> str:
@@ -65,5 +72,6 @@ def _course_folders() -> list[Path]:
     folders = [Path(os.path.expanduser(name)) for name in names if name]
     for folder in folders:
         if not folder.is_dir():
-            raise InputError(f"SOKOL_PROBLEMS names {folder}, which is not a folder.")
+            words = _("SOKOL_PROBLEMS names {folder}, which is not a folder.")
+            raise InputError(words.format(folder=folder))
     return folders

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from sokol_i18n import _
+
 FLOAT = re.compile(rb"[+-]?(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?")
 TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
@@ -42,12 +44,14 @@ def parse_comparison(args: tuple[str, ...]) -> Comparison:
             continue
         if word not in TOLERANCES:
             known = ", ".join((*SWITCHES, *TOLERANCES))
-            raise ValueError(f"the default validator has no argument '{word}'. It takes {known}.")
+            message = _("the default validator has no argument '{word}'. It takes {known}.")
+            raise ValueError(message.format(word=word, known=known))
         value = number(next(words, "").encode(errors="replace"))
         if value is None or value < 0:
-            raise ValueError(f"{word} must be followed by a number from 0 up, such as 1e-6.")
+            message = _("{word} must be followed by a number from 0 up, such as 1e-6.")
+            raise ValueError(message.format(word=word))
         for kind in TOLERANCES[word]:
             if kind in tolerances:
-                raise ValueError(f"the {kind} tolerance is set twice.")
+                raise ValueError(_("{word} sets a tolerance twice.").format(word=word))
             tolerances[kind] = value
     return Comparison("case_sensitive" in args, "space_change_sensitive" in args, **tolerances)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from checker.errors import InputError
+from sokol_i18n import _, grouped
 
 NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}")
 # pip compiles the problems that it installs, and file managers leave the rest behind.
@@ -23,7 +24,8 @@ def fault(root: Path, path: Path | str, message: str) -> InputError:
 def inside(root: Path, path: Path | str) -> Path:
     """The path, once it is known not to lead out of the package."""
     if not Path(os.path.realpath(root / path)).is_relative_to(root):
-        raise fault(root, path, "leads out of the package. Put a copy of the file in its place.")
+        advice = _("leads out of the package. Put a copy of the file in its place.")
+        raise fault(root, path, advice)
     return root / path
 
 
@@ -36,7 +38,7 @@ def entries(root: Path, folder: Path | str) -> list[os.DirEntry[str]]:
         found = [e for e in listing if NAME.fullmatch(e.name) and e.name not in LITTER]
     for entry in found:
         if entry.is_symlink() and not os.path.exists(inside(root, entry.path)):
-            raise fault(root, entry.path, "is a link to a file that does not exist.")
+            raise fault(root, entry.path, _("is a link to a file that does not exist."))
     return sorted(found, key=lambda entry: entry.name)
 
 
@@ -48,11 +50,10 @@ def walk(root: Path, folder: Path | str) -> Iterator[tuple[str, os.DirEntry[str]
         found = entries(root, Path(folder, prefix))
         count += len(found)
         if prefix.count("/") > MAX_DEPTH or count > MAX_FILES:
-            raise fault(
-                root,
-                folder,
-                f"holds over {MAX_FILES:,} files or folders over {MAX_DEPTH} deep. "
-                "Look for a link that leads back to its own folder.",
+            advice = _(
+                "holds over {files} files or folders over {depth} deep. "
+                "Look for a link that leads back to its own folder."
             )
+            raise fault(root, folder, advice.format(files=grouped(MAX_FILES), depth=MAX_DEPTH))
         yield from ((prefix + entry.name, entry) for entry in found if entry.is_file())
         pending += [f"{prefix}{entry.name}/" for entry in reversed(found) if entry.is_dir()]

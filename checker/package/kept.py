@@ -5,32 +5,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal
-
-from pydantic_core import SchemaValidator
-from pydantic_core import core_schema as cs
+from typing import Literal
 
 from checker.package.documents import read_document
 from checker.package.files import entries, fault
 from checker.package.model import Problem, Program
 from checker.package.programs import read_program
-from checker.package.schemas import ANY, FLAG, NUMBER, TEXT, either, keys, one_of, one_or_many
+from checker.package.schemas.submissions import CaseRule, SubmissionRule, SubmissionRules
+from sokol_i18n import _
 
 FILE = "submissions/submissions.yaml"
 # Expectations know only these. Our MLE and OLE count as RTE.
 VERDICTS = frozenset({"AC", "WA", "TLE", "RTE"})
-DEFAULTS: dict[str, dict[str, Any]] = {
-    "accepted": {"permitted": ["AC"]},
-    "rejected": {"required": ["RTE", "TLE", "WA"]},
-    "wrong_answer": {"permitted": ["AC", "WA"], "required": ["WA"]},
-    "time_limit_exceeded": {"permitted": ["AC", "TLE"], "required": ["TLE"]},
-    "run_time_error": {"permitted": ["AC", "RTE"], "required": ["RTE"]},
-    "brute_force": {"permitted": ["AC", "RTE", "TLE"], "required": ["RTE", "TLE"]},
+DEFAULTS = {
+    "accepted": SubmissionRule(permitted=("AC",)),
+    "rejected": SubmissionRule(required=("RTE", "TLE", "WA")),
+    "wrong_answer": SubmissionRule(permitted=("AC", "WA"), required=("WA",)),
+    "time_limit_exceeded": SubmissionRule(permitted=("AC", "TLE"), required=("TLE",)),
+    "run_time_error": SubmissionRule(permitted=("AC", "RTE"), required=("RTE",)),
+    "brute_force": SubmissionRule(permitted=("AC", "RTE", "TLE"), required=("RTE", "TLE")),
 }
-LEGACY_DEFAULTS: dict[str, dict[str, Any]] = DEFAULTS | {
-    "wrong_answer": DEFAULTS["wrong_answer"] | {"use_for_time_limit": False},
-    "time_limit_exceeded": {"permitted": ["AC", "WA", "TLE"], "required": ["TLE"]},
-    "run_time_error": {"required": ["RTE"]},
+LEGACY_DEFAULTS = DEFAULTS | {
+    "wrong_answer": DEFAULTS["wrong_answer"].model_copy(update={"use_for_time_limit": False}),
+    "time_limit_exceeded": SubmissionRule(permitted=("AC", "WA", "TLE"), required=("TLE",)),
+    "run_time_error": SubmissionRule(required=("RTE",)),
 }
 LEGACY_VERDICTS = {
     "accepted": "AC",
@@ -53,25 +51,6 @@ TAGS = {
     "RUN-TIME-ERROR": "RTE",
     "OUTPUT-LIMIT": "RTE",
 }
-RULE = {
-    "permitted": one_or_many(one_of(*sorted(VERDICTS))),
-    "required": one_or_many(one_of(*sorted(VERDICTS))),
-    "score": either("a number or a list of two", NUMBER, cs.tuple_schema([NUMBER, NUMBER])),
-    "message": TEXT,
-    "use_for_time_limit": either("true, false, lower or upper", FLAG, one_of("lower", "upper")),
-}
-ABOUT = {"language": TEXT, "entrypoint": TEXT, "authors": ANY, "model_solution": FLAG}
-# Any other key is a glob of cases, with a rule of its own.
-SCHEMA = SchemaValidator(
-    cs.dict_schema(
-        TEXT,
-        cs.typed_dict_schema(
-            {key: cs.typed_dict_field(f, required=False) for key, f in (RULE | ABOUT).items()},
-            extra_behavior="allow",
-            extras_schema=keys(**RULE),
-        ),
-    )
-)
 
 
 @dataclass(frozen=True)
@@ -118,12 +97,17 @@ class Kept:
         return any(rule.bound == "lower" and rule.covers(case_name) for rule in self.expectations)
 
 
+def stated_rules(problem: Problem) -> dict[str, SubmissionRule]:
+    """The rules in `submissions.yaml`, by their globs."""
+    return read_document(problem.root, FILE, SubmissionRules.model_validate).root
+
+
 def kept_submissions(problem: Problem) -> tuple[Kept, ...]:
     """In name order, whatever their language."""
-    root = problem.root
-    stated: dict[str, dict[str, Any]] = read_document(root, FILE, SCHEMA.validate_python)
-    defaults = LEGACY_DEFAULTS if problem.legacy else DEFAULTS
-    rules = {glob: defaults.get(glob, {}) | stated.get(glob, {}) for glob in defaults | stated}
+    root, rules = problem.root, dict(LEGACY_DEFAULTS if problem.legacy else DEFAULTS)
+    for glob, stated in stated_rules(problem).items():
+        usual = rules[glob].stated() if glob in rules else {}
+        rules[glob] = SubmissionRule(**usual | stated.stated())
     kept = []
     for folder in entries(root, "submissions"):
         for entry in entries(root, folder.path):
@@ -134,11 +118,14 @@ def kept_submissions(problem: Problem) -> tuple[Kept, ...]:
                 expectations = tuple(found for rule in own for found in _expectations(rule))
             except ValueError as error:
                 raise fault(root, FILE, str(error)) from None
-            about = {k: rule[k] for rule in own for k in ("language", "entrypoint") if k in rule}
+            for rule in own:
+                language = rule.language or program.language
+                entrypoint = rule.entrypoint or program.entrypoint
+                program = replace(program, language=language, entrypoint=entrypoint)
             if problem.legacy and not expectations:
                 expectations = _tagged(program)
             verdict = LEGACY_VERDICTS.get(folder.name) if problem.groups.grader else None
-            kept.append(Kept(replace(program, **about), expectations, verdict))
+            kept.append(Kept(program, expectations, verdict))
     return tuple(kept)
 
 
@@ -150,7 +137,7 @@ def matches(glob: str, name: str) -> bool:
 @lru_cache(maxsize=1024)
 def _pattern(glob: str) -> re.Pattern[str]:
     if "**" in glob or "[" in glob or glob.count("*") > 8:
-        raise ValueError(f"{glob}: a glob may use only {{a,b}} and up to eight single `*`.")
+        raise ValueError(f"{glob}: " + _("a glob may use only {a,b} and up to eight single `*`."))
     depth, parts = 0, []
     for symbol in glob.replace(" ", "").rstrip("/"):  # no name in a package has a space
         depth += (symbol == "{") - (symbol == "}")
@@ -159,7 +146,7 @@ def _pattern(glob: str) -> re.Pattern[str]:
     try:
         return re.compile("".join(parts) + r"(?:/|\Z)")
     except (re.error, RecursionError):
-        raise ValueError(f"{glob}: the braces do not pair up.") from None
+        raise ValueError(f"{glob}: " + _("the braces do not pair up.")) from None
 
 
 def _tagged(program: Program) -> tuple[Expectation, ...]:
@@ -170,23 +157,26 @@ def _tagged(program: Program) -> tuple[Expectation, ...]:
     return (Expectation(None, permitted, verdicts, timed=False),) if verdicts else ()
 
 
-def _expectations(rule: dict[str, Any], cases: str | None = None) -> Iterator[Expectation]:
-    if cases is not None:
-        _pattern(cases)
-    timing, score = rule.get("use_for_time_limit", True), rule.get("score")
-    if rule.keys() & RULE:
+def _expectations(rule: SubmissionRule) -> Iterator[Expectation]:
+    yield from _on_cases(rule, None)
+    for glob, inner in rule.by_cases.items():
+        _pattern(glob)
+        timing = {"use_for_time_limit": rule.use_for_time_limit is not False}
+        yield from _on_cases(inner.model_copy(update=timing | inner.stated()), glob)
+
+
+def _on_cases(rule: CaseRule, cases: str | None) -> Iterator[Expectation]:
+    timing, score = rule.use_for_time_limit, rule.score
+    if rule.model_fields_set & CaseRule.model_fields.keys():
         yield Expectation(
             cases,
-            frozenset(rule.get("permitted", VERDICTS)),
-            frozenset(rule.get("required", VERDICTS)),
-            (score, score) if isinstance(score, float) else score,
-            rule.get("message", ""),
+            frozenset(rule.permitted),
+            frozenset(rule.required),
+            (score, score) if isinstance(score, float | int) else score,
+            rule.message,
             timed=timing is not False,
         )
     if timing == "lower":
         yield Expectation(cases, permitted=VERDICTS - {"TLE"})
     elif timing == "upper":
         yield Expectation(cases, required=frozenset({"TLE"}))
-    for glob, inner in rule.items():
-        if glob not in RULE and glob not in ABOUT:
-            yield from _expectations({"use_for_time_limit": timing is not False} | inner, glob)

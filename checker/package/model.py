@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
+    from checker.package.schemas.metadata import Metadata
     from checker.package.settings import Settings
 
 Aggregation = Literal["pass-fail", "sum", "min"]
@@ -142,9 +143,11 @@ class Problem:
     limits: Limits
     cases: tuple[Case, ...]  # samples, then secret cases, in name order
     groups: Group
+    metadata: "Metadata | None" = None  # all of `problem.yaml`, unless that is a legacy one
     settings: "Settings" = field(default_factory=_no_settings)  # from `sokol.yaml`
     # Why `sokol.yaml` could not be read. An exact problem is still judged, without it.
     settings_fault: str = ""
+    warnings: tuple[str, ...] = ()  # about its files, for its author
     scoring: bool = False
     interactive: bool = False
     multi_pass: bool = False
@@ -156,7 +159,7 @@ class Problem:
     # Files added to each submission, by language code or "default".
     included: Mapping[str, Mapping[str, bytes]] = field(default_factory=dict)
     constants: Mapping[str, str] = field(default_factory=dict)  # "name" and "name.variant"
-    handout: bool = False  # a student's copy: only the samples
+    handout: bool = False  # a student's copy: only the samples and the open cases
     custom_grader: Program | None = None  # of a legacy package, if any group calls for it
     minimise: bool = False  # a legacy scoring problem in which the lowest score is best
 

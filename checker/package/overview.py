@@ -4,36 +4,35 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic_core import SchemaValidator
-from pydantic_core import core_schema as cs
-
 from checker.package.documents import read_document
-from checker.package.read import package_root, read_metadata
-from checker.package.schemas import TEXT
-
-SUMMARY = SchemaValidator(
-    cs.typed_dict_schema(
-        {"summary": cs.typed_dict_field(cs.dict_schema(TEXT, TEXT), required=False)},
-        extra_behavior="ignore",
-    )
-)
+from checker.package.header import read_header
+from checker.package.read import package_root
+from checker.package.settings import SETTINGS_FILE, Settings
+from sokol_i18n import pgettext
 
 
 @dataclass(frozen=True)
 class Overview:
     title: str
-    kind: str  # "exact" or "scored", then "interactive" or "multi-pass" if it is
+    kind: str  # "exact" or "scored", then "interactive" or "multi-pass" if it is; translated
     summary: str
 
 
 def read_overview(path: Path, language: str = "en") -> Overview:
     root = package_root(path)
-    metadata = read_metadata(root)
-    types = metadata.get("type", ())
-    kinds = ["scored" if "scoring" in types else "exact"]
-    kinds += [kind for kind in ("interactive", "multi-pass") if kind in types]
-    summary = read_document(root, "sokol.yaml", SUMMARY.validate_python).get("summary", {})
-    title = translated(metadata["name"], language)
+    header = read_header(root)
+    words = {
+        "scoring": pgettext("kind of problem", "scored"),
+        "interactive": pgettext("kind of problem", "interactive"),
+        "multi-pass": pgettext("kind of problem", "multi-pass"),
+    }
+    kinds = [] if "scoring" in header.kinds else [pgettext("kind of problem", "exact")]
+    kinds += [word for kind, word in words.items() if kind in header.kinds]
+    # A slip in another key must not take the problem off the list.
+    summary = read_document(
+        root, SETTINGS_FILE, lambda keys: Settings(summary=keys.get("summary")).summary
+    )
+    title = translated(header.titles, language)
     return Overview(title, ", ".join(kinds), translated(summary, language))
 
 

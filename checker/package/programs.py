@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from checker.errors import InputError
 from checker.package.constants import fill
 from checker.package.files import entries, fault, inside, walk
 from checker.package.model import Case, Problem, Program, clean
+from sokol_i18n import _
 
 MAX_BYTES = 256 << 20
 PYTHON_2 = re.compile(rb"#!.*python2")
@@ -25,9 +25,10 @@ def read_program(
     elif path.is_file():
         paths = {path.name: path}
     else:
-        raise fault(root, path, "does not exist.")
+        raise fault(root, path, _("does not exist."))
     if sum(file.stat().st_size for file in paths.values()) > MAX_BYTES:
-        raise fault(root, path, f"is larger than {MAX_BYTES >> 20} MiB, the most for one program.")
+        advice = _("is larger than {size} MiB, the most for one program.")
+        raise fault(root, path, advice.format(size=MAX_BYTES >> 20))
     files = {relative: _prepared(file, constants or {}) for relative, file in paths.items()}
     old = any(n.endswith(".py") and PYTHON_2.match(text) for n, text in files.items())
     scripted = "run" in files or "build" in files
@@ -62,10 +63,8 @@ def legacy_output_validator(root: Path) -> Program | None:
     if len(found) > 1 and all(entry.is_dir() or "." in entry.name for entry in found):
         sources = [entry.name for entry in found if not entry.name.endswith((".h", ".hpp"))]
         if len(sources) > 1:
-            raise InputError(
-                f"{root.name}/output_validators: more than one output validator is not supported "
-                f"({', '.join(sources)}). Keep one."
-            )
+            advice = _("more than one output validator is not supported ({names}). Keep one.")
+            raise fault(root, "output_validators", advice.format(names=", ".join(sources)))
     return sole_program(root, "output_validators", {})
 
 

@@ -1,36 +1,18 @@
 """Reads a package, from its folder or its zip, into a `Problem`."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from checker.errors import InputError
-from checker.package import cases, legacy, schemas
+from checker.package import cases
 from checker.package.documents import read_document
 from checker.package.files import entries, fault, walk
-from checker.package.kit import helper_files
-from checker.package.model import Limits, Problem, Program
+from checker.package.header import DRAFTS, LEGACY, Header, read_header
+from checker.package.kit import with_helper
+from checker.package.model import Group, Problem, Program
 from checker.package.programs import by_language, legacy_output_validator, sole_program
-from checker.package.score_rule import ScoreRule
-from checker.package.settings import Settings
-
-LEGACY = ("legacy", "legacy-icpc")
-# Earlier names of 2025-09. Packages of that time may still use the legacy version's files.
-DRAFTS = ("2023-07", "2023-07-draft", "2025-09-draft", "draft")
-LIMITS = {
-    "time_limit": "time_s",
-    "time_resolution": "time_resolution_s",
-    "memory": "memory_mib",
-    "output": "output_mib",
-    "code": "code_kib",
-    "compilation_time": "compilation_time_s",
-    "compilation_memory": "compilation_memory_mib",
-    "validation_time": "validation_time_s",
-    "validation_memory": "validation_memory_mib",
-    "validation_output": "validation_output_mib",
-}
+from checker.package.reading import Reading
+from checker.package.settings import SETTINGS_FILE, Settings
+from sokol_i18n import _
 
 
 def read_problem(path: Path, *, complete: bool = True) -> Problem:
@@ -39,68 +21,54 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
     With `complete=False` the cases and answers may be missing, as before they are generated.
     """
     root = package_root(path)
-    metadata = read_metadata(root)
-    kinds, constants = metadata.get("type", ()), _constants(root, metadata.get("constants", {}))
-    if "submit-answer" in kinds:
-        raise fault(root, "problem.yaml", "type: submit-answer problems are not supported.")
-    if "scoring" in kinds and "pass-fail" in kinds:
-        raise fault(root, "problem.yaml", "type: cannot be both pass-fail and scoring.")
+    header = read_header(root)
+    scoring, legacy = "scoring" in header.kinds, header.version in LEGACY
     if entries(root, "static_validator"):
-        raise fault(root, "static_validator", "static validators are not supported.")
-
-    version = metadata["problem_format_version"]
-    validator = _output_validator(root, metadata, constants)
+        raise fault(root, "static_validator", _("static validators are not supported."))
     try:
-        settings, slip = read_document(root, "sokol.yaml", Settings.model_validate), ""
+        settings, slip = read_document(root, SETTINGS_FILE, Settings.model_validate), ""
     except InputError as error:
-        if "scoring" in kinds:
+        if scoring:  # its points depend on the file
             raise
         settings, slip = Settings(), str(error)
-    validator = _with_helper(validator, settings)
-    python_validator = _with_helper(sole_program(root, "python_validator", constants), settings)
-    scoring, default = "scoring" in kinds, validator is None
-    reading = cases.Reading(
-        root, constants, scoring, default, complete, settings.open, settings.unscored
-    )
-    graded = version in LEGACY or (
-        version in DRAFTS and any(e.name == legacy.SETTINGS for _, e in walk(root, "data"))
-    )
-    if graded:
-        groups = legacy.read_groups(reading, metadata.get("flags", ()))
-    else:
-        groups = cases.read_groups(reading)
+
+    validator = _output_validator(root, header)
+    reading = Reading(root, header.constants, settings, scoring, validator is None, complete)
+    groups, custom_grader = _test_data(reading, header)
     found = groups.cases
-    limits = dict(metadata.get("limits", {}))
-    limits |= limits.pop("time_multipliers", {})
-    languages = metadata.get("languages", ("all",))
-    secret = bool(found) and found[-1].name.startswith("secret/")
+    has_secret = any(case.is_secret for case in found)
+    has_hidden = any(not case.visible for case in found)
     # The legacy version's judges take a package that has only samples.
-    handout = not secret and ((version in LEGACY and bool(found)) or settings.handout)
-    if complete and not (secret or handout):
-        advice = "has no cases. Add NAME.in and NAME.ans files, or run `sokol generate`."
-        raise fault(root, "data/secret", advice)
+    handout = (settings.handout and not has_hidden) or (legacy and bool(found) and not has_secret)
+    if complete and not (has_secret or handout):
+        advice = _("has no cases. Add NAME.in and NAME.ans files, or run `sokol generate`.")
+        raise InputError(slip) if slip else fault(root, "data/secret", advice)
+    stand_in = sole_program(root, "python_validator", header.constants)
+    knee = settings.score.log_knee if settings.score else 0.0
     return Problem(
         name=root.name,
         root=root,
-        titles=metadata["name"],
-        limits=Limits(**{LIMITS.get(key, key): value for key, value in limits.items()}),
+        titles=header.titles,
+        limits=header.limits,
         cases=found,
         groups=groups,
+        metadata=header.metadata,
         settings=settings,
         settings_fault=slip,
-        python_validator=python_validator,
-        scoring="scoring" in kinds,
-        interactive="interactive" in kinds,
-        multi_pass="multi-pass" in kinds,
-        legacy=version in LEGACY,
-        allow_file_writing=metadata.get("allow_file_writing", False),
-        languages=None if "all" in languages else languages,
-        output_validator=validator,
-        included=by_language(root, "include", constants),
-        constants=constants,
+        warnings=(*header.warnings, *reading.warnings),
+        scoring=scoring,
+        interactive="interactive" in header.kinds,
+        multi_pass="multi-pass" in header.kinds,
+        legacy=legacy,
+        allow_file_writing=bool(header.metadata and header.metadata.allow_file_writing),
+        languages=None if "all" in header.languages else header.languages,
+        output_validator=validator and with_helper(validator, knee),
+        python_validator=stand_in and with_helper(stand_in, knee),
+        included=by_language(root, "include", header.constants),
+        constants=header.constants,
         handout=handout,
-        custom_grader=legacy.custom_grader(root, groups) if graded else None,
-        minimise=metadata.get("minimise", False),
+        custom_grader=custom_grader,
+        minimise=header.minimise,
     )
 
 
@@ -111,66 +79,35 @@ def package_root(path: Path) -> Path:
 
         return unpacked_package(path)
     if not (path / "problem.yaml").is_file():
-        raise InputError(f"{path} is not a problem package: it has no problem.yaml.")
+        words = _("{name} is not a problem package: it has no problem.yaml.")
+        raise InputError(words.format(name=path))
     return path.resolve()
 
 
-def read_metadata(root: Path) -> dict[str, Any]:
-    """`problem.yaml` in the keys of 2025-09, with `name` by language."""
-    return read_document(root, "problem.yaml", partial(_metadata, root))
+def _test_data(reading: Reading, header: Header) -> tuple[Group, Program | None]:
+    """The groups, and the grader that a legacy package may have for them."""
+    files = (entry.name for __, entry in walk(reading.root, "data"))
+    if header.version in LEGACY or (header.version in DRAFTS and "testdata.yaml" in files):
+        from checker.package import legacy
+
+        groups = legacy.read_groups(reading, header.validator_flags)
+        return groups, legacy.custom_grader(reading.root, groups)
+    return cases.read_groups(reading), None
 
 
-def _metadata(root: Path, document: dict[str, Any]) -> dict[str, Any]:
-    version = str(document.get("problem_format_version", "legacy"))
-    metadata: dict[str, Any]
-    if version in LEGACY:
-        metadata = legacy.upgrade(root, document)
-    elif version == "2025-09" or version in DRAFTS:
-        metadata = schemas.PROBLEM.validate_python(document)
-    else:
-        raise ValueError(
-            f"problem_format_version: '{version:.40}' is not supported; 2025-09 and legacy are."
-        )
-    name = metadata["name"] or root.name
-    titles = name if isinstance(name, dict) else {"en": name}
-    return metadata | {"problem_format_version": version, "name": titles}
-
-
-def _constants(root: Path, declared: Mapping[str, str | dict[str, str]]) -> dict[str, str]:
-    constants = {}
-    for name, value in declared.items():
-        variants = value if isinstance(value, dict) else {"value": value}
-        if "value" not in variants:
-            raise fault(root, "problem.yaml", f"constants.{name}.value: this key is required")
-        constants[name] = variants["value"]
-        constants |= {f"{name}.{variant}": text for variant, text in variants.items()}
-    return constants
-
-
-def _output_validator(
-    root: Path, metadata: dict[str, Any], constants: Mapping[str, str]
-) -> Program | None:
-    version = metadata["problem_format_version"]
-    if version in LEGACY and not metadata["custom"]:
+def _output_validator(root: Path, header: Header) -> Program | None:
+    legacy = header.version in LEGACY
+    if legacy and not header.custom_validator:
         if entries(root, "output_validator"):
-            advice = "needs `problem_format_version: 2025-09` in problem.yaml."
+            advice = _("needs `problem_format_version: 2025-09` in problem.yaml.")
             raise fault(root, "output_validator", advice)
         return None
-    validator = sole_program(root, "output_validator", constants)
-    if validator is None and version != "2025-09":
+    validator = sole_program(root, "output_validator", header.constants)
+    if validator is None and header.version != "2025-09":
         validator = legacy_output_validator(root)
     elif validator is None and entries(root, "output_validators"):
-        advice = "belongs to the legacy version. Version 2025-09 has output_validator instead."
-        raise fault(root, "output_validators", advice)
-    needed = version in LEGACY or {"interactive", "multi-pass"} & set(metadata.get("type", ()))
-    if validator is None and needed:
-        folder = "output_validators" if version in LEGACY else "output_validator"
-        raise fault(root, folder, "is missing, but problem.yaml calls for a custom validator.")
+        raise fault(root, "output_validators", _(cases.OUTDATED).format(name="output_validator"))
+    if validator is None and (legacy or {"interactive", "multi-pass"} & set(header.kinds)):
+        folder = "output_validators" if legacy else "output_validator"
+        raise fault(root, folder, _("is missing, but problem.yaml calls for a custom validator."))
     return validator
-
-
-def _with_helper(validator: Program | None, settings: Settings) -> Program | None:
-    if validator is None:
-        return None
-    helpers = helper_files(validator.files, (settings.score or ScoreRule()).log_knee)
-    return replace(validator, files={**validator.files, **helpers})

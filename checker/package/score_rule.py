@@ -1,28 +1,25 @@
 """How a scored package turns a cost into a share of a case's points, as `sokol.yaml` declares."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from checker.package.kit.sokol_score import share
+from checker.package.schemas.fields import Keys, Number, Translations
 
 
-class Level(BaseModel):
+class Level(Keys):
     """A well-known method and the score that it earns, by which a result is put into words."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    name: dict[str, str]  # by language code; it completes "Better than …"
-    score: float = Field(ge=0, le=100)
+    name: Translations  # it completes "Better than …"
+    score: Annotated[Number, Field(ge=0, le=100)]
     submission: str  # the kept submission that follows the method, relative to `submissions/`
 
 
-class ScoreRule(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class ScoreRule(Keys):
     rule: Literal["linear", "log"] = "linear"
     # Under the `log` rule, the part of the gap below which progress counts about linearly.
-    knee: float = Field(default=0.002, gt=0, le=1000)
+    knee: Annotated[Number, Field(gt=0, le=1000)] = 0.002
     levels: tuple[Level, ...] = ()
 
     @property

@@ -2,51 +2,47 @@
 
 from typing import TYPE_CHECKING
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import Field
 
 from checker.errors import InputError
-from checker.package.schemas import well_spelt
+from checker.package.schemas.fields import Keys, Translations, Words
 from checker.package.score_rule import ScoreRule
 
 if TYPE_CHECKING:
     from checker.package.model import Problem
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+SETTINGS_FILE = "sokol.yaml"
 
+
+class Settings(Keys):
     # One line for the catalogue, by language code.
-    summary: dict[str, str] = {}
+    summary: Translations = Field(default_factory=dict)
     # The submission that writes the answers of an exact problem, relative to `submissions/`.
     reference: str = "accepted/reference.py"
     # Submissions that must print the same bytes on every case.
-    parity: tuple[str, ...] = ()
+    parity: Words = ()
     # A file in `generators/`. `GENERATOR SEED ARGS...` prints one input.
     generator: str | None = None
     # The generator's arguments, by case name. Cases that are not listed are left alone.
-    cases: dict[str, tuple[str, ...]] = {}
+    cases: dict[str, Words] = Field(default_factory=dict)
     # Secret cases that students see in full. They are run, but carry no share of a score.
-    open: tuple[str, ...] = ()
+    open: Words = ()
     # Secret cases that carry no share of a score, and stay hidden. A private set lists here
     # those whose answers are known outside it.
-    unscored: tuple[str, ...] = ()
+    unscored: Words = ()
     # None: the validator has a rule of its own.
     score: ScoreRule | None = None
     # The generator's arguments for `sokol stress`, smallest inputs first.
-    stress: tuple[tuple[str, ...], ...] = ()
+    stress: tuple[Words, ...] = ()
     # A file in `generators/`. `SEARCH SEED < input` prints a best known solution.
     search: str | None = None
     # The mistake that a kept submission makes, by its path and then by language code.
-    hints: dict[str, dict[str, str]] = {}
+    hints: dict[str, Translations] = Field(default_factory=dict)
     # Advice for a program that uses up its processor time, by language code.
-    time_advice: dict[str, str] = {}
+    time_advice: Translations = Field(default_factory=dict)
     # Set in a student's handout, which has no secret cases.
     handout: bool = False
-
-    @model_validator(mode="before")
-    @classmethod
-    def _spelling(cls, document: object) -> object:
-        return well_spelt(document, cls.model_fields)
 
 
 def read_settings(problem: "Problem") -> Settings:

@@ -1,48 +1,33 @@
-"""What a student starts from: a starter file, the samples and the attachments."""
+"""The data that a student starts from: the samples, the open cases and the attachments."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from checker.errors import InputError
 from checker.package.files import entries, walk
 from checker.package.model import Problem, clean
-from checker.package.programs import templates
+from checker.package.programs import case_files
 from checker.package.samples import downloaded_samples
-
-ADVICE = b"Read the standard input and print the answer."
-C_MAIN = b"int main() {\n    // " + ADVICE + b"\n    return 0;\n}\n"
-# For a package that has no template in the language.
-BLANK = {
-    "python3": {"main.py": b"# " + ADVICE + b"\n"},
-    "go": {"main.go": b"package main\n\nfunc main() {\n\t// " + ADVICE + b"\n}\n"},
-    "c": {"main.c": b"#include <stdio.h>\n\n" + C_MAIN},
-    "cpp": {"main.cpp": b"#include <iostream>\n\n" + C_MAIN},
-}
-
-
-def starter_code(problem: Problem, language: str) -> Mapping[str, bytes]:
-    """By file name. `language` is the format's code for it."""
-    if problem.languages and not any(code.startswith(language) for code in problem.languages):
-        raise InputError(f"{problem.name} takes only {', '.join(problem.languages)}. Use --lang.")
-    given = templates(problem)
-    # A legacy package can have a template only as an attachment.
-    attached = _attachments(problem)
-    plain = {name: attached.get(name, text) for name, text in BLANK[language].items()}
-    return given.get(language) or given.get("default") or plain
+from sokol_i18n import _
 
 
 def starter_data(problem: Problem) -> dict[str, bytes]:
-    """The samples and attachments, by the path that each gets in the student's folder."""
-    files = _attachments(problem)
+    """The samples, open cases and attachments, by their paths in the student's folder."""
+    files = attachments(problem)
     for sample in downloaded_samples(problem):
         parts = {"in": sample.input, "ans": sample.output, "interaction": sample.interaction}
         files |= {f"samples/{sample.name}.{s}": clean(path) for s, path in parts.items() if path}
         for name, entry in walk(problem.root, f"data/sample/{sample.name}.files"):
             files[f"samples/{sample.name}.files/{name}"] = Path(entry).read_bytes()
+    for case in problem.open_cases:
+        stem = f"open/{case.name.removeprefix('secret/')}"
+        files[f"{stem}.in"] = case.read_input()
+        if isinstance(case.answer, bytes) or case.answer.is_file():  # it may be yet to generate
+            files[f"{stem}.ans"] = case.read_answer()
+        files |= {f"{stem}.files/{name}": data for name, data in case_files(problem, case).items()}
     return files
 
 
-def _attachments(problem: Problem) -> dict[str, bytes]:
+def attachments(problem: Problem) -> dict[str, bytes]:
     found = entries(problem.root, "attachments")
     return {entry.name: Path(entry).read_bytes() for entry in found if entry.is_file()}
 
@@ -56,6 +41,6 @@ def write_new(path: Path, data: bytes) -> bool:
         with path.open("xb") as file:
             file.write(data)
     except OSError as error:
-        advice = "Choose another folder with --out."
-        raise InputError(f"Cannot write {path}: {error.strerror}. {advice}") from None
+        words = _("Cannot write {path}: {cause}. Choose another folder with --out.")
+        raise InputError(words.format(path=path, cause=error.strerror)) from None
     return True

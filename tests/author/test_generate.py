@@ -85,7 +85,7 @@ def test_a_best_known_solution_outlives_a_worse_search(fresh, box, snapshot):
         ("exact", {"sokol.yaml": ("[30, 2]", "[3000, 2]")}, "secret/02-ties is invalid"),
         ("exact", {"sokol.yaml": ("secret/02", "secret/../../02")}, "must be like secret/01"),
         ("exact", {"submissions/accepted/reference.py": ("lowest =", "1 / 0\nlowest =")}, "Zero"),
-        ("scored", {SEARCH: "print(3)\n"}, "is invalid: expected"),
+        ("scored", {SEARCH: "print(3)\n"}, "is invalid: number 1"),
     ],
     ids=["generator", "input", "name", "reference", "search"],
 )

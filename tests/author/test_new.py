@@ -6,7 +6,7 @@ from checker.author.verify import verify
 from checker.errors import InputError
 from checker.judge.hints.explain import Hints
 from checker.judge.judge import judge
-from checker.package.read import read_metadata
+from checker.package.read import read_problem
 
 
 @pytest.mark.parametrize("kind", ["exact", "scored", "interactive"])
@@ -30,9 +30,9 @@ def test_its_kept_mistake_draws_its_hint(fresh, box, kind):
 def test_each_has_its_own_title_and_uuid(tmp_path):
     for name in ("first", "2048"):
         new_package(tmp_path / "problems" / name, "exact")
-    first, second = (read_metadata(tmp_path / "problems" / name) for name in ("first", "2048"))
-    assert (first["name"], second["name"]) == ({"en": "First"}, {"en": "2048"})
-    assert first["uuid"] != second["uuid"]
+    first, second = (read_problem(tmp_path / "problems" / name) for name in ("first", "2048"))
+    assert (first.titles, second.titles) == ({"en": "First"}, {"en": "2048"})
+    assert first.metadata.uuid != second.metadata.uuid
 
 
 def test_a_bad_name_gets_a_good_one_suggested(tmp_path):

@@ -15,7 +15,6 @@ from checker.package.documents import read_document
 from checker.package.files import LITTER, NAME, entries, walk
 from checker.package.kept import FILE, matches
 from checker.package.programs import case_files, input_validators
-from checker.package.read import read_metadata
 from checker.report.statement.assemble import parser, read_statement, statement_files
 from checker.report.statement.markup import figure_names
 from checker.report.verification import Finding
@@ -57,13 +56,12 @@ def required_parts(package: Package) -> Iterator[Finding]:
 
 def metadata(package: Package) -> Iterator[Finding]:
     problem, limits = package.problem, package.problem.limits
-    if problem.legacy:
+    if not (stated := problem.metadata):
         return
-    stated = read_metadata(problem.root)
-    if "uuid" not in stated:
+    if not stated.uuid:
         yield Finding("problem.yaml", "uuid: is missing. `uuidgen` makes one.")
-    owned = stated.get("license", "unknown") not in ("unknown", "public domain")
-    if owned and not stated.keys() & {"rights_owner", "credits", "source"}:
+    owned = stated.license not in ("unknown", "public domain")
+    if owned and not (stated.rights_owner or stated.credits or stated.source):
         yield Finding("problem.yaml", "rights_owner: this license needs one.")
     if limits.time_s and round(limits.time_s / limits.time_resolution_s, 6) % 1:
         message = f"time_limit: is no multiple of time_resolution, {limits.time_resolution_s:g} s."

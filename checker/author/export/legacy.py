@@ -11,7 +11,7 @@ from checker.package.kept import LEGACY_VERDICTS, Kept, kept_submissions
 from checker.package.model import Problem, Program
 from checker.package.overview import translated
 from checker.package.programs import input_validators
-from checker.package.read import LIMITS, read_metadata
+from checker.package.schemas.metadata import Resources
 from checker.package.settings import read_settings
 
 NEW_FOLDERS = ("generators", "solution", "output_visualizer")
@@ -74,27 +74,28 @@ def _attachments(contents: Contents) -> Contents:
 
 
 def _metadata(problem: Problem, scores: bool) -> dict[str, Any]:
-    new, limits = read_metadata(problem.root), problem.limits
-    credits = new.get("credits")
+    new, limits = problem.metadata, problem.limits
+    assert new
+    credits = new.credits
     authors = _listed(credits.get("authors") if isinstance(credits, dict) else credits)
-    sources = _listed(new.get("source"))
+    sources = _listed(new.source)
     validation = ["custom" if problem.output_validator else "default"]
     validation += ["interactive"] * problem.interactive + ["score"] * scores
-    stated = new.get("limits", {}).keys() & LIMITS.keys() - {"time_limit", "time_resolution"}
-    keywords = [str(keyword["name"]) for keyword in _listed(new.get("keywords"))]
+    stated = new.limits.model_fields_set & Resources.model_fields.keys() - {"time_limit"}
+    keywords = [str(keyword["name"]) for keyword in _listed(new.keywords)]
     metadata = {
         "name": translated(problem.titles, "en"),
-        "uuid": new.get("uuid"),
+        "uuid": new.uuid,
         "type": "scoring" if problem.scoring else None,
         "author": ", ".join(re.sub(r"\s*<.*>", "", str(a.get("name"))) for a in authors),
         "source": ", ".join(str(source.get("name")) for source in sources),
         "source_url": sources[0].get("url") if sources else None,
-        "license": new.get("license"),
-        "rights_owner": new.get("rights_owner"),
+        "license": new.stated().get("license"),
+        "rights_owner": new.rights_owner,
         "limits": {
             "time_multiplier": limits.ac_to_time_limit,
             "time_safety_margin": limits.time_limit_to_tle,
-            **{key: new["limits"][key] for key in sorted(stated)},
+            **{key: getattr(new.limits, key) for key in sorted(stated)},
         },
         "validation": " ".join(validation),
         "keywords": " ".join(keyword.replace(" ", "-") for keyword in keywords),

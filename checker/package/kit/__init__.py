@@ -5,12 +5,23 @@ into its exports, so they need nothing but the language's standard library.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+
+from checker.package.model import Program
 
 NAME = "sokol_score"
 # The line that each helper has for the rule, which is filled in from `sokol.yaml`.
 RULE_LINES = {".py": "KNEE = {}", ".h": "#define SOKOL_KNEE {}"}
 HELPERS = {".py": ".py", ".c": ".h", ".h": ".h", ".cc": ".h", ".cpp": ".h", ".hpp": ".h"}
+
+
+def with_helper(validator: Program, log_knee: float) -> Program:
+    helpers, entry = helper_files(validator.files, log_knee), validator.entrypoint
+    if f"{NAME}.py" in helpers and not validator.files.keys() & {"__main__.py", "main.py"}:
+        # Without this the helper could come first by name, and be taken for the entry point.
+        entry = min(name for name in validator.files if name.endswith(".py"))
+    return replace(validator, files={**validator.files, **helpers}, entrypoint=entry)
 
 
 def helper_files(validator: Mapping[str, bytes], log_knee: float) -> dict[str, bytes]:

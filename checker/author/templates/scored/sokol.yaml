@@ -14,6 +14,14 @@ cases:
 # For a new input, `generators/search.py SEED < input` prints the best known solution.
 search: search.py
 
+# How a cost between the baseline's and the best known becomes points. `log` spreads out the
+# scores near the best. `levels` can name well-known methods, for students to measure up to.
+score:
+  rule: linear
+
+# Cases that students see in full, and that carry no points, such as real data.
+open: []
+
 # The arguments for `sokol stress`, smallest inputs first.
 stress:
   - [2, 9]

@@ -1,26 +1,24 @@
-"""validate.py INPUT ANSWER FEEDBACK/ < output exits with 42 to accept and 43 to reject."""
+"""Says what a solution is and what it costs. `score` turns that into points and feedback."""
 
-import sys
-from pathlib import Path
-
-case, answer, feedback = map(Path, sys.argv[1:4])
-n, *lengths = map(int, case.read_bytes().split())
+from sokol_score import integers, score
 
 
-def cost_of(machines: list[bytes]) -> int:
-    first = sum(length for length, m in zip(lengths, machines, strict=True) if m == b"1")
+def read_input(text: str) -> list[int]:
+    return [int(length) for length in text.split()[1:]]
+
+
+def read_output(lengths: list[int], text: str) -> list[int]:
+    """For a rule of your own, raise sokol_score.Invalid("why it is no solution")."""
+    return integers(text, len(lengths), 1, 2)
+
+
+def cost(lengths: list[int], machines: list[int]) -> int:
+    first = sum(length for length, m in zip(lengths, machines, strict=True) if m == 1)
     return max(first, sum(lengths) - first)
 
 
-output = sys.stdin.buffer.read().split()  # as bytes, since a program may print anything
-if len(output) != n or not set(output) <= {b"1", b"2"}:
-    for name in ("teammessage.txt", "judgemessage.txt"):  # for the student, and for you
-        (feedback / name).write_text(f"expected {n} numbers, each 1 or 2\n")
-    sys.exit(43)
+def baseline(lengths: list[int]) -> list[int]:
+    return [1 + i % 2 for i in range(len(lengths))]
 
-cost, best = cost_of(output), cost_of(answer.read_bytes().split())
-baseline = cost_of([b"2" if i % 2 else b"1" for i in range(n)])
-share = 1 if cost <= best else 0 if cost >= baseline else (baseline - cost) / (baseline - best)
-(feedback / "score_multiplier.txt").write_text(f"{share}\n")
-(feedback / "objective.txt").write_text(f"{cost} {baseline} {best}\n")
-sys.exit(42)
+
+score(read_input, read_output, cost, baseline)

@@ -1,0 +1,33 @@
+"""The program that a student starts from, in a language of their choice."""
+
+from collections.abc import Mapping
+
+from checker.errors import InputError
+from checker.package.model import Problem
+from checker.package.programs import templates
+from checker.package.starter import attachments
+from sandbox.languages import Language, is_source, language_of
+from sokol_i18n import _
+
+
+def starter_code(problem: Problem, language: Language) -> Mapping[str, bytes]:
+    """By file name: the package's template, or else an empty program."""
+    if problem.languages and not language.is_named_in(problem.languages):
+        words = _("{name} takes only {languages}. Use --lang.")
+        raise InputError(words.format(name=problem.name, languages=", ".join(problem.languages)))
+    given, main = templates(problem), language.main_file
+    files = next(filter(None, map(given.get, (*language.package_codes, "default"))), None)
+    if files is None:
+        empty = language.starter.replace(
+            "<advice>", _("Read the standard input and print the answer.")
+        )
+        # A legacy package can have a template only as an attachment.
+        files = {main: attachments(problem).get(main, empty.encode())}
+    return {name: _marked(name, text, language) for name, text in files.items()}
+
+
+def _marked(name: str, text: bytes, language: Language) -> bytes:
+    """With a `#!` line, where the extension alone would mean another language."""
+    if is_source(name, language) and language.interpreters and language_of(name, text) != language:
+        return f"#!/usr/bin/env {language.interpreters[0]}\n".encode() + text
+    return text
