@@ -11,9 +11,9 @@ from checker.errors import InputError
 from checker.judge.judge import judge
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.single import find_case
-from checker.judge.submission import read_submission
 from checker.package.model import Case, Program, clean
 from checker.report.text import WORDS
+from checker.submission.read import read_submission
 from sandbox.languages import language_of
 from sandbox.pool import Sandbox
 

@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 
 from checker.judge.failures import excerpt, how_it_ended
 from checker.judge.package_program import Tool, open_tool, tool_source
-from checker.judge.submission import UnknownLanguage
 from checker.judge.validation import ACCEPTED
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files, input_validators
+from checker.submission.source import UnknownLanguage
 from sandbox.pool import Sandbox
 
 

@@ -49,8 +49,9 @@ def command(
 
     PROBLEM is a name from `sokol list`, a folder or a zip. FILE is Python, Go, C or C++.
     """
-    from checker.judge.submission import language_for, read_submission
     from checker.package.catalogue import locate
+    from checker.submission.read import read_submission
+    from checker.submission.source import language_for
     from sandbox.pool import default_jobs, open_sandbox
 
     path, program = locate(name), read_submission(file)

@@ -103,9 +103,9 @@ def command(
 
 
 def _starters(problem: "Problem", own: tuple[Path, ...]) -> list["Program"]:
-    from checker.judge.submission import read_submission
     from checker.package.model import Program
     from checker.package.programs import templates
+    from checker.submission.read import read_submission
 
     bundled = [Program(code, files) for code, files in templates(problem).items()]
     return [*bundled, *map(read_submission, own)]

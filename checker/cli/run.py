@@ -24,12 +24,12 @@ def command(
     stream and how it ended go to standard error.
     """
     from checker.judge.single import find_case, run_case, run_input
-    from checker.judge.submission import read_submission
     from checker.package.catalogue import locate
     from checker.package.read import read_problem
     from checker.report.escape import visible
     from checker.report.feedback import case_view
     from checker.report.text import case_lines, usage
+    from checker.submission.read import read_submission
     from sandbox.pool import open_sandbox
 
     if own and case_name:

@@ -46,8 +46,9 @@ def command(
     It tries random inputs, smallest first, then shows and saves the one that fails. A valid but
     costly output of a scored problem is no failure. The exit status is 1 if one is found.
     """
-    from checker.judge.submission import language_for, read_submission
     from checker.package.catalogue import locate
+    from checker.submission.read import read_submission
+    from checker.submission.source import language_for
     from sandbox.pool import default_jobs, open_sandbox
 
     path, program = locate(name), read_submission(file)

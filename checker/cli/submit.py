@@ -29,7 +29,7 @@ def command(
 ) -> None:
     """Send a solution to your course's server, and show its result."""
     from checker.cli.progress import progress
-    from checker.judge.submission import read_submission
+    from checker.submission.read import read_submission
     from checker.web import client
     from checker.web.terminal import submission_text
 

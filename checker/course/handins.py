@@ -11,10 +11,10 @@ from checker.course.choose import USUAL_NAMES, candidates, program_from
 from checker.course.gather import gather, listing
 from checker.course.layouts import Part, from_platform, parts_of
 from checker.errors import InputError
-from checker.judge.submission import submission_source
 from checker.package.archive import unpack
 from checker.package.model import Problem, Program, clean
 from checker.report.escape import visible
+from checker.submission.source import submission_source
 from sandbox.languages import LANGUAGES, language_of
 
 MOST_STUDENTS = 20_000

@@ -13,8 +13,8 @@ from checker.judge.failures import compile_failure
 from checker.judge.package_program import Tool, open_tool, run_grader
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
-from checker.judge.submission import submission_source
 from checker.package.model import Case, Problem, Program
+from checker.submission.source import submission_source
 from sandbox.build import preloads
 from sandbox.languages import FUSED_GO, GO
 from sandbox.pool import Sandbox, default_jobs

@@ -4,6 +4,7 @@ import re
 
 from checker.judge.result import Verdict
 from checker.package.model import Limits, Program
+from checker.submission.source import with_own_names
 from sandbox.build import Build
 from sandbox.languages import CPP, C, language_of
 from sandbox.records import Outcome, Run
@@ -40,10 +41,7 @@ def in_own_names(text: str, build: Build, program: Program) -> str:
     text = re.sub(
         r"(/tmp/sokol-\w+)?/(box/work|tmp/build|tmp/work)/|(?<![\w.])\./(?=\w+\.\w+:)", "", text
     )
-    if len(program.files) == 1 and not program.files.keys() <= build.source.files.keys():
-        own = next(iter(program.files))
-        text = re.sub(rf"(?<![\w/]){re.escape(build.source.entry)}\b", lambda _: own, text)
-    return text
+    return with_own_names(text, build.source, program)
 
 
 def errors_in_own_names(errors: bytes, build: Build, program: Program) -> bytes:

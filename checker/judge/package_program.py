@@ -9,8 +9,8 @@ from queue import SimpleQueue
 from checker.judge.failures import compile_failure, errors_in_own_names, excerpt, how_it_ended
 from checker.judge.library import imported_library, library_files
 from checker.judge.result import JudgeError
-from checker.judge.submission import language_for, program_source
 from checker.package.model import Problem, Program
+from checker.submission.source import language_for, program_source
 from sandbox.build import Build, Source
 from sandbox.languages import PYTHON, SCRIPTS
 from sandbox.pool import Sandbox

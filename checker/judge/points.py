@@ -7,9 +7,9 @@ from checker.errors import InputError
 from checker.judge.grader import legacy_range
 from checker.judge.judge import judge
 from checker.judge.result import Result, Verdict
-from checker.judge.submission import UnknownLanguage
 from checker.judge.time_limit import with_time_limit
 from checker.package.model import Group, Problem
+from checker.submission.source import UnknownLanguage
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 

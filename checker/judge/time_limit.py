@@ -6,8 +6,8 @@ from dataclasses import replace
 from checker.errors import InputError
 from checker.judge.built import open_program
 from checker.judge.result import Verdict
-from checker.judge.submission import UnknownLanguage
 from checker.package.model import Problem
+from checker.submission.source import UnknownLanguage
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 

@@ -6,11 +6,11 @@ from checker.judge.judge import judge
 from checker.judge.package_program import open_tool
 from checker.judge.result import Verdict
 from checker.judge.single import find_case
-from checker.judge.submission import read_submission
 from checker.judge.validation import run_on_case, validate
 from checker.package.catalogue import locate
 from checker.package.model import Program
 from checker.package.read import read_problem
+from checker.submission.read import read_submission
 from reference.racing import Racing, format_word
 from reference.splitmix import SplitMix
 from reference.track import parse_lap

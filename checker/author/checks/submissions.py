@@ -7,10 +7,10 @@ from checker.author.checks.wording import and_others
 from checker.author.package import Package
 from checker.judge.result import CaseResult, Verdict
 from checker.judge.score import Total
-from checker.judge.submission import UnknownLanguage
 from checker.package.kept import Expectation, matches
 from checker.report.text import WORDS
 from checker.report.verification import Finding, Severity
+from checker.submission.source import UnknownLanguage
 
 Complaint = tuple[str, Severity]
 SCORE_TOLERANCE = 1e-6

@@ -11,10 +11,10 @@ from checker.judge.built import open_program
 from checker.judge.hints.same_failure import Pair
 from checker.judge.judge import without_large_transcript
 from checker.judge.result import CaseResult, Verdict
-from checker.judge.submission import submission_source
 from checker.judge.time_limit import timed
 from checker.package.kept import Kept
 from checker.package.model import Case, Problem
+from checker.submission.source import submission_source
 from sandbox.pool import Sandbox
 
 Sample = Sequence[tuple[Case, CaseResult]]  # the submission's

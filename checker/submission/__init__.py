@@ -1,0 +1,1 @@
+"""Reads students' programs: a file, folder, zip or notebook, and finds the entry point."""

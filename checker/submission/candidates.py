@@ -1,0 +1,129 @@
+"""Which of a student's files could be the solution, and which of them the names speak for."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import PurePosixPath
+
+from checker.package.model import Limits, Problem, Program, clean
+from checker.submission.layout import layouts
+from checker.submission.needs import Sources, needed_files
+from checker.submission.notebook import shown_name
+from checker.submission.submitted import is_code
+from sandbox.languages import language_of
+
+USUAL_NAMES = ("main", "solution")
+_TEST = re.compile(r"(^|/)(tests?/|(test_.*|.*_test|tests?|conftest|setup|__init__)\.\w+$)")
+# Words in the paths of earlier versions, and of tools that students write around a solution.
+_OLD = re.compile(r"old|backup|bak|draft|scratch|archive|copy|стар\w+|черновик\w*|копия")
+_TOOL = re.compile(r"plots?|draw|visuali[sz]\w+|gen|generat\w+|bench\w*|checker|stress|brute\w*")
+_READING = frozenset(
+    "input stdin fileinput open read Stdin Scan Scanf Scanln scanf cin getchar gets".split()  # noqa: SIM905
+)
+
+
+class Candidates:
+    def __init__(
+        self, files: Mapping[str, bytes], problem: Problem | None, starters: Collection[bytes]
+    ) -> None:
+        self._files, self._sources = files, Sources.of(files)
+        self._problem = _plain(problem.name) if problem else USUAL_NAMES[0]
+        self._room = (problem.limits if problem else Limits()).code_kib * 1024
+        self._starters = {clean(text).strip() for text in starters}
+        self._written = [n for n in sorted(files) if language_of(n) and clean(files[n]).strip()]
+        self._needs = cache(lambda entry: needed_files(entry, self._sources))
+
+    def entries(self, wanted: str) -> list[str]:
+        """Every file that could start the program. Of copies, only one is kept."""
+        names = self._written
+        if glob := wanted.lower():
+            names = _prefer(names, lambda n: PurePosixPath(shown_name(n).lower()).match(glob))
+        names = _prefer(names, self._could_start)
+        # A package's other files may differ though the entry points are alike.
+        copies = {self._digests(name): name for name in reversed(self.likeliest_first(names))}
+        return sorted(copies.values())
+
+    def layouts(self, entry: str) -> list[Program]:
+        return layouts(entry, self._files, self._sources, self._room)
+
+    def likeliest_first(self, entries: Sequence[str]) -> list[str]:
+        rules = [*self._rules(None), self._has_usual_name]
+        return sorted(entries, key=lambda name: ([not rule(name) for rule in rules], len(name)))
+
+    def best_by_name(self, entries: list[str], silent: Collection[str] | None = None) -> list[str]:
+        """One file, unless only a guess could tell. `silent` ones printed nothing when tried."""
+        for rule in self._rules(silent):
+            entries = _prefer(entries, rule)
+        # main.py beside plot.py is the solution, but beside main_v2.py it may be the older one.
+        known = (*USUAL_NAMES, self._problem)
+        alike = [name for name in entries if any(word in _stem(name) for word in known)]
+        if len(alike) == 1 and self._has_usual_name(alike[0]):
+            return alike
+        if len({_stem(name) for name in entries}) == 1:  # a notebook and the file made from it
+            entries = _prefer(entries, lambda name: name == shown_name(name))
+        return _prefer(entries, lambda name: not _has_word(_TOOL, name))
+
+    def unwrapped(self, entries: list[str]) -> list[str]:
+        """Of programs that work, those that do not just import another one that works."""
+        return _prefer(entries, lambda name: self._needs(name).isdisjoint(set(entries) - {name}))
+
+    def _rules(self, silent: Collection[str] | None) -> list[Callable[[str], bool]]:
+        """What speaks for a file, the weightiest first."""
+
+        def is_module(name: str) -> bool:
+            is_quiet = b"__main__" not in self._files[name] if silent is None else name in silent
+            return is_quiet and name in self._imported
+
+        return [
+            lambda name: not is_module(name),
+            lambda name: any(_READING & outline for outline in self._names_used(name)),
+            lambda name: any(self._is_own(each) for each in self._needs(name)),
+            lambda name: not _TEST.search(name),
+            lambda name: not re.search("ignore|^windows", self._sources.outline(name).constraint),
+            lambda name: not _has_word(_OLD, name),
+            lambda name: self._problem in map(_plain, PurePosixPath(name).parent.parts),
+        ]
+
+    def _is_own(self, name: str) -> bool:
+        return is_code(name) and clean(self._files[name]).strip() not in self._starters
+
+    def _has_usual_name(self, name: str) -> bool:
+        return _stem(name) in (*USUAL_NAMES, self._problem)
+
+    def _could_start(self, name: str) -> bool:
+        """A Python file that calls nothing counts too, if none imports it: it may forget main()."""
+        language = language_of(name)
+        if self._sources.outline(name).can_start:
+            return True
+        if not language or language.has_main_function or name.endswith("__init__.py"):
+            return False
+        return name not in self._imported
+
+    @cached_property
+    def _imported(self) -> set[str]:
+        scripts = (n for n in self._written if (of := language_of(n)) and not of.has_main_function)
+        return {other for name in scripts for other in self._needs(name) - {name}}
+
+    def _names_used(self, entry: str) -> list[set[str]]:
+        return [self._sources.outline(name).names for name in self._needs(entry) if is_code(name)]
+
+    def _digests(self, entry: str) -> tuple[bytes, frozenset[bytes]]:
+        own, *others = [entry, *filter(is_code, self._needs(entry))]
+        outline = self._sources.outline
+        return outline(own).digest, frozenset(outline(name).digest for name in others)
+
+
+def _prefer(names: list[str], rule: Callable[[str], bool]) -> list[str]:
+    return list(filter(rule, names)) or names
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
+
+
+def _stem(path: str) -> str:
+    return _plain(PurePosixPath(shown_name(path)).stem)
+
+
+def _has_word(pattern: re.Pattern[str], path: str) -> bool:
+    return any(map(pattern.fullmatch, re.findall(r"[^\W\d_]+", path.lower())))

@@ -1,0 +1,170 @@
+"""Collects the sources and small data files from a student's folders, zips and notebooks."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from checker.errors import InputError
+from checker.package.files import LITTER
+from checker.submission.notebook import is_notebook, notebook_files
+from checker.submission.submitted import Submitted, is_code
+from checker.submission.tree import DiskError, Item, Kind, open_zip
+from sokol_i18n import _, grouped
+
+MOST_FILES = 20_000
+MOST_ZIPS = 4
+MOST_UNZIPPED_BYTES = 128 << 20
+MOST_SOURCE_BYTES = 16 << 20
+LARGEST_NOTEBOOK = 64 << 20  # with its outputs
+LARGEST_DATA_FILE = 1 << 20
+MOST_DATA_BYTES = 4 << 20
+MOST_DATA_FILES = 200
+
+_MADE_BY_TOOLS = re.compile(r"[.].*|~[$].*|site-packages|node_modules|CMakeFiles|cmake-build-.*")
+_ENVIRONMENT_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pyvenv.cfg"}
+# These are left out unless the source names them.
+_NOT_DATA = re.compile(
+    r"(?i).*(~|\.(md|pdf|docx?|odt|rtf|pptx?|html?|png|jpe?g|gif|svg|mp4|exe|dll|o|obj|pyc|iml))"
+)
+_OTHER_ARCHIVE = re.compile(r"(?i).*\.(rar|7z|tar|tgz|tar\.\w+)")
+
+
+def visible_children(folder: Item) -> list[Item]:
+    """Without hidden files, virtual environments and what else tools leave behind."""
+    children = folder.children()
+    if "conda-meta" in children:
+        return []
+    # Only an environment's own parts are left out, because students also save programs in it.
+    is_environment = "pyvenv.cfg" in children or folder.name == "venv"
+    return [
+        item
+        for name, item in children.items()
+        if name not in LITTER
+        and not _MADE_BY_TOOLS.fullmatch(name)
+        and not (is_environment and name.lower() in _ENVIRONMENT_PARTS)
+    ]
+
+
+def proper_name(name: str) -> str:
+    """Without the .txt that Notepad adds unseen, and with .py for Windows' .pyw."""
+    proper = re.sub(r"(?i)\.txt$|(?<=\.py)w$", "", name)
+    return proper if is_code(proper) or is_notebook(proper) else name
+
+
+def gather(name: str, items: Iterable[tuple[str, Item]]) -> Submitted:
+    """Each item comes with its path, which is "" for a folder that holds everything.
+
+    Raises InputError past the limits, and DiskError if this machine cannot read a file.
+    """
+    found = _Found()
+    pending = list(items)[::-1]
+    while pending:
+        path, item = pending.pop()
+        found.count(item)
+        try:
+            folder = found.add(path, item)
+        except (DiskError, _TooLarge):
+            raise
+        except InputError as error:
+            found.unread.append(str(error))
+            continue
+        if folder:
+            inside = reversed(visible_children(folder))
+            pending += [(posixpath.join(path, child.name), child) for child in inside]
+    data = _small_data(found)
+    ignored = tuple(path for path in found.others if path not in data)
+    return Submitted(name, data | found.sources, None, ignored, tuple(found.unread))
+
+
+class _TooLarge(InputError):
+    """The whole is refused, rather than one file left out."""
+
+
+@dataclass
+class _Found:
+    sources: dict[str, bytes] = field(default_factory=dict)
+    others: dict[str, Item] = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)
+    items: int = 0
+    zips: int = 0
+    unzipped_bytes: int = 0
+    source_bytes: int = 0
+
+    def count(self, item: Item) -> None:
+        self.items += 1
+        self.zips += item.is_zip
+        self.unzipped_bytes += 0 if item.path or item.is_zip else item.size
+        if self.items > MOST_FILES:
+            message = _(
+                "It holds more than {count} files. Leave out what the program does not use."
+            )
+            raise _TooLarge(message.format(count=grouped(MOST_FILES)))
+        if self.unzipped_bytes > MOST_UNZIPPED_BYTES:
+            message = _("With {name} it expands to more than {size} MiB. Leave large files out.")
+            raise _TooLarge(message.format(name=item.name, size=MOST_UNZIPPED_BYTES >> 20))
+
+    def add(self, path: str, item: Item) -> Item | None:
+        """Returns the folder to go into, if the item is a folder or a zip."""
+        if item.kind is Kind.FOLDER:
+            return item
+        if item.kind is Kind.LINK:
+            message = _("{name} is a link, which is never followed. Put the file in its place.")
+            raise InputError(message.format(name=path))
+        if item.is_zip and self.zips > MOST_ZIPS:
+            message = _("{name} was not opened: at most {count} zips are.")
+            raise InputError(message.format(name=path, count=MOST_ZIPS))
+        if item.is_zip:
+            return open_zip(item)
+        if _OTHER_ARCHIVE.fullmatch(path):
+            raise InputError(_("{name} is not a zip. Pack it as a zip.").format(name=path))
+        proper = proper_name(path)
+        if is_notebook(proper) and item.size <= LARGEST_NOTEBOOK:
+            self._add_files(notebook_files(proper, item.read()))
+        elif is_notebook(proper):
+            message = _("{name} is larger than {size} MiB. Clear its outputs and save it again.")
+            raise InputError(message.format(name=path, size=LARGEST_NOTEBOOK >> 20))
+        elif is_code(proper):
+            self._check_source_size(item.size)
+            self._add_files({proper: item.read()})
+        else:
+            self.others[path] = item
+        return None
+
+    def _add_files(self, files: Mapping[str, bytes]) -> None:
+        for path, data in files.items():
+            self._check_source_size(len(data))
+            self.source_bytes += len(data)
+            while self.sources.setdefault(path, data) != data:  # two uploads under one name
+                path = f"another/{path}"
+
+    def _check_source_size(self, more: int) -> None:
+        if self.source_bytes + more > MOST_SOURCE_BYTES:
+            message = _("It holds more than {size} MiB of source. Leave out what is not yours.")
+            raise _TooLarge(message.format(size=MOST_SOURCE_BYTES >> 20))
+
+
+def _small_data(found: _Found) -> dict[str, bytes]:
+    """As many as fit: first those that the source names, then the smallest."""
+    text = b"\n".join(found.sources.values()).decode(errors="replace").lower()
+    words = set(re.findall(r"[\w.-]+", text)) | {"go.mod", "go.sum"}
+    named = {
+        path
+        for path, item in found.others.items()
+        if "." in item.name and item.name.lower().rpartition(" ")[2] in words
+    }
+    data: dict[str, bytes] = {}
+    room = MOST_DATA_BYTES
+    for path in sorted(found.others, key=lambda path: (path not in named, found.others[path].size)):
+        item = found.others[path]
+        if item.size <= min(room, LARGEST_DATA_FILE) and len(data) < MOST_DATA_FILES:
+            if path in named or not _NOT_DATA.fullmatch(path):
+                data[path] = item.read()
+                room -= item.size
+        elif path in named and not _NOT_DATA.fullmatch(path):
+            message = _(
+                "{name} was left out: data may take {each} MiB a file and {all} MiB in all."
+            )
+            each, total = LARGEST_DATA_FILE >> 20, MOST_DATA_BYTES >> 20
+            found.unread.append(message.format(name=path, each=each, all=total))
+    return data

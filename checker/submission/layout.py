@@ -1,0 +1,142 @@
+"""Lays out the files around one entry point, as they were where the student ran it."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterator, Mapping
+
+from checker.package.model import Program
+from checker.submission.needs import Sources, folders_above, needed_files
+from checker.submission.notebook import SCRIPT_SUFFIX, shown_name
+from checker.submission.submitted import is_code
+from sandbox.languages import is_source, language_of
+
+Files = dict[str, bytes]
+
+
+def layouts(entry: str, files: Mapping[str, bytes], sources: Sources, room: int) -> list[Program]:
+    """The ways in which the student may have run this file, the likeliest first.
+
+    A Go or C folder may have been built whole, or only in part. A data file may be needed, or be
+    a test's input that the program prefers to the standard input. `room` is the limit on source.
+    """
+    language = language_of(entry)
+    assert language
+    least = needed_files(entry, sources)
+    if language.has_main_function:
+        most = needed_files(entry, sources, whole_folder=True)
+    else:
+        most = {
+            n for n in files if is_source(n, language) and not n.endswith(SCRIPT_SUFFIX)
+        } | least
+    mentioned = _mentioned(least, sources)
+    if language.has_main_function:
+        top = posixpath.commonpath([posixpath.dirname(name) for name in most])
+    else:
+        top = "" if _reaches_out(entry, least, mentioned, files, sources) else _folder(entry)
+    most = {name for name in most if _is_in(name, top)}
+    if sum(len(files[name]) for name in most if is_code(name)) > room:
+        most = least
+    data = {name for name in files if not is_code(name)}
+    choices = [most | data]
+    if language.has_main_function and most != least:
+        choices.append(least | data)
+    if named := {n for n in data - least if posixpath.basename(n).lower() in mentioned}:
+        choices.append(most | (data - named))
+    programs = []
+    for names in choices:
+        chosen = {name: files[name] for name in sorted(names)}
+        # Python runs in its entry point's folder, and a compiled program at the top.
+        working = top if language.has_main_function else _folder(entry)
+        chosen |= dict(_data_as_spelt(chosen, least, working, entry, sources))
+        if language.headers:
+            chosen = _with_includes_found(chosen, sources)
+        inside = {_from(top, name): text for name, text in chosen.items() if _is_in(name, top)}
+        name = shown_name(posixpath.basename(entry))
+        programs.append(Program(name, inside, None, _from(top, entry)))
+    return programs
+
+
+def _folder(path: str) -> str:
+    return posixpath.dirname(path)
+
+
+def _is_in(path: str, folder: str) -> bool:
+    return not folder or path.startswith(f"{folder}/")
+
+
+def _from(folder: str, path: str) -> str:
+    return path.removeprefix(f"{folder}/") if folder else path
+
+
+def _strings(needed: Collection[str], sources: Sources) -> set[str]:
+    return {text for name in needed if is_code(name) for text in sources.outline(name).strings}
+
+
+def _mentioned(needed: Collection[str], sources: Sources) -> set[str]:
+    """The names of files and folders that the program's strings could hold, in lower case."""
+    return {part for text in _strings(needed, sources) for part in re.split(r"[/\\]", text.lower())}
+
+
+def _reaches_out(
+    entry: str, needed: set[str], mentioned: set[str], files: Collection[str], sources: Sources
+) -> bool:
+    """Whether a Python program uses anything outside its entry point's folder."""
+    folder = _folder(entry)
+    if not folder or any(module.startswith(".") for module in sources.outline(entry).imports):
+        return True
+    imported = {module.split(".")[0] for name in needed for module in sources.outline(name).imports}
+    outside = {part for name in files if not _is_in(name, folder) for part in name.split("/")}
+    inside = {posixpath.basename(name) for name in sources.names_in(folder)}
+    return any(
+        name.removesuffix(".py") in imported or name.lower() in mentioned
+        for name in outside.union(folder.split("/")) - inside
+    )
+
+
+def _data_as_spelt(
+    files: Files, needed: Collection[str], working: str, entry: str, sources: Sources
+) -> Iterator[tuple[str, bytes]]:
+    """Copies of data files where the program looks for them.
+
+    The student's editor may run programs in another folder, and Windows takes backslashes and
+    ignores letter case.
+    """
+    data = {name.lower(): text for name, text in files.items() if not is_code(name)}
+    taken = {*files, *(folder for name in files for folder in folders_above(name))}
+    for text in sorted(_strings(needed, sources)) if data else ():
+        spelt = text.replace("\\\\", "\\").removeprefix("./").rstrip("/")
+        wanted = posixpath.join(working, spelt)
+        if not spelt or wanted in taken or {"", ".", ".."} & set(spelt.split("/")):
+            continue
+        for folder in folders_above(entry):
+            real = posixpath.normpath(posixpath.join(folder, spelt.replace("\\", "/"))).lower()
+            found = [name for name in files if f"{name.lower()}/".startswith(f"{real}/")]
+            if found := [name for name in found if not is_code(name)]:
+                yield from ((wanted + name[len(real) :], files[name]) for name in found)
+                break
+
+
+def _with_includes_found(files: Files, sources: Sources) -> Files:
+    """C's files, arranged for a compiler that is given every source and no include folders."""
+    arranged = dict(files)
+    for name in filter(is_code, files):
+        for included in sources.outline(name).imports:
+            wanted = posixpath.normpath(posixpath.join(_folder(name), included))
+            alike = (each for each in files if f"/{each}".lower().endswith(f"/{included}".lower()))
+            if wanted not in files and (real := next(alike, None)):
+                arranged[wanted] = b'#include "%s"\n' % _relative(real, wanted)
+    # A source that another one includes must not be compiled by itself as well.
+    for name in filter(is_code, files):
+        for included in filter(language_of, sources.outline(name).imports):
+            wanted = posixpath.normpath(posixpath.join(_folder(name), included))
+            if wanted in files and wanted != name:
+                if wanted in arranged:
+                    arranged[f"{wanted}.h"] = arranged.pop(wanted)
+                own = name if name in arranged else f"{name}.h"
+                quoted = f'"{included}'.encode()
+                arranged[own] = arranged[own].replace(quoted + b'"', quoted + b'.h"')
+    return arranged
+
+
+def _relative(path: str, start: str) -> bytes:
+    return posixpath.relpath(f"/{path}", f"/{_folder(start)}").encode()

@@ -1,0 +1,129 @@
+"""Turns a Jupyter notebook into the Python file that does what Run All does.
+
+`lab.ipynb` becomes `lab.ipynb.py`. A comment there opens each cell, so that a line's number can be
+turned back into a cell's.
+"""
+
+import posixpath
+import re
+import textwrap
+import tokenize
+import warnings
+from contextlib import suppress
+
+from checker.errors import InputError
+from checker.submission.text import as_text
+from sokol_i18n import _
+
+SCRIPT_SUFFIX = ".ipynb.py"
+_MARK = "# %% code cell "
+_NOTHING = "lambda *arguments, **options: None"
+_CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
+# IPython's own forms of a line, and the Python that stands for each.
+_LINE_FORMS = [
+    (re.compile(pattern), python)
+    for pattern, python in [
+        (r"([\w, ]+= *)?%(?:time|prun) +([^-\s].*)", r"\1\2"),
+        (r"%run +(?:-i +)?([\w./-]+\.py)\b.*", r"exec(open('\1', 'rb').read())"),
+        (r"([\w, ]+= *)[!%].*", r"\1[]"),
+        (r"[!%?].*|[\w.]+\?\??|(pip3?|conda) +install .*", "pass"),
+        (r"from __future__ import .*", "pass"),  # it moves to the top of the file
+        (r"from IPython[\w.]* import (\w[\w, ]*?) *(#.*)?", rf"\1, *__ = [{_NOTHING}] * 99"),
+    ]
+]
+
+
+def is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
+
+
+def shown_name(name: str) -> str:
+    """The name that the student knows the file by."""
+    return name.removesuffix(".py") if name.endswith(SCRIPT_SUFFIX) else name
+
+
+def notebook_files(path: str, data: bytes) -> dict[str, bytes]:
+    """The notebook's script, first, and the files that its `%%writefile` cells write."""
+    cells = _code_cells(path, data)
+    everything = "\n".join(cells)
+    lines = re.findall(r"(?m)^from __future__ import \w[\w, ]*", everything)
+    if "display(" in everything:  # what it shows is not on the standard output
+        lines.append(f"display = {_NOTHING}")
+    written: dict[str, str] = {}
+    for number, cell in enumerate(cells, 1):
+        lines.append(f"{_MARK}{number}")
+        magic = _CELL_MAGIC.match(cell)
+        kind, body = (magic[1], cell[magic.end() :]) if magic else ("", cell)
+        if kind in ("", "time", "prun"):
+            lines.append(_as_python(body))
+        elif kind == "capture":
+            hide = "import io, sys; sys.stdout = io.StringIO()"
+            lines += [hide + _as_python(body), "sys.stdout = sys.__stdout__"]
+        elif magic and kind in ("writefile", "file") and (words := magic[2].split()):
+            name = posixpath.normpath(words[-1].strip("'\"").removeprefix("/content/"))
+            if not re.search(r"^/|(^|/)\.|[\\:\0]", name):
+                name = posixpath.join(posixpath.dirname(path), name)
+                earlier = written.get(name, "") if {"-a", "--append"} & set(words) else ""
+                written[name] = earlier + body[1:] + "\n"
+    has_code = any(re.search(r"(?m)^(?!\s*(#|pass$|$))", text) for text in lines)
+    files = {path[: -len(".ipynb")] + SCRIPT_SUFFIX: "\n".join([*lines, ""]) * has_code} | written
+    return {name: text.encode(errors="replace") for name, text in files.items()}
+
+
+def cell_and_line(script: bytes, line: int) -> tuple[int, int] | None:
+    """Which code cell holds this line of a notebook's script, and which of its lines it is."""
+    before = script.split(b"\n", line)[: line - 1]
+    for distance, text in enumerate(reversed(before), 1):
+        if mark := re.fullmatch(_MARK.encode() + rb"(\d{1,9})", text):
+            return int(mark[1]), distance
+    return None
+
+
+def _code_cells(path: str, data: bytes) -> list[str]:
+    import nbformat
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            notebook = nbformat.convert(nbformat.reader.reads(as_text(data)), 4)
+        kernel = str(notebook.metadata.get("kernelspec", {}).get("language", "python"))
+        cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        cells = [re.sub(r"\r\n?", "\n", cell) for cell in cells]
+    except Exception:  # nbformat raises many kinds of error on a damaged file
+        message = _("{name} is not a notebook, or is damaged. Save it again from Jupyter.")
+        raise InputError(message.format(name=path)) from None
+    if not kernel.lower().startswith("python"):
+        message = _("{name} is a notebook in {language}. Hand in its code as a source file.")
+        raise InputError(message.format(name=path, language=kernel[:40]))
+    return cells
+
+
+def _as_python(cell: str) -> str:
+    """The cell, line for line, with plain Python in place of magics and shell commands.
+
+    Python's tokenizer tells where statements start, so a `%` in a string or a formula is safe.
+    """
+    pending = textwrap.dedent(cell).split("\n")[::-1]
+    done: list[str] = []
+    at_start = True
+
+    def next_line() -> str:
+        nonlocal at_start
+        if not pending:
+            return ""
+        line = pending.pop()
+        code = line.strip()
+        if at_start and code and not code.startswith("#"):
+            at_start = False
+            for form, python in _LINE_FORMS:
+                if match := form.fullmatch(code):
+                    if code.endswith("\\") and pending:  # the command goes on in the next line
+                        pending[-1] = line[: line.index(code)] + "!" + pending[-1]
+                    line = line[: line.index(code)] + match.expand(python)
+                    break
+        done.append(line)
+        return line + "\n"
+
+    with suppress(SyntaxError, tokenize.TokenError):  # the compiler will report it
+        for token in tokenize.generate_tokens(next_line):
+            at_start |= token.type == tokenize.NEWLINE
+    return "\n".join(done + pending[::-1])

@@ -1,0 +1,106 @@
+"""What one source file defines, uses and imports, read from its syntax tree."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tree_sitter import Node
+
+from checker.package.model import clean
+from checker.submission.syntax import parse, text_of, walk
+from sandbox.languages import Language
+
+_STRINGS = ("string_content", "interpreted_string_literal_content", "raw_string_literal_content")
+_C_SCOPES = ("namespace_definition", "linkage_specification", "declaration_list", "preproc_")
+_GO_SPECS = ("var_spec", "const_spec", "type_spec", "type_alias")
+
+
+@dataclass
+class Outline:
+    names: set[str] = field(default_factory=set)  # every identifier
+    strings: set[str] = field(default_factory=set)  # the contents of string literals
+    # Python's modules, as "..a.b" or "a.*"; Go's packages; the files that C includes in quotes.
+    imports: list[str] = field(default_factory=list)
+    defines: set[str] = field(default_factory=set)  # for other files; a method is "Type.name"
+    embeds: list[str] = field(default_factory=list)  # the patterns of //go:embed
+    constraint: str = ""  # of //go:build
+    can_start: bool = False  # it has a main function, or calls something at its top level
+    digest: bytes = b""  # equal for files that differ only in comments and spacing
+
+
+def read_outline(language: Language, source: bytes) -> Outline:
+    root, outline, digest = parse(language, clean(source)), Outline(), hashlib.sha256()
+    for node in walk(root, skip=("comment",)):
+        if node.type.endswith("identifier") and not node.child_count:
+            outline.names.add(text_of(node))
+        elif node.type in _STRINGS:
+            outline.strings.add(text_of(node))
+        is_leaf = node.type in _STRINGS or not node.child_count
+        digest.update(node.type.encode() + (node.text or b"" if is_leaf else b""))
+        if node.type == "block":  # Python's indentation leaves no other trace among the tokens
+            digest.update(b"%d" % sum(child.type != "comment" for child in node.children))
+    outline.digest = digest.digest()
+    {"python": _read_python, "go": _read_go}.get(language.grammar, _read_c)(root, outline)
+    return outline
+
+
+def _read_python(root: Node, outline: Outline) -> None:
+    for node in walk(root):
+        if node.type in ("import_statement", "import_from_statement"):
+            package = text_of(node.child_by_field_name("module_name"))
+            prefix = package + "." * bool(package.strip("."))
+            for name in node.children_by_field_name("name") or [None]:
+                module = text_of(name and (name.child_by_field_name("name") or name)) or "*"
+                outline.imports.append("".join((prefix + module).split()))
+    top_level = walk(root, skip=("function_definition", "class_definition", "decorator", "lambda"))
+    outline.can_start = any(node.type == "call" for node in top_level)
+
+
+def _read_go(root: Node, outline: Outline) -> None:
+    for node in walk(root, skip=("block", "func_literal")):
+        name = text_of(node.child_by_field_name("name"))
+        if node.type == "import_spec":
+            outline.imports.append(text_of(node.child_by_field_name("path"))[1:-1])
+        elif node.type == "function_declaration":
+            outline.defines.add(name)
+        elif node.type == "method_declaration":
+            receiver = walk(node.child_by_field_name("receiver") or node)
+            owner = next((each for each in receiver if each.type == "type_identifier"), None)
+            outline.defines.add(f"{text_of(owner)}.{name}")
+        elif node.type in _GO_SPECS:
+            outline.defines.update(map(text_of, node.children_by_field_name("name")))
+        elif node.type == "comment":
+            directive, _, rest = text_of(node).partition(" ")
+            if directive == "//go:build":
+                outline.constraint = rest
+            elif directive == "//go:embed":
+                outline.embeds += [word.strip('"`') for word in re.findall(r'".*?"|\S+', rest)]
+    outline.defines -= {"_", "init", ","}
+    outline.can_start = "main" in outline.defines
+
+
+def _read_c(root: Node, outline: Outline) -> None:
+    for node in _c_top_level(root):
+        if node.type == "preproc_include":
+            if (path := text_of(node.child_by_field_name("path"))).startswith('"'):
+                outline.imports.append(path[1:-1].replace("\\", "/"))
+        elif node.type in ("function_definition", "declaration"):
+            if any(text_of(child) in ("static", "extern") for child in node.children[:2]):
+                continue
+            for declarator in node.children_by_field_name("declarator"):
+                parts = list(walk(declarator, skip=("parameter_list",)))
+                is_prototype = any(part.type == "function_declarator" for part in parts)
+                if node.type == "function_definition" or not is_prototype:
+                    name = next((p for p in parts if p.type.endswith("identifier")), None)
+                    outline.defines.add(text_of(name).replace("::", "."))
+    outline.defines.discard("")
+    outline.can_start = "main" in outline.defines
+
+
+def _c_top_level(root: Node) -> Iterator[Node]:
+    pending = list(root.children)
+    while pending:
+        yield (node := pending.pop())
+        if node.type.startswith(_C_SCOPES) or node.is_error:
+            pending += node.children

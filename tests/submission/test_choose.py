@@ -1,0 +1,88 @@
+"""Right programs with students' habits, through the real sandbox."""
+
+import pytest
+
+from checker.judge.choose import choose_program
+from checker.judge.judge import judge
+from checker.submission.read import read_path, read_upload
+from tests.submission.files import GO, PYCHARM, READ, RIGHT, WRONG, notebook, write, zipped
+
+ADD = "def add(a, b):\n    return a + b\n"
+USES_ADD = READ + "print(add(a, b))\n"
+GO_ADD = "package main\n// called from main()\nfunc add(a, b int) int { return a + b }\n"
+C_MAIN = 'int main() { int a, b; scanf("%d %d", &a, &b); printf("%d", add(a, b)); }\n'
+C_ADD = "int add(int a, int b) { return a + b; }\n"
+OPENS = READ + "print(a + b + int(open(%r).read()))\n"
+PREFERS_A_FILE = "import os, sys\nif os.path.exists('in.txt'): sys.stdin = open('in.txt')\n" + RIGHT
+
+# The first file is the one that must be chosen.
+RIGHT_ONES = {
+    "star import": {"main.py": "from helpers import *\n" + USES_ADD, "helpers.py": ADD},
+    "import by name": {"a.py": "add = __import__('h' + '1').add\n" + USES_ADD, "h1.py": ADD},
+    "data": {"random.py": "import random\n" + OPENS % "params.json", "params.json": "0"},
+    "data as on Windows": {"a.py": OPENS % "Data\\P.txt", "data/p.txt": "0"},
+    "data from the project's top": {"src/a.py": OPENS % "data/p.txt", "data/p.txt": "0"},
+    "data a folder up": {"src/a.py": OPENS % "../data/p.txt", "data/p.txt": "0"},
+    "a sample beside it": {"a.py": PREFERS_A_FILE, "in.txt": "1 2\r\n"},
+    "its own test beside it": {"a.py": PREFERS_A_FILE, "in.txt": "5 5"},
+    "package from the top": {"src/a.py": "from src.h import add\n" + USES_ADD, "src/h.py": ADD},
+    "python -m": {"p/__main__.py": "from .h import add\n" + USES_ADD, "p/h.py": ADD},
+    "plot.py imports it": {"solution.py": RIGHT, "plot.py": "import solution"},
+    "a wrapper imports it": {"lab.py": RIGHT, "pictures.py": "import lab"},
+    "PyCharm's main.py": {"lab1.py": RIGHT, "main.py": PYCHARM},
+    "saved in the environment": {"venv/a.py": RIGHT, "venv/pyvenv.cfg": "", "main.py": PYCHARM},
+    "another problem's main.py": {"lab2.py": RIGHT, "main.py": WRONG},
+    "named as a test": {"test.py": RIGHT, "notes.py": "x = 1"},
+    "an old version": {"lab.py": RIGHT, "old/lab.py": READ + "print(3)"},
+    "a commented copy": {"b.py": RIGHT, "a_final.py": "# Done\n" + RIGHT.replace(" + ", "+")},
+    "notebook": {"a.ipynb": notebook("!pip install x\nfrom h import add", USES_ADD), "h.py": ADD},
+    "go helper": {"main.go": GO % "add(a, b)", "h.go": GO_ADD, "gen.go": GO % "7"},
+    "go scratch file": {"a.go": GO % "a + b", "x.go": "package main\nvar x int = ``"},
+    "c includes a source": {"a.c": '#include <stdio.h>\n#include "h.c"\n' + C_MAIN, "h.c": C_ADD},
+    "c include folder": {
+        "src/a.c": '#include "h.h"\n' + C_MAIN,
+        "src/h.c": C_ADD,
+        "include/h.h": "#include <stdio.h>\nint add(int, int);\n",
+    },
+}
+
+
+@pytest.mark.parametrize("habit", RIGHT_ONES)
+def test_a_right_program_is_found_and_accepted(habit, make_problem, box):
+    problem, files = make_problem(), RIGHT_ONES[habit]
+    submitted = read_upload("lab.zip", zipped({f"lab/{n}": text for n, text in files.items()}))
+    choice = choose_program(problem, submitted, box)
+    assert choice.entry.startswith(f"lab/{next(iter(files))}"), choice.note
+    result = judge(problem, choice.program, box, jobs=1)
+    assert result.verdict == "AC", result
+
+
+def test_secret_cases_never_choose(make_problem, box):
+    files = {"a.py": RIGHT, "b.py": READ + "print(3)"}
+    choice = choose_program(make_problem(), read_upload("lab.zip", zipped(files)), box)
+    assert choice.program is None and "a.py, b.py" in choice.note
+
+
+def test_a_wrong_program_is_still_the_one_that_is_judged(make_problem, box):
+    files = {"lab1.py": WRONG, "main.py": PYCHARM, "plot.py": "import lab1, matplotlib"}
+    choice = choose_program(make_problem(), read_upload("lab.zip", zipped(files)), box)
+    assert choice.entry == "lab1.py" and "lab1.py was judged" in choice.note
+
+
+def test_a_notebook_may_write_its_program_out(make_problem, box):
+    text = notebook("%%writefile lab.py\n" + RIGHT, "!python lab.py < 1.in")
+    assert (
+        choose_program(make_problem(), read_upload("a.ipynb", text.encode()), box).entry == "lab.py"
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "verdict"), [("x = 1\n1 / 0", "RTE"), ("x = 1\nprint(1 +)", "CE")]
+)
+def test_a_traceback_names_the_cell(cell, verdict, make_problem, box, tmp_path):
+    problem = make_problem()
+    write(tmp_path, {"lab.ipynb": notebook("%matplotlib inline\n" + READ, cell)})
+    program = choose_program(problem, read_path(tmp_path / "lab.ipynb"), box).program
+    result = judge(problem, program, box, jobs=1)
+    assert (result.verdict, result.submission) == (verdict, "lab.ipynb")
+    assert 'File "lab.ipynb", code cell 2, line 2' in (result.message or result.cases[0].message)
