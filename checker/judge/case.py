@@ -3,8 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from checker.judge.failures import errors_in_own_names, run_failure
-from checker.judge.message import Message
+from checker.judge.failures import errors_in_own_names, run_failure, with_survived_crash
 from checker.judge.package_program import Tool
 from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.judge.score import case_score
@@ -15,7 +14,7 @@ from checker.package.programs import case_files
 from sandbox.build import Build
 from sandbox.records import MIB, Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
-from sokol_i18n import _
+from sokol_i18n import N_
 
 NEXT_PASS = "nextpass.in"
 
@@ -73,18 +72,14 @@ def _passes(setup: Setup, slots: Slots, case: Case) -> list[_Pass]:
         if not setup.problem.multi_pass or NEXT_PASS not in feedback:
             return passes
         if not last.validation.accepted:
-            raise JudgeError(
-                Message.of(lambda: _("the output validator rejected a pass but wrote nextpass.in"))
+            raise JudgeError.saying(
+                N_("the output validator rejected a pass but wrote nextpass.in")
             )
         if last.verdict is not Verdict.AC:
             return passes
         if len(passes) == setup.problem.limits.validation_passes:
-            raise JudgeError(
-                Message.of(
-                    lambda: _(
-                        "the output validator wants more passes than validation_passes allows"
-                    )
-                )
+            raise JudgeError.saying(
+                N_("the output validator wants more passes than validation_passes allows")
             )
         case = replace(case, input=feedback.pop(NEXT_PASS))
         if EXCHANGE in feedback:
@@ -100,7 +95,7 @@ def _one_pass(setup: Setup, slots: Slots, case: Case, feedback: Files) -> _Pass:
         )
         other.start(check := replace(check, seed=run.seed))
         outcome, checked = slots.program.run(run), other.finish(check)
-        validation = validation_of(checked)
+        validation = validation_of(setup.validator, checked)
         # The validator rejected what it had been sent, so any failure of the program came later.
         if not validation.accepted and not checked.outwaited_program:
             return _Pass(outcome, Verdict.WA, validation.message, validation)
@@ -116,8 +111,10 @@ def _one_pass(setup: Setup, slots: Slots, case: Case, feedback: Files) -> _Pass:
     if not validation and setup.check_output:
         validation = validate(setup.validator, case, outcome.stdout, feedback, submitted)
     validation = validation or Validation(True)
-    verdict = Verdict.AC if validation.accepted else Verdict.WA
-    return _Pass(outcome, verdict, validation.message, validation)
+    if validation.accepted:
+        return _Pass(outcome, Verdict.AC, validation.message, validation)
+    message = with_survived_crash(validation.message, outcome, setup.build, setup.program)
+    return _Pass(outcome, Verdict.WA, message, validation)
 
 
 def _prepare(setup: Setup, slot: Slot, case: Case) -> Run:

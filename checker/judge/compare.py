@@ -3,9 +3,12 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import compress, count, islice
 
 from checker.judge import difference
+from checker.judge.difference import Place
+from checker.judge.message import Message
 from checker.package.comparison import Comparison, number, parse_comparison
 
 Split = Callable[[bytes], list[bytes]]
@@ -35,26 +38,26 @@ def _compare_tokens(output: bytes, answer: bytes, rules: Comparison) -> str | No
         if not got or not expected:
             counts = [sum(map(len, _chunks(text, bytes.split))) for text in (output, answer)]
             place = _place(output if got else answer, start)
-            return difference.in_number(place, (got or expected)[0], *counts)
+            return Message.of(partial(difference.in_count, place, (got or expected)[0], *counts))
         if got == expected:
             continue
-        for i in _suspects(got, expected, rules) if bulk else _unequal(got, expected):
+        for i in _not_close(got, expected, rules) if bulk else _unequal(got, expected):
             if not _same(got[i], expected[i], rules):
-                message = difference.in_token(got[i], expected[i], rules)
-                return f"{_place(output, start + i)}: {message}"
+                place = _place(output, start + i)
+                return Message.of(partial(difference.in_token, place, got[i], expected[i], rules))
     return None
 
 
 def _compare_spaces(output: bytes, answer: bytes) -> str | None:
-    """For texts whose tokens match, so that their gaps pair up once the first ones do."""
+    """For texts whose tokens match. If both or neither start with a gap, their gaps pair up."""
     if output[:1].isspace() != answer[:1].isspace():
         leading = [text[: len(text) - len(text.lstrip())] for text in (output, answer)]
-        return f"line 1: {difference.in_space(*leading)}"
+        return Message.of(partial(difference.in_space, Place(1), *leading))
     for start, got, expected in _aligned(output, answer, SPACE.findall):
         got, expected = got or [b""], expected or [b""]
         for i in _unequal(got, expected):
             line = output.count(b"\n", 0, _offset(output, start + i, SPACE)) + 1
-            return f"line {line}: {difference.in_space(got[i], expected[i])}"
+            return Message.of(partial(difference.in_space, Place(line), got[i], expected[i]))
     return None
 
 
@@ -71,7 +74,7 @@ def _unequal(got: list[bytes], expected: list[bytes]) -> Iterator[int]:
     return compress(count(), map(operator.ne, got, expected))
 
 
-def _suspects(got: list[bytes], expected: list[bytes], rules: Comparison) -> Iterable[int]:
+def _not_close(got: list[bytes], expected: list[bytes], rules: Comparison) -> Iterable[int]:
     """The places of unequal tokens, less those that are numbers within the tolerance."""
     import numpy as np
     from fastnumbers import try_array
@@ -128,12 +131,12 @@ def _offset(text: bytes, index: int, item: re.Pattern[bytes]) -> int:
     return len(text)
 
 
-def _place(text: bytes, index: int) -> str:
+def _place(text: bytes, index: int) -> Place:
     """The token's line, and its place on the line unless it stands alone."""
     offset = _offset(text, index, TOKEN)
     start, end = text.rfind(b"\n", 0, offset) + 1, text.find(b"\n", offset)
     line = text.count(b"\n", 0, offset) + 1
     if len(text[start : end if end >= 0 else None].split(maxsplit=1)) == 1:
-        return f"line {line}"
+        return Place(line)
     before = sum(map(len, _chunks(text[start:offset], bytes.split)))
-    return f"line {line}, token {before + 1}"
+    return Place(line, before + 1)

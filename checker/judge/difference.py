@@ -1,79 +1,113 @@
-"""Words a difference between an output and the answer for the student."""
+"""Words a difference between an output and the answer, for the student."""
 
 import operator
 import re
 import unicodedata
+from dataclasses import dataclass
 from itertools import compress, count
 
 from checker.package.comparison import FLOAT, Comparison, number
+from sokol_i18n import _, grouped, ngettext
 
-WIDTH = 40
+WIDTH = 40  # of a token that is quoted
 
 
-def in_number(place: str, token: bytes, got: int, expected: int) -> str:
-    """`token` is the first that the other text lacks, at `place` in its own."""
+@dataclass(frozen=True)
+class Place:
+    line: int
+    token: int | None = None  # on the line; None if it stands alone there
+
+    def __str__(self) -> str:
+        if self.token is None:
+            return _("line {line}").format(line=self.line)
+        return _("line {line}, token {token}").format(line=self.line, token=self.token)
+
+
+def in_count(place: Place, token: bytes, got: int, expected: int) -> str:
+    """`token` is the first that the shorter text lacks, and `place` is where the longer has it."""
     if got == 0:
-        return f"no output: expected {_tokens(expected)}, starting with {_shown(token)}"
-    counts = f"{_tokens(got)} where {expected:,} {'is' if expected == 1 else 'are'} expected"
-    if got < expected:
-        return f"too little output: {counts}; {_shown(token)} ({place} of the answer) is missing"
-    return f"too much output: {counts}; {_shown(token)} ({place}) is extra"
+        text = ngettext(
+            "no output: expected {expected} token, starting with {token}",
+            "no output: expected {expected} tokens, starting with {token}",
+            expected,
+        )
+    elif got < expected:
+        text = _("too little output: {counts}; {token} ({place} of the answer) is missing")
+    else:
+        text = _("too much output: {counts}; {token} ({place}) is extra")
+    tokens = ngettext("{n} token", "{n} tokens", got).format(n=grouped(got))
+    counts = ngettext(
+        "{tokens} where {expected} is expected", "{tokens} where {expected} are expected", expected
+    ).format(tokens=tokens, expected=grouped(expected))
+    return text.format(expected=grouped(expected), token=_shown(token), counts=counts, place=place)
 
 
-def in_token(got: bytes, expected: bytes, rules: Comparison) -> str:
-    wanted, value = number(expected), number(got)
-    # Two long tokens are shown from just before the place where they part.
+def in_token(place: Place, got: bytes, expected: bytes, rules: Comparison) -> str:
+    # Two long tokens are shown from just before the first byte in which they differ.
     shared = next(compress(count(), map(operator.ne, got, expected)), min(len(got), len(expected)))
     skip = shared - WIDTH // 4 if shared > WIDTH - 5 else 0
-    pair = f"expected {_shown(expected, skip)}, got {_shown(got, skip)}"
+    text = _("{place}: expected {expected}, got {got}").format(
+        place=place, expected=_shown(expected, skip), got=_shown(got, skip)
+    )
+    if remark := _remark(got, expected, rules, shared, is_long=skip > 0):
+        text += f" ({remark})"
+    wanted = number(expected) if rules.numeric else None
+    if wanted is not None and is_rounded(got, wanted):
+        return f"{text}. " + _("If you round it, print more digits")
+    return text
+
+
+def in_space(place: Place, got: bytes, expected: bytes) -> str:
+    was, due = (repr(gap[:WIDTH].decode()) if gap else _("no space") for gap in (got, expected))
+    text = _("{place}: the whitespace must match exactly: expected {expected}, got {got}")
+    return text.format(place=place, expected=due, got=was)
+
+
+def is_rounded(got: bytes, wanted: float) -> bool:
+    """Whether it is the answer to fewer decimals, with too many digits for that to be chance."""
+    whole, _point, decimals = got.partition(b".")
+    enough = decimals.isdigit() and len((whole + decimals).lstrip(b"+-0")) >= 3
+    return enough and number(got) == round(wanted, len(decimals))
+
+
+def _remark(got: bytes, expected: bytes, rules: Comparison, shared: int, is_long: bool) -> str:
+    """How the two tokens differ, where that is not plain to see."""
+    wanted, value = number(expected), number(got)
     if wanted is not None and b"," in got and number(got.replace(b",", b".")) is not None:
-        return f"{pair} (write a decimal point, not a comma)"
+        return _("write a decimal point, not a comma")
     if wanted is not None and rules.numeric:
         if value is not None:
-            advice = ". If you round it, print more digits" if _rounded(got, wanted) else ""
-            return f"{pair} ({_error(value, wanted, rules)}){advice}"
-        return f"{pair} ({'too large' if FLOAT.fullmatch(got) else 'not a decimal number'})"
-    if skip:
-        return f"{pair} (they differ at byte {shared + 1:,})"
+            return _error(value, wanted, rules)
+        return _("too large") if FLOAT.fullmatch(got) else _("not a decimal number")
+    if is_long:
+        return _("they differ at byte {n}").format(n=grouped(shared + 1))
     if wanted is not None and wanted == value and abs(wanted) < 2**53:
-        return f"{pair} (the same value, but it must be written exactly as expected)"
+        return _("the same value, but it must be written exactly as expected")
     if got.lower() == expected.lower():
-        return f"{pair} (letter case matters)"
-    stranger = got[shared : shared + 4].decode(errors="ignore")[:1]
-    if expected.isascii() and not stranger.isascii() and stranger.isprintable():
-        return f"{pair} ({stranger} is {unicodedata.name(stranger, 'not ASCII')})"
-    return pair
-
-
-def in_space(got: bytes, expected: bytes) -> str:
-    was, due = (repr(gap[:WIDTH].decode()) if gap else "none" for gap in (got, expected))
-    return f"the whitespace must match exactly: expected {due}, got {was}"
+        return _("letter case matters")
+    odd = got[shared : shared + 4].decode(errors="ignore")[:1]
+    if expected.isascii() and not odd.isascii() and odd.isprintable():
+        name = unicodedata.name(odd, _("not ASCII"))
+        return _("{character} is {name}").format(character=odd, name=name)
+    return ""
 
 
 def _error(value: float, wanted: float, rules: Comparison) -> str:
     error = abs(value - wanted)
-    absolute, relative = rules.absolute, rules.relative
+    absolute, relative = rules.absolute or 0.0, rules.relative
+    text = _("off by {error}; {tolerance} allowed")
     # Speak in terms of the tolerance that came nearest to accepting it.
-    if relative is not None and wanted and relative * abs(wanted) >= (absolute or 0.0):
-        share = error / abs(wanted)
-        off = f"{_short(100 * share)}%" if 0.001 <= share < 10 else f"{_short(share)} of it"
-        return f"off by {off}; {_short(relative)} allowed"
-    return f"off by {_short(error)}; {_short(absolute or 0.0)} allowed"
-
-
-def _rounded(got: bytes, wanted: float) -> bool:
-    """Whether it is the answer to fewer decimals, with too many digits for that to be chance."""
-    whole, _, decimals = got.partition(b".")
-    enough = decimals.isdigit() and len((whole + decimals).lstrip(b"+-0")) >= 3
-    return enough and float(got) == round(wanted, len(decimals))
+    if relative is None or not wanted or relative * abs(wanted) < absolute:
+        return text.format(error=_short(error), tolerance=_short(absolute))
+    share = error / abs(wanted)
+    if 0.001 <= share < 10:
+        return text.format(error=f"{_short(100 * share)}%", tolerance=_short(relative))
+    text = _("off by {share} of it; {tolerance} allowed")
+    return text.format(share=_short(share), tolerance=_short(relative))
 
 
 def _short(value: float) -> str:
     return re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.3g}")
-
-
-def _tokens(n: int) -> str:
-    return f"{n:,} token{'' if n == 1 else 's'}"
 
 
 def _shown(token: bytes, skip: int = 0) -> str:

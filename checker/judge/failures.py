@@ -2,27 +2,43 @@
 
 import re
 
+from checker.judge.message import Message
 from checker.judge.result import Verdict
+from checker.judge.trace import without_trace
 from checker.package.model import Limits, Program
 from checker.submission.source import with_own_names
+from checker.submission.text import ENCODINGS
 from sandbox.build import Build
-from sandbox.languages import CPP, C, language_of
+from sandbox.languages import Language, is_source
 from sandbox.records import Outcome, Run
+from sokol_i18n import N_, _, ngettext
 
 MOST_LINES, LONGEST_LINE = 30, 300
+_SANDBOX_FOLDER = re.compile(
+    r"(/tmp/sokol-\w+)?/(box/work|tmp/build|tmp/work)/|(?<![\w.])\./(?=\w+\.\w+:)"
+)
 
 # By number, as Linux has them: the host may be another system.
 _SIGNALS = {
     2: "SIGINT",
-    4: "SIGILL, an illegal instruction; often a function that ends without returning its value",
-    6: "SIGABRT: it aborted, as a failed assertion does",
-    7: "SIGBUS, a bad memory access",
-    8: "SIGFPE: an integer division by zero",
-    9: "SIGKILL, which came from the program itself",
-    11: "SIGSEGV, a bad memory access: an index out of range, a null pointer or endless recursion",
-    13: "SIGPIPE: it wrote to a closed pipe",
-    15: "SIGTERM, which came from the program itself",
-    25: "SIGXFSZ: it wrote a file larger than the output limit",
+    4: N_("SIGILL, an illegal instruction; often a function that ends without returning its value"),
+    6: N_("SIGABRT: it aborted, as a failed assertion does"),
+    7: N_("SIGBUS, a bad memory access"),
+    8: N_("SIGFPE: an integer division by zero"),
+    9: N_("SIGKILL, which came from the program itself"),
+    11: N_(
+        "SIGSEGV, a bad memory access: an index out of range, a null pointer or endless recursion"
+    ),
+    13: N_("SIGPIPE: it wrote to a closed pipe"),
+    15: N_("SIGTERM, which came from the program itself"),
+    25: N_("SIGXFSZ: it wrote a file larger than the output limit"),
+}
+_STOPPED = {
+    "cpu": N_("was stopped at its cpu limit"),
+    "idle": N_("was stopped at its idle limit"),
+    "memory": N_("was stopped at its memory limit"),
+    "output": N_("was stopped at its output limit"),
+    "peer": N_("was stopped when the other side ended the exchange"),
 }
 
 
@@ -32,41 +48,43 @@ def excerpt(data: bytes | str) -> str:
     lines = text.strip("\n").split("\n")
     if len(lines) > MOST_LINES:
         half = MOST_LINES // 2
-        lines[half:-half] = [f"… {len(lines) - 2 * half} more lines …"]
+        left_out = len(lines) - 2 * half
+        gap = ngettext("… {n} more line …", "… {n} more lines …", left_out)
+        lines[half:-half] = [gap.format(n=left_out)]
     return "\n".join(line[:LONGEST_LINE] + "…" * (len(line) > LONGEST_LINE) for line in lines)
 
 
-def in_own_names(text: str, build: Build, program: Program) -> str:
-    """Put back the name that the student gave the file."""
-    text = re.sub(
-        r"(/tmp/sokol-\w+)?/(box/work|tmp/build|tmp/work)/|(?<![\w.])\./(?=\w+\.\w+:)", "", text
-    )
-    return with_own_names(text, build.source, program)
-
-
 def errors_in_own_names(errors: bytes, build: Build, program: Program) -> bytes:
-    text = in_own_names(errors.decode(errors="surrogateescape"), build, program)
-    return text.encode(errors="surrogateescape")
+    """Replaces the sandbox's paths by the names that the student gave the files."""
+    text = _SANDBOX_FOLDER.sub("", errors.decode(errors="surrogateescape"))
+    return with_own_names(text, build.source, program).encode(errors="surrogateescape")
 
 
 def compile_failure(build: Build, program: Program, limits: Limits) -> str:
+    """Why it did not compile; empty if it did."""
     if build.outcome.succeeded:
         return ""
-    reasons = {
-        "cpu": f"compiling took more than {limits.compilation_time_s} s",
-        "idle": "the compiler waited for input that never came",
-        "memory": f"compiling took more than {limits.compilation_memory_mib} MiB of memory",
-        "output": "the compiler wrote too much",
-    }
-    if reason := reasons.get(build.outcome.stopped):
-        return reason
-    words = in_own_names(excerpt(build.outcome.stderr), build, program)
+    return Message.of(lambda: _compile_failure(build, program, limits))
+
+
+def _compile_failure(build: Build, program: Program, limits: Limits) -> str:
+    match build.outcome.stopped:
+        case "cpu":
+            return _("compiling took more than {n} s").format(n=limits.compilation_time_s)
+        case "idle":
+            return _("the compiler waited for input that never came")
+        case "memory":
+            text = _("compiling took more than {n} MiB of memory")
+            return text.format(n=limits.compilation_memory_mib)
+        case "output":
+            return _("the compiler wrote too much")
+    language = build.source.language
+    words = excerpt(errors_in_own_names(build.outcome.stderr, build, program))
     for name, data in program.files.items():
-        if language_of(name) and (note := _encoding_note(name, data)):
-            # C takes any bytes in a comment or string, so its complaint may be of something else.
-            lenient = build.source.language in (C, CPP) and b"\0" not in data
-            return f"{words}\n{note}" if lenient else note
-    return words or "the compiler failed without a word"
+        if is_source(name, language) and (note := _encoding_note(name, data)):
+            # Where comments and strings may hold any bytes, the error may have another cause.
+            return note if language.needs_utf8 or b"\0" in data else f"{words}\n{note}"
+    return words or _("the compiler failed without a word")
 
 
 def _encoding_note(name: str, data: bytes) -> str:
@@ -76,10 +94,14 @@ def _encoding_note(name: str, data: bytes) -> str:
         from charset_normalizer import from_bytes
 
         # A few letters fit several code pages, so all that fit are named.
-        fits = from_bytes(data, cp_isolation=["utf_16", "cp1251", "cp1252"], threshold=10)
-        names = " or ".join(fit.encoding.replace("_", "-") for fit in fits)
-        looks = f" (it looks like {names})" if names else ""
-        return f"{name} is not in the UTF-8 encoding{looks}. Save it as UTF-8 and try again."
+        fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=10)
+        if names := " / ".join(fit.encoding.replace("_", "-") for fit in fits):
+            return _(
+                "{file} is not in the UTF-8 encoding (it looks like {encoding}). "
+                "Save it as UTF-8 and try again."
+            ).format(file=name, encoding=names)
+        text = _("{file} is not in the UTF-8 encoding. Save it as UTF-8 and try again.")
+        return text.format(file=name)
     return ""
 
 
@@ -89,40 +111,77 @@ def run_failure(
     """The verdict that the run itself earns, whatever it printed."""
     if outcome.succeeded:
         return None
-    limits, interactive = run.limits, run.linked
-    too_large = f"needed more than {limits.memory_mib} MiB of memory"
-    match outcome.stopped:
-        case "memory":
-            return Verdict.MLE, too_large
-        case "output":
-            return Verdict.OLE, (
-                f"printed more than {limits.output_mib} MiB, counting the error stream too"
-            )
-        case "cpu":
-            return Verdict.TLE, f"used more than {limits.cpu_s:g} s of processor time"
-        case "idle" if interactive:
-            return Verdict.TLE, (
-                "was idle: it waited for the judge while the judge waited for it. Flush after each "
-                "line: print(..., flush=True) in Python, Flush() on a bufio.Writer in Go"
-            )
-        case "idle":
-            return Verdict.TLE, (
-                f"was idle for more than {limits.idle_s:g} s: it slept, or waited for input that "
-                "never came"
-            )
-    language = build.source.language
-    errors = outcome.stderr.decode(errors="backslashreplace")
-    start = re.search(language.crash, errors, re.M)
-    report = in_own_names(excerpt(errors[start.start() if start else 0 :]), build, program)
+    language, limits = build.source.language, run.limits
+    errors = _readable(outcome, build, program)
     # A runtime refuses an absurd request without asking the kernel, so no peak shows it.
-    if re.search(language.out_of_memory, errors, re.M):
-        return Verdict.MLE, too_large
-    return Verdict.RTE, f"{how_it_ended(outcome)}\n{report}".rstrip()
+    refused = not outcome.stopped and re.search(language.out_of_memory, errors, re.M)
+    if outcome.stopped == "memory" or refused:
+        verdict, text = Verdict.MLE, N_("needed more than {memory} MiB of memory")
+    elif outcome.stopped == "output":
+        verdict = Verdict.OLE
+        text = N_("printed more than {output} MiB, counting the error stream too")
+    elif outcome.stopped == "cpu":
+        verdict, text = Verdict.TLE, N_("used more than {cpu:g} s of processor time")
+    elif outcome.stopped == "idle":
+        verdict, text = Verdict.TLE, _idle_reason(outcome, run)
+    else:
+        report = _crash_report(errors, language) or errors
+        return Verdict.RTE, Message.of(
+            lambda: f"{how_it_ended(outcome)}\n{excerpt(report)}".rstrip()
+        )
+    return verdict, Message.of(
+        lambda: _(text).format(
+            memory=limits.memory_mib,
+            output=limits.output_mib,
+            cpu=limits.cpu_s,
+            idle=limits.idle_s,
+            flush=language.flush,
+        )
+    )
+
+
+def with_survived_crash(message: str, outcome: Outcome, build: Build, program: Program) -> str:
+    """Adds the report of a crash that did not end the program, as one in a Python thread."""
+    report = _crash_report(_readable(outcome, build, program), build.source.language)
+    if not report:
+        return message
+    lead = N_("It ended normally, but its error stream reports a crash:")
+    return Message.of(lambda: f"{message}\n{_(lead)}\n{excerpt(report)}".strip())
 
 
 def how_it_ended(outcome: Outcome) -> str:
+    """Completes a sentence that begins with the program's name."""
     if outcome.stopped:
-        return f"was stopped at its {outcome.stopped} limit"
-    if outcome.status < 0:
-        return f"was killed by {_SIGNALS.get(-outcome.status, f'signal {-outcome.status}')}"
-    return f"exited with status {outcome.status}"
+        return _(_STOPPED[outcome.stopped])
+    if outcome.status >= 0:
+        return _("exited with status {status}").format(status=outcome.status)
+    if signal := _SIGNALS.get(-outcome.status):
+        return _("was killed by {signal}").format(signal=_(signal))
+    return _("was killed by signal {number}").format(number=-outcome.status)
+
+
+def _idle_reason(outcome: Outcome, run: Run) -> str:
+    if not run.linked:
+        return N_(
+            "was idle for more than {idle:g} s: it slept, or waited for input that never came"
+        )
+    if getattr(outcome, "unread_input", False):
+        return N_(
+            "was idle: the judge's replies went unread, so both sides waited to write more. "
+            "Read each reply before sending more lines"
+        )
+    return N_(
+        "was idle: it waited for the judge while the judge waited for it. Flush after each "
+        "line: {flush}"
+    )
+
+
+def _readable(outcome: Outcome, build: Build, program: Program) -> str:
+    errors = errors_in_own_names(without_trace(outcome.stderr), build, program)
+    return errors.decode(errors="backslashreplace")
+
+
+def _crash_report(errors: str, language: Language) -> str:
+    """The error stream from where a crash report starts; empty if there is none."""
+    start = re.search(language.crash, errors, re.M)
+    return errors[start.start() :] if start and start[0] else ""

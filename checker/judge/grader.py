@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.package.comparison import number
 from checker.package.model import Case, Grader, Group, Problem
+from sokol_i18n import N_
 
 Mark = tuple[Verdict, float]  # a verdict and a score, of a case or a group
 CustomGrader = Callable[[Sequence[str], bytes], bytes]  # from arguments and input to output
@@ -15,7 +16,7 @@ VERDICT_MODES: dict[str, Callable[[Sequence[Verdict]], Verdict]] = {
     "worst_error": lambda verdicts: min(verdicts, key=WORST_FIRST.index),
     "no_errors": lambda verdicts: min(verdicts, key=WORST_FIRST.index),
     "first_error": lambda verdicts: next((v for v in verdicts if v != Verdict.AC), Verdict.AC),
-    "always_accept": lambda _: Verdict.AC,
+    "always_accept": lambda _verdicts: Verdict.AC,
 }
 SCORE_MODES: dict[str, Callable[[Sequence[float]], float]] = {
     "sum": math.fsum,
@@ -44,9 +45,9 @@ def legacy_total(
         if problem.scoring and group.grader and found == Verdict.AC and points:
             low, high = group.grader.lowest, group.grader.highest
             if not low - 1e-9 <= points <= high + 1e-9:
-                name = f"data/{group.name}"
-                raise JudgeError(f"{name} scores {points:g}, not within {low:g} to {high:g}.")
-    scores |= {name: points for name, (_, points) in sorted(marks.items()) if name}
+                text = N_("data/{group} scores {score:g}, not within {low:g} to {high:g}.")
+                raise JudgeError.saying(text, group=group.name, score=points, low=low, high=high)
+    scores |= {name: points for name, (_verdict, points) in sorted(marks.items()) if name}
     most = legacy_range(problem)[1]
     return verdict, score, None if math.isinf(most) or problem.minimise else most
 
@@ -102,25 +103,27 @@ def _group_mark(
 
 
 def _default(grader: Grader, parts: Sequence[Mark]) -> Mark:
-    verdicts = [verdict for verdict, _ in parts]
+    verdicts = [verdict for verdict, _score in parts]
     flags = ("worst_error", "sum", *grader.flags)[::-1]  # the last of a kind counts
     verdict = next(VERDICT_MODES[flag] for flag in flags if flag in VERDICT_MODES)(verdicts)
     if "accept_if_any_accepted" in flags and Verdict.AC in verdicts:
         verdict = Verdict.AC
     # A rejected group keeps its score, as in problemtools and DOMjudge; packages count on it.
     aggregate = next(SCORE_MODES[flag] for flag in flags if flag in SCORE_MODES)
-    return verdict, aggregate([score for _, score in parts])
+    return verdict, aggregate([score for _verdict, score in parts])
 
 
 def _custom(grader: Grader, parts: Sequence[Mark], run: CustomGrader | None) -> Mark:
     if run is None:
-        raise JudgeError("The package's own grader cannot be run here.")
+        raise JudgeError.saying(N_("The package's own grader cannot be run here."))
     known = {Verdict.MLE: Verdict.RTE, Verdict.OLE: Verdict.RTE}
     lines = "".join(f"{known.get(verdict, verdict)} {score}\n" for verdict, score in parts)
     output = run(grader.flags, lines.encode())
-    word, _, rest = b" ".join(output.split()).partition(b" ")
+    word, _space, rest = b" ".join(output.split()).partition(b" ")
     verdict, score = word.decode(errors="replace"), number(rest)
     if verdict not in WORST_FIRST or score is None:
         shown = output[:80].decode(errors="replace")
-        raise JudgeError(f"The grader printed {shown!r}, not a verdict and a score.")
+        raise JudgeError.saying(
+            N_("The grader printed {text}, not a verdict and a score."), text=repr(shown)
+        )
     return Verdict(verdict), score

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 
 from checker.judge.failures import compile_failure, errors_in_own_names, excerpt, how_it_ended
 from checker.judge.library import imported_library, library_files
+from checker.judge.message import Message
 from checker.judge.result import JudgeError
 from checker.package.model import Problem, Program
 from checker.submission.source import language_for, program_source
@@ -16,6 +17,7 @@ from sandbox.languages import PYTHON, SCRIPTS
 from sandbox.pool import Sandbox
 from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
+from sokol_i18n import N_
 
 # checktestdata ends with 0 for a valid input, where the format wants 42.
 _CHECKTESTDATA = b"""import os, sys
@@ -36,13 +38,9 @@ def tool_source(program: Program) -> Source:
     if len(files) == 1 and next(iter(files)).endswith(".ctd"):
         own = {"main.py": _CHECKTESTDATA, "grammar.ctd": next(iter(files.values()))}
         return Source(PYTHON, own | library_files("checktestdata"), "main.py")
-    # A folder of generators may mix languages, and then the entry point tells which is meant.
-    entry = program.entrypoint
-    language = language_for(
-        Program(program.name, {entry: b""}) if entry and not program.language else program
-    )
+    language = language_for(program)
     has_own = any(name.partition("/")[0] in ("reference", "reference.py") for name in files)
-    if language is not PYTHON or has_own:
+    if language.grammar != PYTHON.grammar or has_own:
         return program_source(program, language, {})
     library = imported_library(files[name] for name in files if name.endswith(".py"))
     return program_source(program, language, library)
@@ -52,8 +50,8 @@ class Tool:
     """Safe to share between threads: each run waits for one of its slots."""
 
     def __init__(self, problem: Problem, program: Program, box: Sandbox, slots: Sequence[Slot]):
-        self.name = program.name
-        self._problem, self._program, self._box = problem, program, box
+        self.name, self.program = program.name, program
+        self._problem, self._box = problem, box
         self._source = tool_source(program)
         self._lock = threading.Lock()
         self._build: Build | None = None
@@ -78,8 +76,9 @@ class Tool:
                     keep=True,
                 )
         if not self._build.outcome.succeeded:
-            words = compile_failure(self._build, self._program, limits)
-            raise JudgeError(f"{self.name} does not compile:\n{words}")
+            words = compile_failure(self._build, self.program, limits)
+            text = N_("{program} does not compile:\n{errors}")
+            raise JudgeError.saying(text, program=self.name, errors=words)
         self._build.install(slot, extra)
         return self._build.argv()
 
@@ -121,7 +120,7 @@ class Tool:
             self._free.put(slot)
         if not (outcome.stderr and self._build):
             return outcome
-        errors = errors_in_own_names(outcome.stderr, self._build, self._program)
+        errors = errors_in_own_names(outcome.stderr, self._build, self.program)
         return replace(outcome, stderr=errors)
 
 
@@ -139,5 +138,9 @@ def run_grader(problem: Problem, box: Sandbox, args: Sequence[str], grades: byte
     with open_tool(problem, problem.custom_grader, box) as tool:
         outcome = tool.run(args, stdin=grades)
     if not outcome.succeeded:
-        raise JudgeError(f"the grader {how_it_ended(outcome)}\n{excerpt(outcome.stderr)}".rstrip())
+        raise JudgeError.saying(
+            N_("the grader {ending}\n{errors}"),
+            ending=Message.of(lambda: how_it_ended(outcome)),
+            errors=excerpt(outcome.stderr),
+        )
     return outcome.stdout

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Self
 
 from checker.judge.message import Message, Text
 from checker.judge.trace import Trace
+from sokol_i18n import _
 
 
 class Verdict(StrEnum):
@@ -26,6 +28,11 @@ class Verdict(StrEnum):
 
 class JudgeError(Exception):
     """A package's own program misbehaved. It becomes the verdict JE."""
+
+    @classmethod
+    def saying(cls, template: str, **fields: object) -> Self:
+        """With a message in every language. Mark `template` with `N_`."""
+        return cls(Message.of(lambda: _(template).format(**fields).rstrip()))
 
     @property
     def message(self) -> Message:

@@ -15,12 +15,25 @@ from checker.package.comparison import number
 from checker.package.model import Case
 from sandbox.records import Files, Outcome, Run
 from sandbox.slot import Slot
-from sokol_i18n import _
+from sokol_i18n import N_, _
 
 ACCEPTED, REJECTED = 42, 43
 EXCHANGE = ".exchange"  # the feedback file in which relay.py records an interactive exchange
 _TEAM_MESSAGE = re.compile(r"teammessage(?:\.([a-z]{2,3}))?\.txt")
 _PATHS = ("<case>/input", "<case>/answer", "<tmp>/feedback/")
+TESTLIB_SCRIPTS = """build:
+    #!/bin/sh
+    g++ -O2 -o checker *.cpp
+run:
+    #!/bin/sh
+    cat > "$3/output"
+    "$(dirname "$0")/checker" "$1" "$3/output" "$2" "$3/judgemessage.txt"
+    case $? in
+    0) exit 42 ;;
+    7) head -n 1 "$3/judgemessage.txt" | cut -d ' ' -f 1 > "$3/score.txt"; exit 42 ;;
+    1|2|4|8) exit 43 ;;
+    esac
+    exit 1"""
 
 
 @dataclass(frozen=True)
@@ -46,12 +59,8 @@ class Validation:
         except ValueError:
             cost = baseline = best = math.nan
         if not math.isfinite(cost + baseline + best):
-            raise JudgeError(
-                Message.of(
-                    lambda: _(
-                        "objective.txt must hold three numbers: cost, baseline and best known"
-                    )
-                )
+            raise JudgeError.saying(
+                N_("objective.txt must hold three numbers: cost, baseline and best known")
             )
         return cost, baseline, best
 
@@ -88,7 +97,7 @@ def validate(
     args = case.output_validator_args
     if validator:
         return validation_of(
-            run_on_case(validator, case, args, output, feedback or {}, submitted or {})
+            validator, run_on_case(validator, case, args, output, feedback or {}, submitted or {})
         )
     difference = compare(output, case.read_answer(), args)
     return Validation(difference is None, difference or "")
@@ -113,9 +122,9 @@ def interactive_run(
     )
 
 
-def validation_of(outcome: Outcome) -> Validation:
+def validation_of(validator: Tool, outcome: Outcome) -> Validation:
     if outcome.stopped or outcome.status not in (ACCEPTED, REJECTED):
-        raise JudgeError(Message.of(lambda: _validator_failure(outcome)))
+        raise JudgeError(Message.of(lambda: _validator_failure(validator, outcome)))
     versions = {
         match[1] or "en": excerpt(text)
         for name, text in outcome.files.items()
@@ -124,13 +133,20 @@ def validation_of(outcome: Outcome) -> Validation:
     return Validation(outcome.status == ACCEPTED, Message(versions), outcome.files)
 
 
-def _validator_failure(outcome: Outcome) -> str:
+def _validator_failure(validator: Tool, outcome: Outcome) -> str:
     lines = [
         _("the output validator {ending}, where 42 or 43 is due").format(
             ending=how_it_ended(outcome)
         ),
         excerpt(outcome.stderr),
     ]
+    files = validator.program.files
+    if "run" not in files and any(b"registerTestlibCmd" in data for data in files.values()):
+        advice = _(
+            "This is a testlib checker, which takes other arguments and exits with other statuses. "
+            "Put these two files beside it; the points of quitp become the case's score."
+        )
+        lines += [advice, TESTLIB_SCRIPTS]
     return "\n".join(filter(None, lines))
 
 
