@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import compress, count
 
 from checker.package.comparison import FLOAT, Comparison, number
-from sokol_i18n import _, grouped, ngettext
+from sokol_i18n import _, grouped, ngettext, pgettext
 
 WIDTH = 40  # of a token that is quoted
 
@@ -58,7 +58,10 @@ def in_token(place: Place, got: bytes, expected: bytes, rules: Comparison) -> st
 
 
 def in_space(place: Place, got: bytes, expected: bytes) -> str:
-    was, due = (repr(gap[:WIDTH].decode()) if gap else _("no space") for gap in (got, expected))
+    was, due = (
+        repr(gap[:WIDTH].decode()) if gap else pgettext("whitespace", "none")
+        for gap in (got, expected)
+    )
     text = _("{place}: the whitespace must match exactly: expected {expected}, got {got}")
     return text.format(place=place, expected=due, got=was)
 

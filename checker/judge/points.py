@@ -8,7 +8,7 @@ from checker.judge.grader import legacy_range
 from checker.judge.judge import judge
 from checker.judge.result import Result, Verdict
 from checker.judge.time_limit import with_time_limit
-from checker.package.model import Group, Problem
+from checker.package.model import Grader, Group, Problem
 from checker.submission.source import UnknownLanguage
 from sandbox.pool import Sandbox
 from sokol_i18n import _
@@ -55,11 +55,12 @@ def points(
     scale = scale or declared_scale(problem)
     if result.score is None or scale is None:
         return None
-    if problem.minimise:
-        # Unless the package charges for a failed case, failing would lower the total cost.
-        failed = (case.grader for case in graded if case.name not in passed)
-        if result.verdict is not Verdict.AC or any(g and g.reject_score <= 0 for g in failed):
-            return 0.0
+    # Where scores are costs, a failed case would improve the total by adding nothing to it.
+    are_costs = scale.minimise or scale.full <= 0
+    charges = ((case.grader or Grader()).reject_score for case in graded if case.name not in passed)
+    uncharged = any(charge <= 0 if scale.minimise else charge >= 0 for charge in charges)
+    if are_costs and (uncharged or result.verdict is not Verdict.AC):
+        return 0.0
     return scale.points(result.score)
 
 

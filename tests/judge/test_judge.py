@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from checker.errors import InputError
-from checker.judge.judge import judge
+from checker.judge.built import open_program
+from checker.judge.judge import judge, judge_cases
 from checker.package.model import Program
 
 SUM = "print(sum(map(int, input().split())))\n"
@@ -37,7 +38,8 @@ def test_the_first_failing_case_decides_though_a_later_one_fails_sooner(make_pro
 @pytest.mark.parametrize(("give_up", "ran"), [(True, 3), (False, 5)])
 def test_gives_up_after_three_timeouts(make_problem, box, give_up, ran):
     problem = make_problem(numbered(5), limits={"time_limit": 0.1, "time_resolution": 0.1})
-    result = judge(problem, program("while True: pass"), box, jobs=1, give_up=give_up)
+    with open_program(problem, program("while True: pass"), box, jobs=1) as built:
+        result = judge_cases(built, give_up=give_up)
     assert (result.verdict, len(result.cases), result.skipped) == ("TLE", ran, 5 - ran)
 
 
@@ -113,7 +115,8 @@ def test_a_missing_time_limit_is_derived_when_needed(make_problem, box, seconds,
     problem = make_problem({"secret/1": ("1 2\n", "3\n")}, files)
     problem = replace(problem, limits=replace(problem.limits, time_s=None, time_resolution_s=0.4))
     heard = []
-    result = judge(problem, program(busy.format(seconds)), box, on_case=heard.append)
+    with open_program(problem, program(busy.format(seconds)), box) as built:
+        result = judge_cases(built, on_case=heard.append)
     assert (result.verdict, result.time_limit_s, len(heard)) == (verdict, limit, 1)
 
 
@@ -136,3 +139,8 @@ def test_files_can_be_written_only_where_the_problem_allows(make_problem, box, a
     problem = make_problem(allow_file_writing=allowed)
     source = f"open('scratch', 'x').close()\n{SUM}"
     assert judge(problem, program(source), box, jobs=1).verdict == verdict
+
+
+def test_files_included_for_python_with_numpy_are_used(make_problem, box):
+    problem = make_problem(files={"include/python3numpy/extra/adding.py": SUM})
+    assert judge(problem, program("import extra.adding"), box).verdict == "AC"

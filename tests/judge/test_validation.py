@@ -1,3 +1,6 @@
+import re
+import textwrap
+
 import pytest
 
 from checker.judge.judge import judge
@@ -146,3 +149,33 @@ def test_the_exchange_can_be_recorded(make_problem, box):
     (case,) = run_case(problem, program(TALK), box, problem.cases[0]).cases
     assert case.verdict == "AC"
     assert case.transcript.exchange == b"<1\n>2\n<2\n>4\n<3\n>6\n"
+
+
+# Takes testlib's arguments, and ends as its quitp and quitf do.
+TESTLIB_LIKE = """#include <stdio.h>
+int main(int argc, char **argv) {  // registerTestlibCmd
+    int said;
+    if (argc < 5) return 3;
+    if (fscanf(fopen(argv[2], "r"), "%d", &said) != 1) return 2;
+    fprintf(fopen(argv[4], "w"), "%d well done", said);
+    return 7;
+}
+"""
+
+
+def test_a_testlib_checker_gets_a_recipe_that_works(make_problem, box):
+    files = {"output_validator/check.cpp": TESTLIB_LIKE}
+    failed = judge(make_problem(ONE_CASE, files, type="scoring"), program(SUM), box)
+    assert failed.verdict == "JE"
+    scripts = re.findall(r"^(build|run):\n((?:    .*\n?)+)", failed.message, re.M)
+    files |= {f"output_validator/{name}": textwrap.dedent(text) for name, text in scripts}
+    problem = make_problem(ONE_CASE, files, type="scoring")
+    assert judge(problem, program(SUM), box).score == 3
+    assert judge(problem, program("print('no')"), box).verdict == "WA"
+
+
+def test_the_crash_of_a_thread_is_shown_beside_the_wrong_answer(make_problem, box):
+    source = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()"
+    (case,) = judge(make_problem(ONE_CASE), program(source), box).cases
+    assert case.verdict == "WA"
+    assert 'File "solution.py", line 2' in case.message and "ZeroDivisionError" in case.message
