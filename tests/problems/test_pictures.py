@@ -15,12 +15,12 @@ from checker.package.read import read_problem
         ("laptime", b"17.660191218", "correct"),
         ("laptime", b"20", "2.34 s too slow"),
         ("laptime", b"1e999", "inf s too slow"),
-        ("laptime", b"\xff\0<b>", "the output is not one number"),
+        ("laptime", b"\xff\0<b>", "The output is not one number"),
         ("fastdelta", b"120 -37 -25 28", "The energy is 86. All your numbers are right."),
         ("fastdelta", b"120 -37 <b>", "hidden, which changes the energy by -25. You printed <b>."),
         ("fastdelta", b"\xff\0", "The energy is 120. You printed no such number."),
         ("labeling", b"0 0 0", "Your labels: energy 80"),
-        ("labeling", b"\xff\0<b>", "The output is not 3 states"),
+        ("labeling", b"\xff\0<b>", "The output is not one state"),
         ("keyboard", "а т к о".encode(), "Your layout: cost 281"),
         ("keyboard", b"\xff\0<b>", "this is the starting layout"),
         ("racingline", b"auauauau\nuuuuuuuu\n", "14.552 s"),
@@ -33,4 +33,4 @@ def test_the_picture_of_the_first_sample_judges_the_output(box, name, output, ca
     program = Program("main.py", {"main.py": source.encode()})
     result = judge(problem, program, box, cases=problem.samples[:1], keep_traces=True)
     [picture] = pictures(problem, program, result.cases, box)
-    assert caption in "".join(ElementTree.fromstring(picture.data).itertext())
+    assert caption in " ".join(" ".join(ElementTree.fromstring(picture.data).itertext()).split())
