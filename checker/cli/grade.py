@@ -60,6 +60,7 @@ def command(
     from checker.course.handins import read_handins
     from checker.course.judging import Rules
     from checker.course.roster import with_roster
+    from checker.course.summary import grades_csv, summarise, summary_page, summary_text
     from checker.judge.judge import with_time_limit
     from checker.package.catalogue import locate
     from checker.package.read import read_problem
@@ -90,12 +91,7 @@ def command(
             fresh=fresh,
             on_grade=lambda grade: advance(f"{grade.handin.student} {grade.verdict}"),
         )
-
-    from checker.course.similarity import Likeness
-    from checker.course.summary import Summary, grades_csv, summary_page, summary_text
-
-    likeness = Likeness({n: h.program for n, h in enumerate(handins) if h.program}, starters)
-    summary = Summary(problem, grades, likeness, likeness.pairs())
+        summary = summarise(problem, grades, starters, box)
     save(out.csv, grades_csv(summary, semicolons))
     save(out.summary, summary_page(summary, out).encode())
     click.echo(summary_text(summary, out))
@@ -103,9 +99,7 @@ def command(
 
 
 def _starters(problem: "Problem", own: tuple[Path, ...]) -> list["Program"]:
-    from checker.package.model import Program
-    from checker.package.programs import templates
+    from checker.course.similarity.published import starter_programs
     from checker.submission.read import read_submission
 
-    bundled = [Program(code, files) for code, files in templates(problem).items()]
-    return [*bundled, *map(read_submission, own)]
+    return [*starter_programs(problem), *map(read_submission, own)]

@@ -1,15 +1,16 @@
 """Grades a class: a row and a feedback page for each student."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from checker.course.handins import HandIn
 from checker.course.journal import Judged, open_journal, setting_of
 from checker.course.judging import Rules, judge_all
 from checker.course.points import points
+from checker.course.similarity.same_results import costs_of
 from checker.errors import InputError
 from checker.judge.hints.same_failure import exception
 from checker.judge.result import Result, Verdict
@@ -59,6 +60,7 @@ class Grade:
     failure: str = ""  # the first, in a few words that are alike for alike failures
     note: str = ""
     resumed: bool = False
+    costs: Mapping[str, float] = field(default_factory=dict)  # by case, for finding copies
 
 
 def grade_class(
@@ -79,7 +81,8 @@ def grade_class(
     def finish(number: int, judged: Judged | None, resumed: bool = False) -> None:
         grade = _grade(handins[number], pages[number], judged, rules)
         save(out.pages / grade.page, _page(problem, grade, judged, rules).encode())
-        grades[number] = replace(grade, resumed=resumed)
+        costs = costs_of(judged.result) if judged else {}
+        grades[number] = replace(grade, resumed=resumed, costs=costs)
         on_grade(grade)
 
     setting = setting_of(problem, rules, box.name)

@@ -7,27 +7,31 @@ from statistics import fmean, median
 from urllib.parse import quote
 
 from checker.course.grades import Grade, Outputs
-from checker.course.similarity import Likeness, Similar
+from checker.course.similarity import wording
+from checker.course.similarity.groups import copies_in_class
+from checker.course.similarity.model import Entry, Group, Origin
 from checker.course.spreadsheet import Cell, spreadsheet
 from checker.judge.result import Verdict
-from checker.package.model import Problem
+from checker.package.model import Problem, Program
 from checker.report.escape import visible
 from checker.report.html import render
 from checker.report.text import WORDS, count
+from sandbox.pool import Sandbox
+from sokol_i18n import _
 
 # A program that reads the file as plain UTF-8 finds the BOM in the first title, so that one is
 # a title that nobody needs.
 COLUMNS = "no student id verdict score passed cases late file hint similar_to page note"
 LINES_SHOWN = 5  # of each list, in a terminal
-PAIRS_LISTED = 50  # side by side, on the page
+GROUPS_SHOWN = 50  # side by side, on the page
 
 
 @dataclass(frozen=True)
 class Summary:
     problem: Problem
     grades: Sequence[Grade]
-    likeness: Likeness
-    similar: Sequence[Similar]
+    copies: Sequence[Group]
+    starters: Sequence[Program]
 
     @property
     def verdicts(self) -> list[tuple[str, int]]:
@@ -49,15 +53,25 @@ class Summary:
     def unjudged(self) -> list[Grade]:
         return [g for g in self.grades if g.handin.trouble or g.verdict == Verdict.JE]
 
-    def name(self, number: int) -> str:
-        return self.grades[number].handin.student
+
+def summarise(
+    problem: Problem, grades: Sequence[Grade], starters: Sequence[Program], box: Sandbox
+) -> Summary:
+    students = [
+        Entry(grade.handin.student, program, costs=grade.costs, key=number)
+        for number, grade in enumerate(grades)
+        if (program := grade.handin.program)
+    ]
+    return Summary(problem, grades, copies_in_class(problem, students, starters, box), starters)
 
 
 def grades_csv(summary: Summary, semicolons: bool) -> bytes:
-    alike: dict[int, list[str]] = {}
-    for pair in summary.similar:
-        for own, other in ((pair.first, pair.second), (pair.second, pair.first)):
-            alike.setdefault(own, []).append(f"{summary.name(other)} ({pair.share:.0%})")
+    alike = {
+        entry.key: wording.similar_to(group, entry)
+        for group in summary.copies
+        for entry in group.members
+        if entry.origin is Origin.CLASS
+    }
     rows: list[list[Cell]] = [
         [
             number + 1,
@@ -70,7 +84,7 @@ def grades_csv(summary: Summary, semicolons: bool) -> bytes:
             "late" * grade.handin.late,
             grade.handin.program.name if grade.handin.program else "",
             " ".join(grade.hints),
-            ", ".join(alike.get(number, [])[:LINES_SHOWN]),
+            alike.get(number, ""),
             grade.page,
             grade.note,
         ]
@@ -90,10 +104,7 @@ def summary_text(summary: Summary, out: Outputs) -> str:
     lists = {
         "Commonest mistakes": [f"{number:3}  {text}" for text, number in summary.mistakes],
         "Not judged": [f"{g.handin.student}: {g.note}" for g in summary.unjudged],
-        "Similar pairs, for you to read": [
-            f"{pair.share:4.0%}  {summary.name(pair.first)} and {summary.name(pair.second)}"
-            for pair in summary.similar
-        ],
+        _("Possible copies, for you to read"): [wording.title(group) for group in summary.copies],
     }
     for title, items in lists.items():
         if items:
@@ -108,6 +119,7 @@ def summary_page(summary: Summary, out: Outputs) -> str:
     return render(
         "class.html",
         summary=summary,
-        listed=PAIRS_LISTED,
+        groups_shown=GROUPS_SHOWN,
+        wording=wording,
         link=lambda grade: quote(f"{out.pages.name}/{grade.page}"),
     )

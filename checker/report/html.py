@@ -53,8 +53,8 @@ def data_url(picture: Picture) -> Markup:
 
 
 @cache
-def stylesheet() -> Markup:
-    return Markup((STATIC / "report/result.css").read_text("utf-8"))
+def stylesheet(name: str = "result") -> Markup:
+    return Markup((STATIC / f"report/{name}.css").read_text("utf-8"))
 
 
 def render(template: str, **values: object) -> str:

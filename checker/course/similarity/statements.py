@@ -1,0 +1,104 @@
+"""Reduces source code to its statements, without what a copier can change for free.
+
+Comments, imports, spacing, brackets, the text of strings and namespaces such as `std::` go.
+So do idle statements: those that only set a variable which nothing reads.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from checker.submission.syntax import parse
+from sandbox.languages import Language
+
+# Names of nodes in tree-sitter's grammars.
+_STARTS = ("_statement", "_declaration", "_definition", "_clause", "_case", "_spec", "preproc_def")
+_DROPPED = frozenset({
+    "comment", "line_continuation", "pass_statement", "empty_statement", "import_statement",
+    "import_from_statement", "import_declaration", "package_clause", "preproc_include",
+    "preproc_call", "using_declaration", "namespace_identifier", "type",
+})  # fmt: skip
+_STRINGS = frozenset({
+    "string", "concatenated_string", "string_literal", "raw_string_literal", "char_literal",
+    "interpreted_string_literal", "rune_literal",
+})  # fmt: skip
+_PUNCTUATION = frozenset({*"(){},;:\n]", "::", "->", "var"})
+_SETS = ("=", ":=", "+=", "-=", "*=", "++", "--")
+NAME, STRING = "name", '""'
+
+
+@dataclass(slots=True)
+class Statement:
+    """A simple statement, or the head of a compound one such as `for x in xs:`."""
+
+    part: int  # which of the file's top-level definitions holds it
+    first_line: int  # from 0
+    last_line: int
+    tokens: list[str] = field(default_factory=list)  # with NAME for each name
+    names: list[bytes] = field(default_factory=list)
+
+
+def statements(source: bytes, language: Language) -> list[Statement]:
+    cursor = parse(language, source).walk()
+    found: list[Statement] = []
+    open_ones: list[tuple[int, Statement]] = []  # those around the cursor, with their depths
+    depth = part = 0
+    while node := cursor.node:
+        kind = node.type
+        if kind not in _DROPPED:
+            if kind.endswith(_STARTS) or depth == 1:
+                part += depth == 1 and "function" in kind
+                line = node.start_point[0]
+                found.append(Statement(part, line, line))
+                open_ones.append((depth, found[-1]))
+            if kind not in _STRINGS and cursor.goto_first_child():
+                depth += 1
+                continue
+            if open_ones and kind not in _PUNCTUATION:
+                _add(open_ones[-1][1], kind, node.text or b"", node.end_point[0])
+        while not cursor.goto_next_sibling():
+            if not cursor.goto_parent():
+                return _without_idle(found)
+            depth -= 1
+        while open_ones and open_ones[-1][0] >= depth:
+            open_ones.pop()
+    return _without_idle(found)
+
+
+def _add(statement: Statement, kind: str, text: bytes, line: int) -> None:
+    statement.last_line = line
+    if kind.endswith("identifier"):
+        statement.tokens.append(NAME)
+        statement.names.append(text)
+    else:
+        statement.tokens.append(STRING if kind in _STRINGS else text.decode("latin-1").lower())
+
+
+def _without_idle(found: list[Statement]) -> list[Statement]:
+    kept = [each for each in found if not _does_nothing(each.tokens)]
+    for _round in range(3):  # one idle variable may be read only to set another
+        targets = [_target(each) for each in kept]
+        reads = Counter(
+            name
+            for each, target in zip(kept, targets, strict=True)
+            for name in each.names
+            if name != target
+        )
+        del reads[b"_"]
+        kept = [e for e, target in zip(kept, targets, strict=True) if not target or reads[target]]
+    return kept
+
+
+def _does_nothing(tokens: list[str]) -> bool:
+    """Such as a docstring, `(void)x` or `if False`."""
+    if len(tokens) == 2:
+        return tokens[0] == "void" or tokens[1] in ("false", "true", "0")
+    return len(tokens) < 2 and tokens != ["else"]
+
+
+def _target(statement: Statement) -> bytes | None:
+    """The variable in `x = …`, `x += …`, `int x = …` or `var x int = …`."""
+    head = statement.tokens[:3]
+    sets = any(token in _SETS for token in head) and "." not in head and "[" not in head
+    if not sets or head.count(NAME) - (head[1] in _SETS and head[-1] == NAME) != 1:
+        return None
+    return statement.names[0] if head[0] not in ("for", "if", "while", "*") else None
