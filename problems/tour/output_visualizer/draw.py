@@ -1,0 +1,32 @@
+"""Draws the submission's tour, or the bare towns if its output is not one."""
+
+import sys
+from pathlib import Path
+
+from reference.draw_tour import draw_tour
+from reference.tours import parse_towns
+from sokol_i18n import _, grouped
+
+case, answer, feedback = map(Path, sys.argv[1:4])
+towns = parse_towns(case.read_text(encoding="utf-8"))
+n = len(towns.names)
+
+
+def read_tour(data: bytes) -> list[int]:
+    """Empty unless it is each of 1…n once."""
+    numbers = [token.lstrip(b"+0") for token in data.split(None, n)]
+    whole = sorted(numbers) == sorted(b"%d" % town for town in range(1, n + 1))
+    return [int(number) - 1 for number in numbers] if whole else []
+
+
+tour, nearest = read_tour(sys.stdin.buffer.read()), towns.nearest_neighbour()
+baseline = towns.length(nearest)
+best = min(baseline, towns.length(read_tour(answer.read_bytes()) or nearest))
+if tour:
+    title = _("Your tour: length {length}").format(length=grouped(towns.length(tour)))
+else:
+    title = _("The output is not each town's number once")
+note = _("towns: {n} · nearest neighbour {baseline} · best known {best}").format(
+    n=grouped(n), baseline=grouped(baseline), best=grouped(best)
+)
+(feedback / "teamimage.svg").write_text(draw_tour(towns, tour, title, note), encoding="utf-8")

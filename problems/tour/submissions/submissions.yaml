@@ -1,0 +1,21 @@
+accepted/reference.{py,go}:
+  model_solution: true
+  score: [78.0, 97.0]
+accepted/annealing.go:
+  score: [46.0, 62.0]
+accepted/descent.go:
+  score: [25.0, 46.0]
+accepted/baseline.go:
+  score: 0.0
+wrong_answer/from_zero.py:
+  secret/01-kazakhstan:
+    required: [WA]
+    message: "is '0'"
+wrong_answer/returns_home.py:
+  secret/01-kazakhstan:
+    required: [WA]
+    message: goes on after number 344
+wrong_answer/prints_names.py:
+  secret/01-kazakhstan:
+    required: [WA]
+    message: expected an integer
