@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checker.author import staging
-from checker.author.package import Package, read_package, timed
-from checker.author.run_generators import cost_of
+from checker.author.package import read_package
+from checker.author.solutions import CostOf, open_costs, require_compiled
 from checker.errors import InputError
-from checker.judge.judge import judge
+from checker.judge.built import open_program
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.single import find_case
-from checker.package.model import Case, Program, clean
-from checker.report.text import WORDS
+from checker.judge.time_limit import timed
+from checker.package.model import Case, Problem, Program, clean
+from checker.report.words import verdict_words
 from checker.submission.read import read_submission
 from sandbox.languages import language_of
 from sandbox.pool import Sandbox
+from sokol_i18n import _
 
 LONGEST_RUN_S = 600
 
@@ -37,60 +39,62 @@ def adopt(
 ) -> list[Offer]:
     """`file` is a program, which need not keep to the time limit, or one case's solution."""
     package = read_package(path)
-    problem, given = package.problem, read_submission(file)
+    problem = package.problem
     if not problem.scoring:
-        raise InputError(f"{problem.name} is not scored, so it has no best known solutions.")
+        words = _("{name} is not scored, so it has no best known solutions.")
+        raise InputError(words.format(name=problem.name))
     if path.is_file():
-        raise InputError(f"{path.name} is a zip. Unpack it, and name the folder.")
-    cases = [find_case(problem, case_name)] if case_name else problem.cases
-    if language_of(file.name):
-        solutions = _solutions(package, box, given, cases, jobs)
-    elif case_name:
-        solutions = iter([(cases[0], clean(given.files[file.name]))])
-    else:
         raise InputError(
-            f"{file} is not a program. If it is a solution, name its case with --case."
+            _("{name} is a zip. Unpack it, and name the folder.").format(name=path.name)
         )
+    cases = [find_case(problem, case_name)] if case_name else problem.cases
+    if language_of(file.name) or file.suffix in (".zip", ".ipynb") or not file.is_file():
+        solutions = dict(_solutions(problem, box, read_submission(file), cases, jobs))
+    elif case_name:
+        solutions = {cases[0].name: clean(file)}
+    else:
+        words = _("{file} is not a program. If it is a solution, name its case with --case.")
+        raise InputError(words.format(file=file))
     offers = []
-    with staging.staged(problem.root) as copy:
-        for case, solution in solutions:
-            offers.append(offer := _weigh(package, box, case, solution))
+    with staging.staged(problem.root) as copy, open_costs(package, box) as cost_of:
+        for case in cases:
+            solution = solutions[case.name]
+            offer = solution if isinstance(solution, Offer) else _weigh(cost_of, case, solution)
+            offers.append(offer)
             if offer.adopted and isinstance(solution, bytes):
-                ended = solution.removesuffix(b"\n") + b"\n"
-                staging.put(copy, f"data/{case.name}.ans", ended)
+                staging.put(copy, f"data/{case.name}.ans", solution.removesuffix(b"\n") + b"\n")
         staging.apply(copy, problem.root, [f"data/{o.case}.ans" for o in offers if o.adopted])
     return offers
 
 
 def _solutions(
-    package: Package, box: Sandbox, program: Program, cases: Sequence[Case], jobs: int | None
-) -> Iterator[tuple[Case, bytes | Offer]]:
-    problem = timed(package.problem, LONGEST_RUN_S)
-    result = judge(problem, program, box, cases=cases, jobs=jobs, keep_traces=True)
-    if result.verdict is Verdict.CE:
-        raise InputError(f"{program.name} does not compile:\n{result.message}")
-    for case, run in zip(cases, result.cases, strict=True):
-        if run.verdict is not Verdict.AC or not run.transcript:
-            yield case, Offer(case.name, refusal=f"{WORDS[run.verdict]}: {run.message}".strip(": "))
-        elif run.objective is not None and run.best is not None and run.objective >= run.best:
-            yield case, Offer(case.name, run.best, run.objective)
-        elif problem.interactive:
-            yield case, run.transcript.feedback.get("solution.txt", b"")
-        else:
-            yield case, clean(run.transcript.output)
+    problem: Problem, box: Sandbox, program: Program, cases: Sequence[Case], jobs: int | None
+) -> Iterator[tuple[str, bytes | Offer]]:
+    """By case: the program's solution, or its offer where the run alone shows that it loses."""
+    with open_program(timed(problem, LONGEST_RUN_S), program, box, jobs=jobs) as built:
+        require_compiled(built)
+        for run in built.run_all(cases):
+            if run.verdict is not Verdict.AC or not run.transcript:
+                cause = f"{verdict_words(run.verdict)}: {run.message}".strip(": ")
+                yield run.name, Offer(run.name, refusal=cause)
+            elif run.objective is not None and run.best is not None and run.objective >= run.best:
+                yield run.name, Offer(run.name, run.best, run.objective)
+            elif problem.interactive:
+                yield run.name, run.transcript.feedback.get("solution.txt", b"")
+            else:
+                yield run.name, clean(run.transcript.output)
 
 
-def _weigh(package: Package, box: Sandbox, case: Case, solution: bytes | Offer) -> Offer:
+def _weigh(cost_of: CostOf, case: Case, solution: bytes) -> Offer:
     """The solution is costed as the answer file that it would become."""
-    if isinstance(solution, Offer):
-        return solution
     try:
-        best = cost_of(package, box, case, case.read_answer())
+        best = cost_of(case, case.read_answer())
     except JudgeError as error:
-        raise InputError(f"data/{case.name}.ans is not a valid solution: {error}") from None
+        words = _("data/{case}.ans is not a valid solution: {cause}")
+        raise InputError(words.format(case=case.name, cause=error)) from None
     if best is None:
-        raise InputError("The output validator writes no objective.txt, so costs are unknown.")
+        raise InputError(_("The output validator writes no objective.txt, so costs are unknown."))
     try:
-        return Offer(case.name, best, cost_of(package, box, case, solution))
+        return Offer(case.name, best, cost_of(case, solution))
     except JudgeError as error:
         return Offer(case.name, best, refusal=str(error))

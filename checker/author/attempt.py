@@ -3,21 +3,22 @@
 import hashlib
 import re
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from checker.author.fusing import with_fused_products
-from checker.author.package import input_size, timed
+from checker.author.package import input_size
 from checker.errors import InputError
-from checker.judge.judge import LONGEST_UNLIMITED_S, judge
+from checker.judge.built import open_program
 from checker.judge.result import CaseResult, Transcript, Verdict
+from checker.judge.time_limit import LONGEST_UNLIMITED_S, timed
 from checker.package.kept import Expectation, Kept
 from checker.package.model import Case, Grader, Problem, Program
 from sandbox.pool import Sandbox
 
 
-def coarse(verdict: Verdict) -> str:
-    """The verdict as expectations know it."""
+def rule_verdict(verdict: Verdict) -> str:
+    """The verdict as `submissions.yaml` spells it, which has no word for MLE or OLE."""
     return "RTE" if verdict in (Verdict.MLE, Verdict.OLE) else verdict.value
 
 
@@ -42,8 +43,9 @@ class Attempt:
         self._claimed: set[str] = set()
         self._unmet = set(kept.expectations)
         self._timed_out = self._hopeless = False
-        # Legacy judges stop at the first failure: this is its name, by the folder that it ends.
+        # Legacy judges stop a group at its first failure. This holds that case, by its group.
         self._broken_off: dict[str, str] = {}
+        # With the default grader everywhere, that failure stops all groups.
         self._ends_all = all(member.grader == Grader() for member in problem.groups.walk())
 
     def work(self, box: Sandbox, cases: Iterable[Case], limit_s: float) -> None:
@@ -53,36 +55,40 @@ class Attempt:
             return
         if self.may_time_out and not self.kept.verdict:
             pending.sort(key=input_size)  # so that what it skips would have timed out too
-        # Only a run that may go on past the limit shows by how much it misses.
+        # A solution that must time out runs past the limit, to show by how much it misses.
         upper = any(rule.bound == "upper" for rule in self.kept.expectations)
         allowed_s = limit_s * (self._problem.limits.time_limit_to_tle if upper else 1)
+        if self.fused:  # it is compared, not timed
+            allowed_s = limit_s = max(limit_s, LONGEST_UNLIMITED_S)
+        problem, record = timed(self._problem, allowed_s), self.parity and self._problem.interactive
         try:
-            if self.fused:  # it is compared, not timed
-                allowed_s = limit_s = max(limit_s, LONGEST_UNLIMITED_S)
-            result = judge(
-                timed(self._problem, allowed_s),
+            with open_program(
+                problem,
                 self.program(box),
                 box,
-                cases=pending,
                 jobs=1,
-                give_up=False,
-                record_exchange=self.parity and self._problem.interactive,
                 check_output=not self.fused,
                 fused=self.fused,
-                on_case=self._listener(limit_s),
-                wanted=self._claim,
-            )
+            ) as built:
+                if built.compile_error:
+                    self.compiler_said = built.compile_error
+                    return
+                for case in filter(self._claim, pending):
+                    self._note(case, built.run(case, record_exchange=record), limit_s)
         except InputError as error:
             self.refused = error
-            return
-        if result.verdict is Verdict.CE:
-            self.compiler_said = result.message
 
     def program(self, box: Sandbox) -> Program:
         with self._rewriting:
             if self.fused and self._program is self.kept.program:
                 self._program = with_fused_products(self._problem, self._program, box)
             return self._program
+
+    @property
+    def lacks_time_limit(self) -> bool:
+        """Whether the package states no limit, and none can be derived from these runs."""
+        bounding = any(map(self.kept.lower_bounds_time_limit, self.results))
+        return self._problem.limits.time_s is None and not bounding
 
     def covered(self, rule: Expectation) -> list[CaseResult]:
         return [self.results[name] for name in sorted(self.results) if rule.covers(name)]
@@ -101,36 +107,30 @@ class Attempt:
         if not self._timed_out or self.kept.verdict == "AC":
             return True
         return any(
-            rule.score or (rule.covers(case.name) and self._open(rule))
+            rule.score or (rule.covers(case.name) and self._undecided(rule))
             for rule in self.kept.expectations
         )
 
-    def _open(self, rule: Expectation) -> bool:
-        """Whether one more case is worth another time-out."""
+    def _undecided(self, rule: Expectation) -> bool:
+        """Whether the rule needs more cases, even at the price of another time-out."""
         return rule in self._unmet or "TLE" not in rule.permitted or bool(rule.message)
 
     def _scope(self, name: str) -> str:
         return "" if self._ends_all else name.rpartition("/")[0]
 
-    def _listener(self, limit_s: float) -> Callable[[CaseResult], None]:
-        cases = {case.name: case for case in self._problem.cases}
-
-        def note(result: CaseResult) -> None:
-            if result.transcript and self.parity and self._problem.interactive:
-                digest = hashlib.sha256(printed(self._problem, result.transcript)).hexdigest()
-                result = replace(result, output_sha256=digest)
-            result = replace(result, transcript=None)
-            # A narrow miss settles nothing: a larger case may still show a wide margin.
-            narrow = result.verdict is not Verdict.TLE and result.cpu_s > limit_s
-            if narrow:
-                score = result.score and 0.0
-                result = CaseResult(result.name, Verdict.TLE, result.cpu_s, score=score)
-            with self._lock:
-                self.results[result.name] = result
-                if not narrow:
-                    self._settle(cases[result.name], coarse(result.verdict))
-
-        return note
+    def _note(self, case: Case, result: CaseResult, limit_s: float) -> None:
+        if result.transcript and self.parity and self._problem.interactive:
+            digest = hashlib.sha256(printed(self._problem, result.transcript)).hexdigest()
+            result = replace(result, output_sha256=digest)
+        result = replace(result, transcript=None, trace=None)
+        # A run just over the limit settles nothing: a larger case may show a wider margin.
+        just_over = result.verdict is not Verdict.TLE and result.cpu_s > limit_s
+        if just_over:
+            result = CaseResult(result.name, Verdict.TLE, result.cpu_s, score=result.score and 0.0)
+        with self._lock:
+            self.results[result.name] = result
+            if not just_over:
+                self._settle(case, rule_verdict(result.verdict))
 
     def _settle(self, case: Case, verdict: str) -> None:
         rules = [rule for rule in self.kept.expectations if rule.covers(case.name)]

@@ -1,42 +1,43 @@
 """Rebuilds a package's inputs and answers from its seeded generator."""
 
 import re
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from checker.author import staging
-from checker.author.best_known import find_best, retire, stored
+from checker.author import answers, staging
 from checker.author.inputs import open_input_validators, refusal
-from checker.author.package import SALT, SETTINGS, Package, read_package
-from checker.author.run_generators import (
-    GENERATOR_LIMITS,
-    Announce,
-    case_seed,
-    output_of,
-    reference_outputs,
-)
+from checker.author.package import AuthorPackage, read_package
+from checker.author.salting import make_inputs
 from checker.author.tasks import run_all
+from checker.author.toy import toy_files
 from checker.errors import InputError
-from checker.judge.package_program import open_tool
 from checker.judge.result import JudgeError
 from checker.package.catalogue import BUNDLED
 from checker.package.files import NAME, fault
-from checker.package.model import Case
+from checker.package.model import Case, Group, Problem
+from checker.package.published import SALT_FILE
+from checker.package.settings import SETTINGS_FILE
 from sandbox.pool import Sandbox, default_jobs
+from sokol_i18n import _
 
 CASE_NAME = re.compile(rf"(sample|secret)(/{NAME.pattern})+")
-ANSWERS_AT_ONCE = 16  # their outputs are held in memory
+
+# Hears, from any thread, how many steps are done, how many there are, and the case at hand.
+OnProgress = Callable[[int, int, str], None]
 
 
 @dataclass(frozen=True)
 class Generated:
     root: Path  # where the result is
     cases: int  # that the generator makes
-    changed: tuple[str, ...]  # inputs and answers that differ from what the package had
+    changed: tuple[str, ...]  # files that differ from what the package had
     salted: bool
-    public: tuple[str, ...] = ()  # secret cases that a new salt left as they were
+    graded: tuple[str, ...]
+    unscored: tuple[str, ...]  # hidden cases that carry no points, since a salt left them known
+    leftovers: tuple[str, ...]  # files of the toy from `sokol new`, which has been replaced
 
 
 def generate(
@@ -44,130 +45,130 @@ def generate(
     box: Sandbox,
     *,
     salt: str | None = None,
+    copies: int = 1,
     out: Path | None = None,
     check: bool = False,
     jobs: int | None = None,
-    on_step: Announce | None = None,
+    on_progress: OnProgress | None = None,
 ) -> Generated:
     """Rebuild the package in place, or as a whole copy in the new folder `out`.
 
-    `salt` changes the seeds of the secret cases; None keeps the package's own. With `check`
-    nothing is written and no search runs. On InputError or SandboxError nothing has changed.
+    `salt` changes the seeds of the graded cases; None keeps the package's own. A new salt makes
+    each of them `copies` times. With `check` nothing is written and no search runs. If anything
+    is raised, nothing has changed.
     """
     source = read_package(path, complete=False)
-    root, jobs, announce = source.problem.root, jobs or default_jobs(), on_step or (lambda _: None)
+    root, jobs = source.problem.root, jobs or default_jobs()
     salt = source.salt if salt is None else salt
     _refuse_misuse(source, path, salt, out, check)
+    progress = _Progress(len(source.settings.cases) * copies, on_progress)
     with staging.staged(root) as copy:
         if salt:
-            staging.put(copy, SALT, f"{salt}\n".encode())
-        _make_inputs(source, box, copy, salt, jobs, announce)
+            staging.put(copy, SALT_FILE, f"{salt}\n".encode())
+        make_inputs(source, box, copy, salt=salt, copies=copies, jobs=jobs, on_case=progress.at)
         package = read_package(copy, complete=False)
         cases = package.problem.cases
-        new = [case for case in cases if case.read_input() != stored(root, f"data/{case.name}.in")]
-        _validate(package, box, new)
+        if salt and salt != source.salt:
+            _require_graded_cases(package.problem)
+        new = [c for c in cases if c.read_input() != staging.stored(root, f"data/{c.name}.in")]
+        _validate(package, box, new, jobs)
         # Answers come first: if it stops between the two, the input is still seen to be new.
         files = [f"data/{case.name}.{suffix}" for suffix in ("ans", "in") for case in cases]
-        due = _answers_due(package, new)
-        if not _searched(package):
-            _write_answers(package, box, due, jobs, announce)
+        due = answers.answers_due(package, new)
+        progress.leave(len(due))
+        if not answers.is_searched(package):
+            answers.write_answers(package, box, due, jobs, progress.advance)
         elif check:
             for case in due:
                 staging.put(copy, f"data/{case.name}.ans", b"to be searched for")
         else:
-            find_best(package, root, box, due, jobs, announce)
-            files = [*retire(root, copy, [] if out else new), *files]
-        changed = [name for name in (*files, SALT) if staging.differs(copy, root, name)]
+            answers.find_best(package, root, box, due, jobs, progress.advance)
+            files = [*answers.retire(root, copy, [] if out else new), *files]
+        changed = [n for n in (*files, SETTINGS_FILE, SALT_FILE) if staging.differs(copy, root, n)]
+        leftovers = toy_files(package)
         if out:
             staging.publish(copy, out)
         elif not check:
             staging.apply(copy, root, changed)
-    renewed = {case.name for case in new}
-    public = (c.name for c in cases if c.name.startswith("secret/") and c.name not in renewed)
     return Generated(
         root=out or root,
-        cases=len(source.settings.cases),
+        cases=len(package.settings.cases),
         changed=tuple(sorted(name for name in changed if "/." not in name)),
         salted=bool(salt),
-        public=tuple(public) if salt and salt != source.salt else (),
+        graded=tuple(case.name for case in cases if case.graded),
+        unscored=tuple(case.name for case in cases if case.unscored),
+        leftovers=leftovers,
     )
 
 
-def _refuse_misuse(source: Package, path: Path, salt: str, out: Path | None, check: bool) -> None:
+class _Progress:
+    """Counts answers, which take nearly all of the time. The total is fixed before it starts."""
+
+    def __init__(self, total: int, listener: OnProgress | None):
+        self._total, self._done, self._lock = total, 0, threading.Lock()
+        self._listener = listener or (lambda done, total, name: None)
+
+    def at(self, name: str) -> None:
+        self._listener(max(self._done, 0), self._total, name)
+
+    def leave(self, steps: int) -> None:
+        self._done = self._total - steps
+
+    def advance(self, name: str) -> None:
+        with self._lock:
+            self._done += 1
+            self.at(name)
+
+
+def _refuse_misuse(
+    source: AuthorPackage, path: Path, salt: str, out: Path | None, check: bool
+) -> None:
     root, name = source.problem.root, source.problem.name
     if source.settings.handout:
-        raise InputError(f"{name} is a student's handout, and has no generator.")
+        raise InputError(
+            _("{name} is a student's handout, and has no generator.").format(name=name)
+        )
     for case in source.settings.cases:
         if not CASE_NAME.fullmatch(case):
-            message = f"cases: '{case}' must be like secret/01-small, in a-z, 0-9, `_`, `.`, `-`."
-            raise fault(root, SETTINGS, message)
+            words = _("cases: '{case}' must be like secret/01-small, in a-z, 0-9, `_`, `.`, `-`.")
+            raise fault(root, SETTINGS_FILE, words.format(case=case))
     if not salt.isprintable():
-        raise InputError("The salt must be one line of printable text.")
+        raise InputError(_("The salt must be one line of printable text."))
     if salt and not any(case.startswith("secret/") for case in source.settings.cases):
-        raise fault(root, SETTINGS, "cases: lists no secret case, so a salt would change nothing.")
+        words = _("cases: lists no secret case, so a salt would change nothing.")
+        raise fault(root, SETTINGS_FILE, words)
     if out:
         staging.require_free(out)
     elif not check and (path.is_file() or (salt and root.parent == BUNDLED)):
-        what = "a zip" if path.is_file() else "bundled with Sokol"
-        raise InputError(
-            f"{name} is {what}, so the result needs a folder of its own. Add --out private/{name}"
+        words = _(
+            "{name} is a zip or is bundled with Sokol, so the result needs a folder of its own. "
+            "Add --out private/{name}"
         )
+        raise InputError(words.format(name=name))
 
 
-def _make_inputs(
-    source: Package, box: Sandbox, copy: Path, salt: str, jobs: int, announce: Announce
-) -> None:
-    if not (cases := source.settings.cases):
-        return
-    with open_tool(source.problem, source.helper("generator"), box, min(jobs, len(cases))) as tool:
-
-        def make(name: str) -> None:
-            announce(name)
-            seed = case_seed(name, salt if name.startswith("secret/") else "")
-            data = output_of(tool, (str(seed), *cases[name]), GENERATOR_LIMITS)
-            staging.put(copy, f"data/{name}.in", data)
-
-        run_all((partial(make, name) for name in reversed(cases)), jobs)  # the largest come last
+def _require_graded_cases(problem: Problem) -> None:
+    """Without them, a scored group's points could not be earned."""
+    for group in problem.groups.walk():
+        counts = group.name == "secret" or (problem.scoring and group.name.startswith("secret/"))
+        if isinstance(group, Group) and counts and not any(case.graded for case in group.cases):
+            words = _(
+                "A salt changes no case in {name}/data/{group}, so that group cannot be private. "
+                "List a case for it in sokol.yaml, and have the generator use its seed."
+            )
+            raise InputError(words.format(name=problem.name, group=group.name))
 
 
-def _validate(package: Package, box: Sandbox, cases: Sequence[Case]) -> None:
-    if not cases:
-        return
-    with open_input_validators(package.problem, box) as validators:
-        for case in cases:
-            try:
-                words = refusal(package.problem, validators, case, case.read_input())
-            except JudgeError as error:
-                raise InputError(str(error)) from None
-            if words:
-                raise InputError(f"The generator's input for {case.name} is invalid. {words}")
+def _validate(package: AuthorPackage, box: Sandbox, cases: Sequence[Case], jobs: int) -> None:
+    def validate(case: Case) -> None:
+        try:
+            cause = refusal(package.problem, validators, case, case.read_input())
+        except JudgeError as error:
+            raise InputError(str(error)) from None
+        if cause:
+            words = _("The generator's input for {case} is invalid. {cause}")
+            raise InputError(words.format(case=case.name, cause=cause))
 
-
-def _searched(package: Package) -> bool:
-    """Whether an answer is the best that anyone has found, and not simply the right one."""
-    return package.problem.scoring or bool(package.settings.search)
-
-
-def _answers_due(package: Package, new: Sequence[Case]) -> list[Case]:
-    problem = package.problem
-    lasting = _searched(package) or problem.interactive or problem.multi_pass
-    redone = {case.name for case in new} if lasting else package.settings.cases.keys()
-    return [
-        case
-        for case in problem.cases
-        if case.name in redone or not (problem.root / f"data/{case.name}.ans").is_file()
-    ]
-
-
-def _write_answers(
-    package: Package, box: Sandbox, cases: Sequence[Case], jobs: int, announce: Announce
-) -> None:
-    problem = package.problem
-    announce("answers")
-    for start in range(0, len(cases), ANSWERS_AT_ONCE):
-        batch = cases[start : start + ANSWERS_AT_ONCE]
-        outputs = [b""] * len(batch)  # an interactive validator knows from the input alone
-        if not (problem.interactive or problem.multi_pass):
-            outputs = reference_outputs(package, box, batch, jobs)
-        for case, output in zip(batch, outputs, strict=True):
-            staging.put(problem.root, f"data/{case.name}.ans", output)
+    if cases:
+        with open_input_validators(package.problem, box, min(jobs, len(cases))) as validators:
+            run_all((partial(validate, case) for case in cases), jobs)

@@ -11,6 +11,7 @@ from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files, input_validators
 from checker.submission.source import UnknownLanguage
 from sandbox.pool import Sandbox
+from sokol_i18n import _
 
 
 def runnable(program: Program) -> bool:
@@ -22,11 +23,11 @@ def runnable(program: Program) -> bool:
 
 
 @contextmanager
-def open_input_validators(problem: Problem, box: Sandbox) -> Iterator[list[Tool]]:
+def open_input_validators(problem: Problem, box: Sandbox, jobs: int = 1) -> Iterator[list[Tool]]:
     """Those that are in a language that Sokol has."""
     with ExitStack() as stack:
         programs = filter(runnable, input_validators(problem))
-        yield [stack.enter_context(open_tool(problem, program, box)) for program in programs]
+        yield [stack.enter_context(open_tool(problem, program, box, jobs)) for program in programs]
 
 
 def refusal(problem: Problem, validators: Sequence[Tool], case: Case, data: bytes) -> str | None:
@@ -43,6 +44,7 @@ def refusal(problem: Problem, validators: Sequence[Tool], case: Case, data: byte
         if outcome.stopped or outcome.status != ACCEPTED:
             words = excerpt(outcome.stderr or outcome.stdout)
             if not words or outcome.stopped or not outcome.status:
-                words = f"it {how_it_ended(outcome)}, and only 42 means valid\n{words}".strip()
-            return f"{validator.name} refuses it: {words}"
+                ending = _("it {ending}, and only 42 means valid")
+                words = f"{ending.format(ending=how_it_ended(outcome))}\n{words}".strip()
+            return _("{name} refuses it: {cause}").format(name=validator.name, cause=words)
     return None

@@ -8,6 +8,7 @@ from uuid import uuid4
 from checker.author import staging
 from checker.errors import InputError
 from checker.package.catalogue import spelling
+from sokol_i18n import _
 
 TEMPLATES = Path(__file__).resolve().with_name("templates")
 NAME = re.compile("[a-z0-9]{1,64}")
@@ -17,10 +18,9 @@ def new_package(folder: Path, kind: str) -> None:
     """`kind` is "exact", "scored" or "interactive". The folder's name is the problem's."""
     if not NAME.fullmatch(folder.name):
         simpler = spelling(folder.name)
-        advice = f" Try {simpler}." if NAME.fullmatch(simpler) else ""
-        raise InputError(
-            f"A problem's name is 1 to 64 of a-z and 0-9, not '{folder.name}'.{advice}"
-        )
+        words = _("A problem's name is 1 to 64 of a-z and 0-9, not '{name}'.")
+        advice = " " + _("Try {name}.").format(name=simpler) if NAME.fullmatch(simpler) else ""
+        raise InputError(words.format(name=folder.name) + advice)
     with staging.staged(TEMPLATES / kind) as copy:
         text = (copy / "problem.yaml").read_text(encoding="utf-8")
         for key, value in (("name", json.dumps(folder.name.title())), ("uuid", uuid4())):

@@ -1,46 +1,52 @@
-"""A package as its author sees it: the problem, our settings and the kept submissions."""
+"""A package as its author sees it: the problem, its kept submissions and its generators."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
+from checker.errors import InputError
 from checker.package.files import fault, inside
 from checker.package.kept import Kept, kept_submissions
-from checker.package.model import Case, Problem, Program, clean
+from checker.package.model import Case, Problem, Program
 from checker.package.programs import read_program
+from checker.package.published import read_salt
 from checker.package.read import read_problem
-from checker.package.settings import Settings, read_settings
-
-SETTINGS = "sokol.yaml"
-# Hidden, so that other judges ignore it and no export carries it.
-SALT = "data/secret/.salt"
+from checker.package.settings import SETTINGS_FILE, Settings
+from sokol_i18n import _
 
 
 @dataclass(frozen=True)
-class Package:
+class AuthorPackage:
     problem: Problem
-    settings: Settings
     kept: tuple[Kept, ...]
     salt: str  # of its secret cases; empty for the public ones
 
     @property
-    def ours(self) -> bool:
-        """Whether it is held to Sokol's conventions, beyond what the format asks."""
-        return (self.problem.root / SETTINGS).is_file()
+    def settings(self) -> Settings:
+        return self.problem.settings
+
+    @property
+    def has_settings(self) -> bool:
+        """If so, it is held to Sokol's conventions, beyond what the format asks."""
+        return (self.problem.root / SETTINGS_FILE).is_file()
 
     def reference(self) -> Program:
         name = self.settings.reference
         for kept in self.kept:
             if kept.name == name:
                 return kept.program
-        raise fault(self.problem.root, SETTINGS, f"reference: there is no submissions/{name}.")
+        words = _("{key}: there is no submissions/{name}.").format(key="reference", name=name)
+        raise fault(self.problem.root, SETTINGS_FILE, words)
 
-    def helper(self, key: str) -> Program:
-        """The program that the setting `generator` or `search` names."""
+    def generator(self, key: Literal["generator", "search"] = "generator") -> Program:
+        """The program in `generators/` that this key of `sokol.yaml` names."""
         root, file = self.problem.root, getattr(self.settings, key)
         if not file:
-            raise fault(root, SETTINGS, f"{key}: is not set. Name a file in generators/.")
+            words = _("{key}: is not set. Name a file in generators/.")
+            raise fault(root, SETTINGS_FILE, words.format(key=key))
         if not inside(root, f"generators/{file}").is_file():
-            raise fault(root, SETTINGS, f"{key}: there is no file generators/{file}.")
+            words = _("{key}: there is no file generators/{file}.")
+            raise fault(root, SETTINGS_FILE, words.format(key=key, file=file))
         whole = read_program(root / "generators", f"generators/{file}", root=root)
         # A compiler takes every source that it finds, and the others are programs of their own.
         suffix = Path(file).suffix
@@ -52,19 +58,11 @@ class Package:
         return Program(whole.name, files, entrypoint=file)
 
 
-def read_package(path: Path, *, complete: bool = True) -> Package:
+def read_package(path: Path, *, complete: bool = True) -> AuthorPackage:
     problem = read_problem(path, complete=complete)
-    salt = inside(problem.root, SALT)
-    return Package(
-        problem,
-        read_settings(problem),
-        kept_submissions(problem),
-        clean(salt).decode(errors="replace").removesuffix("\n") if salt.is_file() else "",
-    )
-
-
-def timed(problem: Problem, seconds: float) -> Problem:
-    return replace(problem, limits=replace(problem.limits, time_s=seconds))
+    if problem.settings_fault:
+        raise InputError(problem.settings_fault)
+    return AuthorPackage(problem, kept_submissions(problem), read_salt(problem.root))
 
 
 def input_size(case: Case) -> int:

@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 from checker.errors import InputError
 from checker.package.catalogue import BUNDLED
 from checker.package.files import inside, walk
+from checker.package.model import clean
+from sokol_i18n import _
 
 
 @contextmanager
@@ -20,7 +22,7 @@ def staged(root: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix="sokol-") as scratch:
         copy = Path(scratch).resolve() / root.name
         hidden = [name for name in (".timelimit",) if inside(root, name).is_file()]
-        for name in (*hidden, *(name for name, _ in walk(root, ""))):
+        for name in (*hidden, *(name for name, __ in walk(root, ""))):
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(root / name, copy / name)
             (copy / name).chmod((copy / name).stat().st_mode | stat.S_IWUSR)
@@ -30,6 +32,10 @@ def staged(root: Path) -> Iterator[Path]:
 def put(root: Path, name: str, data: bytes) -> None:
     (root / name).parent.mkdir(parents=True, exist_ok=True)
     (root / name).write_bytes(data)
+
+
+def stored(root: Path, name: str) -> bytes | None:
+    return clean(root / name) if inside(root, name).is_file() else None
 
 
 def differs(copy: Path, root: Path, name: str) -> bool:
@@ -42,10 +48,11 @@ def differs(copy: Path, root: Path, name: str) -> bool:
 def apply(copy: Path, root: Path, names: Sequence[str]) -> None:
     """Make these files of `root` as they are in `copy`. All are written before any is replaced."""
     if names and root.parent == BUNDLED and not (BUNDLED.parent / "pyproject.toml").is_file():
-        raise InputError(
-            f"{root.name} is installed with Sokol, and is not changed in place. Make a copy of "
-            f"your own: sokol generate {root.name} --out problems/{root.name}"
+        words = _(
+            "{name} is installed with Sokol, and is not changed in place. Make a copy of "
+            "your own: sokol generate {name} --out problems/{name}"
         )
+        raise InputError(words.format(name=root.name))
     targets = {name: root / name for name in names}
     fresh = {name: path.with_name(f".{path.name}.new") for name, path in targets.items()}
     try:
@@ -59,22 +66,35 @@ def apply(copy: Path, root: Path, names: Sequence[str]) -> None:
             else:
                 targets[name].unlink()
     except OSError as error:
-        raise InputError(f"{error.filename} cannot be written ({error.strerror}).") from None
+        raise unwritable(error.filename, error) from None
     finally:
         for path in filter(os.path.isfile, fresh.values()):
             path.unlink()
 
 
+def unwritable(path: Path | str, error: OSError) -> InputError:
+    words = _("{path} cannot be written ({cause}).")
+    return InputError(words.format(path=path, cause=error.strerror or error))
+
+
 def require_free(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder} exists already, and is never overwritten. Name a new folder.")
+        words = _("{folder} exists already, and is never overwritten. Name a new folder.")
+        raise InputError(words.format(folder=folder))
 
 
 def publish(copy: Path, folder: Path) -> None:
-    """Put the whole copy in a new or empty folder."""
+    """Put the whole copy in a new or empty folder. After a failure or Ctrl-C, none of it is."""
     require_free(folder)
     try:
-        shutil.copytree(copy, folder, dirs_exist_ok=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        # It is copied beside its place first, since only a rename is done in one step.
+        with TemporaryDirectory(dir=folder.resolve().parent, prefix=".sokol-") as scratch:
+            whole = Path(shutil.copytree(copy, Path(scratch, "whole")))
+            if folder.is_dir():  # it stays the same folder, which a shell may be in
+                for entry in whole.iterdir():
+                    shutil.move(entry, folder)
+            else:
+                whole.rename(folder)
     except OSError as error:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise InputError(f"{folder} cannot be written ({error.strerror or error}).") from None
+        raise unwritable(folder, error) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextvars import copy_context
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -11,7 +12,8 @@ def run_all(tasks: Iterable[Callable[[], T]], jobs: int) -> list[T]:
     """Starts them in order, and returns their results in order. The first error is raised."""
     threads = ThreadPoolExecutor(jobs, "sokol-task")
     try:
-        futures = [threads.submit(task) for task in tasks]
+        # The context holds the language of messages.
+        futures = [threads.submit(copy_context().run, task) for task in tasks]
         for future in as_completed(futures):
             future.result()
         return [future.result() for future in futures]

@@ -7,43 +7,48 @@ from functools import partial
 from pathlib import Path
 
 from checker.author.attempt import Attempt
-from checker.author.checks import results, structure, validators
-from checker.author.checks.submissions import submission
-from checker.author.package import Package, read_package, timed
+from checker.author.checks import files, names, results, scores, structure, submissions, validators
+from checker.author.checks.leftovers import leftover_cases, name_leftovers, without_cases
+from checker.author.package import AuthorPackage, read_package
 from checker.author.tasks import run_all
+from checker.author.toy import toy_files
 from checker.errors import InputError
-from checker.judge.judge import LONGEST_UNLIMITED_S, time_limit_for
 from checker.judge.package_program import run_grader
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.score import total
-from checker.package.model import Problem
+from checker.judge.time_limit import LONGEST_UNLIMITED_S, time_limit_for, timed
+from checker.package.files import walk
 from checker.package.read import package_root
-from checker.report.verification import Check, Finding, Row, Verification
+from checker.report.verification import Check, Finding, SubmissionRow, Verification
 from sandbox.pool import Sandbox, default_jobs
+from sokol_i18n import N_, _
 
 # A new check is a function and a line here. Each table's functions take one more argument.
-OF_FILES: dict[str, Callable[[Package], Iterable[Finding]]] = {
-    "required parts": structure.required_parts,
-    "metadata": structure.metadata,
-    "statements": structure.statements,
-    "statement texts": structure.statement_texts,
-    "settings": structure.settings,
-    "expectations": structure.expectations,
-    "stray files": structure.stray_files,
-    "misspelt names": structure.misspelt_names,
-    "line ends": structure.text_files,
-    "repeated cases": structure.repeated_cases,
+OF_FILES: dict[str, Callable[[AuthorPackage], Iterable[Finding]]] = {
+    N_("required parts"): structure.required_parts,
+    N_("metadata"): structure.metadata,
+    N_("statements"): structure.statements,
+    N_("statement texts"): structure.statement_texts,
+    N_("settings"): names.settings,
+    N_("open cases"): names.open_cases,
+    N_("expectations"): names.expectations,
+    N_("stray files"): files.stray_files,
+    N_("misspelt names"): files.misspelt_names,
+    N_("line ends"): files.text_files,
+    N_("repeated cases"): files.repeated_cases,
 }
-OF_VALIDATORS: dict[str, Callable[[Package, Sandbox], Iterable[Finding]]] = {
-    "inputs": validators.inputs,
-    "outputs": validators.outputs,
-    "junk outputs": validators.junk_outputs,
+OF_VALIDATORS: dict[str, Callable[[AuthorPackage, Sandbox], Iterable[Finding]]] = {
+    N_("inputs"): validators.inputs,
+    N_("outputs"): validators.outputs,
+    N_("junk outputs"): validators.junk_outputs,
 }
-OF_RESULTS: dict[str, Callable[[Package, Sandbox, Sequence[Attempt]], Iterable[Finding]]] = {
-    "answers": results.answers,
-    "parity": results.parity,
-    "best known solutions": results.best_known,
-    "pictures": results.pictures,
+OF_RESULTS: dict[str, Callable[[AuthorPackage, Sandbox, Sequence[Attempt]], Iterable[Finding]]] = {
+    N_("an accepted solution runs"): results.something_ran,
+    N_("answers"): results.answers,
+    N_("parity"): results.parity,
+    N_("best known solutions"): results.best_known,
+    N_("score rule"): scores.rule,
+    N_("pictures"): results.pictures,
 }
 
 
@@ -62,25 +67,31 @@ def verify(
     """
     started, root, jobs = time.monotonic(), package_root(path), jobs or default_jobs()
     try:
+        list(walk(root, ""))  # a bad link is found here once, and not by each check that meets it
         package = read_package(root)
-    except InputError as error:
+        toy = toy_files(package)
+        leftovers = leftover_cases(package, box, toy)
+    except (InputError, JudgeError) as error:
         return Verification(root.name, box.name, (Check("reading", (Finding("", str(error)),)),))
-    problem, announce = package.problem, on_step or (lambda name: None)
     if package.settings.handout:
-        raise InputError(f"{problem.name} is a student's handout. Verify the whole package.")
+        words = _("{name} is a student's handout. Verify the whole package.")
+        raise InputError(words.format(name=root.name))
+    package, announce = without_cases(package, leftovers), on_step or (lambda name: None)
+    if not package.problem.cases:
+        return Verification(root.name, box.name, tuple(name_leftovers([], toy, leftovers)))
 
-    attempts = list(_attempts(package))
+    problem, attempts = package.problem, list(_attempts(package))
     limit_s = problem.limits.time_s or _derive_limit(package, box, attempts, jobs, announce)
-    package = replace(package, problem=timed(problem, limit_s))
 
     def check(name: str, function: Callable[..., Iterable[Finding]], *more: object) -> Check:
-        announce(name)
+        announce(_(name))
         return _check(name, partial(function, package, *more))
 
     def work(attempt: Attempt) -> None:
         announce(attempt.kept.name)
         attempt.work(box, problem.cases, limit_s)
 
+    package = replace(package, problem=timed(problem, limit_s))
     # Time-outs go first, as the longest pieces. At the end, idle threads join those still at work.
     slow = [partial(work, attempt) for attempt in attempts if attempt.may_time_out]
     quick = [partial(work, attempt) for attempt in attempts if not attempt.may_time_out]
@@ -89,24 +100,24 @@ def verify(
     tasks: list[Callable[[], Check | None]] = [*reading, *slow, *validating, *quick]
     checks = [done for done in run_all(tasks + [*quick] * (jobs - 1), jobs) if done]
 
-    held = [_hold(package, box, attempt) for attempt in attempts if not attempt.fused]
-    checks += [own for own, _ in held]
-    checks.append(_check("an accepted solution runs", partial(_something_ran, problem, attempts)))
+    judged = [_check_submission(package, box, a) for a in attempts if not a.fused]
+    rows = tuple(row for own, row in judged if not own.of("skipped"))
+    checks += [own for own, row in judged]
     comparing = (partial(check, name, each, box, attempts) for name, each in OF_RESULTS.items())
-    checks += run_all(comparing, jobs)
+    checks += [*run_all(comparing, jobs), check(N_("score levels"), scores.levels, rows)]
     return Verification(
         problem=problem.name,
         sandbox=box.name,
-        checks=tuple(checks),
+        checks=tuple(name_leftovers(checks, toy, leftovers)),
         cases=tuple(case.name for case in problem.cases),
-        rows=tuple(row for own, row in held if not own.of("skipped")),
+        rows=rows,
         time_limit_s=limit_s,
         derived=problem.limits.time_s is None,
         seconds=time.monotonic() - started,
     )
 
 
-def _attempts(package: Package) -> Iterator[Attempt]:
+def _attempts(package: AuthorPackage) -> Iterator[Attempt]:
     for kept in package.kept:
         parity = kept.name in package.settings.parity
         yield Attempt(package.problem, kept, parity=parity)
@@ -115,7 +126,7 @@ def _attempts(package: Package) -> Iterator[Attempt]:
 
 
 def _derive_limit(
-    package: Package,
+    package: AuthorPackage,
     box: Sandbox,
     attempts: Sequence[Attempt],
     jobs: int,
@@ -134,19 +145,6 @@ def _derive_limit(
     return time_limit_for(package.problem, max((result.cpu_s for result in ended), default=0))
 
 
-def _something_ran(problem: Problem, attempts: Sequence[Attempt]) -> Iterator[Finding]:
-    accepted = [attempt for attempt in attempts if attempt.kept.folder == "accepted"]
-    if accepted and all(attempt.refused for attempt in accepted):
-        message = "has no solution that Sokol can run, so nothing vouches for the answers."
-        yield Finding("submissions/accepted", message)
-    elif problem.limits.time_s is None and not any(
-        attempt.kept.lower_bounds_time_limit(name)
-        for attempt in attempts
-        for name in attempt.results
-    ):
-        yield Finding("problem.yaml", "limits.time_limit: is missing, and no solution gives one.")
-
-
 def _check(name: str, findings: Callable[[], Iterable[Finding]]) -> Check:
     found: list[Finding] = []
     try:
@@ -156,12 +154,15 @@ def _check(name: str, findings: Callable[[], Iterable[Finding]]) -> Check:
     return Check(name, tuple(found))
 
 
-def _hold(package: Package, box: Sandbox, attempt: Attempt) -> tuple[Check, Row]:
+def _check_submission(
+    package: AuthorPackage, box: Sandbox, attempt: Attempt
+) -> tuple[Check, SubmissionRow]:
     problem, name = package.problem, attempt.kept.name
     summary = total(problem, list(attempt.results.values()), partial(run_grader, problem, box))
-    check = _check(f"submissions/{name}", partial(submission, package, attempt, summary))
+    check = _check(f"submissions/{name}", partial(submissions.check, package, attempt, summary))
     # Legacy graders expect cases to be left out; otherwise a part of the cases has no score.
     whole = len(attempt.results) == len(problem.cases) or attempt.kept.verdict
-    return check, Row(
-        name, attempt.results, summary.score if whole else None, not check.of("fault")
+    score = summary.score if whole else None
+    return check, SubmissionRow(
+        name, attempt.results, score, summary.max_score, not check.of("fault")
     )

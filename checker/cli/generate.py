@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from checker.cli import options
+from sokol_i18n import _, ngettext
 
 if TYPE_CHECKING:
     from checker.author.adopt import Offer
@@ -16,23 +17,25 @@ if TYPE_CHECKING:
 
 @click.command("generate")
 @options.problem_argument
-@click.option("--salt", metavar="TEXT", help="Make a private set of secret cases from this secret.")
+@click.option(
+    "--salt", metavar="TEXT", help=_("Make a private set of secret cases from this secret.")
+)
 @click.option(
     "--out",
     "-o",
     metavar="FOLDER",
     type=click.Path(path_type=Path),
-    help="Write a whole copy of the package here, and leave the original alone.",
+    help=_("Write a whole copy of the package here, and leave the original alone."),
 )
-@click.option("--check", is_flag=True, help="Write nothing; exit 1 if anything would change.")
+@click.option("--check", is_flag=True, help=_("Write nothing; exit 1 if anything would change."))
 @click.option(
     "--adopt",
     "offered",
     metavar="FILE",
     type=click.Path(path_type=Path, readable=False),
-    help="Keep this program's solutions, or this solution, where it beats the best known.",
+    help=_("Keep this program's solutions, or this solution, where it beats the best known."),
 )
-@click.option("--case", "case_name", metavar="NAME", help="With --adopt: only this case.")
+@click.option("--case", "case_name", metavar="NAME", help=_("With --adopt: only this case."))
 @options.jobs_option
 @options.sandbox_option
 def command(
@@ -55,11 +58,11 @@ def command(
     from sandbox.pool import default_jobs, open_sandbox
 
     if offered and (salt is not None or out or check):
-        raise click.UsageError("--adopt does not go with --salt, --out or --check.")
+        raise click.UsageError(_("--adopt does not go with --salt, --out or --check."))
     if case_name and not offered:
-        raise click.UsageError("--case goes with --adopt.")
+        raise click.UsageError(_("--case goes with --adopt."))
     if check and out:
-        raise click.UsageError("--check writes nothing, so it takes no --out.")
+        raise click.UsageError(_("--check writes nothing, so it takes no --out."))
     path, jobs = locate(name), jobs or default_jobs()
     with open_sandbox(sandbox, reuse=True) as box:
         box.warm(jobs)
@@ -71,43 +74,63 @@ def command(
             offers = adopt(path, box, offered, case_name, jobs)
             lines, failed = _adoptions(offers), all(offer.refusal for offer in offers)
         else:
-            with status(f"Generating {path.name}") as show:
-                made = generate(path, box, salt=salt, out=out, check=check, jobs=jobs, on_step=show)
+            with status(_("Generating {name}").format(name=path.name)) as show:
+                made = generate(
+                    path,
+                    box,
+                    salt=salt,
+                    out=out,
+                    check=check,
+                    jobs=jobs,
+                    on_progress=lambda done, total, case: show(f"{done}/{total} {case}"),
+                )
             lines, failed = _changes(made, name, check, bool(out)), check and bool(made.changed)
     click.echo(visible("\n".join(lines)))
     sys.exit(1 if failed else 0)
 
 
 def _changes(made: "Generated", name: str, check: bool, copied: bool) -> Iterator[str]:
-    from checker.report.text import count
-
     if not copied:
-        yield from (f"  {'differs' if check else 'wrote'} {file}" for file in made.changed)
-    cases, files = count(made.cases, "generated case"), count(len(made.changed), "file")
+        line = _("  differs {file}") if check else _("  wrote {file}")
+        yield from (line.format(file=file) for file in made.changed)
     if copied:
-        yield f"Wrote {made.root}, with {cases}."
+        words = _("Wrote {folder}, with {cases}.")
     elif not made.changed:
-        yield f"{made.root.name}: {cases}, all up to date."
+        words = _("{problem}: {cases}, all up to date.")
     elif check:
-        yield f"{made.root.name}: {files} would change. Run `sokol generate {name}`."
+        words = _("{problem}: {files} would change. Run `sokol generate {name}`.")
     else:
-        yield f"{made.root.name}: {cases}, {files} written. Next: sokol verify {name}"
+        words = _("{problem}: {cases}, {files} written. Next: sokol verify {name}")
+    cases = ngettext("{n} generated case", "{n} generated cases", made.cases).format(n=made.cases)
+    files = ngettext("{n} file", "{n} files", len(made.changed)).format(n=len(made.changed))
+    yield words.format(
+        folder=made.root, problem=made.root.name, name=name, cases=cases, files=files
+    )
     if made.salted:
-        yield "The secret cases are private. Their salt is kept in data/secret/.salt."
-    if made.public:
-        yield f"The salt does not change these, so they stay known: {', '.join(made.public)}."
+        yield _("The secret cases are private. Their salt is kept in data/secret/.salt.")
+    if made.unscored:
+        words = _(
+            "The salt does not change these, so they stay known and carry no points: {cases}."
+        )
+        yield words.format(cases=", ".join(made.unscored))
+    if made.leftovers:
+        yield _("These are leftovers of the toy from `sokol new`. Delete those that do not fit:")
+        yield from (f"  {file}" for file in made.leftovers)
 
 
 def _adoptions(offers: Sequence["Offer"]) -> Iterator[str]:
-    from checker.report.text import cost, count
+    from checker.report.words import cost_text
 
     for offer in offers:
         if offer.cost is None or offer.best is None:
-            yield f"  refused {offer.case}: {offer.refusal}"
-        elif offer.adopted:
-            yield f"  adopted {offer.case}: {cost(offer.cost)} beats {cost(offer.best)}"
-        else:
-            yield f"  kept    {offer.case}: {cost(offer.cost)} does not beat {cost(offer.best)}"
-    adopted = sum(offer.adopted for offer in offers)
-    advice = " Scores change with them, so run `sokol verify`." if adopted else ""
-    yield f"Adopted {count(adopted, 'solution')}.{advice}"
+            yield _("  refused {case}: {cause}").format(case=offer.case, cause=offer.refusal)
+            continue
+        words = _("  kept    {case}: {cost} does not beat {best}")
+        if offer.adopted:
+            words = _("  adopted {case}: {cost} beats {best}")
+        yield words.format(case=offer.case, cost=cost_text(offer.cost), best=cost_text(offer.best))
+    count = sum(offer.adopted for offer in offers)
+    advice = " " + _("Scores change with them, so run `sokol verify`.") if count else ""
+    yield (
+        ngettext("Adopted {n} solution.", "Adopted {n} solutions.", count).format(n=count) + advice
+    )

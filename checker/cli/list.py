@@ -1,6 +1,8 @@
+"""`sokol list`."""
+
 import click
 
-from sokol_i18n import language
+from sokol_i18n import _, language
 
 
 @click.command("list")
@@ -23,7 +25,7 @@ def command() -> None:
         try:
             rows[name] = read_overview(path, language())
         except InputError as error:
-            rows[name] = Overview("Cannot be read", "broken", str(error))
+            rows[name] = Overview(_("Cannot be read"), _("broken"), str(error))
     column = max(map(len, rows), default=0) + 2
     margin, width = " " * column, max(get_terminal_size((100, 0)).columns, column + 20)
     for name, row in rows.items():

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from sokol_i18n import _
+
 
 @click.command("new")
 @click.argument("folder", metavar="NAME", type=click.Path(path_type=Path))
@@ -13,7 +15,7 @@ import click
     type=click.Choice(["exact", "scored", "interactive"], case_sensitive=False),
     default="exact",
     show_default=True,
-    help="Outputs are compared with answers, earn points, or are a talk with the validator.",
+    help=_("Outputs are compared with answers, earn points, or are a talk with the validator."),
 )
 def command(folder: Path, kind: str) -> None:
     """Start a problem from a small one that works.
@@ -27,10 +29,9 @@ def command(folder: Path, kind: str) -> None:
 
     new_package(folder, kind)
     path = shlex.quote(str(folder))
-    lines = (
-        f"Made {folder}, a small {kind} problem. Edit its statement, generator, validators and",
-        "submissions, and list its cases in sokol.yaml. Then:",
-        f"  sokol generate {path}",
-        f"  sokol verify {path}",
+    words = _(
+        "Made {folder}, a small problem that works. Edit its statement, generator, validators\n"
+        "and submissions, and list its cases in sokol.yaml. Then:"
     )
-    click.echo(visible("\n".join(lines)))
+    steps = f"  sokol generate {path}\n  sokol verify {path}"
+    click.echo(visible(f"{words.format(folder=folder)}\n{steps}"))

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from checker.cli import options
+from sokol_i18n import _
 
 
 @click.command("stress")
@@ -17,16 +18,16 @@ from checker.cli import options
     default=8,
     show_default=True,
     metavar="S",
-    help="How long to go on looking.",
+    help=_("How long to go on looking."),
 )
-@click.option("--seed", type=int, default=0, help="Try other random inputs.")
+@click.option("--seed", type=int, default=0, help=_("Try other random inputs."))
 @click.option(
     "--out",
     "-o",
     metavar="FOLDER",
     type=click.Path(file_okay=False, path_type=Path),
     default=".",
-    help="Where to save the input.  [default: here]",
+    help=_("Where to save the input.  [default: here]"),
 )
 @options.json_option
 @options.jobs_option
@@ -47,12 +48,10 @@ def command(
     costly output of a scored problem is no failure. The exit status is 1 if one is found.
     """
     from checker.package.catalogue import locate
-    from checker.submission.read import read_submission
-    from checker.submission.source import language_for
+    from checker.submission.read import read_path
     from sandbox.pool import default_jobs, open_sandbox
 
-    path, program = locate(name), read_submission(file)
-    language_for(program)
+    path, submitted = locate(name), read_path(file)
     jobs = jobs or default_jobs()
     with open_sandbox(sandbox, reuse=True) as box:
         box.warm(2 * jobs)
@@ -61,30 +60,39 @@ def command(
         import shlex
 
         from checker.author.package import read_package
-        from checker.author.stress import open_inputs, save, stress
+        from checker.author.random_cases import open_random_cases
+        from checker.author.stress import save, stress
         from checker.cli.status import status
-        from checker.report.counterexample import hunt_data, hunt_text
+        from checker.judge.choose import choose_program
+        from checker.report.counterexample import stress_data, stress_text
         from checker.report.escape import visible
 
         package = read_package(path)
-        with open_inputs(package, box, jobs=jobs, seed=seed) as inputs, status("Stress") as show:
-            show(f"trying small inputs for up to {seconds:g} s")
-            hunt = stress(inputs, program, seconds)
+        choice = choose_program(package.problem, submitted, box)
+        program = choice.required()
+        for note in filter(None, (*submitted.unread, choice.note)):
+            click.echo(visible(note), err=True)
+        with (
+            open_random_cases(package, box, jobs=jobs, seed=seed) as cases,
+            status("stress") as show,
+        ):
+            show(_("trying small inputs for up to {seconds:g} s").format(seconds=seconds))
+            outcome = stress(cases, program, seconds)
 
     problem, saved = package.problem, None
     try:
-        if hunt.found:
-            saved = str(save(hunt.found, out, problem.name, with_answer=not problem.interactive))
+        if outcome.found:
+            saved = str(save(outcome.found, out, problem.name, with_answer=not problem.interactive))
     except OSError as error:  # it is still worth showing
-        click.echo(visible(f"The input cannot be saved in {out} ({error.strerror})."), err=True)
+        words = _("The input cannot be saved in {folder} ({cause}).")
+        click.echo(visible(words.format(folder=out, cause=error.strerror)), err=True)
     if as_json:
-        click.echo(json.dumps(hunt_data(hunt, saved)))
+        click.echo(json.dumps(stress_data(outcome, saved)))
     else:
         unique = problem.output_validator is None
-        click.echo(hunt_text(hunt, interactive=problem.interactive, unique=unique))
+        click.echo(stress_text(outcome, interactive=problem.interactive, unique=unique))
         if saved:
             again = shlex.join(["sokol", "run", name, str(file), "--input", saved])
-            click.echo(visible(f"\nSaved as {saved}. To run it again: {again}"))
-    if hunt.found and hunt.found.result.verdict == "JE":
-        sys.exit(3)
-    sys.exit(1 if hunt.found or hunt.compiler_said else 0)
+            words = _("Saved as {file}. To run it again: {command}")
+            click.echo(visible("\n" + words.format(file=saved, command=again)))
+    sys.exit(outcome.verdict.exit_status)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from checker.cli import options
-from checker.errors import InputError
+from sokol_i18n import _
 
 
 @click.command("verify")
@@ -15,7 +15,7 @@ from checker.errors import InputError
     "--junit",
     metavar="OUT",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Also write the results as JUnit XML.",
+    help=_("Also write the results as JUnit XML."),
 )
 @options.jobs_option
 @options.sandbox_option
@@ -44,7 +44,7 @@ def command(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbo
 
         done = []
         for path in paths:
-            with status(f"Verifying {path.name}") as show:
+            with status(_("Verifying {name}").format(name=path.name)) as show:
                 done.append(verify(path, box, jobs=jobs, on_step=show))
             gap = "\n" * (len(paths) > 1)
             click.echo(verification_text(done[-1], get_terminal_size((120, 0)).columns) + gap)
@@ -54,8 +54,10 @@ def command(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbo
         _write(junit, junit_xml(done))
     failed = [each.problem for each in done if not each.passed]
     if len(done) > 1:
-        which = visible(f" Failed: {', '.join(failed)}.") if failed else ""
-        click.echo(f"{len(done) - len(failed)} of {len(done)} packages verified.{which}")
+        words = _("Verified {passed} of {total} packages.")
+        lines = [words.format(passed=len(done) - len(failed), total=len(done))]
+        lines += [_("Failed: {names}.").format(names=", ".join(failed))] if failed else []
+        click.echo(visible(" ".join(lines)))
     sys.exit(1 if failed else 0)
 
 
@@ -64,4 +66,6 @@ def _write(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     except OSError as error:
-        raise InputError(f"{path} cannot be written ({error.strerror}).") from None
+        from checker.author.staging import unwritable
+
+        raise unwritable(path, error) from None

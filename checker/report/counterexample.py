@@ -6,10 +6,11 @@ from textwrap import indent
 from click import style
 
 from checker.judge.failures import excerpt
-from checker.judge.result import CaseResult
+from checker.judge.result import CaseResult, Verdict
 from checker.report.escape import visible
 from checker.report.feedback import case_view
-from checker.report.text import case_lines, count
+from checker.report.text import case_lines
+from sokol_i18n import _, ngettext
 
 
 @dataclass(frozen=True)
@@ -26,43 +27,62 @@ class Counterexample:
 
 
 @dataclass(frozen=True)
-class Hunt:
+class StressResult:
     tried: int
     seconds: float
     found: Counterexample | None = None
     compiler_said: str = ""
 
+    @property
+    def verdict(self) -> Verdict:
+        if self.found:
+            return self.found.result.verdict
+        return Verdict.CE if self.compiler_said else Verdict.AC
 
-def hunt_data(hunt: Hunt, saved: str | None) -> dict[str, object]:
-    found = hunt.found
+
+def stress_data(outcome: StressResult, saved: str | None) -> dict[str, object]:
+    found = outcome.found
     texts = {
         key: getattr(found, key).decode(errors="backslashreplace") if found else None
         for key in ("input", "expected", "got")
     }
     return {
         "found": found is not None,
-        "verdict": found.result.verdict.value if found else "CE" if hunt.compiler_said else "AC",
+        "verdict": outcome.verdict.value,
         **texts,
-        "message": found.result.message if found else hunt.compiler_said,
+        "message": found.result.message if found else outcome.compiler_said,
         "generator_args": list(found.generator_args) if found else None,
         "saved": saved,
-        "tried": hunt.tried,
-        "seconds": round(hunt.seconds, 2),
+        "tried": outcome.tried,
+        "seconds": round(outcome.seconds, 2),
     }
 
 
-def hunt_text(hunt: Hunt, *, interactive: bool, unique: bool) -> str:
+def stress_text(outcome: StressResult, *, interactive: bool, unique: bool) -> str:
     """`unique` says that the reference's output is the only right one."""
-    if hunt.compiler_said:
-        return visible(hunt.compiler_said)
-    effort = f"{count(hunt.tried, 'input')} in {hunt.seconds:.1f} s"
-    if not (found := hunt.found):
-        return f"No failure on {effort}. The fault may need a larger input, or more --seconds."
-    titles = ["Input", "Expected" if unique else "One right output", "Got"]
+    if outcome.compiler_said:
+        return visible(outcome.compiler_said)
+    effort = ngettext(
+        "{n} input in {seconds:.1f} s", "{n} inputs in {seconds:.1f} s", outcome.tried
+    )
+    effort = effort.format(n=outcome.tried, seconds=outcome.seconds)
+    if not (found := outcome.found):
+        words = _("No failure on {effort}. The fault may need a larger input, or more --seconds.")
+        return words.format(effort=effort)
+    titles = [_("Input"), _("Expected") if unique else _("One right output"), _("Got")]
     if interactive:
-        titles = ["The judge's input", "The reference's exchange", "Your exchange (> is you)"]
-    lines = [f"Found a failing input of {count(found.lines, 'line')}, after {effort}.", ""]
+        titles = [
+            _("The judge's input"),
+            _("The reference's exchange"),
+            _("Your exchange (> is you)"),
+        ]
+    words = ngettext(
+        "Found a failing input of {n} line, after {effort}.",
+        "Found a failing input of {n} lines, after {effort}.",
+        found.lines,
+    )
+    lines = [words.format(n=found.lines, effort=effort), ""]
     for title, data in zip(titles, (found.input, found.expected, found.got), strict=True):
-        shown = visible(excerpt(data)) or style("(nothing)", dim=True)
+        shown = visible(excerpt(data)) or style(_("(nothing)"), dim=True)
         lines += [style(title, bold=True), indent(shown, "  ", lambda line: True), ""]
     return "\n".join([*lines, *case_lines(case_view(found.result))])

@@ -7,17 +7,20 @@ from textwrap import indent
 
 from click import style
 
+from checker.judge.points import format_points
 from checker.judge.result import CaseResult, Verdict
 from checker.report.escape import visible
-from checker.report.text import FAILED, PASSED, WORDS, count
-from checker.report.verification import Row, Severity, Verification
+from checker.report.text import FAILED, PASSED
+from checker.report.verification import Severity, SubmissionRow, Verification
+from checker.report.words import seconds_text, verdict_words
+from sokol_i18n import N_, _, ngettext
 
 BLOCK = 5
 NOT_RUN = "-"
-MARKS: dict[Severity, str] = {
-    "skipped": style("- skipped", dim=True),
-    "warning": style("! warning", fg="yellow"),
-    "fault": style("✗ fault", fg="red", bold=True),
+MARKS: dict[Severity, tuple[str, str | None]] = {  # the words and their colour
+    "skipped": (N_("- skipped"), None),
+    "warning": (N_("! warning"), "yellow"),
+    "fault": (N_("✗ fault"), "red"),
 }
 
 
@@ -35,15 +38,18 @@ def verification_text(verification: Verification, width: int = 100) -> str:
     """With colours, which `click.echo` drops for a pipe and `click.unstyle` removes."""
     parts = [verification.problem]
     if verification.time_limit_s:
-        origin = " (derived)" if verification.derived else ""
-        parts += [count(len(verification.cases), "case")]
-        parts += [f"time limit {verification.time_limit_s:g} s{origin}", verification.sandbox]
+        count = len(verification.cases)
+        limit = _("time limit {seconds:g} s")
+        if verification.derived:
+            limit = _("time limit {seconds:g} s (derived)")
+        parts += [ngettext("{n} case", "{n} cases", count).format(n=count)]
+        parts += [limit.format(seconds=verification.time_limit_s), verification.sandbox]
     lines = [style(visible(" · ".join(parts)), bold=True), ""]
     if verification.rows:
         lines += _grid(verification, width)
     findings = [
-        f"  {mark}  {indent(visible(text), ' ' * 6).lstrip()}"
-        for severity, mark in MARKS.items()
+        f"  {style(_(mark), fg=colour, dim=not colour)}  {indent(visible(text), ' ' * 6).lstrip()}"
+        for severity, (mark, colour) in MARKS.items()
         for text in _texts(verification, severity)
     ]
     return "\n".join([*lines, *findings, *[""] * bool(findings), _summary(verification)])
@@ -75,9 +81,9 @@ def _grid(verification: Verification, width: int) -> Iterator[str]:
             yield f"  {mark} {visible(row.name):{names}}  {marks}{totals}".rstrip()
         yield ""
     seen = {result.verdict for row in rows for result in row.results.values()}
-    key = [f"{_symbol(verdict)} {WORDS[verdict]}" for verdict in Verdict if verdict in seen]
+    key = [f"{_symbol(verdict)} {verdict_words(verdict)}" for verdict in Verdict if verdict in seen]
     if any(len(row.results) < len(verification.cases) for row in rows):
-        key.append(f"{NOT_RUN} not run")
+        key.append(f"{NOT_RUN} " + _("not run"))
     yield style(f"    {'   '.join(key)}", dim=True)
     yield ""
 
@@ -98,7 +104,7 @@ def _bands(cases: Sequence[str], room: int) -> list[list[_Block]]:
     return bands
 
 
-def _cells(row: Row, block: _Block) -> str:
+def _cells(row: SubmissionRow, block: _Block) -> str:
     cells = "".join(_cell(row.results.get(name)) for name in block.cases)
     return cells + " " * (block.width - len(block.cases))
 
@@ -113,18 +119,27 @@ def _symbol(verdict: Verdict) -> str:
     return "." if verdict is Verdict.AC else verdict[0]
 
 
-def _totals(row: Row) -> str:
+def _totals(row: SubmissionRow) -> str:
     slowest = max((result.cpu_s for result in row.results.values()), default=0.0)
-    return f"  {slowest:5.2f} s" + ("" if row.score is None else f"  {row.score:6.2f} points")
+    time = f"  {seconds_text(slowest):>7}"
+    if row.score is None:
+        return time
+    score = format_points(row.score, row.max_score or 100).rjust(6)
+    return f"{time}  " + _("{points} points").format(points=score)
 
 
 def _summary(verification: Verification) -> str:
-    faults, warnings = verification.of("fault"), verification.of("warning")
-    notes = [count(len(faults), "fault")] if faults else []
-    notes += [count(len(warnings), "warning")] if warnings else []
-    if skipped := verification.of("skipped"):
-        notes.append(f"{len(skipped)} skipped")
-    word, colour = ("Failed", "red") if faults else ("Verified", "green")
-    found = f": {', '.join(notes)}" if notes else ""
-    headline = style(f"{word} {visible(verification.problem)}", fg=colour, bold=True)
-    return f"{headline} in {verification.seconds:.1f} s{found}."
+    faults, warnings, skipped = (len(verification.of(each)) for each in reversed(MARKS))
+    counts = {
+        ngettext("{n} fault", "{n} faults", faults): faults,
+        ngettext("{n} warning", "{n} warnings", warnings): warnings,
+        _("{n} skipped"): skipped,
+    }
+    notes = ", ".join(words.format(n=count) for words, count in counts.items() if count)
+    words = (
+        _("Failed {name} in {seconds:.1f} s") if faults else _("Verified {name} in {seconds:.1f} s")
+    )
+    headline = words.format(name=visible(verification.problem), seconds=verification.seconds)
+    return style(headline, fg="red" if faults else "green", bold=True) + (
+        f": {notes}." if notes else "."
+    )

@@ -29,13 +29,21 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Row:
+class SubmissionRow:
     """One kept submission's results."""
 
     name: str  # "accepted/reference.py"
     results: Mapping[str, CaseResult] = field(default_factory=dict)  # of the cases that ran
     score: float | None = None
+    max_score: float | None = None
     as_expected: bool = True
+
+    @property
+    def points(self) -> float | None:
+        """The score out of 100, where the package states a maximum."""
+        return (
+            100 * self.score / self.max_score if self.score is not None and self.max_score else None
+        )
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ class Verification:
     sandbox: str
     checks: tuple[Check, ...]
     cases: tuple[str, ...] = ()
-    rows: tuple[Row, ...] = ()
+    rows: tuple[SubmissionRow, ...] = ()
     time_limit_s: float | None = None
     derived: bool = False  # the package states no time limit
     seconds: float = 0.0

@@ -4,7 +4,8 @@ from functools import cache
 import pytest
 
 from checker.author.package import read_package
-from checker.author.stress import SMALL_LINES, open_inputs, stress
+from checker.author.random_cases import open_random_cases
+from checker.author.stress import SMALL_LINES, stress
 from checker.errors import InputError
 from checker.package.catalogue import BUNDLED
 from checker.package.model import Program
@@ -13,7 +14,7 @@ WRONG = "submissions/wrong_answer/last_of_equals.py"
 
 
 def hunt(root, box, source, seconds=0):
-    with open_inputs(read_package(root), box) as inputs:
+    with open_random_cases(read_package(root), box) as inputs:
         return stress(inputs, Program("mine.py", {"mine.py": source.encode()}), seconds)
 
 
@@ -22,7 +23,7 @@ def test_every_kept_wrong_answer_fails_on_a_small_input(box, name):
     package = read_package(BUNDLED / name)
     wrong = [kept for kept in package.kept if kept.folder == "wrong_answer"]
     assert wrong
-    with open_inputs(package, box) as inputs:
+    with open_random_cases(package, box) as inputs:
         inputs.batch = cache(inputs.batch)  # each solution meets the same inputs
         for kept in wrong:
             found = stress(inputs, kept.program, seconds=600).found

@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Iterator, Sequence
 
 from checker.author.attempt import Attempt, printed
-from checker.author.checks.wording import and_others, listed
-from checker.author.package import Package, input_size
+from checker.author.checks.wording import about_all, listed
+from checker.author.package import AuthorPackage, input_size
+from checker.judge.built import open_program
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
-from checker.judge.judge import judge
 from checker.judge.package_program import open_tool
 from checker.judge.result import Transcript, Verdict
 from checker.judge.validation import run_on_case
@@ -16,22 +16,35 @@ from checker.package.model import Case
 from checker.package.programs import output_visualizer
 from checker.report.verification import Finding
 from sandbox.pool import Sandbox
+from sokol_i18n import _
 
 EXACTLY = ("case_sensitive", "space_change_sensitive")
 NO_FUSING = "v3 microarchitecture"  # what Go says on a processor that is too old
 
 
-def parity(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
+def something_ran(
+    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
+) -> Iterator[Finding]:
+    accepted = [attempt for attempt in attempts if attempt.kept.folder == "accepted"]
+    if accepted and all(attempt.refused for attempt in accepted):
+        message = _("has no solution that Sokol can run, so nothing vouches for the answers.")
+        yield Finding("submissions/accepted", message)
+    elif attempts and all(attempt.lacks_time_limit for attempt in attempts):
+        message = _("limits.time_limit: is missing, and no solution gives one.")
+        yield Finding("problem.yaml", message)
+
+
+def parity(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
     plain = {a.kept.name: a for a in attempts if a.parity and a.results and not a.fused}
     group = [attempt for attempt in attempts if attempt.kept.name in plain]
     group.sort(key=lambda attempt: package.settings.parity.index(attempt.kept.name))
     for attempt in group[1:]:
         file = f"submissions/{attempt.kept.name}"
         if cause := attempt.refused or attempt.compiler_said:
-            yield Finding(file, f"cannot be built with fused multiply-adds:\n{cause}")
+            yield Finding(file, _("cannot be built with fused multiply-adds:") + f"\n{cause}")
             continue
         if any(NO_FUSING in result.message for result in attempt.results.values()):
-            yield Finding(file, "this processor cannot run the GOAMD64=v3 build.", "skipped")
+            yield Finding(file, _("this processor cannot run the GOAMD64=v3 build."), "skipped")
             continue
         model = plain[attempt.kept.name] if attempt.fused else group[0]
         differing = [
@@ -47,20 +60,18 @@ def parity(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Itera
             printed(package.problem, _transcript(package, box, a, case)) for a in (attempt, model)
         )
         difference = compare(next(outputs), next(outputs), EXACTLY)
-        message = f"prints other bytes than {model.kept.name}"
-        advice = ""
+        message = _("prints other bytes than {other} on {cases}.")
+        advice = []
         if attempt.fused:
-            message = "prints other bytes when multiply-adds are fused (as on arm64)"
-            advice = "\nWrap each product that is added or subtracted in float64(...)."
-        yield Finding(
-            file,
-            f"{message} on {listed([each.name for each in differing])}.\n"
-            f"{case.name}: {difference or 'its output changes from run to run'}{advice}",
-        )
+            message = _("prints other bytes when multiply-adds are fused (as on arm64) on {cases}.")
+            advice = [_("Wrap each product that is added or subtracted in float64(...).")]
+        message = message.format(other=model.kept.name, cases=listed([c.name for c in differing]))
+        cause = difference or _("its output changes from run to run")
+        yield Finding(file, "\n".join([message, f"{case.name}: {cause}", *advice]))
 
 
-def answers(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
-    """When every accepted solution is wrong on a case, the answer is the likelier culprit."""
+def answers(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
+    """When every accepted solution is wrong on a case, the answer file is more likely at fault."""
     problem, settings = package.problem, package.settings
     accepted = [
         attempt
@@ -80,16 +91,18 @@ def answers(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Iter
             if own.verdict is Verdict.AC and own.output_sha256 != digest:
                 stale.append(f"data/{case.name}.ans")
     if doubted and not problem.interactive:
-        message = "no accepted solution agrees with it."
-        if written and package.ours:
-            message += " If it is out of date, delete it and run `sokol generate`."
-        yield Finding(doubted[0], message + and_others(doubted))
+        message = _("no accepted solution agrees with it.")
+        if written and package.has_settings:
+            message += " " + _("If it is out of date, delete it and run `sokol generate`.")
+        yield about_all(doubted, message)
     if stale:
-        message = f"is not the bytes that {settings.reference} prints. Run `sokol generate`."
-        yield Finding(stale[0], message + and_others(stale), "warning")
+        message = _("is not the bytes that {reference} prints. Run `sokol generate`.")
+        yield about_all(stale, message.format(reference=settings.reference), "warning")
 
 
-def best_known(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
+def best_known(
+    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
+) -> Iterator[Finding]:
     for attempt in attempts:
         beaten = [
             f"data/{name}.ans"
@@ -98,17 +111,21 @@ def best_known(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> I
             if result.objective < result.best and not attempt.fused
         ]
         if beaten:
-            advice = f"`sokol generate --adopt` with submissions/{attempt.kept.name}"
-            message = f"is not the best known solution. Take the better one: {advice}."
-            yield Finding(beaten[0], message + and_others(beaten), "warning")
+            message = _(
+                "is not the best known solution. Take the better one: "
+                "`sokol generate --adopt` with submissions/{name}."
+            )
+            yield about_all(beaten, message.format(name=attempt.kept.name), "warning")
 
 
-def pictures(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
+def pictures(
+    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
+) -> Iterator[Finding]:
     problem, program = package.problem, output_visualizer(package.problem)
     case = min(problem.cases, key=input_size)
     right = [a for a in attempts if (r := a.results.get(case.name)) and r.verdict is Verdict.AC]
     # Other people's visualisers often need libraries that the sandbox lacks.
-    if not program or not right or not package.ours:
+    if not program or not right or not package.has_settings:
         return
     transcript = _transcript(
         package, box, min(right, key=lambda a: a.results[case.name].cpu_s), case
@@ -117,19 +134,14 @@ def pictures(package: Package, box: Sandbox, attempts: Sequence[Attempt]) -> Ite
         args = case.output_visualizer_args
         outcome = run_on_case(tool, case, args, transcript.output, transcript.feedback, {})
     if not any(name.startswith(("teamimage", "judgeimage")) for name in outcome.files):
-        message = f"draws nothing for {case.name}: it {how_it_ended(outcome)}."
+        message = _("draws nothing for {case}: it {ending}.").format(
+            case=case.name, ending=how_it_ended(outcome)
+        )
         yield Finding(program.name, f"{message}\n{excerpt(outcome.stderr)}".strip())
 
 
-def _transcript(package: Package, box: Sandbox, attempt: Attempt, case: Case) -> Transcript:
+def _transcript(package: AuthorPackage, box: Sandbox, attempt: Attempt, case: Case) -> Transcript:
     """Runs one case again, since outputs are too large to keep for the rare time they matter."""
-    result = judge(
-        package.problem,
-        attempt.program(box),
-        box,
-        cases=[case],
-        keep_traces=True,
-        record_exchange=package.problem.interactive,
-        fused=attempt.fused,
-    )
-    return next((each.transcript for each in result.cases if each.transcript), Transcript())
+    problem = package.problem
+    with open_program(problem, attempt.program(box), box, jobs=1, fused=attempt.fused) as built:
+        return built.run(case, record_exchange=problem.interactive).transcript or Transcript()

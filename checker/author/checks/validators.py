@@ -6,30 +6,33 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from checker.author.checks.wording import and_others
+from checker.author.checks.wording import about_all
 from checker.author.inputs import open_input_validators, refusal, runnable
-from checker.author.package import Package, input_size, timed
-from checker.judge.judge import judge
+from checker.author.package import AuthorPackage, input_size
+from checker.author.solutions import rejection
+from checker.judge.built import open_program
 from checker.judge.package_program import Tool, open_tool
 from checker.judge.result import JudgeError, Verdict
+from checker.judge.time_limit import timed
 from checker.judge.validation import validate
 from checker.package.cases import validation_cases
 from checker.package.model import Case, Problem, Program, clean
 from checker.package.programs import input_validators
 from checker.report.verification import Finding, Severity
 from sandbox.pool import Sandbox
+from sokol_i18n import N_, _
 
 JUNK = {
-    "random bytes": random.Random(1).randbytes(300),
-    "a line of punctuation": b"}{ ?! ~@# ;; <&>\n",
-    "some lines of prose": b"this is no answer\nto any problem\nat all\n",
+    N_("random bytes"): random.Random(1).randbytes(300),
+    N_("a line of punctuation"): b"}{ ?! ~@# ;; <&>\n",
+    N_("some lines of prose"): b"this is no answer\nto any problem\nat all\n",
 }
 # Any of these may be right for some problem, but none may crash a validator.
 ODDITIES = {
-    "an empty output": b"",
-    "a negative number": b"-1\n",
-    "nan and inf": b"nan inf\n" * 4,
-    "a number of 5000 digits": b"9" * 5000 + b"\n",
+    N_("an empty output"): b"",
+    N_("a negative number"): b"-1\n",
+    N_("nan and inf"): b"nan inf\n" * 4,
+    N_("a number of 5000 digits"): b"9" * 5000 + b"\n",
 }
 PRINTER = Program(
     "junk.py", {"junk.py": b"import sys\nsys.stdout.buffer.write(bytes.fromhex(sys.argv[1]))\n"}
@@ -37,11 +40,11 @@ PRINTER = Program(
 CASES_FOR_JUNK = 3
 
 
-def inputs(package: Package, box: Sandbox) -> Iterator[Finding]:
+def inputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
     problem = package.problem
     for program in input_validators(problem):
         if not runnable(program):
-            yield Finding(program.name, "in a language that Sokol lacks.", "skipped")
+            yield Finding(program.name, _("in a language that Sokol lacks."), "skipped")
     extra = (
         *validation_cases(problem, "invalid_output"),
         *validation_cases(problem, "valid_output"),
@@ -59,15 +62,22 @@ def inputs(package: Package, box: Sandbox) -> Iterator[Finding]:
         for case in validation_cases(problem, "invalid_input"):
             assert isinstance(case.input, Path)
             if not refusal(problem, validators, case, case.input.read_bytes()):
-                yield Finding(f"data/{case.name}.in", "is invalid, but no input validator says so.")
+                yield Finding(
+                    f"data/{case.name}.in", _("is invalid, but no input validator says so.")
+                )
         case = problem.cases[-1]
         taken = [
             name for name, junk in JUNK.items() if not refusal(problem, validators, case, junk)
         ]
-        yield from _lenient(validators[0].name, taken, "input")
+        yield from _lenient(
+            validators[0].name,
+            taken,
+            _("accepts any input, even {junk}."),
+            _("accepts as input: {junk}."),
+        )
 
 
-def outputs(package: Package, box: Sandbox) -> Iterator[Finding]:
+def outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
     """Answers and `valid_output` must be accepted, and `invalid_output` must not."""
     problem = package.problem
     if problem.interactive or problem.multi_pass:
@@ -77,21 +87,23 @@ def outputs(package: Package, box: Sandbox) -> Iterator[Finding]:
         refused: dict[Severity, dict[str, str]] = {"fault": {}, "warning": {}}
         for case, file, severity in _valid_outputs(package):
             if words := _rejection(validator, case, clean(problem.root / file)):
-                refused[severity][file] = f"is not accepted as an output: {words}"
+                refused[severity][file] = _("is not accepted as an output: {cause}").format(
+                    cause=words
+                )
         for severity, files in refused.items():
             yield from _grouped(files, severity)
         for case in validation_cases(problem, "invalid_output"):
             file = f"data/{case.name}.out"
             try:
                 if validate(validator, case, (problem.root / file).read_bytes()).accepted:
-                    yield Finding(file, "is invalid, but the output validator accepts it.")
+                    yield Finding(file, _("is invalid, but the output validator accepts it."))
             except FileNotFoundError:
-                yield Finding(file, "is missing. It is the output to be refused.")
+                yield Finding(file, _("is missing. It is the output to be refused."))
             except JudgeError as error:
                 yield Finding(file, str(error))
 
 
-def junk_outputs(package: Package, box: Sandbox) -> Iterator[Finding]:
+def junk_outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
     """The junk comes from a program, so that an interactive validator meets it too."""
     problem = replace(timed(package.problem, 5), languages=None, included={})
     if not problem.output_validator:
@@ -99,40 +111,37 @@ def junk_outputs(package: Package, box: Sandbox) -> Iterator[Finding]:
     by_size = sorted(problem.cases, key=input_size)
     # On a degenerate case anything may be right, so junk must pass on all of these to count.
     chosen = {by_size[i * len(by_size) // CASES_FOR_JUNK].name for i in range(CASES_FOR_JUNK)}
-    trials = [
-        replace(case, name=f"{kind}\t{case.name}", args=(data.hex(),))
-        for kind, data in (JUNK | ODDITIES).items()
-        for case in by_size
-        if case.name in chosen and (kind in JUNK or case is by_size[0])
-    ]
-    rejected: set[str] = set()
-    result = judge(
-        problem,
-        PRINTER,
-        box,
-        cases=trials,
-        jobs=1,
-        wanted=lambda case: case.name.partition("\t")[0] not in rejected,
-        on_case=lambda r: None if r.verdict is Verdict.AC else rejected.add(r.name.split("\t")[0]),
+    name, taken = problem.output_validator.name, []
+    with open_program(problem, PRINTER, box, jobs=1) as printer:
+        for kind, data in (JUNK | ODDITIES).items():
+            for case in [c for c in by_size if c.name in chosen] if kind in JUNK else by_size[:1]:
+                result = printer.run(replace(case, args=(data.hex(),)))
+                if result.verdict is Verdict.JE:
+                    message = _("fails on {junk} for {case}: {cause}")
+                    yield Finding(
+                        name, message.format(junk=_(kind), case=case.name, cause=result.message)
+                    )
+                    return
+                if result.verdict is not Verdict.AC:
+                    break
+            else:
+                taken += [kind] * (kind in JUNK)
+    yield from _lenient(
+        name, taken, _("accepts any output, even {junk}."), _("accepts as output: {junk}.")
     )
-    name = problem.output_validator.name
-    if crash := next((each for each in result.cases if each.verdict is Verdict.JE), None):
-        kind, case_name = crash.name.split("\t")
-        yield Finding(name, f"fails on {kind} for {case_name}: {crash.message}")
-    yield from _lenient(name, [kind for kind in JUNK if kind not in rejected], "output")
 
 
-def _valid_outputs(package: Package) -> Iterator[tuple[Case, str, Severity]]:
+def _valid_outputs(package: AuthorPackage) -> Iterator[tuple[Case, str, Severity]]:
     problem = package.problem
     for case in (*problem.cases, *validation_cases(problem, "valid_output")):
         stem = f"data/{case.name}"
         if _has(problem, f"{stem}.out"):
             yield case, f"{stem}.out", "fault"
         elif case.name.startswith("valid_output/"):
-            raise JudgeError(f"{stem}.out: is missing. It is the output to be accepted.")
+            raise JudgeError(f"{stem}.out: " + _("is missing. It is the output to be accepted."))
         elif problem.output_validator and not _has(problem, f"{stem}.ans.statement"):
             # The format lets a secret answer file be any note to the validator.
-            strict = package.ours or case.name.startswith("sample/")
+            strict = package.has_settings or case.is_sample
             yield case, f"{stem}.ans", "fault" if strict else "warning"
 
 
@@ -142,19 +151,18 @@ def _has(problem: Problem, file: str) -> bool:
 
 def _rejection(validator: Tool | None, case: Case, output: bytes) -> str | None:
     try:
-        judgement = validate(validator, case, output)
+        validation = validate(validator, case, output)
     except JudgeError as error:
         return str(error)
-    if judgement.accepted:
-        return None
-    return judgement.message or judgement.text("judgemessage.txt") or "wrong answer"
+    return None if validation.accepted else rejection(validation)
 
 
-def _lenient(validator: str, taken: list[str], what: str) -> Iterator[Finding]:
+def _lenient(validator: str, taken: list[str], of_all: str, of_some: str) -> Iterator[Finding]:
+    """`taken` is the junk that it accepts, and the messages are for all of it and for some."""
     if len(taken) == len(JUNK):
-        yield Finding(validator, f"accepts any {what}, even {taken[0]}.")
+        yield Finding(validator, of_all.format(junk=_(taken[0])))
     elif taken:
-        yield Finding(validator, f"accepts {' and '.join(taken)} as {what}.", "warning")
+        yield Finding(validator, of_some.format(junk=", ".join(map(_, taken))), "warning")
 
 
 def _grouped(messages: dict[str, str], severity: Severity = "fault") -> Iterator[Finding]:
@@ -163,4 +171,4 @@ def _grouped(messages: dict[str, str], severity: Severity = "fault") -> Iterator
     for file, message in messages.items():
         files.setdefault(message, []).append(file)
     for message, names in files.items():
-        yield Finding(names[0], message + and_others(names), severity)
+        yield about_all(names, message, severity)

@@ -2,14 +2,31 @@
 
 from collections.abc import Sequence
 
+from checker.author.package import AuthorPackage
+from checker.report.verification import Finding, Severity
+from sokol_i18n import _
+
 MOST_NAMED = 3
 
 
+def about_all(files: Sequence[str], message: str, severity: Severity = "fault") -> Finding:
+    """One finding that is about the first of these files, and names the rest."""
+    return Finding(files[0], message + and_others(files), severity)
+
+
 def and_others(names: Sequence[str]) -> str:
-    """For a finding that is about the first of these, and holds for the rest too."""
-    return f"\nThe same goes for {listed(names[1:])}." if names[1:] else ""
+    if not names[1:]:
+        return ""
+    return "\n" + _("The same goes for {names}.").format(names=listed(names[1:]))
 
 
 def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
+    first = ", ".join(names[:MOST_NAMED])
+    if len(names) <= MOST_NAMED:
+        return first
+    return _("{names} and {more} more").format(names=first, more=len(names) - MOST_NAMED)
+
+
+def unless_salted(package: AuthorPackage) -> Severity:
+    """Scores, and the case that defeats a solution, were written down for the unsalted cases."""
+    return "warning" if package.salt else "fault"

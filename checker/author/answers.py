@@ -1,0 +1,131 @@
+"""Writes the answers of generated cases, and never loses a best known solution."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+
+from checker.author import staging
+from checker.author.package import AuthorPackage, input_size
+from checker.author.run_generators import SEARCH_LIMITS, case_seed, output_of
+from checker.author.solutions import CostOf, open_costs, open_reference, reference_output
+from checker.author.tasks import run_all
+from checker.errors import InputError
+from checker.judge.package_program import open_tool
+from checker.judge.result import JudgeError
+from checker.package.model import Case
+from sandbox.pool import Sandbox
+from sokol_i18n import _
+
+# A best known solution may have taken days to find, so it outlives its input here.
+RETIRED = "data/.retired"
+
+OnCase = Callable[[str], None]  # hears the name of each case that has its answer
+
+
+def is_searched(package: AuthorPackage) -> bool:
+    """Whether an answer is the best that anyone has found, and not simply the right one."""
+    return package.problem.scoring or bool(package.settings.search)
+
+
+def answers_due(package: AuthorPackage, new: Sequence[Case]) -> list[Case]:
+    problem = package.problem
+    lasting = is_searched(package) or problem.interactive or problem.multi_pass
+    redone = {case.name for case in new} if lasting else package.settings.cases.keys()
+    return [
+        case
+        for case in problem.cases
+        if case.name in redone or not (problem.root / f"data/{case.name}.ans").is_file()
+    ]
+
+
+def write_answers(
+    package: AuthorPackage, box: Sandbox, cases: Sequence[Case], jobs: int, on_case: OnCase
+) -> None:
+    """Each is what the reference prints. An interactive validator needs none, so it is empty."""
+    problem = package.problem
+
+    def write(name: str, answer: bytes) -> None:
+        staging.put(problem.root, f"data/{name}.ans", answer)
+        on_case(name)
+
+    if problem.interactive or problem.multi_pass:
+        for case in cases:
+            write(case.name, b"")
+    elif cases:
+        with open_reference(package, box, min(jobs, len(cases))) as reference:
+            for result in reference.run_all(cases):
+                write(result.name, reference_output(reference, result))
+
+
+def find_best(
+    package: AuthorPackage,
+    original: Path,
+    box: Sandbox,
+    cases: Sequence[Case],
+    jobs: int,
+    on_case: OnCase,
+) -> None:
+    """Each is what the search finds, unless the `original` package had a better one for it."""
+    problem, jobs = package.problem, min(jobs, len(cases))
+    if not cases:
+        return
+
+    def find(case: Case) -> None:
+        if search:
+            seed = str(case_seed(case.name, package.salt))
+            found = output_of(search, (seed,), SEARCH_LIMITS, case.read_input())
+        else:
+            found = reference_output(reference, reference.run(case))
+        best = _cheapest(cost_of, case, found, _earlier_answers(original, case))
+        staging.put(problem.root, f"data/{case.name}.ans", best)
+        on_case(case.name)
+
+    with ExitStack() as stack:
+        search = None
+        # Without a search the reference's output is the best known, but an exchange is no answer.
+        if package.settings.search or problem.interactive:
+            search = stack.enter_context(open_tool(problem, package.generator("search"), box, jobs))
+        else:
+            reference = stack.enter_context(open_reference(package, box, jobs))
+        cost_of = stack.enter_context(open_costs(package, box, jobs))
+        run_all((partial(find, case) for case in sorted(cases, key=input_size, reverse=True)), jobs)
+
+
+def _cheapest(cost_of: CostOf, case: Case, best: bytes, earlier: Sequence[bytes]) -> bytes:
+    try:
+        least = cost_of(case, best)
+    except JudgeError as error:
+        words = _("The solution found for {case} is invalid: {cause}")
+        raise InputError(words.format(case=case.name, cause=error)) from None
+    for answer in earlier:
+        with suppress(JudgeError):
+            cost = cost_of(case, answer)
+            if cost is not None and least is not None and cost <= least:
+                best, least = answer, cost
+    return best
+
+
+def _earlier_answers(root: Path, case: Case) -> list[bytes]:
+    """Those that may be for this very input: one retired with it, or one that lost its input."""
+    found = [staging.stored(root, _retired_name(case.read_input()))]
+    if staging.stored(root, f"data/{case.name}.in") is None:
+        found.append(staging.stored(root, f"data/{case.name}.ans"))
+    return [answer for answer in found if answer is not None]
+
+
+def retire(root: Path, copy: Path, replaced: Sequence[Case]) -> list[str]:
+    """Puts the old answers of these cases aside in the copy, and gives the files' names."""
+    files: dict[str, bytes] = {}
+    for case in replaced:
+        given, answer = (staging.stored(root, f"data/{case.name}.{end}") for end in ("in", "ans"))
+        if given is not None and answer is not None:
+            files |= {_retired_name(given): answer, f"{RETIRED}/.gitignore": b"*\n"}
+    for name, data in files.items():
+        staging.put(copy, name, data)
+    return list(files)
+
+
+def _retired_name(given: bytes) -> str:
+    return f"{RETIRED}/{hashlib.sha256(given).hexdigest()[:32]}.ans"
