@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from checker.cli.shell import command_line
 from sokol_i18n import _
 
 
@@ -22,13 +23,11 @@ def command(folder: Path, kind: str) -> None:
 
     It makes the folder NAME, which may be a path such as problems/NAME.
     """
-    import shlex
-
     from checker.author.new import new_package
     from checker.report.escape import visible
 
     new_package(folder, kind)
-    path = shlex.quote(str(folder))
+    path = command_line(folder)
     words = _(
         "Made {folder}, a small problem that works. Edit its statement, generator, validators\n"
         "and submissions, and list its cases in sokol.yaml. Then:"

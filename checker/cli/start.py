@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from checker.cli.options import problem_argument
+from checker.cli.shell import command_line
 from sokol_i18n import LANGUAGES, _, language_code, set_language
 
 if TYPE_CHECKING:
@@ -36,7 +37,6 @@ def command(name: str, languages: tuple[str, ...], out: Path | None) -> None:
 
     A file that is already there is never changed.
     """
-    from shlex import join
 
     from checker.author.starter import starter_code
     from checker.package.catalogue import locate
@@ -56,7 +56,8 @@ def command(name: str, languages: tuple[str, ...], out: Path | None) -> None:
         click.echo(visible(done.format(path=path)))
     main = out / min(code, key=lambda file: "main" not in file.lower())
     steps = _("Read the statement:   {show}\nJudge your solution:  {check}").format(
-        show=join(["sokol", "show", name]), check=join(["sokol", "check", name, main.as_posix()])
+        show=command_line("sokol", "show", name),
+        check=command_line("sokol", "check", name, main.as_posix()),
     )
     click.echo(visible(f"\n{steps}"))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from checker.cli import options
+from checker.cli.shell import command_line
 from sokol_i18n import _
 
 
@@ -57,7 +58,6 @@ def command(
         box.warm(2 * jobs)
         # The containers start while these are imported.
         import json
-        import shlex
 
         from checker.author.package import read_package
         from checker.author.random_cases import open_random_cases
@@ -92,7 +92,7 @@ def command(
         unique = problem.output_validator is None
         click.echo(stress_text(outcome, interactive=problem.interactive, unique=unique))
         if saved:
-            again = shlex.join(["sokol", "run", name, str(file), "--input", saved])
+            again = command_line("sokol", "run", name, file, "--input", saved)
             words = _("Saved as {file}. To run it again: {command}")
             click.echo(visible("\n" + words.format(file=saved, command=again)))
     sys.exit(outcome.verdict.exit_status)

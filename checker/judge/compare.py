@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import compress, count, islice
 
 from checker.judge import difference
@@ -77,15 +77,27 @@ def _unequal(got: list[bytes], expected: list[bytes]) -> Iterator[int]:
 def _not_close(got: list[bytes], expected: list[bytes], rules: Comparison) -> Iterable[int]:
     """The places of unequal tokens, less those that are numbers within the tolerance."""
     import numpy as np
-    from fastnumbers import try_array
 
-    # What this reads as a finite number is exactly what the format's grammar allows.
-    values, wanted = (try_array(tokens, on_fail=np.nan) for tokens in (got, expected))
+    # Without these, what pydantic reads as a finite number is what the format's grammar allows.
+    if not (text := b"".join(got) + b"".join(expected)).isascii() or b"_" in text:
+        return _unequal(got, expected)
+    values, wanted = (np.fromiter(_number_reader()(tokens), float) for tokens in (got, expected))
     with np.errstate(all="ignore"):
         allowed = np.maximum(rules.absolute or 0.0, (rules.relative or 0.0) * np.abs(wanted))
         error = np.abs(values - wanted)
         close = (error <= allowed) & np.isfinite(error)
     return (i for i in np.flatnonzero(~close).tolist() if got[i] != expected[i])
+
+
+@cache
+def _number_reader() -> Callable[[list[bytes]], list[float]]:
+    """Three times as quick as `float` on long numbers. Any other token becomes NaN."""
+    from pydantic_core import SchemaValidator, core_schema
+
+    token = core_schema.with_default_schema(
+        core_schema.float_schema(), default=float("nan"), on_error="default"
+    )
+    return SchemaValidator(core_schema.list_schema(token)).validate_python
 
 
 def _aligned(
