@@ -1,6 +1,6 @@
 """Chooses among a student's programs by trying them on the samples, and never on secret cases."""
 
-from collections.abc import Collection
+from functools import partial
 from statistics import fmean
 
 from checker.errors import InputError
@@ -12,33 +12,26 @@ from checker.submission.submitted import Submitted
 from sandbox.pool import Sandbox
 
 
-def choose_program(
-    problem: Problem,
-    submitted: Submitted,
-    box: Sandbox,
-    *,
-    wanted: str = "",
-    starters: Collection[bytes] = (),
-) -> Choice:
-    """Nothing is run if only one file could be the solution. The options are those of `choose`."""
+def choose_program(problem: Problem, submitted: Submitted, box: Sandbox) -> Choice:
+    """Nothing is run if only one file could be the solution."""
+    return choose(submitted, problem, partial(try_on_samples, problem, box))
 
-    def try_on_samples(program: Program) -> Trial:
-        try:
-            result = judge(problem, program, box, cases=problem.samples, jobs=1)
-        except InputError:  # too large, or in a language that the problem does not take
-            return Trial(accepted=-1)
-        accepted = [case for case in result.cases if case.verdict is Verdict.AC]
-        silent = [
-            case.verdict is Verdict.WA and case.transcript and not case.transcript.output.strip()
-            for case in result.cases
-        ]
-        gaps = [
-            (case.objective - case.best) / (case.baseline - case.best)
-            for case in accepted
-            if case.objective is not None and case.best is not None and case.baseline is not None
-            if case.baseline > case.best
-        ]
-        failed = len(problem.samples) - len(accepted)
-        return Trial(len(accepted), failed, bool(silent) and all(silent), fmean(gaps or [0]))
 
-    return choose(submitted, problem, try_on_samples, wanted=wanted, starters=starters)
+def try_on_samples(problem: Problem, box: Sandbox, program: Program) -> Trial:
+    try:
+        result = judge(problem, program, box, cases=problem.samples, jobs=1)
+    except InputError:  # it is too large, or in a language that the problem does not take
+        return Trial(accepted=-1)
+    accepted = [case for case in result.cases if case.verdict is Verdict.AC]
+    silent = [
+        case.verdict is Verdict.WA and case.transcript and not case.transcript.output.strip()
+        for case in result.cases
+    ]
+    gaps = [
+        (case.objective - case.best) / (case.baseline - case.best)
+        for case in accepted
+        if case.objective is not None and case.best is not None and case.baseline is not None
+        if case.baseline > case.best
+    ]
+    failed = len(problem.samples) - len(accepted)
+    return Trial(len(accepted), failed, bool(silent) and all(silent), fmean(gaps or [0]))

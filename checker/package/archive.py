@@ -31,27 +31,22 @@ def unpack(
     archive: Path | IO[bytes],
     target: Path,
     *,
-    name: str | None = None,
     max_bytes: int = MAX_BYTES,
     max_files: int = MAX_FILES,
     links: bool = False,
-    empty_folders: bool = False,
 ) -> None:
     """Writes the archive's files under `target`, an empty or new folder.
 
     Raises InputError, before writing anything, on a path that leads outside, a link, or more
     than the limits. With `links`, a link to something in the archive becomes a copy of it.
-    Nothing but plain files and folders is ever made. `name` is the archive's, for messages.
+    Nothing but plain files and folders is ever made.
     """
-    label = name or (archive.name if isinstance(archive, Path) else _("The archive"))
+    label = archive.name if isinstance(archive, Path) else _("The archive")
     with explained(label), zipfile.ZipFile(archive) as source:
-        members, folders = list_zip(source, max_files)
-        members = _resolved(source, members, links, max_files)
+        members = _resolved(source, list_zip(source, max_files)[0], links, max_files)
         packed = archive.stat().st_size if isinstance(archive, Path) else archive.seek(0, 2)
         check_expansion(members, packed, max_bytes)
         target.mkdir(parents=True, exist_ok=True)
-        for path in folders if empty_folders else ():
-            (target / path).mkdir(parents=True, exist_ok=True)
         for path, info in members.items():
             try:
                 (target / path).parent.mkdir(parents=True, exist_ok=True)

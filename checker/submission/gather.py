@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -21,6 +22,9 @@ LARGEST_DATA_FILE = 1 << 20
 MOST_DATA_BYTES = 4 << 20
 MOST_DATA_FILES = 200
 
+# What browsers and file managers add to the name of a copy.
+COPY_MARK = r"(?i: ?\(\d{1,2}\)| [-—] (copy|копия)| copy( \d+)?)"
+_COPY = re.compile(rf"({COPY_MARK})+(?=\.\w+$)")
 _MADE_BY_TOOLS = re.compile(r"[.].*|~[$].*|site-packages|node_modules|CMakeFiles|cmake-build-.*")
 _ENVIRONMENT_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pyvenv.cfg"}
 # These are left out unless the source names them.
@@ -52,6 +56,12 @@ def proper_name(name: str) -> str:
     return proper if is_code(proper) or is_notebook(proper) else name
 
 
+def may_hold_code(name: str) -> bool:
+    name = proper_name(name)
+    is_archive = name.lower().endswith(".zip") or _OTHER_ARCHIVE.fullmatch(name)
+    return bool(is_code(name) or is_notebook(name) or is_archive)
+
+
 def gather(name: str, items: Iterable[tuple[str, Item]]) -> Submitted:
     """Each item comes with its path, which is "" for a folder that holds everything.
 
@@ -74,7 +84,17 @@ def gather(name: str, items: Iterable[tuple[str, Item]]) -> Submitted:
             pending += [(posixpath.join(path, child.name), child) for child in inside]
     data = _small_data(found)
     ignored = tuple(path for path in found.others if path not in data)
-    return Submitted(name, data | found.sources, None, ignored, tuple(found.unread))
+    files = data | _without_copy_marks(found.sources)
+    return Submitted(name, files, None, ignored, tuple(found.unread))
+
+
+def _without_copy_marks(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """`helper (1).py` is imported as helper, unless there is another file by that name."""
+    claims = Counter(_COPY.sub("", path) for path in sources)
+    return {
+        plain if claims[plain := _COPY.sub("", path)] == 1 else path: data
+        for path, data in sources.items()
+    }
 
 
 class _TooLarge(InputError):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from checker.package.model import Program
 from checker.submission.needs import Sources, folders_above, needed_files
-from checker.submission.notebook import SCRIPT_SUFFIX, shown_name
+from checker.submission.notebook import shown_name
 from checker.submission.submitted import is_code
 from sandbox.languages import is_source, language_of
 
@@ -22,16 +22,12 @@ def layouts(entry: str, files: Mapping[str, bytes], sources: Sources, room: int)
     language = language_of(entry)
     assert language
     least = needed_files(entry, sources)
-    if language.has_main_function:
-        most = needed_files(entry, sources, whole_folder=True)
-    else:
-        most = {
-            n for n in files if is_source(n, language) and not n.endswith(SCRIPT_SUFFIX)
-        } | least
     mentioned = _mentioned(least, sources)
     if language.has_main_function:
-        top = posixpath.commonpath([posixpath.dirname(name) for name in most])
+        most = needed_files(entry, sources, whole_folder=True)
+        top = posixpath.commonpath([_folder(name) for name in most])
     else:
+        most = least | {n for n in files if is_source(n, language) and _may_load(n, mentioned)}
         top = "" if _reaches_out(entry, least, mentioned, files, sources) else _folder(entry)
     most = {name for name in most if _is_in(name, top)}
     if sum(len(files[name]) for name in most if is_code(name)) > room:
@@ -75,6 +71,12 @@ def _strings(needed: Collection[str], sources: Sources) -> set[str]:
 def _mentioned(needed: Collection[str], sources: Sources) -> set[str]:
     """The names of files and folders that the program's strings could hold, in lower case."""
     return {part for text in _strings(needed, sources) for part in re.split(r"[/\\]", text.lower())}
+
+
+def _may_load(path: str, mentioned: set[str]) -> bool:
+    """A file such as `lab (1).py` is no module, unless the program spells its name out."""
+    stem = posixpath.splitext(name := posixpath.basename(path).lower())[0]
+    return stem.isidentifier() or not mentioned.isdisjoint([name, stem])
 
 
 def _reaches_out(

@@ -50,8 +50,8 @@ def _read_python(root: Node, outline: Outline) -> None:
         if node.type in ("import_statement", "import_from_statement"):
             package = text_of(node.child_by_field_name("module_name"))
             prefix = package + "." * bool(package.strip("."))
-            for name in node.children_by_field_name("name") or [None]:
-                module = text_of(name and (name.child_by_field_name("name") or name)) or "*"
+            for name in node.children_by_field_name("name") or node.children[-1:]:  # or a star
+                module = text_of(name.child_by_field_name("name") or name)
                 outline.imports.append("".join((prefix + module).split()))
     top_level = walk(root, skip=("function_definition", "class_definition", "decorator", "lambda"))
     outline.can_start = any(node.type == "call" for node in top_level)

@@ -87,7 +87,7 @@ def program_source(program: Program, language: Language, added: Mapping[str, byt
     files, entry = dict(program.files), program.entrypoint
     # A lone source's own name could hide a standard module or confuse a compiler. It stays only
     # where added code could import it by that name, or replace it.
-    lone = _lone_source(program)
+    lone = lone_source(program)
     if lone and not any(language_of(name) for name in added if "/" not in name):
         entry = language.main_file
         files[entry] = files.pop(lone)
@@ -112,13 +112,13 @@ def with_own_names(text: str, source: Source, program: Program) -> str:
         return place[0]
 
     text = _PLACE.sub(name_cell, _LAUNCHER_FRAME.sub("", text))
-    if (lone := _lone_source(program)) and lone not in source.files:
+    if (lone := lone_source(program)) and lone not in source.files:
         entry = re.escape(source.entry)
         text = re.sub(rf"(?<![\w/]){entry}\b", lambda _match: shown_name(lone), text)
     return text
 
 
-def _lone_source(program: Program) -> str | None:
+def lone_source(program: Program) -> str | None:
     """The program's only file, or its only source beside data files."""
     if len(program.files) == 1:
         return next(iter(program.files))

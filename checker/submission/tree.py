@@ -5,7 +5,7 @@ import os
 import stat
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
@@ -41,6 +41,12 @@ class Item:
     @property
     def is_zip(self) -> bool:
         return self.kind is Kind.FILE and self.name.lower().endswith(".zip")
+
+    def holds(self, *names: str) -> bool:
+        """Whether it is a folder that can be read and has one of these in it."""
+        with suppress(DiskError):
+            return not self.children().keys().isdisjoint(names)
+        return False
 
 
 def in_memory(name: str, data: bytes) -> Item:
@@ -82,7 +88,7 @@ def open_zip(item: Item) -> Item:
         if path not in contents:
             parent, _slash, name = path.rpartition("/")
             inside = contents[path] = {}
-            folder(parent)[name] = Item(name, Kind.FOLDER, children=inside.copy)
+            folder(parent)[name] = Item(name, Kind.FOLDER, children=lambda: inside)
         return contents[path]
 
     for path in sorted(members.keys() | folders):
@@ -93,7 +99,7 @@ def open_zip(item: Item) -> Item:
             folder(parent)[name] = Item(name, Kind.LINK)
         else:
             folder(parent)[name] = Item(name, Kind.FILE, info.file_size, reader(info))
-    return Item(item.name, Kind.FOLDER, children=contents[""].copy, comment=source.comment)
+    return Item(item.name, Kind.FOLDER, children=lambda: contents[""], comment=source.comment)
 
 
 def _disk_item(path: Path, status: os.stat_result) -> Item:

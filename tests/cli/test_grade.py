@@ -1,10 +1,18 @@
 import csv
+import errno
 import signal
 import subprocess
 import sys
+import tempfile
 import time
+import zipfile
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from checker.cli.grade import command
+from tests.submission.files import PYCHARM, write, zipped
 
 READ = "a, b = map(int, input().split())\n"
 RIGHT = READ + "print(a + b)"
@@ -63,6 +71,82 @@ def test_a_class_gets_rows_pages_and_a_summary(make_problem, course, grade, tmp_
     assert "subtracts" in (tmp_path / "g-summary.html").read_text("utf-8")
     grade("--reveal")
     assert "918273" in (tmp_path / "g-feedback/leak.html").read_text("utf-8")
+    (tmp_path / "class/leak.py").unlink()
+    grade()
+    assert not (tmp_path / "g-feedback/leak.html").exists()
+
+
+def test_equal_programs_are_judged_once_and_name_no_other_student(
+    make_problem, course, grade, tmp_path
+):
+    make_problem(CASES)
+    text = "import os\nraise ValueError(f'[{os.urandom(8).hex()}]')"
+    course(ivanov=text, petrov=text)
+    grade()
+    first, second = ((tmp_path / f"g-feedback/{n}.html").read_text() for n in ("ivanov", "petrov"))
+    assert "ValueError: [" in first and "ivanov.py" in first
+    assert first.replace("ivanov", "petrov") == second
+
+
+def test_a_moodle_export_goes_back_as_a_worksheet_and_a_zip(make_problem, grade, tmp_path):
+    make_problem(CASES)
+    students = {
+        "Ann_1": {"lab1.py": RIGHT, "main.py": PYCHARM},
+        "Bo_2": {"a.py": RIGHT, "b.py": READ + "print(3)"},
+        "Cy_3": {"plot.py": "print(1)", "lab.zip": "damaged"},
+        "Di_4": {"lab.zip": zipped({"a.py": "#" * 200_000 + "\n" + RIGHT})},
+    }
+    for name, files in students.items():
+        write(tmp_path / f"class/{name}_assignsubmission_file", files)
+    rows = (
+        f"Участник{n},{name},,,5,Да,-\n"
+        for n, name in enumerate(["Ann", "Bo", "Cy", "Di", "Ed"], 1)
+    )
+    write(
+        tmp_path, {"w.csv": "Идентификатор,Полное имя,Статус,Оценка,Максимум,a,b\n" + "".join(rows)}
+    )
+    rows, text = grade("--roster", "w.csv")
+    assert list(rows.values()) == [
+        ("AC", "100"),
+        ("DOUBLED", ""),
+        ("WA", ""),
+        ("UNREADABLE", ""),
+        ("MISSING", "0"),
+    ]
+    assert "for you to settle\n  Bo: More than one" in text and "Cy: lab.zip is not a zip" in text
+    with (tmp_path / "g-upload.csv").open(encoding="utf-8-sig") as file:
+        assert [row["Оценка"] for row in csv.DictReader(file)] == ["5.00", "", "", "", "0.00"]
+    pages = zipfile.ZipFile(tmp_path / "g-feedback.zip")
+    assert b"lab1.py was judged" in pages.read("Ann_1_assignsubmission_file_sum-feedback.html")
+
+
+def test_a_second_problem_does_not_replace_the_first(make_problem, course, grade, sokol, tmp_path):
+    make_problem(CASES)
+    make_problem(CASES, name="other")
+    course(a="")
+    grade()
+    done = sokol("grade", "./other", "class", "--csv", "g.csv", cwd=tmp_path)
+    assert done.returncode == 2 and "holds the grades for sum" in done.stderr
+
+
+def test_a_fault_of_the_machine_is_no_grade(make_problem, course, tmp_path, monkeypatch):
+    def read_bytes(path, read=Path.read_bytes):
+        if path.name == "a.py":
+            raise OSError(errno.EIO, "Input/output error")
+        return read(path)
+
+    make_problem(CASES)
+    course(a=RIGHT)
+    write(tmp_path, {"class/b.zip": zipped({"main.py": RIGHT})})
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Path, "read_bytes", read_bytes)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "full"))  # zips need no such folder
+    assert CliRunner().invoke(command, ["./sum", "class"]).exit_code == 3
+    with open("grades.csv", encoding="utf-8") as file:
+        assert [(r["verdict"], r["score"]) for r in csv.DictReader(file)] == [
+            ("JE", ""),
+            ("AC", "100"),
+        ]
 
 
 def test_only_what_is_unchanged_is_remembered(make_problem, course, grade, tmp_path):

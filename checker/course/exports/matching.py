@@ -1,0 +1,114 @@
+"""Holds the hand-ins against a roster, since no export mentions who handed in nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from checker.course.exports.handins import HandIn, Trouble
+from checker.course.rosters.columns import Platform
+from checker.course.rosters.directory import Directory, plain, words_of
+from checker.course.rosters.roster import Person, Roster
+from checker.errors import InputError
+from checker.report.escape import visible
+from checker.submission.submitted import listed
+from sokol_i18n import _
+
+
+def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
+    """With one for each member of a team, and a MISSING one for each student who has none.
+
+    No hand-in is dropped. Raises InputError if the roster is another class's.
+    """
+    directory = Directory(roster)
+    rows: list[HandIn] = []
+    by_name: list[HandIn] = []
+    for handin in handins:
+        if person := _by_id(handin, roster, directory):
+            rows.append(_as_person(handin, person, roster))
+        elif members := _team(handin, roster, directory):
+            rows += [_as_member(handin, member, roster) for member in members]
+        else:
+            by_name.append(handin)
+    taken = {row.person for row in rows}
+    claims = Counter(plain(handin.student) for handin in by_name)
+    perhaps: set[Person] = set()
+    for handin in by_name:
+        named = directory.named(handin.student) or directory.mentioned(handin.student)
+        free = [person for person in named if person not in taken] or named
+        if len(free) == 1:
+            rows.append(_as_person(handin, free[0], roster))
+        elif free:
+            rows.append(handin.noting(_("Several students in the roster have this name.")))
+        else:
+            rows.append(handin.noting(_("This name is not in the roster.")))
+        if len(free) > claims[plain(handin.student)]:
+            perhaps.update(free)
+        else:
+            taken.update(free)
+    if taken <= {None} and not perhaps:
+        message = _(
+            "The roster matches none of the hand-ins: it has {listed}, and they are {found}."
+        )
+        names = [person.name or person.best_login for person in roster.people]
+        found = [handin.student for handin in handins]
+        raise InputError(message.format(listed=listed(names), found=listed(found)))
+    rows += [_missing(p, roster, p in perhaps) for p in roster.people if p not in taken]
+    return sorted(rows, key=lambda handin: (handin.student.casefold(), handin.id))
+
+
+def _by_id(handin: HandIn, roster: Roster, directory: Directory) -> Person | None:
+    if handin.platform not in (Platform.MOODLE, Platform.CANVAS):
+        return directory.find(login=handin.id, email=handin.email)
+    person = directory.by_platform_id.get(handin.id)
+    if not person or (handin.platform is roster.platform is Platform.CANVAS):
+        return person
+    if person in directory.named(handin.student):
+        return person
+    # A team's number, or an ID of the instructor's own, can equal someone's Moodle number.
+    if roster.platform is not Platform.MOODLE or directory.team(handin.student):
+        return None
+    is_blind = not person.name
+    return (
+        person if is_blind or set(words_of(person.name)) & set(words_of(handin.student)) else None
+    )
+
+
+def _team(handin: HandIn, roster: Roster, directory: Directory) -> list[Person]:
+    """Moodle and GitHub Classroom name a team's hand-in after the team."""
+    has_teams = handin.platform is Platform.MOODLE or roster.platform is Platform.CLASSROOM
+    return (
+        directory.team(handin.student) if has_teams and not directory.named(handin.student) else []
+    )
+
+
+def _as_person(handin: HandIn, person: Person, roster: Roster) -> HandIn:
+    """Canvas runs a name together, as kimoleg, and a repository is named after a login."""
+    handin, name = replace(handin, person=person), visible(person.name) or handin.student
+    if roster.platform is Platform.CLASSROOM and not handin.id:
+        return replace(handin, student=name, id=visible(person.login))
+    if handin.platform is Platform.CANVAS or handin.student == handin.id:
+        return replace(handin, student=name)
+    return handin
+
+
+def _as_member(handin: HandIn, member: Person, roster: Roster) -> HandIn:
+    note = _("It was handed in by the team {name}.").format(name=handin.student)
+    name, own_id = _name_and_id(member, roster)
+    return replace(handin, student=name, id=own_id, team=handin.student, person=member).noting(note)
+
+
+def _missing(person: Person, roster: Roster, in_doubt: bool) -> HandIn:
+    name, own_id = _name_and_id(person, roster)
+    handin = HandIn(name, own_id, trouble=Trouble.MISSING, person=person, in_doubt=in_doubt)
+    if in_doubt:
+        return handin.noting(
+            _("There are fewer hand-ins with this name than students. See whose they are.")
+        )
+    return handin.noting(_("Nothing was handed in."))
+
+
+def _name_and_id(person: Person, roster: Roster) -> tuple[str, str]:
+    name = person.name or person.best_login or roster.table.cell(person.row, "platform")
+    if roster.platform is Platform.CLASSROOM:
+        return visible(name), visible(person.login)
+    return visible(name), person.platform_id or visible(person.best_login)

@@ -1,0 +1,1 @@
+"""What `sokol grade` does with the hand-ins: judging, pages, the CSV and the summary."""

@@ -1,0 +1,58 @@
+"""The results so far, so that a run resumes, and a second run gives the same grades.
+
+Each is stored under all that it depends on. That includes Sokol's own code, so no release ever
+reads what another one stored.
+"""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from checker.course.grading.digests import digest_of
+from checker.errors import InputError
+from sokol_i18n import _
+
+_TABLE = "CREATE TABLE IF NOT EXISTS judged_v1 (key TEXT PRIMARY KEY, setting TEXT, data BLOB)"
+
+
+class Journal:
+    """Safe to share between threads."""
+
+    def __init__(self, database: sqlite3.Connection, setting: str) -> None:
+        self._database, self._setting = database, setting
+        self._lock = threading.Lock()
+
+    def get(self, key: str) -> bytes | None:
+        rows = self._run("SELECT data FROM judged_v1 WHERE key = ?", digest_of(self._setting, key))
+        return rows[0][0] if rows else None
+
+    def put(self, key: str, data: bytes) -> None:
+        row = digest_of(self._setting, key), self._setting, data
+        self._run("INSERT OR REPLACE INTO judged_v1 VALUES (?, ?, ?)", *row)
+
+    def clear(self) -> None:
+        self._run("DELETE FROM judged_v1")
+
+    def _run(self, query: str, *values: object) -> list[tuple[bytes]]:
+        with self._lock:
+            return self._database.execute(query, values).fetchall()
+
+
+@contextmanager
+def open_journal(path: Path, setting: str) -> Iterator[Journal]:
+    """`setting` is a digest of all but the program. What was judged in another is dropped."""
+    try:
+        database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        with closing(database):
+            database.execute("PRAGMA synchronous = NORMAL")
+            database.execute(_TABLE)
+            database.execute("DELETE FROM judged_v1 WHERE setting != ?", [setting])
+            yield Journal(database, setting)
+    except sqlite3.Error as error:
+        message = _(
+            "{path}, which holds the results so far, cannot be used ({error}). "
+            "Free some space if the disk is full, or else delete the file to start afresh."
+        )
+        raise InputError(message.format(path=path, error=error)) from None

@@ -1,0 +1,111 @@
+"""The files that one run writes, all named after its CSV."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from checker.course.exports.handins import HandIn
+from checker.errors import InputError
+from checker.report.save import prepare, save
+from sokol_i18n import _
+
+LONGEST_NAME = 50  # of a page, in letters
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)  # on Windows
+_IN_EVERY_PAGE = b"default-src 'none'"
+
+
+class Record(BaseModel, frozen=True):
+    """What a CSV is tied to. Unlike the journal, it is no cache: later releases must read it."""
+
+    problem: str
+    salt: str = ""  # of its private set
+    finished: bool = False  # the CSV has been written
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """Only the pages and their zip are fit for students."""
+
+    csv: Path
+
+    @property
+    def pages(self) -> Path:
+        return self._beside("{stem}-feedback")
+
+    @property
+    def pages_zip(self) -> Path:
+        return self._beside("{stem}-feedback.zip")
+
+    @property
+    def summary(self) -> Path:
+        return self._beside("{stem}-summary.html")
+
+    @property
+    def upload(self) -> Path:
+        return self._beside("{stem}-upload.csv")
+
+    @property
+    def journal(self) -> Path:
+        return self._beside(".{name}.resume")
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return self.csv, self.pages, self.pages_zip, self.summary, self.upload
+
+    def read_record(self, problem: str) -> Record:
+        """A new one for a new CSV. Raises InputError if the CSV holds another problem's grades."""
+        prepare(self.csv, ".csv")
+        try:
+            record = Record.model_validate_json(self._record.read_bytes())
+        except FileNotFoundError:
+            return Record(problem=problem)
+        except (OSError, ValidationError):
+            message = _("{path} is damaged. Delete it, or give --csv another name.")
+            raise InputError(message.format(path=self._record)) from None
+        if not self.csv.exists() and (record.finished or record.problem != problem):
+            return Record(problem=problem)
+        if record.problem != problem:
+            message = _("{path} holds the grades for {problem}. Give --csv another name.")
+            raise InputError(message.format(path=self.csv, problem=record.problem))
+        return record
+
+    def write_record(self, record: Record) -> None:
+        save(self._record, record.model_dump_json().encode())
+
+    def clear(self) -> None:
+        """Removes what an earlier run made for students: it may show secret cases or old grades."""
+        prepare(self.pages / "page.html", ".html")
+        try:
+            for page in self.pages.glob("*.html"):
+                with page.open("rb") as file:
+                    is_ours = _IN_EVERY_PAGE in file.read(1000)
+                if is_ours:
+                    page.unlink()
+            self.pages_zip.unlink(missing_ok=True)
+        except OSError as error:
+            message = _("Cannot remove {path}: {reason}. Close it if it is open.")
+            raise InputError(message.format(path=error.filename, reason=error.strerror)) from None
+
+    @property
+    def _record(self) -> Path:
+        return self._beside(".{name}.json")
+
+    def _beside(self, pattern: str) -> Path:
+        return self.csv.with_name(pattern.format(stem=self.csv.stem, name=self.csv.name))
+
+
+def page_names(handins: Sequence[HandIn]) -> Iterator[str]:
+    """They differ from one another even where letter case does not count."""
+    taken: set[str] = set()
+    for handin in handins:
+        name = "_".join(filter(None, (handin.student[:LONGEST_NAME], handin.id[:20])))
+        stem = re.sub(r"[^\w -]+", "_", name).strip(" -") or "_"
+        name, copies = f"{stem}_" if _RESERVED.fullmatch(stem) else stem, 1
+        while name.casefold() in taken:
+            copies += 1
+            name = f"{stem} ({copies})"
+        taken.add(name.casefold())
+        yield f"{name}.html"

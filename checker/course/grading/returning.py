@@ -1,0 +1,28 @@
+"""Writes the files that take a run's grades and pages back to Moodle or Canvas."""
+
+import io
+from collections import Counter
+from collections.abc import Sequence
+
+from checker.course.grading.grade import Grade
+from checker.course.grading.outputs import Outputs
+from checker.course.rosters.columns import Platform
+from checker.course.rosters.roster import Roster
+from checker.course.rosters.upload import Upload, grades_upload, write_feedback_zip
+from checker.report.save import save
+
+
+def write_uploads(
+    roster: Roster, grades: Sequence[Grade], out: Outputs, problem: str, column: str
+) -> Upload:
+    """A student whom two hand-ins fit gets no grade and no page, since one may be another's."""
+    claims = Counter(grade.handin.person for grade in grades)
+    own = {p: grade for grade in grades if (p := grade.handin.person) and claims[p] == 1}
+    points = {person: grade.points for person, grade in own.items()}
+    upload = grades_upload(roster, points, problem, column)
+    save(out.upload, upload.data)
+    if roster.platform is Platform.MOODLE:
+        pages = ((person, (out.pages / grade.page).read_bytes()) for person, grade in own.items())
+        write_feedback_zip(packed := io.BytesIO(), pages, problem)
+        save(out.pages_zip, packed.getvalue())
+    return upload

@@ -1,0 +1,95 @@
+"""Tells which platform wrote a table and what its columns hold, in any interface language."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+
+from checker.course.rosters.titles import titled_columns
+
+Rows = Sequence[Sequence[str]]
+
+NUMBER = re.compile(r"\d+([.,]\d+)?")
+PARTICIPANT = re.compile(r"(\D{2,}?) ?([1-9]\d*)")  # Moodle's "Participant 31", in any language
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
+_NAME = re.compile(r"[^\d@]*[^\W\d][^\d@]*")
+
+
+class Platform(StrEnum):
+    MOODLE = "Moodle"
+    CANVAS = "Canvas"
+    CLASSROOM = "GitHub Classroom"
+    BLACKBOARD = "Blackboard"
+
+
+def find_columns(header: Sequence[str], rows: Rows) -> tuple[dict[str, int], Platform | None]:
+    """Nothing is found if `header` looks like a student's row."""
+    if any(_EMAIL.fullmatch(cell.strip()) for cell in header):
+        return {}, None
+    columns = titled_columns(header)
+    emails = (place for place in range(len(header)) if _all_match(_EMAIL, rows, place))
+    if "email" not in columns and (email := next(emails, None)) is not None:
+        columns["email"] = email
+    if columns.keys() >= {"identifier", "github", "login"}:
+        # Its `name` is whatever the student put in a profile. The instructor chose `identifier`.
+        return columns | {"full": columns["identifier"]}, Platform.CLASSROOM
+    titles = [cell.strip() for cell in header]
+    starts_as_canvas = titles[:2] == ["Student", "ID"] or titles[1:3] == ["FirstName", "ID"]
+    if starts_as_canvas and "Section" in titles:
+        return columns | {"group": titles.index("Section")}, Platform.CANVAS
+    if _is_moodle_worksheet(header, rows):
+        return _worksheet_columns(columns, len(header), rows), Platform.MOODLE
+    if len(header) > 4 and any(re.search(r"\|\d+$", title) for title in titles):
+        return {"last": 0, "first": 1, "login": 2, "id": 3} | columns, Platform.BLACKBOARD
+    if "email" in columns and not ("full" in columns or {"first", "last"} <= columns.keys()):
+        columns |= _participant_columns(columns, len(header), rows)
+    return columns, None
+
+
+def _is_moodle_worksheet(header: Sequence[str], rows: Rows) -> bool:
+    if PARTICIPANT.fullmatch(header[0].strip()) or not _all_match(PARTICIPANT, rows, 0):
+        return False
+    words = {re.sub(r"[\d\s]", "", row[0]).casefold() for row in rows}
+    return len(words) == 1 and bool(
+        words <= {"participant", "участник"} or _maximum_column(len(header), rows)
+    )
+
+
+def _worksheet_columns(titled: dict[str, int], width: int, rows: Rows) -> dict[str, int]:
+    """Moodle writes the identifier, the name, more about the student, the status, the team, the
+    marker, the grade and its maximum, in this order. Under blind marking there is no name.
+    """
+    columns = {field: place for field, place in titled.items() if place} | {"platform": 0}
+    if maximum := _maximum_column(width, rows):
+        columns |= {"grade": maximum - 1, "maximum": maximum}
+    if (maximum or width) > 3 and 2 * len({row[1] for row in rows}) > len(rows):
+        columns.setdefault("full", 1)  # a status would repeat
+    return columns
+
+
+def _maximum_column(width: int, rows: Rows) -> int | None:
+    """It holds the same number or the same scale in every row, just after the grades."""
+    for place in reversed(range(3, width - 1)):
+        if len(values := {row[place].strip() for row in rows}) == 1:
+            [value], grades = values, {row[place - 1].strip() for row in rows} - {""}
+            if NUMBER.fullmatch(value) and all(map(NUMBER.fullmatch, grades)):
+                return place
+            if "\n" in value and grades <= {step.strip() for step in value.splitlines()}:
+                return place
+    return None
+
+
+def _participant_columns(found: dict[str, int], width: int, rows: Rows) -> dict[str, int]:
+    """Moodle's list of participants starts with the two names, and ends with email and groups."""
+    if found["email"] < 2 or {0, 1} & {found.get(field) for field in ("login", "id", "group")}:
+        return {}
+    if not (_all_match(_NAME, rows, 0) and _all_match(_NAME, rows, 1)):
+        return {}
+    groups = {"group": width - 1} if found["email"] == width - 2 and len(found) == 1 else {}
+    return {"first": 0, "last": 1} | groups
+
+
+def _all_match(pattern: re.Pattern[str], rows: Rows, place: int) -> bool:
+    """Whether the column has something in it, and all of that is of this form."""
+    cells = (cell for row in rows if (cell := row[place].strip()))
+    first = next(cells, "")
+    return bool(pattern.fullmatch(first)) and all(map(pattern.fullmatch, cells))

@@ -1,0 +1,77 @@
+"""Looks people up in a roster by whatever a hand-in or an account is called."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import permutations
+
+from checker.course.rosters.roster import Person, Roster
+
+SHORTEST_SURNAME = 3
+
+
+class Directory:
+    def __init__(self, roster: Roster) -> None:
+        self.by_platform_id = {p.platform_id: p for p in roster.people if p.platform_id}
+        self._by_login: defaultdict[str, list[Person]] = defaultdict(list)
+        self._by_name: defaultdict[str, list[Person]] = defaultdict(list)
+        self._by_word: defaultdict[str, list[Person]] = defaultdict(list)
+        self._by_team: defaultdict[str, list[Person]] = defaultdict(list)
+        grade = roster.table.columns.get("grade", 0)
+        for person in roster.people:
+            logins = (person.login, person.email, person.email.partition("@")[0], person.student_id)
+            # In Moodle's worksheet the team is one of the two cells before the grade.
+            teams = roster.table.rows[person.row][max(2, grade - 2) : grade]
+            _file(self._by_login, map(plain, logins), person)
+            _file(self._by_name, _spellings(person.name), person)
+            _file(self._by_word, words_of(person.name), person)
+            _file(self._by_team, map(plain, (*person.groups, *teams)), person)
+
+    def find(self, *, login: str = "", email: str = "", name: str = "") -> Person | None:
+        """The one person whom the first telling one of these fits; None if there is a doubt."""
+        for key in (login, email):
+            found = self._by_login.get(plain(key), [])
+            exact = [p for p in found if key.casefold() in (p.login.casefold(), p.email.casefold())]
+            if len(exact or found) == 1:
+                return (exact or found)[0]
+        named = self._by_name.get(plain(name), [])
+        # A namesake with another email is someone else.
+        is_other = len(named) == 1 and email and named[0].email
+        return named[0] if len(named) == 1 and not is_other else None
+
+    def named(self, name: str) -> list[Person]:
+        """All whom this could mean: a login, or a name with its words in any order."""
+        key = plain(name)
+        return list(dict.fromkeys(self._by_login.get(key, []) + self._by_name.get(key, [])))
+
+    def mentioned(self, name: str) -> list[Person]:
+        """All who have each word of this in their name, as for a file named after a surname."""
+        words = [word for word in words_of(name) if len(word) >= SHORTEST_SURNAME]
+        found = self._by_word.get(words[0], []) if words else []
+        return [person for person in found if set(words) <= set(words_of(person.name))]
+
+    def team(self, name: str) -> list[Person]:
+        return self._by_team.get(plain(name), [])
+
+
+def plain(name: str) -> str:
+    """Without case, accents, spaces or signs."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name)).casefold()
+
+
+def words_of(name: str) -> list[str]:
+    return list(filter(None, map(plain, re.split(r"[\s,_]+", name))))
+
+
+def _spellings(name: str) -> list[str]:
+    words = words_of(name)
+    orders = [words, *(permutations(words) if len(words) <= 4 else ())]
+    if len(words) == 3:  # without the patronymic or the middle name
+        orders += permutations(words, 2)
+    return [*map("".join, orders), plain("".join(reversed(name.split(","))))]
+
+
+def _file(index: dict[str, list[Person]], keys: Iterable[str], person: Person) -> None:
+    for key in set(keys) - {""}:
+        index[key].append(person)

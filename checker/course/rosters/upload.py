@@ -1,0 +1,136 @@
+"""Grades and feedback pages as files that Moodle's and Canvas's importers take."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import IO
+
+from checker.course.rosters.columns import NUMBER, Platform
+from checker.course.rosters.directory import plain
+from checker.course.rosters.roster import Person, Roster
+from checker.course.rosters.table import Table
+from checker.errors import InputError
+from checker.judge.points import FULL, rounded
+from sokol_i18n import _
+
+Points = Mapping[Person, float | None]  # from 0 to 100; None, or left out, for no grade
+
+_CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_FORMULA = re.compile(r"(?=\s*([=+@]|-\S))")
+
+
+@dataclass(frozen=True)
+class Upload:
+    data: bytes
+    column: str  # the title of the column that was filled
+    out_of: str  # its maximum, or the top of its scale
+
+
+def takes_grades(roster: Roster) -> bool:
+    """Whether it is Moodle's grading worksheet or Canvas's gradebook."""
+    return roster.platform is Platform.CANVAS or "grade" in roster.table.columns
+
+
+def grades_upload(roster: Roster, points: Points, title: str, column: str = "") -> Upload:
+    """The roster with the grades on its own scale. Whoever has no grade keeps what was there.
+
+    In Canvas's gradebook, `column` names the assignment. Without it, the grades go to the one
+    with `title` in its name, or to the only one if it is empty, or else to a new one.
+    """
+    if not takes_grades(roster):
+        raise InputError(_("This is neither Moodle's grading worksheet nor Canvas's gradebook."))
+    if roster.platform is Platform.CANVAS:
+        return _canvas_gradebook(roster, points, title, column)
+    table, grade = roster.table, roster.table.columns["grade"]
+    rows = []
+    for person in roster.people:
+        # Moodle reads back the last cell, the feedback, so that one must not change.
+        *cells, last = table.rows[person.row][: len(table.header)]
+        row = [*map(_as_text, cells), last]
+        if (earned := points.get(person)) is not None:
+            row[grade] = _on_scale(earned, cells[grade + 1])
+        rows.append(row)
+    top = table.rows[roster.people[0].row][grade + 1].strip().splitlines()[-1].strip()
+    return Upload(_csv([table.header, *rows]).encode("utf-8-sig"), table.header[grade], top)
+
+
+def write_feedback_zip(file: IO[bytes], pages: Iterable[tuple[Person, bytes]], title: str) -> None:
+    """For Moodle's "Upload multiple feedback files in a zip". The people are a worksheet's."""
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for person, page in pages:
+            # Moodle splits the name at underscores, and takes the second part as the participant.
+            name = " ".join(re.findall(r"[^\W_]+", person.name))[:50] or "Participant"
+            own = re.sub(r"[^\w-]+", "-", title)
+            prefix = f"{name}_{person.platform_id}_assignsubmission_file"
+            archive.writestr(f"{prefix}_{own}-feedback.html", page)
+
+
+def _canvas_gradebook(roster: Roster, points: Points, title: str, column: str) -> Upload:
+    """Canvas takes only the columns that identify a student and the one that changes."""
+    table = roster.table
+    identity = slice(table.columns["platform"], table.columns["group"] + 1)
+    place = _canvas_column(roster, title, column)
+    heading = title if place is None else table.header[place]
+    maximum = _points_possible(table, place)
+    blanks = [""] * len(table.header[identity])
+    rows = [
+        ["Student", *table.header[identity], heading],
+        ["    Points Possible", *blanks, maximum],
+    ]
+    for person in roster.people:
+        cells = table.rows[person.row]
+        # An empty cell would erase a grade, and EX means that the student is excused.
+        grade, earned = "" if place is None else cells[place].strip(), points.get(person)
+        if earned is not None and grade.upper() != "EX":
+            grade = _on_scale(earned, maximum)
+        rows.append([*map(_as_text, [person.name, *cells[identity]]), grade])
+    return Upload(_csv(rows).encode(), heading, maximum)
+
+
+def _canvas_column(roster: Roster, title: str, column: str) -> int | None:
+    table = roster.table
+    matches = (_CANVAS_ASSIGNMENT.fullmatch(heading.strip()) for heading in table.header)
+    titles = {place: match for place, match in enumerate(matches) if match}
+    wanted = plain(column or title)
+    same = [place for place, match in titles.items() if wanted in map(plain, match.group(0, 1))]
+    alike = same or [place for place, match in titles.items() if wanted in plain(match[1])]
+    if len(alike) == 1:
+        return alike[0]
+    if column:
+        message = _("No one assignment is named {name}. The gradebook has: {names}.")
+        names = ", ".join(match[0] for match in titles.values())
+        raise InputError(message.format(name=column, names=names or "—"))
+    if len(titles) == 1 and not any(table.rows[p.row][min(titles)].strip() for p in roster.people):
+        return min(titles)
+    return None
+
+
+def _points_possible(table: Table, place: int | None) -> str:
+    for row in table.rows.values() if place is not None else ():
+        cell = row[place or 0].strip().replace(",", ".")
+        if "Points Possible" in row[0] and NUMBER.fullmatch(cell) and float(cell):
+            return cell
+    return f"{FULL:g}"
+
+
+def _on_scale(points: float, maximum: str) -> str:
+    """`maximum` is a number, or the steps of a scale, one on each line from the lowest."""
+    share, steps = points / FULL, maximum.strip().splitlines()
+    if len(steps) > 1:
+        return steps[int(share * (len(steps) - 1) + 0.5)].strip()
+    most = float(maximum.replace(",", "."))
+    return f"{min(most, rounded(share * most, most)):.2f}"  # both take a point in any language
+
+
+def _as_text(cell: str) -> str:
+    """A student's name or online text must not become a formula in a spreadsheet."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _csv(rows: Iterable[Sequence[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,236 @@
+import csv
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checker.course.exports.handins import HandIn
+from checker.course.exports.matching import with_roster
+from checker.course.rosters.columns import Platform
+from checker.course.rosters.directory import Directory
+from checker.course.rosters.roster import read_roster
+from checker.course.rosters.upload import grades_upload, write_feedback_zip
+from checker.errors import InputError
+
+CLEAN = "Login,Name,Group\nivanova,Иванова Мария,ИС-21\npetrov,Петров Пётр,ИС-22\n"
+SAVED = {
+    "clean": CLEAN.encode(),
+    "BOM and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Russian Excel": CLEAN.replace(",", ";").encode("cp1251"),
+    "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
+    "title and gaps": ("Annealing, spring\n,,\n" + CLEAN.replace("\n", "\n,,\n\n")).encode(),
+    "typed": CLEAN.replace(",", " , ").replace("Login", "USER NAME").encode(),
+    "pasted twice": (CLEAN * 2).encode(),
+    "Russian titles": (
+        "№;Фамилия;Имя;Логин;Группа\n1;Иванова;Мария;ivanova;ИС-21\n2;Петров;Пётр;petrov;ИС-22"
+    ).encode("cp1251"),
+    "Canvas": (
+        "LastName,FirstName,ID,SIS Login ID,Section,Lab (5)\n,,,,,Manual Posting\n"
+        "    Points Possible,,,,,10.00\nИванова,Мария,7,ivanova,ИС-21,\n"
+        f"Петров,Пётр,8,petrov,ИС-22,\nСтудент,Тестовый,9,{'a1' * 20},ИС-21 и ИС-22,"
+    ).encode(),
+    "Blackboard in Polish": (
+        "Nazwisko\tImię\tNazwa użytkownika\tIdentyfikator\tGroup\tLab [10] |664617\n"
+        "Иванова\tМария\tivanova\t1\tИС-21\t\nПетров\tПётр\tpetrov\t2\tИС-22\t\n"
+    ).encode("utf-16"),
+    "Gradescope": (
+        "Name,SID,Login,Role,Section\nИванова Мария,1,ivanova,Student,ИС-21\n"
+        "Петров Пётр,2,petrov,Student,ИС-22\nКим Олег,,kim,TA,"
+    ).encode(),
+}
+# Moodle's grading worksheet for teams, in English and in a language that Sokol has no titles for.
+WORKSHEET = {
+    "en": "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,"
+    "Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments\n",
+    "fi": "Tunniste,Koko nimi,Sähköposti,Tila,Ryhmä,Arvosana,Maksimi,Muutettavissa,A,B,Palaute\n",
+}
+CANVAS = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Notes,Essay (4),Lab 2: sum (5),Current Score\n"
+    "    Points Possible,,,,,,5.00,20.00,(read only)\n"
+    '"Kim, Oleg",7,s7,ok,A,x,1.00,,20\n"Lee, Ann",8,s8,al,A and B,,,EX,\n'
+    '"Pak, Yan",9,s9,yp,B,,,3.00,\n'
+)
+
+
+def worksheet(language="en", maximum="10.00"):
+    word = {"en": "Participant ", "fi": "Osallistuja"}[language]
+    people = [(30, "Ann Lee", "Team A"), (31, "=Bo_Kim", "Team B"), (32, "Cy Pak", "Team A")]
+    rows = (
+        f'{word}{number},{name},u{number}@example.edu,Sent,{team},,"{maximum}",Yes,-,-,- old\n'
+        for number, name, team in people
+    )
+    return read_roster((WORKSHEET[language] + "".join(rows)).encode("utf-8-sig"))
+
+
+def table(upload):
+    return list(csv.reader(io.StringIO(upload.data.decode("utf-8-sig"), newline="")))
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_however_it_was_saved_it_is_the_same_class(way):
+    assert [(p.login, p.name, p.groups) for p in read_roster(SAVED[way]).people] == [
+        ("ivanova", "Иванова Мария", ("ИС-21",)),
+        ("petrov", "Петров Пётр", ("ИС-22",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("José,Müller", "cp1252"), ("Ким,Олег", "cp1251"), ("Әлия,Қанатқызы", "utf-8")],
+)
+@pytest.mark.parametrize("titles", ["First name,Last name,Email address,Groups", "Ad,Soyad,E,Grup"])
+def test_moodles_participants_in_any_language(titles, name, encoding):
+    [person] = read_roster(f"{titles}\n{name},a@example.edu,G1\n".encode(encoding)).people
+    assert sorted(person.name.split()) == sorted(name.split(","))
+    assert (person.best_login, person.groups) == ("a@example.edu", ("G1",))
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Email,Section\nAnn,a@x.kz,A\nBo,b@x.kz,A\nAnn,A@x.kz,B\n", CANVAS]
+)
+def test_a_student_in_two_sections_is_one_person(text):
+    found = [p.groups for p in read_roster(text.encode()).people if "Ann" in p.name]
+    assert found == [("A", "B")]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "header row"),
+        (b"Name\nAnn", "header row"),
+        (b"Ann,Lee,a@x.kz\nBo,Kim,b@x.kz", "header row"),
+        (b'Login,Name\nann,"Ann\nbob,Bob', "quotation mark"),
+        (b"Login\n", "no students"),
+        (b"PK\x03\x04", "workbook"),
+        (b"Login,Name\n,Ann", "Row 2 has no login"),
+        (b"Login,Name\na,Ann\nA,Bob", "Row 3 gives the login a to a second"),
+        (b"Name,Login\nLee, Ann,ann", "Row 2 has more cells"),
+        (b"ID;Name\n9,90101E+11;Ann", "rounded"),
+    ],
+)
+def test_an_unusable_roster_is_refused_by_cause(data, words):
+    with pytest.raises(InputError, match=words):
+        read_roster(data, need_logins=True)
+
+
+@given(st.text("aZ яЖ,;\t|\"'=<.", max_size=20), st.sampled_from(",;\t"))
+def test_any_name_survives_the_trip(name, separator):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([["Name", "Login"], [name, "x"]])
+    [person] = read_roster(file.getvalue().encode("utf-8-sig")).people
+    assert (person.login, person.name) == ("x", " ".join(name.split()))
+
+
+@pytest.mark.parametrize(
+    ("roster", "handin"),
+    [
+        ("Фамилия;Имя;Отчество\nКим;Олег;Ильич\nЛи;Анна;\n", HandIn("Олег Ким")),
+        ("ФИО\nКим Олег\nЛи Анна\n", HandIn("ким")),
+        (
+            "Identifier,Full name\nParticipant 7,Ли Анна\nParticipant 8,Ли Анна\n",
+            HandIn("Ли Анна", "7", Platform.MOODLE),
+        ),
+        ("ID,Name\n7,Ли Анна\n8,Ким Олег\n", HandIn("Ким Олег", "7", Platform.MOODLE)),
+        ('Student,ID\n"Kim, Oleg",1\nЛи Анна,2\n', HandIn("kimoleg", "7", Platform.CANVAS)),
+        ("Student,ID,Section\nКим Олег,1,A\nЛи Анна,2,A\n", HandIn("1", "1", Platform.CANVAS)),
+        ("Name,Username\nOleg,ok\nЛи Анна,al\n", HandIn("O. Kim", "ok", Platform.BLACKBOARD)),
+        ("identifier,github_username,name\nx,okim,\ny,,Ли Анна\n", HandIn("OKim")),
+    ],
+)
+def test_a_roster_adds_who_is_missing(roster, handin):
+    found = with_roster([handin, HandIn("stranger")], read_roster(roster.encode()))
+    assert [h.student for h in found if h.trouble == "MISSING"] == ["Ли Анна"]
+    assert [h.student for h in found if "not in the roster" in str(h.notes)] == ["stranger"]
+
+
+def test_a_roster_that_matches_nobody_is_refused():
+    with pytest.raises(InputError, match="matches none"):
+        with_roster([HandIn("stranger")], read_roster(CLEAN.encode()))
+
+
+def test_neither_of_two_namesakes_is_surely_missing():
+    found = with_roster([HandIn("Ann")], read_roster(b"Name,Login\nAnn,a1\nAnn,a2"))
+    assert [(h.id, h.in_doubt) for h in found] == [("", False), ("a1", True), ("a2", True)]
+
+
+def test_a_roster_spells_out_the_names_that_canvas_runs_together():
+    found = with_roster([HandIn("kimoleg", "7", Platform.CANVAS)], read_roster(CANVAS.encode()))
+    assert [(h.student, h.id) for h in found if not h.trouble] == [("Kim, Oleg", "7")]
+
+
+def test_github_classroom_students_go_by_the_instructors_identifier():
+    roster = read_roster(
+        "identifier,github_username,github_id,name\n"
+        "Иванова Мария,octo-cat,123,Octo\n21700001,okim,124,\nЛи Анна,darth,125,okim\n"
+        "Пак Ян,,,\n".encode()
+    )
+    found = with_roster([HandIn("octo-cat"), HandIn("OKim")], roster)
+    assert [(h.student, h.id, h.trouble) for h in found] == [
+        ("21700001", "okim", None),
+        ("Иванова Мария", "octo-cat", None),
+        ("Ли Анна", "darth", "MISSING"),
+        ("Пак Ян", "", "MISSING"),
+    ]
+
+
+@pytest.mark.parametrize("language", WORKSHEET)
+def test_each_member_gets_the_teams_hand_in_whatever_its_number(language):
+    found = with_roster([HandIn("Team A", "31", Platform.MOODLE)], worksheet(language))
+    assert [(h.student, h.id, h.trouble or h.team) for h in found] == [
+        ("=Bo_Kim", "31", "MISSING"),
+        ("Ann Lee", "30", "Team A"),
+        ("Cy Pak", "32", "Team A"),
+    ]
+
+
+@pytest.mark.parametrize("language", WORKSHEET)
+@pytest.mark.parametrize(
+    ("maximum", "grades"),
+    [
+        ("10.00", ["9.99", "4.25", ""]),
+        ("5,00", ["4.99", "2.12", ""]),
+        ("F\n C\n A", ["A", "C", ""]),
+    ],
+)
+def test_moodles_worksheet_is_filled_in_on_its_own_scale(language, maximum, grades):
+    roster = worksheet(language, maximum)
+    points = dict(zip(roster.people, [99.999, 42.49, None], strict=True))
+    header, *rows = table(grades_upload(roster, points, "sum"))
+    assert header == WORKSHEET[language].strip().split(",")
+    assert [row[5] for row in rows] == grades
+    assert [row[0] for row in rows] == [row[0] for row in roster.table.rows.values()]
+    assert rows[1][1] == "'=Bo_Kim" and rows[1][-2:] == ["-", "- old"]
+
+
+def test_moodle_can_tell_whose_each_feedback_page_is():
+    write_feedback_zip(data := io.BytesIO(), [(p, b"page") for p in worksheet().people], "a_b")
+    assert [name.split("_", 4)[1:] for name in zipfile.ZipFile(data).namelist()] == [
+        [number, "assignsubmission", "file", "a_b-feedback.html"] for number in ("30", "31", "32")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "column", "filled"),
+    [
+        ("sum", "", ["Lab 2: sum (5)", "20.00", "10.00", "EX", "3.00"]),
+        ("sum", "essay", ["Essay (4)", "5.00", "2.50", "0.00", ""]),
+        ("tour", "", ["tour", "100", "50.00", "0.00", ""]),
+    ],
+)
+def test_canvas_gets_one_assignment_and_loses_no_grade(title, column, filled):
+    roster = read_roster(CANVAS.encode())
+    points = dict(zip(roster.people, [50, 0, None], strict=True))
+    rows = table(grades_upload(roster, points, title, column))
+    assert rows[0][:-1] == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+    assert rows[1][0].strip() == "Points Possible" and rows[2][:3] == ["Kim, Oleg", "7", "s7"]
+    assert [row[-1] for row in rows] == filled and {len(row) for row in rows} == {6}
+
+
+def test_an_account_is_found_in_a_worksheet_unless_it_is_a_namesakes():
+    find = Directory(worksheet()).find
+    assert find(login="x", email="U31@example.edu").platform_id == "31"
+    assert find(login="x", name="Lee Ann").platform_id == "30"
+    assert find(login="x", email="other@example.edu", name="Lee Ann") is None
