@@ -19,6 +19,7 @@ from sokol_i18n import N_, _
 
 SECTIONS = {
     N_("Solving"): ("list", "show", "start", "check", "run", "stress", "lab", "submit", "doctor"),
+    N_("Tuning a search"): ("compare", "tune", "history"),
     N_("Writing problems"): ("new", "generate", "verify", "export"),
     N_("Running a course"): ("grade", "serve", "worker"),
 }

@@ -4,7 +4,6 @@ import json
 from dataclasses import fields
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -134,15 +133,10 @@ def _prepare(out: Path) -> None:
 
 def _save(report: "Report", stem: Path) -> list[Path]:
     from reference.lab.animation import page
+    from reference.lab.draw import draw
 
-    files = []
-    if find_spec("matplotlib"):
-        from reference.lab.draw import draw
-
-        files.append(stem.with_suffix(".png"))
-        draw(report.charts, files[-1])
-    else:
-        click.echo(_("No picture: install matplotlib, which is Sokol's `lab` extra."), err=True)
+    files = [stem.with_suffix(".png")]
+    draw(report.charts, files[0])
     if report.animation:
         files.append(stem.with_suffix(".html"))
         files[-1].write_text(page(report.animation), encoding="utf-8")

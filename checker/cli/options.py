@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from sokol_i18n import _
+
 
 def _problem_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     from checker.package.catalogue import catalogue
@@ -16,6 +18,7 @@ problems_argument = click.argument(
     "names", metavar="[PROBLEM]...", nargs=-1, shell_complete=_problem_names
 )
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+program_argument = click.argument("program", type=click.Path(path_type=Path, readable=False))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 jobs_option = click.option(
     "--jobs",
@@ -28,4 +31,37 @@ sandbox_option = click.option(
     type=click.Choice(["auto", "docker", "bubblewrap", "none"], case_sensitive=False),
     default="auto",
     help="auto is Docker, or bubblewrap if no engine answers. none protects nothing.",
+)
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0),
+    metavar="N",
+    default=0,
+    help=_("Gives the program other random numbers.  [default: 0]"),
+)
+language_option = click.option(
+    "--language",
+    "language_name",
+    metavar="NAME",
+    help=_("The program's language, such as pypy.  [default: by its extension and #! line]"),
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help=_("Change a named number, in a copy of the program. May be repeated."),
+)
+cases_option = click.option(
+    "--case",
+    "case_names",
+    metavar="NAME",
+    multiple=True,
+    help=_("Run only this case; any part of its name will do. May be repeated."),
+)
+report_option = click.option(
+    "--report",
+    metavar="OUT.html",
+    type=click.Path(path_type=Path, readable=False),
+    help=_("Also write a web page, with pictures and charts."),
 )

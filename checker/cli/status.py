@@ -1,5 +1,6 @@
-"""A line on standard error that says what is going on, for work of unknown length."""
+"""A line on standard error that says what is going on."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,7 +18,12 @@ def status(label: str) -> Iterator[Callable[[str], None]]:
     if not sys.stderr.isatty():
         yield lambda words: None
         return
+
+    def show(words: str) -> None:
+        width = shutil.get_terminal_size().columns - 1  # a line that wraps cannot be wiped
+        click.echo(WIPE + visible(f"{label}: {words}")[:width], nl=False, err=True)
+
     try:
-        yield lambda words: click.echo(WIPE + visible(f"{label}: {words}")[:78], nl=False, err=True)
+        yield show
     finally:
         click.echo(WIPE, nl=False, err=True)

@@ -1,28 +1,65 @@
-"""Waits for a file to be saved."""
+"""Waits for any of a program's files to be saved."""
 
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import click
 import watchfiles
 
+from checker.errors import InputError
 from checker.report.escape import visible
+from checker.submission.read import read_path
+from checker.submission.submitted import Submitted, is_code
+from checker.tuning.version import read_version
+from sokol_i18n import _
+
+QUIET_MS = 15  # after the last change, so that an editor has finished writing
+LOOK_AGAIN_MS = 300
 
 
-def saves(file: Path) -> Iterator[None]:
-    """Yields at once, and again whenever the file's contents change, until Ctrl-C."""
-    # Editors often save by renaming a new file over the old, so the folder is what to watch.
-    # Its time-outs catch a save made before the watch began.
-    changes = watchfiles.watch(
-        file.resolve().parent,
-        recursive=False,
-        rust_timeout=500,
+def saves(path: Path) -> Iterator[Submitted | InputError]:
+    """Yields the program, or why it cannot be read: at once, and whenever that changes."""
+    seen: object = None
+    watched: set[Path] = set()
+    while True:
+        # Editors often save by renaming a new file over the old, so folders are what to watch.
+        folders = {path.resolve() if path.is_dir() else path.resolve().parent}
+        try:
+            latest: Submitted | InputError = (submitted := read_path(path))
+            state: object = _files_that_matter(submitted)
+            if not path.is_dir():
+                version = read_version(path, submitted)
+                folders |= {(version.folder / name).resolve().parent for name in version.files}
+        except (InputError, OSError) as error:
+            latest, state = InputError(str(error)), str(error)
+        if state != seen and path.exists():
+            seen = state
+            yield latest
+            words = _("Watching {path}; Ctrl-C stops.").format(path=visible(str(path)))
+            click.echo(f"\n{words}\n", err=True)
+        if folders != watched:
+            watched, changes = folders, _changes(folders, recursive=path.is_dir())
+        next(changes)
+
+
+def _changes(folders: set[Path], recursive: bool) -> Iterator[None]:
+    watch = watchfiles.watch(
+        *folders,
+        recursive=recursive,
+        step=QUIET_MS,
+        rust_timeout=LOOK_AGAIN_MS,
         yield_on_timeout=True,
     )
-    judged = None
-    while True:
-        if file.is_file() and (contents := file.read_bytes()) != judged:
-            judged = contents
+    for number, changed in enumerate(watch):
+        if changed or not number:  # the first time-out catches a save made before the watch began
             yield
-            click.echo(f"\nWatching {visible(str(file))}; Ctrl-C stops.\n", err=True)
-        next(changes)
+
+
+def _files_that_matter(submitted: Submitted) -> dict[str, bytes]:
+    """Sources and the data that they name. A log of the results may lie in the folder too."""
+    sources = {name: data for name, data in submitted.files.items() if is_code(name)}
+    text = b"\n".join(sources.values()).decode(errors="replace")
+    named = (
+        name for name in submitted.files if PurePosixPath(name).name in text or name == "go.mod"
+    )
+    return sources | {name: submitted.files[name] for name in named}

@@ -20,11 +20,15 @@ class CaseView(_Part):
     open: bool = False  # shown in full to everyone, and carries no share of the score
     withheld: bool = False  # the reader may not see its data, messages, time or memory
     score: float | None = None
+    max_score: float | None = None
     objective: float | None = None  # the raw cost; lower is better
     baseline: float | None = None
     best: float | None = None  # the best known cost
     no_gain: bool = False  # the answer is valid, but no better than the baseline
     beats_best: bool = False
+    # In `check`: of the cost, or else of the score, from the student's last run and their best.
+    change_from_last: float | None = None
+    change_from_best: float | None = None
     cpu_s: float | None = None
     wall_s: float | None = None
     memory_mib: float | None = None
@@ -44,6 +48,7 @@ class CaseView(_Part):
 class PictureView(_Part):
     id: int  # by which the caller finds the picture's bytes
     case: str
+    chart: bool = False  # of the search's trace, rather than of its output
 
 
 class Advice(_Part):
@@ -64,6 +69,8 @@ class Feedback(_Part):
     group_scores: dict[str, float] = {}
     points: float | None = None  # out of 100, after the late penalty; None is "no grade"
     late_penalty: int = 0  # in percent
+    last_score: float | None = None  # in `check`, from the student's history
+    own_best_score: float | None = None
     standing: str = ""  # the score in words, against the baseline and well-known methods
     time_limit_s: float | None = None
     memory_limit_mib: int | None = None

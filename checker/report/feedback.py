@@ -12,10 +12,11 @@ from enum import Enum, auto
 
 from checker.judge.failures import excerpt
 from checker.judge.result import CaseResult, Result, Verdict
+from checker.judge.standing import standing
 from checker.package.model import Case, Problem
 from checker.package.overview import translated
 from checker.report.document import Advice, CaseView, Feedback, PictureView
-from checker.report.standing import standing
+from checker.report.words import unprotected_note
 from sokol_i18n import _, language, ngettext
 
 QUOTED_FAILURES = 3  # of each verdict, with their input and output
@@ -76,7 +77,7 @@ def feedback(
         time_used=_time_used(result),
         # A compiler sees no cases, so its words are never secret.
         message=str(result.message) if not graded or result.verdict is Verdict.CE else "",
-        hints=[*map(str, result.hints), *filter(None, [first_hint])],
+        hints=[*map(str, result.all_hints), *filter(None, [first_hint])],
         time_advice=str(result.time_advice),
         advice=advice,
         notes=list(_notes(problem, result, audience)),
@@ -115,7 +116,7 @@ def _cases(
     for own in result.cases:
         view = case_view(own, audience, own.name in shown)
         if case := known.get(own.name):
-            view.sample, view.open = case.is_sample, case.is_open
+            view.sample, view.open, view.max_score = case.is_sample, case.is_open, case.max_score
             if own.verdict is Verdict.AC:
                 view.no_gain |= own.score == 0 and not problem.minimise and case.graded
             elif own.verdict is not Verdict.JE:
@@ -143,6 +144,7 @@ def _quote(view: CaseView, problem: Problem, case: Case, own: CaseResult) -> boo
 def _advice(result: Result) -> Iterator[Advice]:
     for hint in result.hints:
         yield Advice(lead=_("Your answers match a known mistake"), text=str(hint))
+    yield from (Advice(text=str(text)) for text in result.advice)
     if result.time_advice:
         yield Advice(lead=_("To fit the time limit"), text=str(result.time_advice))
 
@@ -160,14 +162,18 @@ def _notes(problem: Problem, result: Result, audience: Audience) -> Iterator[str
             "{n} cases were not run after three time-outs.",
             result.skipped,
         ).format(n=result.skipped)
+    elif result.score is not None and result.verdict is not Verdict.CE:
+        ran = {case.name for case in result.cases}
+        if audience is Audience.AUTHOR and any(
+            c.graded and c.name not in ran for c in problem.cases
+        ):
+            yield _("The cases that were not chosen count as 0 in this score.")
+    if any(case.starved for case in result.cases):
+        yield _("The machine was too busy to give some runs their full time.")
     if problem.handout:
         yield _("This handout has only the samples; the secret cases were not run.")
     if result.sandbox == "none":
         yield unprotected_note()
-
-
-def unprotected_note() -> str:
-    return _("The program ran unprotected, with no sandbox: limits and times are approximate.")
 
 
 def _time_used(result: Result) -> int | None:

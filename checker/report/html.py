@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from checker.judge.pictures import Picture
 from checker.report import words
+from checker.report.charts import CHART_NAME
 from checker.report.document import Feedback, PictureView
 from checker.report.escape import visible
 from checker.report.failures import failure_kinds
@@ -34,9 +35,13 @@ def feedback_html(feedback: Feedback, picture_url: Callable[[PictureView], str])
     )
 
 
+def picture_view(id: int, case: str, name: str) -> PictureView:
+    return PictureView(id=id, case=case, chart=name == CHART_NAME)
+
+
 def picture_views(pictures: Sequence[Picture]) -> list[PictureView]:
     """For a document that `feedback_page` will show with these same pictures."""
-    return [PictureView(id=number, case=each.case) for number, each in enumerate(pictures)]
+    return [picture_view(number, each.case, each.name) for number, each in enumerate(pictures)]
 
 
 def feedback_page(

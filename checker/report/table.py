@@ -10,13 +10,18 @@ def table_lines(titles: Sequence[str], rows: Sequence[Sequence[str]], left: int 
 
     The first `left` columns are set to the left, and the others, of numbers, to the right.
     """
-    columns = [
-        _padded(column, to_left=number < left)
-        for number, column in enumerate(zip(titles, *rows, strict=True))
-        if any(column[1:])
-    ]
+    titles, rows = filled(titles, rows)
+    columns = [_padded(each, n < left) for n, each in enumerate(zip(titles, *rows, strict=True))]
     lines = ["   ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
     return [style(line, dim=True) for line in lines[:1]] + lines[1:]
+
+
+def filled(
+    titles: Sequence[str], rows: Sequence[Sequence[str]]
+) -> tuple[list[str], list[list[str]]]:
+    """The table without its empty columns."""
+    kept = [place for place in range(len(titles)) if any(row[place] for row in rows)]
+    return [titles[place] for place in kept], [[row[place] for place in kept] for row in rows]
 
 
 def _padded(column: Sequence[str], to_left: bool) -> list[str]:

@@ -12,13 +12,16 @@ from checker.report.failures import failure_kinds
 from checker.report.table import table_lines
 from checker.report.words import (
     case_words,
+    change_text,
     cost_text,
     headline,
+    history_words,
     memory_text,
     passed_words,
     score_text,
     score_words,
     seconds_text,
+    unprotected_note,
     verdict_words,
 )
 from sokol_i18n import _, ngettext
@@ -36,8 +39,21 @@ def feedback_text(feedback: Feedback, next_step: str = "") -> str:
     lines += _passed(feedback.cases)
     lines += _failures(feedback.cases)
     lines += advice_lines(feedback.advice)
-    closing = filter(None, (feedback.standing, *feedback.notes, next_step))
+    closing = filter(None, (history_words(feedback), feedback.standing, *feedback.notes, next_step))
     return "\n".join([*lines, "", _summary(feedback), *map(visible, closing)])
+
+
+def run_text(feedback: Feedback, unchecked: bool) -> str:
+    """How a single run ended. `unchecked` says that its input had no answer to compare with."""
+    lines = [] if feedback.cases else [f"{headline(feedback)}:", visible(feedback.message)]
+    for case in feedback.cases:
+        if unchecked and case.verdict is Verdict.AC and case.objective is None:
+            words = _("finished   {usage}   (the output was not checked)")
+            lines += [f"  {words.format(usage=usage(case))}"]
+            lines += [indent(visible(case.message), "      ")] if case.message else []
+        else:
+            lines += case_lines(case, brief=True)
+    return "\n".join([*lines, *[unprotected_note()] * (feedback.sandbox == "none")])
 
 
 def advice_lines(advice: Sequence[Advice]) -> Iterator[str]:
@@ -112,12 +128,15 @@ def _counted(words: str, cases: Sequence[CaseView]) -> str:
 
 def _score_table(cases: Sequence[CaseView]) -> Iterator[str]:
     titles = ["", _("cost"), _("baseline"), _("best known"), _("points"), _("time")]
+    titles += [_("vs last"), _("vs your best")]
     rows = [
         [
             f"{_mark(case)} {visible(case.name)}",
             *_costs(case),
-            _("open") if case.open else "" if case.score is None else score_text(case.score),
+            _("open") if case.open else score_text(case),
             "" if case.cpu_s is None else seconds_text(case.cpu_s),
+            _change(case, case.change_from_last),
+            _change(case, case.change_from_best),
         ]
         for case in cases
     ]
@@ -125,6 +144,13 @@ def _score_table(cases: Sequence[CaseView]) -> Iterator[str]:
     star = "   " + style(_("★ beats the best known!"), fg="yellow", bold=True)
     yield f"  {head}"
     yield from (f"  {line}{star * c.beats_best}" for c, line in zip(cases, lines, strict=True))
+
+
+def _change(case: CaseView, change: float | None) -> str:
+    text = change_text(change)
+    if not change or case.objective is None:  # which way a score should go is the package's affair
+        return text
+    return style(text, fg="green" if change < 0 else "red")
 
 
 def _failures(cases: Sequence[CaseView]) -> Iterator[str]:

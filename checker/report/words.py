@@ -1,7 +1,6 @@
 """The words and numbers that the terminal and the page share."""
 
-import math
-
+from checker.judge.points import format_points
 from checker.judge.result import Verdict
 from checker.report.document import CaseView, Feedback
 from sokol_i18n import N_, _, grouped, ngettext
@@ -48,19 +47,47 @@ def score_words(feedback: Feedback) -> list[str]:
     score, most, points = feedback.score, feedback.max_score, feedback.points
     parts = []
     if score is not None and most is not None:
-        parts += [_("score {score} of {most:g}").format(score=score_text(score), most=most)]
+        parts += [
+            _("score {score} of {most:g}").format(score=format_points(score, most), most=most)
+        ]
     elif score is not None:
-        parts += [_("score {score}").format(score=score_text(score))]
+        parts += [_("score {score}").format(score=format_points(score, None))]
     if points is not None and feedback.late_penalty:
         words = _("{points} points after {percent}% off for lateness")
-        parts += [words.format(points=score_text(points), percent=feedback.late_penalty)]
-    elif points is not None and (score is None or score_text(points) != score_text(score)):
-        parts += [_("{points} points").format(points=score_text(points))]
+        parts += [words.format(points=format_points(points), percent=feedback.late_penalty)]
+    elif points is not None and (score is None or format_points(points) != format_points(score)):
+        parts += [_("{points} points").format(points=format_points(points))]
     return parts
 
 
-def score_text(score: float) -> str:
-    return f"{math.floor(round(score * 100, 6)) / 100:.2f}"
+def unprotected_note() -> str:
+    return _("The program ran unprotected, with no sandbox: limits and times are approximate.")
+
+
+def score_text(case: CaseView) -> str:
+    return format_points(case.score, case.max_score)
+
+
+def change_text(change: float | None, digits: int | None = None) -> str:
+    """With its sign. Without `digits` it is shown as a cost is."""
+    if change is None:
+        return ""
+    size = cost_text(abs(change)) if digits is None else grouped(abs(change), digits)
+    return "=" if not size.strip("0.") else f"{'+' if change > 0 else '−'}{size}"
+
+
+def history_words(feedback: Feedback) -> str:
+    if feedback.score is None or feedback.last_score is None or feedback.own_best_score is None:
+        return ""
+    words = _(
+        "Against your last run ({last}): {from_last}. Against your best ({best}): {from_best}."
+    )
+    return words.format(
+        last=format_points(feedback.last_score, feedback.max_score),
+        from_last=change_text(feedback.score - feedback.last_score, 2),
+        best=format_points(feedback.own_best_score, feedback.max_score),
+        from_best=change_text(feedback.score - feedback.own_best_score, 2),
+    )
 
 
 def cost_text(cost: float) -> str:

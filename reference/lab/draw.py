@@ -1,8 +1,10 @@
 """A report's charts side by side in one picture. The only module that needs matplotlib."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import fill
+from typing import BinaryIO
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -12,14 +14,22 @@ from reference.lab.report import Chart, Series
 from reference.svg import ACCENT, FAINT, GOOD, MUTED
 from sokol_i18n import grouped
 
-PALETTE = (ACCENT, "#d9730d", GOOD, "#9a4fb5")
+PALETTE = (ACCENT, "#d9730d", GOOD, "#9a4fb5", "#c2366b", "#0d8f99")
+MOST_IN_A_ROW = 3
 
 
-def draw(charts: Sequence[Chart], path: Path) -> None:
-    figure = Figure(figsize=(max(5 * len(charts), 6.6), 4.2), layout="constrained")
-    for axes, chart in zip(figure.subplots(1, len(charts), squeeze=False)[0], charts, strict=True):
-        axes.set(xlabel=chart.x, ylabel=chart.y)
-        axes.set_title(fill(chart.title, 38), loc="left", fontsize=11, fontweight="bold")
+def draw(charts: Sequence[Chart], path: Path | BinaryIO, title: str = "") -> None:
+    """Writes a PNG, unless the path's extension names another format."""
+    rows = math.ceil(len(charts) / MOST_IN_A_ROW)
+    columns = math.ceil(len(charts) / rows)
+    size = max(min(5 * columns, 13), 6.6), 4.2 * rows
+    figure = Figure(figsize=size, layout="constrained")
+    if title:
+        figure.suptitle(_plain(title), x=0.005, horizontalalignment="left", color=MUTED)
+    for place, chart in enumerate(charts, 1):
+        axes = figure.add_subplot(rows, columns, place)
+        axes.set(xlabel=_plain(chart.x), ylabel=_plain(chart.y))
+        axes.set_title(_plain(fill(chart.title, 38)), loc="left", fontsize=11, fontweight="bold")
         for series in chart.series:
             _plot(axes, series)
         if any(len(series.x) for series in chart.series):
@@ -28,8 +38,14 @@ def draw(charts: Sequence[Chart], path: Path) -> None:
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(color=FAINT)
         axes.set_axisbelow(True)
-        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.18), ncols=2, frameon=False)
+        if any(series.label for series in chart.series):
+            axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.18), ncols=2, frameon=False)
     figure.savefig(path, dpi=110)
+
+
+def _plain(text: str) -> str:
+    """Keeps matplotlib from reading a formula between dollar signs."""
+    return text.replace("$", r"\$")
 
 
 def _logarithmic(axes: Axes, name: str) -> None:
@@ -38,15 +54,18 @@ def _logarithmic(axes: Axes, name: str) -> None:
     axis = axes.xaxis if name == "x" else axes.yaxis
     low, high = axis.get_view_interval()
     axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 100 * low else (1,)))
-    axis.set_major_formatter(lambda x, place: grouped(x) if x >= 1 else f"{x:g}")
+    axis.set_major_formatter(
+        lambda x, place: grouped(x) if 1 <= x < 1e12 and x == int(x) else f"{x:g}"
+    )
     axis.set_minor_formatter(NullFormatter())
 
 
 def _plot(axes: Axes, series: Series) -> None:
-    colour = MUTED if series.colour is None else PALETTE[series.colour]
+    colour = MUTED if series.colour is None else PALETTE[series.colour % len(PALETTE)]
     dots = series.style == "dots" or len(series.x) == 1
     style = "o" if dots else {"line": "-", "dashed": "--"}[series.style]
-    axes.plot(series.x, series.y, style, color=colour, label=series.label, markersize=4)
+    label, alpha = _plain(series.label), 0.3 if series.faint else 1
+    axes.plot(series.x, series.y, style, color=colour, alpha=alpha, label=label, markersize=4)
     if len(series.low) and dots:
         axes.vlines(series.x, series.low, series.high, color=colour)
     elif len(series.low):

@@ -36,6 +36,7 @@ class Series:
     """A place in the palette; None is the grey of theory and reference values."""
     low: Sample = ()
     high: Sample = ()
+    faint: bool = False
 
 
 @dataclass(frozen=True)

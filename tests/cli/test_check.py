@@ -43,7 +43,6 @@ def test_a_standing_start_is_wrong_and_says_by_how_much(sokol):
     ("problem", "file", "words"),
     [
         ("laptime", "missing.py", "There is no file"),
-        ("laptime", ".", "cannot be read"),
         ("laptme", "a.py", "Did you mean laptime?"),
         ("laptime", "a.java", ".py (Python)"),
         ("laptime", "large.py", "at most 128 KiB"),

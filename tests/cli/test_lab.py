@@ -1,7 +1,6 @@
 import json
 import re
 import subprocess
-import sys
 from dataclasses import fields
 from importlib import import_module
 
@@ -80,14 +79,6 @@ def test_bad_options_are_refused_before_any_work(args, message, tmp_path):
     result = lab(*args)
     assert result.exit_code == 2 and message in result.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
-
-
-def test_without_matplotlib_the_figures_still_come():
-    program = "import sys; sys.modules['matplotlib'] = None; from checker.cli import main; main()"
-    command = [sys.executable, "-c", program, "lab", *SMALL, "--json", "-j", "1"]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
-    assert json.loads(done.stdout)["files"] == []
-    assert "install matplotlib" in done.stderr
 
 
 def test_an_animation_plays_to_its_end_in_a_browser(tmp_path):

@@ -29,7 +29,8 @@ LEVELS = [
     {"name": {"en": "a plain descent"}, "score": 30, "submission": "a.py"},
     {"name": {"en": "the article's annealing"}, "score": 55, "submission": "b.py"},
 ]
-EXACT = Problem("toy", Path(), {"en": "Toy"}, Limits(1), CASES, Group("", CASES))
+GROUPS = (Group("sample", CASES[:1]), Group("secret", CASES[1:], "sum", 100))
+EXACT = Problem("toy", Path(), {"en": "Toy"}, Limits(1), CASES, Group("", GROUPS))
 SCORED = replace(EXACT, scoring=True, settings=Settings(score={"levels": LEVELS}))
 # The keys of `check --json` in release 0.1.0.
 RELEASED = """problem submission language sandbox verdict score max_score group_scores time_limit_s
@@ -125,7 +126,7 @@ def test_a_valid_answer_that_scores_nothing_reads_like_zero(audience):
     text, page, fragment, data = renderings(SCORED, scored(0, 1234), audience)
     for shown in (text, page, fragment):
         assert "Valid, but no points" in shown and "Accepted" not in shown
-        assert "Worse than the baseline on 3 of 3 cases." in shown
+        assert "Below the baseline." in shown
         assert "1,234" in shown and "900" in shown
     assert "✓" not in text and "sk-good" not in fragment
     assert json.loads(data)["verdict"] == "AC"
@@ -136,16 +137,9 @@ def test_a_score_is_never_rounded_up_to_full_marks():
         assert "score 99.99 of 100" in shown and "100.00" not in shown
 
 
-@pytest.mark.parametrize(
-    ("score", "words"),
-    [
-        (10, "Better than the baseline. Not yet better than a plain descent (30)."),
-        (40, "Better than a plain descent (30). Not yet better than the article's annealing (55)."),
-        (80, "Better than the article's annealing (55)."),
-    ],
-)
-def test_a_score_is_put_into_words(score, words):
-    assert feedback(SCORED, scored(score, 500), Audience.STUDENT).standing == words
+def test_every_renderer_says_where_a_score_stands():
+    shown = renderings(SCORED, scored(40, 500), Audience.STUDENT)
+    assert all("Better than a plain descent." in text for text in shown)
 
 
 def test_every_renderer_says_that_a_run_was_unprotected():

@@ -1,0 +1,145 @@
+"""One run of `sokol check`: judges the program, shows the result and keeps it in the history."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from checker.cli import programs
+from checker.cli.progress import progress
+from checker.errors import InputError
+from checker.judge.built import open_program
+from checker.judge.judge import judge_cases
+from checker.judge.points import points
+from checker.judge.result import Result, Verdict
+from checker.package.model import Problem, Program
+from checker.report.changes import add_changes
+from checker.report.document import Feedback
+from checker.report.escape import visible
+from checker.report.feedback import Audience, feedback
+from checker.report.text import feedback_text
+from checker.submission.submitted import Submitted
+from checker.tuning.history import HistoryError, open_history
+from checker.tuning.version import edited, read_version
+from sandbox.pool import Sandbox
+from sokol_i18n import _
+
+if TYPE_CHECKING:
+    from checker.judge.hints.explain import Hints
+
+
+@dataclass(frozen=True)
+class Request:
+    """The command's arguments."""
+
+    problem: str
+    path: Path
+    samples: bool
+    case_names: Sequence[str]
+    seed: int
+    settings: Sequence[str]
+    language: str | None
+    run_all: bool
+    report: Path | None
+    as_json: bool
+
+    @property
+    def options(self) -> list[str]:
+        """Those with which another command runs the very same program."""
+        words = [word for text in self.settings for word in ("--set", text)]
+        words += ["--seed", str(self.seed)] if self.seed else []
+        return words + (["--language", self.language] if self.language else [])
+
+
+class Checker:
+    def __init__(self, problem: Problem, box: Sandbox, jobs: int, request: Request) -> None:
+        self._problem, self._box, self._request = problem, box, request
+        for warning in problem.warnings:
+            click.echo(visible(str(warning)), err=True)
+        if request.samples and not problem.samples:
+            words = _("{problem} has no samples. Leave --samples out.")
+            raise InputError(words.format(problem=problem.name))
+        names = [*request.case_names, *(c.name for c in problem.samples if request.samples)]
+        self._cases = programs.chosen_cases(problem, names) or problem.cases
+        self._whole = len(self._cases) == len(problem.cases)
+        self._jobs = max(1, min(jobs, len(self._cases)))
+
+    def check(self, submitted: Submitted) -> Verdict:
+        problem, request = self._problem, self._request
+        version = read_version(request.path, submitted)
+        original = programs.chosen_program(problem, submitted, self._box, request.language)
+        program = programs.with_settings(original, request.settings)
+        result = self._judge(program)
+        earned = points(problem, result) if self._whole and result.score is not None else None
+        document = feedback(problem, result, Audience.AUTHOR, points=earned)
+        with _history_or_warning(), open_history(problem.name, problem.minimise) as history:
+            add_changes(document, result, history, self._whole)
+            with suppress(InputError):  # a zip cannot take the values; the options record them
+                version = edited(version, original, program)
+            history.add(result, version, " ".join(request.options), self._whole)
+        if request.as_json:
+            click.echo(document.model_dump_json())
+        else:
+            click.echo(feedback_text(document, self._next_step(result)))
+        if request.report:
+            programs.save_report(request.report, self._page(program, result, document))
+        return result.verdict
+
+    def _judge(self, program: Program) -> Result:
+        with (
+            progress(_("Judging"), len(self._cases)) as advance,
+            open_program(self._problem, program, self._box, jobs=self._jobs) as built,
+        ):
+            result = judge_cases(
+                built,
+                self._cases,
+                seed=self._request.seed,
+                give_up=not self._request.run_all,
+                on_case=lambda case: advance(f"{case.name} {case.verdict}"),
+            )
+        if result.verdict is Verdict.AC and not self._problem.scoring:
+            return result
+        return self._hints.explain(result, program, self._box, use_secret_cases=True)
+
+    @cached_property
+    def _hints(self) -> "Hints":
+        from checker.judge.hints.explain import Hints
+
+        return Hints(self._problem)
+
+    def _page(self, program: Program, result: Result, document: Feedback) -> str:
+        from checker.judge.pictures import pictures
+        from checker.report.charts import trace_charts
+        from checker.report.html import feedback_page, picture_views
+
+        drawn = trace_charts({"": result.cases}) + pictures(
+            self._problem, program, result.cases, self._box
+        )
+        return feedback_page(document.model_copy(update={"pictures": picture_views(drawn)}), drawn)
+
+    def _next_step(self, result: Result) -> str:
+        failed = next((case for case in result.cases if case.verdict is not Verdict.AC), None)
+        request = self._request
+        if not failed or failed.verdict not in (Verdict.WA, Verdict.RTE):
+            return _("To run them too, add --all.") if result.skipped and result.cases else ""
+        is_sample = any(case.name == failed.name for case in self._problem.samples)
+        if self._problem.settings.stress and not (is_sample or request.options):
+            stress = programs.command_line("stress", request.problem, request.path)
+            return _("For a small failing input: {command}").format(command=stress)
+        words = ("run", request.problem, request.path, "--case", failed.name, *request.options)
+        return _("To see all that it printed: {command}").format(
+            command=programs.command_line(*words)
+        )
+
+
+@contextmanager
+def _history_or_warning() -> Iterator[None]:
+    """A history that cannot be kept must not cost the student the verdict."""
+    try:
+        yield
+    except HistoryError as error:
+        click.echo(visible(str(error)), err=True)

@@ -1,0 +1,134 @@
+"""`sokol tune`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from checker.cli import options
+from sokol_i18n import _, ngettext
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from checker.tuning.parameters import Values
+    from checker.tuning.search import Trial
+
+
+@click.command("tune")
+@options.problem_argument
+@options.program_argument
+@click.option(
+    "--param",
+    "params",
+    metavar="NAME=LOW..HIGH",
+    multiple=True,
+    required=True,
+    help=_("A named number of the program, and the range to try. May be repeated."),
+)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(1, 7 * 24 * 3600),
+    metavar="S",
+    default=120,
+    help=_("How long to take in all.  [default: 120]"),
+)
+@options.cases_option
+@click.option("--write", is_flag=True, help=_("Put the best values into the program's file."))
+@options.language_option
+@options.report_option
+@options.json_option
+@options.jobs_option
+@options.sandbox_option
+def command(
+    name: str,
+    program: Path,
+    params: tuple[str, ...],
+    seconds: float,
+    case_names: tuple[str, ...],
+    write: bool,
+    language_name: str | None,
+    report: Path | None,
+    as_json: bool,
+    jobs: int | None,
+    sandbox: str,
+) -> None:
+    """Find good values for a program's numbers.
+
+    A parameter is a number that the source gives a name, as in T0 = 20 or const T0 = 20.0. The
+    values are tried in copies. Ctrl-C stops early and keeps the best so far.
+    """
+    from checker.cli import programs
+    from checker.package.catalogue import locate
+    from checker.submission.read import read_path
+    from checker.tuning.ranges import read_ranges
+    from sandbox.pool import default_jobs, open_sandbox
+
+    package, submitted, ranges = locate(name), read_path(program), read_ranges(params)
+    language, jobs = programs.language_code(language_name), jobs or default_jobs()
+    programs.prepare_report(report)
+    with open_sandbox(sandbox) as box, programs.exit_on_failure():
+        programs.warm(box, package, jobs, each=True)
+        import json
+
+        from checker.cli.progress import countdown
+        from checker.package.read import read_problem
+        from checker.report import tuning as show
+        from checker.report.escape import visible
+        from checker.report.findings import findings_page, findings_text
+        from checker.tuning.scoring import require_scored
+        from checker.tuning.tune import tune
+        from checker.tuning.write import check_writable, write_values
+
+        require_scored(problem := read_problem(package))
+        cases = programs.chosen_cases(problem, case_names)
+        chosen = programs.chosen_program(problem, submitted, box, language)
+        if write:
+            check_writable(program, submitted, chosen, [each.name for each in ranges])
+        with countdown(_("Tuning")) as advance:
+            tuning = tune(
+                problem,
+                chosen,
+                ranges,
+                box,
+                seconds=seconds,
+                cases=cases,
+                jobs=jobs,
+                on_progress=lambda share, trials, best: advance(share, _so_far(trials, best)),
+            )
+    findings = show.tuning_findings(tuning)
+    if not as_json:
+        click.echo(findings_text(findings))
+    written = []
+    try:
+        if write and tuning.improved:
+            written = write_values(program, submitted, chosen, tuning.best)
+    finally:  # what took minutes to find is shown even if it cannot be written
+        if as_json:
+            click.echo(json.dumps(show.tuning_data(tuning, bool(written))))
+    if written:
+        files = visible(", ".join(map(click.format_filename, written)))
+        click.echo(_("Wrote {files}").format(files=files), err=True)
+    if tuning.improved and not as_json:
+        other = tuning.original if written else tuning.best
+        sets = [word for key, value in other.items() for word in ("--set", f"{key}={value}")]
+        sets += ["--language", language] if language else []
+        words = (
+            _("To compare with the old values: {command}")
+            if written
+            else _("To confirm it: {command}")
+        )
+        click.echo(
+            visible(words.format(command=programs.command_line("compare", name, program, *sets)))
+        )
+    if report:
+        programs.save_report(report, findings_page(findings, show.tuning_charts(tuning)))
+    sys.exit(130 if tuning.interrupted else 0)
+
+
+def _so_far(trials: "Sequence[Trial]", best: "Values") -> str:
+    from checker.tuning.parameters import values_text
+
+    words = ngettext("{n} setting, best {values}", "{n} settings, best {values}", len(trials))
+    return words.format(n=len(trials), values=values_text(best)) if trials else ""

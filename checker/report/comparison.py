@@ -1,0 +1,127 @@
+"""A comparison of programs as findings, JSON and charts."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import islice
+
+from checker.judge.pictures import Picture
+from checker.judge.points import format_points
+from checker.report.charts import chart_png, trace_charts
+from checker.report.escape import visible
+from checker.report.findings import (
+    Findings,
+    cases_table,
+    failure_notes,
+    repeats_note,
+    scores_table,
+    summary_data,
+)
+from checker.report.words import unprotected_note
+from checker.tuning.compare import Comparison, Difference
+from sokol_i18n import _, ngettext
+
+CASES_NAMED = 3
+
+
+def comparison_findings(comparison: Comparison) -> Findings:
+    programs, count = comparison.programs, len(comparison.programs[0].cases)
+    cases = ngettext("{n} case", "{n} cases", count).format(n=count)
+    return Findings(
+        " · ".join([comparison.problem, cases, comparison.sandbox]),
+        [cases_table(programs), scores_table(programs)],
+        _conclusion(comparison),
+        clear=comparison.winner is not None,
+        notes=[*_explanations(comparison), *_warnings(comparison)],
+    )
+
+
+def comparison_data(comparison: Comparison) -> dict[str, object]:
+    return {
+        "problem": comparison.problem,
+        "sandbox": comparison.sandbox,
+        "programs": [summary_data(each) for each in comparison.programs],
+        "winner": comparison.winner,
+        "differences": [asdict(each) for each in comparison.differences],
+        "runs": comparison.runs,
+        "hints": list(_hints(comparison)),
+        "notes": list(_warnings(comparison)),
+    }
+
+
+def comparison_charts(comparison: Comparison) -> list[Picture]:
+    from reference.lab.report import Chart, Series
+
+    by_seed, by_case = [], []
+    for colour, each in enumerate(comparison.programs):
+        name, seeds = visible(each.name), range(1, len(each.scores) + 1)
+        by_seed.append(Series(name, seeds, each.scores, "dots", colour))
+        by_seed.append(Series("", [1, max(comparison.runs, 2)], [each.mean] * 2, "dashed", colour))
+        scores = [case.score for case in each.cases]
+        by_case.append(Series(name, range(1, len(scores) + 1), scores, "dots", colour))
+    panels = [
+        Chart(_("Score of each run, and the mean"), _("seed"), "", by_seed),
+        Chart(_("Mean score on each case"), _("case, in the table's order"), "", by_case),
+    ]
+    traces = trace_charts({each.name: each.traced for each in comparison.programs})
+    return [Picture("", "scores.png", chart_png(panels)), *traces]
+
+
+def _conclusion(comparison: Comparison) -> str:
+    first, *others = comparison.programs
+    if not others and len(first.scores) == 1:
+        return _("{name} scores {score}.").format(name=first.name, score=format_points(first.mean))
+    if not others:
+        mean, low, high = map(format_points, (first.mean, first.low, first.high))
+        words = _(
+            "{name} scores {score} on average: between {low} and {high}, with 95% confidence."
+        )
+        return words.format(name=first.name, score=mean, low=low, high=high)
+    if comparison.winner is None:
+        return _("Too close to call.")
+    words = _("{name} is better.") if len(others) == 1 else _("{name} is the best.")
+    return words.format(name=comparison.winner)
+
+
+def _explanations(comparison: Comparison) -> Iterator[str]:
+    for each in comparison.differences:
+        names = {"ahead": each.ahead, "behind": each.behind, "lead": format_points(each.lead, None)}
+        if each.clear and each.by_cost:
+            yield _("{behind} is worse than {ahead} in raw costs.").format_map(names)
+        elif each.clear:
+            yield _("{behind} is worse than {ahead} by {lead} points.").format_map(names)
+        elif each.lead:
+            yield _("{ahead} leads {behind} by {lead} points, which may be luck.").format_map(names)
+        else:
+            yield _("{ahead} and {behind} have the same score.").format_map(names)
+        if each.clear and len(each.cases) > 1:
+            yield from (f"  {sentence}" for sentence in _sources(each))
+    varies = not all(each.repeats for each in comparison.programs)
+    if comparison.differences and varies and comparison.runs < comparison.most_runs:
+        words = _("Stopped at seed {seed} of {most}, since the answer was clear.")
+        yield words.format(seed=comparison.runs, most=comparison.most_runs)
+    elif comparison.differences and varies and comparison.winner is None:
+        words = _("A smaller difference takes more runs to see: try --runs {n}.")
+        yield words.format(n=min(4 * comparison.most_runs, 1000))
+
+
+def _sources(difference: Difference) -> Iterator[str]:
+    largest = islice(difference.cases.items(), CASES_NAMED)
+    parts = ", ".join(f"{name} ({share:.0f}%)" for name, share in largest if share > 0)
+    yield _("The largest parts of the difference: {cases}.").format(cases=parts)
+    if lost := [name for name, share in reversed(difference.cases.items()) if share <= -5]:
+        words = _("{name} did better on {cases}.")
+        yield words.format(name=difference.behind, cases=", ".join(lost[:CASES_NAMED]))
+
+
+def _hints(comparison: Comparison) -> Iterator[str]:
+    # A program that always fails repeats itself too, but its seed is not what it should mend.
+    working = (each for each in comparison.programs if each.failed < len(each.cases))
+    if repeating := [each.name for each in working if each.repeats]:
+        yield repeats_note(repeating)
+
+
+def _warnings(comparison: Comparison) -> Iterator[str]:
+    yield from failure_notes(comparison.programs)
+    yield from _hints(comparison)
+    if comparison.sandbox == "none":
+        yield unprotected_note()

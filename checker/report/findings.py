@@ -1,0 +1,118 @@
+"""What `compare` and `tune` have to say, in one form for the terminal and for the page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from textwrap import indent
+
+from click import style
+
+from checker.judge.pictures import Picture
+from checker.judge.points import format_points
+from checker.report.escape import visible
+from checker.report.table import filled, table_lines
+from checker.report.words import cost_text, seconds_text, verdict_words
+from checker.tuning.summary import Summary
+from sokol_i18n import _, ngettext
+
+MOST_CASES_LISTED = 40
+
+
+@dataclass(frozen=True)
+class Table:
+    titles: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Findings:
+    heading: str
+    tables: Sequence[Table]
+    conclusion: str
+    clear: bool  # whether the conclusion is good news that can be relied on
+    notes: Sequence[str]
+
+
+def findings_text(findings: Findings) -> str:
+    lines = [style(visible(findings.heading), bold=True), ""]
+    for table in findings.tables:
+        rows = [[visible(cell) for cell in row] for row in table.rows]
+        lines += [indent("\n".join(table_lines([*map(visible, table.titles)], rows)), "  "), ""]
+    colour = "green" if findings.clear else None
+    lines += [style(visible(findings.conclusion), fg=colour, bold=True)]
+    return "\n".join([*lines, *map(visible, findings.notes)])
+
+
+def findings_page(findings: Findings, charts: Sequence[Picture]) -> str:
+    from checker.report.html import data_url, render
+
+    return render(
+        "findings.html", findings=findings, charts=charts, data_url=data_url, filled=filled
+    )
+
+
+def scores_table(summaries: Sequence[Summary]) -> Table:
+    titles = ["", _("score"), _("95% interval"), _("lowest"), _("highest"), _("runs"), _("time")]
+    rows = []
+    for each in summaries:
+        interval = f"{format_points(each.low)} – {format_points(each.high)}"
+        spread = [interval, format_points(min(each.scores)), format_points(max(each.scores))]
+        spread = spread if len(each.scores) > 1 else [""] * 3
+        slowest = seconds_text(each.slowest_s)
+        rows.append([each.name, format_points(each.mean), *spread, str(len(each.scores)), slowest])
+    return Table(titles, rows)
+
+
+def cases_table(summaries: Sequence[Summary]) -> Table:
+    """Each program's mean cost on each case; its mean score if the package gives no costs."""
+    has_costs = any(case.cost is not None for each in summaries for case in each.cases)
+    rows = []
+    for cases in zip(*(each.cases for each in summaries), strict=True):
+        known = next((case for case in cases if case.cost is not None), cases[0])
+        means = [_mean_cost(c.cost) if has_costs else format_points(c.score) for c in cases]
+        marks = ("" if cost is None else cost_text(cost) for cost in (known.baseline, known.best))
+        rows.append([known.name, *means, *marks])
+    if len(rows) > MOST_CASES_LISTED:
+        rows[MOST_CASES_LISTED:] = [["…"] + [""] * (len(rows[0]) - 1)]
+    title = _("mean cost") if has_costs else _("mean score")
+    return Table([title, *(each.name for each in summaries), _("baseline"), _("best known")], rows)
+
+
+def _mean_cost(cost: float | None) -> str:
+    return _("failed") if cost is None else cost_text(round(cost) if abs(cost) >= 1000 else cost)
+
+
+def failure_notes(summaries: Sequence[Summary]) -> Iterator[str]:
+    for each in summaries:
+        if first := each.first_failure:
+            words = ngettext(
+                "{name} failed {n} time, first on {case} with --seed {seed}: {verdict}.",
+                "{name} failed {n} times, first on {case} with --seed {seed}: {verdict}.",
+                each.failed,
+            )
+            verdict = verdict_words(first.verdict)
+            yield words.format(
+                name=each.name, n=each.failed, case=first.name, seed=first.seed, verdict=verdict
+            )
+
+
+def repeats_note(names: Sequence[str]) -> str:
+    return _(
+        "Every seed gave the same run of {names}, so it counts once. If the program uses random "
+        "numbers, do not seed it with a constant: leave the seeding out, or take the seed from "
+        'the variable SOKOL_SEED, as in int(os.environ["SOKOL_SEED"]).'
+    ).format(names=", ".join(names))
+
+
+def summary_data(summary: Summary) -> dict[str, object]:
+    return {
+        "name": summary.name,
+        "mean": summary.mean,
+        "low": summary.low,
+        "high": summary.high,
+        "runs": len(summary.scores),
+        "scores": summary.scores,
+        "repeats": summary.repeats,
+        "failed": summary.failed,
+        "slowest_s": round(summary.slowest_s, 4),
+        "cases": [vars(case) for case in summary.cases],
+    }

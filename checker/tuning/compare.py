@@ -1,0 +1,134 @@
+"""Runs programs on the same cases and seeds until it is clear which is better."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import count
+
+from checker.judge.result import CaseResult
+from checker.package.model import Case, Problem, Program
+from checker.tuning.runs import open_runner
+from checker.tuning.scoring import Scoring, require_scored
+from checker.tuning.significance import Contest, case_leads
+from checker.tuning.summary import Summary, lean, summarise
+from sandbox.pool import Sandbox, default_jobs
+
+RUNS_OF_ONE, MOST_RUNS_OF_SEVERAL = 10, 20
+NEGLIGIBLE_POINTS = 0.25
+
+
+@dataclass(frozen=True)
+class Difference:
+    ahead: str
+    behind: str
+    clear: bool  # more than chance
+    lead: float  # in mean score
+    by_cost: bool  # the scores are flat, or lower ones are better, so raw costs were compared
+    cases: dict[str, float]  # each case's part of the lead, in percent; negative if it went back
+
+
+@dataclass(frozen=True)
+class Comparison:
+    problem: str
+    sandbox: str
+    programs: tuple[Summary, ...]  # in the order given
+    winner: str | None
+    differences: tuple[Difference, ...]
+    runs: int  # how many seeds were used
+    most_runs: int
+
+
+def compare(
+    problem: Problem,
+    programs: Sequence[Program],
+    box: Sandbox,
+    *,
+    cases: Sequence[Case] = (),
+    runs: int | None = None,
+    jobs: int | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, most: None,
+) -> Comparison:
+    """Each program runs on every case with the seeds 1 to `runs`, or fewer if that is enough.
+
+    Seed 0 is left out: `check` uses it, so the student has kept what was lucky with it.
+    `on_progress` is told how many runs of a case are done, and how many there can be at most.
+    Raises InputError for an exact problem, CompileFailure and JudgeError.
+    """
+    require_scored(problem)
+    runs = runs or (RUNS_OF_ONE if len(programs) == 1 else MOST_RUNS_OF_SEVERAL)
+    scoring = Scoring(problem, box, cases)
+    negligible = NEGLIGIBLE_POINTS if scoring.out_of_100 else 0
+    contest = Contest(len(programs), runs, negligible, by_merit=problem.minimise)
+    results: list[list[list[CaseResult]]] = [[] for _program in programs]
+    done, before_round = count(1), 0
+
+    def report_run() -> None:
+        left = sum(map(contest.wanted, range(len(programs)))) * (runs - contest.played)
+        on_progress(next(done), before_round + left * len(scoring.cases))
+
+    with open_runner(problem, box, jobs or default_jobs()) as runner:
+        list(runner.threads.map(runner.build, programs))
+        seeds = range(1, runs + 1)
+        with closing(
+            runner.rounds(programs, scoring.cases, seeds, contest.wanted, report_run)
+        ) as all_rounds:
+            for latest in all_rounds:
+                for number, own in latest.items():
+                    results[number].append(lean(own, contest.played))
+                    before_round += len(own)
+                contest.add({number: scoring.round(own) for number, own in latest.items()})
+                if contest.finished:
+                    break
+    summaries = tuple(
+        summarise(name, scoring, contest.rounds[number], results[number], contest.repeats(number))
+        for number, name in enumerate(_distinct_names(programs))
+    )
+    return Comparison(
+        problem.name,
+        box.name,
+        summaries,
+        winner=None if contest.winner is None else summaries[contest.winner].name,
+        differences=_differences(contest, summaries),
+        runs=contest.played,
+        most_runs=runs,
+    )
+
+
+def _distinct_names(programs: Sequence[Program]) -> list[str]:
+    names = [program.name for program in programs]
+    copies = (names[:place].count(name) + 1 for place, name in enumerate(names))
+    return [name if n == 1 else f"{name} ({n})" for name, n in zip(names, copies, strict=True)]
+
+
+def _differences(contest: Contest, summaries: Sequence[Summary]) -> tuple[Difference, ...]:
+    """The leader against each unbeaten program, and each beaten one against what beat it."""
+
+    def rank(number: int) -> float:
+        by_merit = all(
+            contest.by_merit(number, other) for other in contest.unbeaten if other != number
+        )
+        own = contest.rounds[number]
+        return sum(each.merit if by_merit else each.score for each in own) / len(own)
+
+    leader = max(contest.unbeaten, key=rank)
+    pairs = [(leader, other) for other in contest.unbeaten if other != leader]
+    pairs += [(better, worse) for worse, better in contest.beaten_by.items()]
+    return tuple(_difference(contest, summaries, *pair) for pair in pairs)
+
+
+def _difference(
+    contest: Contest, summaries: Sequence[Summary], ahead: int, behind: int
+) -> Difference:
+    by_merit = contest.by_merit(ahead, behind)
+    leads = case_leads(contest.rounds[ahead], contest.rounds[behind], by_merit)
+    names = [case.name for case in summaries[ahead].cases]
+    whole = sum(leads)
+    parts = sorted(zip(names, leads, strict=True), key=lambda each: -each[1]) if whole > 0 else []
+    return Difference(
+        summaries[ahead].name,
+        summaries[behind].name,
+        clear=behind in contest.beaten_by,
+        lead=abs(summaries[ahead].mean - summaries[behind].mean),
+        by_cost=by_merit,
+        cases={name: 100 * lead / whole for name, lead in parts},
+    )

@@ -1,0 +1,190 @@
+"""A student's earlier checks, with the files of each, in the user's data folder.
+
+It is a record for the student alone: no verdict or grade is ever taken from it.
+"""
+
+import hashlib
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from checker.errors import InputError
+from checker.judge.result import CaseResult, Result, Verdict
+from checker.tuning.version import Version, write_version
+from sokol_i18n import _
+
+_TABLES = """
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS runs (problem, number, created, program, folder, options, verdict,
+    passed, cases, score, PRIMARY KEY (problem, number));
+CREATE TABLE IF NOT EXISTS costs (problem, number, name, baseline, cost, score,
+    PRIMARY KEY (problem, name, number));
+CREATE TABLE IF NOT EXISTS files (problem, number, path, digest,
+    PRIMARY KEY (problem, number, path));
+CREATE TABLE IF NOT EXISTS contents (digest PRIMARY KEY, data);
+"""
+
+
+class HistoryError(InputError):
+    """The history's own file cannot be read or written."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int  # from 1, for each problem
+    created: datetime
+    program: str
+    folder: Path
+    options: str  # those that change the result, such as --seed and --set
+    verdict: Verdict
+    passed: int
+    cases: int
+    score: float | None  # None unless all of the cases were chosen
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A cost or a score from the latest run that had one, and the best that any run had."""
+
+    last: float
+    best: float
+
+
+class History:
+    """Of one problem. Made by `open_history`."""
+
+    def __init__(self, database: sqlite3.Connection, problem: str, minimise: bool) -> None:
+        self._database, self._problem, self._minimise = database, problem, minimise
+
+    def add(self, result: Result, version: Version, options: str, whole: bool) -> int:
+        """`whole` says that the score is of all the cases. Returns the run's number."""
+        with self._database as database:
+            database.execute("BEGIN IMMEDIATE")  # two terminals may check at once
+            [(number,)] = self._rows(
+                "SELECT ifnull(max(number), 0) + 1 FROM runs WHERE problem = ?"
+            )
+            key, passed = (
+                (self._problem, number),
+                [c for c in result.cases if c.verdict is Verdict.AC],
+            )
+            run = (
+                datetime.now().astimezone().isoformat(),
+                _storable(result.submission),
+                bytes(version.folder),
+            )
+            facts = (options, result.verdict.value, len(passed), len(result.cases) + result.skipped)
+            score = result.score if whole else None
+            database.execute(f"INSERT INTO runs VALUES ({'?, ' * 9}?)", (*key, *run, *facts, score))
+            database.executemany(
+                "INSERT INTO costs VALUES (?, ?, ?, ?, ?, ?)",
+                [
+                    (*key, case.name, case.baseline, case.objective, case.score)
+                    for case in passed
+                    if (case.objective, case.score) != (None, None)
+                ],
+            )
+            for path, data in version.files.items():
+                digest = _digest(data)
+                database.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", (digest, data))
+                database.execute(
+                    "INSERT INTO files VALUES (?, ?, ?, ?)", (*key, bytes(Path(path)), digest)
+                )
+        return int(number)
+
+    def entries(self) -> list[Entry]:
+        """The oldest first."""
+        rows = self._rows("SELECT * FROM runs WHERE problem = ? ORDER BY number")
+        return [
+            Entry(
+                number,
+                datetime.fromisoformat(created),
+                name,
+                _path(folder),
+                options,
+                Verdict(verdict),
+                *rest,
+            )
+            for _problem, number, created, name, folder, options, verdict, *rest in rows
+        ]
+
+    def best_entry(self) -> Entry | None:
+        """The first run with the best score."""
+        scored = [each for each in self.entries() if each.score is not None]
+        if self._minimise:  # a failed case would lower the total
+            accepted = (each for each in scored if each.verdict is Verdict.AC)
+            return min(accepted, key=lambda each: each.score or 0, default=None)
+        return max(scored, key=lambda each: each.score or 0, default=None)
+
+    def earlier_score(self) -> Earlier | None:
+        scores = [each.score for each in self.entries() if each.score is not None]
+        best = self.best_entry()
+        return Earlier(scores[-1], best.score or 0) if best else None
+
+    def earlier(self, case: CaseResult) -> Earlier | None:
+        """The case's costs; its scores if it has no cost. Another baseline means another input."""
+        column = "score" if case.objective is None else "cost"
+        rows = self._rows(
+            f"SELECT {column} FROM costs WHERE problem = ? AND name = ? AND baseline IS ? "
+            f"AND {column} NOT NULL ORDER BY number",
+            case.name,
+            case.baseline,
+        )
+        values = [value for (value,) in rows]
+        better = min if column == "cost" or self._minimise else max
+        return Earlier(values[-1], better(values)) if values else None
+
+    def restore(self, entry: Entry, folder: Path | None = None) -> list[Path]:
+        """Writes the run's files where they were, or into `folder`, and returns those written.
+
+        If any of them would replace contents that no run has kept, it writes nothing.
+        """
+        query = (
+            "SELECT path, data FROM files NATURAL JOIN contents WHERE problem = ? AND number = ?"
+        )
+        files = {str(_path(path)): data for path, data in self._rows(query, entry.number)}
+        version = Version(folder or entry.folder, files)
+        kept = {digest for (digest,) in self._rows("SELECT digest FROM files WHERE problem = ?")}
+        for path in (version.folder / name for name in files):
+            if path.exists() and not (path.is_file() and _digest(path.read_bytes()) in kept):
+                words = _(
+                    "{path} has changes that are in no earlier run, so nothing was written. Run "
+                    "`sokol check` on it first to keep them, or name another folder with --to."
+                )
+                raise InputError(words.format(path=path))
+        return write_version(version)
+
+    def _rows(self, query: str, *values: object) -> Sequence[sqlite3.Row]:
+        return self._database.execute(query, (self._problem, *values)).fetchall()
+
+
+@contextmanager
+def open_history(problem: str, minimise: bool = False) -> Iterator[History]:
+    path = user_data_path("sokol") / "history.sqlite3"
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.executescript(_TABLES)
+            yield History(database, _storable(problem), minimise)
+    except (OSError, sqlite3.Error) as error:
+        words = _("The history in {path} cannot be used: {reason}. If it is damaged, delete it.")
+        reason = getattr(error, "strerror", None) or error
+        raise HistoryError(words.format(path=path, reason=reason)) from None
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
+def _storable(name: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return name.encode(errors="replace").decode()
+
+
+def _path(stored: bytes) -> Path:
+    return Path(os.fsdecode(stored))

@@ -1,0 +1,147 @@
+"""Looks for good values of the parameters, with Optuna.
+
+A *trial* runs one setting on the cases, one after another. Optuna's TPE sampler proposes settings
+near those that did well. Its successive halving stops a trial that is in the worse two thirds
+after two runs, and again after six, so most of the time goes to settings that have a chance.
+"""
+
+import math
+import random
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, wait
+from dataclasses import dataclass
+from statistics import fmean
+
+import optuna
+from optuna.trial import TrialState
+
+from checker.judge.result import CaseResult
+from checker.package.model import Case
+from checker.tuning.parameters import Values
+from checker.tuning.ranges import Range
+from checker.tuning.runs import Runner
+
+FIRST_CUT, KEEP_ONE_IN = 2, 3
+FEWEST_RUNS = 6  # of a complete trial; with fewer cases, each gets several seeds
+MOST_REPEATS = 100  # of settings that were tried before, in a row
+
+# Runs a setting on a case with a seed, and gives the result with its merit.
+Measure = Callable[[Values, Case, int], tuple[CaseResult, float]]
+
+
+@dataclass(frozen=True)
+class Trial:
+    values: Values
+    merits: tuple[float, ...]  # of the runs that it got
+    complete: bool
+    seconds: float  # that its runs took, one after another
+    outputs: tuple[object, ...]
+
+    @property
+    def merit(self) -> float:
+        return fmean(self.merits)
+
+
+class Search:
+    def __init__(
+        self,
+        ranges: Sequence[Range],
+        runs: Sequence[tuple[Case, int]],
+        measure: Measure,
+        start: Values,
+    ) -> None:
+        """Every trial takes the same `runs`, each a case and a seed. The first one is `start`."""
+        self.trials: list[Trial] = []
+        self._ranges, self._runs, self._measure = ranges, runs, measure
+        self._stop, self._lock = threading.Event(), threading.Lock()
+        self._tried: set[tuple[float, ...]] = set()
+        self._dice = random.Random(0)
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        self._study = optuna.create_study(
+            direction="maximize",
+            sampler=optuna.samplers.TPESampler(n_startup_trials=4 + 2 * len(ranges), seed=0),
+            pruner=optuna.pruners.SuccessiveHalvingPruner(FIRST_CUT, KEEP_ONE_IN),
+        )
+        inside = {r.name: r.position(min(max(start[r.name], r.low), r.high)) for r in ranges}
+        self._study.enqueue_trial(inside)
+
+    @property
+    def leaders(self) -> list[Trial]:
+        """The complete trials, best first."""
+        complete = (trial for trial in self.trials if trial.complete)
+        return sorted(complete, key=lambda trial: -trial.merit)
+
+    def run(
+        self, runner: Runner, time_is_up: Callable[[], bool], on_tick: Callable[[], None]
+    ) -> None:
+        """Until the time is up, or a small range has nothing new to try."""
+        workers = [runner.threads.submit(self._work) for _job in range(runner.jobs)]
+        try:
+            while not time_is_up():
+                done, running = wait(workers, 0.1, FIRST_EXCEPTION)
+                if not running or any(worker.exception() for worker in done):
+                    break
+                on_tick()
+        finally:
+            self._stop.set()
+        for worker in workers:
+            worker.result()
+
+    def _work(self) -> None:
+        while not self._stop.is_set() and (proposal := self._propose()):
+            trial, values = proposal
+            outcome = self._try(trial, values)
+            if outcome.merits:
+                self.trials.append(outcome)
+            if outcome.complete:
+                self._study.tell(trial, outcome.merit)
+            else:
+                self._study.tell(trial, state=TrialState.PRUNED)
+
+    def _propose(self) -> tuple[optuna.Trial, Values] | None:
+        """A setting that has not been tried; None if there seems to be none left."""
+        with self._lock:
+            for _attempt in range(MOST_REPEATS):
+                trial = self._study.ask()
+                values = {
+                    r.name: r.value_at(trial.suggest_float(r.name, 0, 1)) for r in self._ranges
+                }
+                if (key := tuple(values.values())) not in self._tried:
+                    self._tried.add(key)
+                    return trial, values
+                # The sampler does not know that values are rounded, and would offer it again.
+                self._study.tell(trial, state=TrialState.FAIL)
+                self._study.enqueue_trial({r.name: self._dice.random() for r in self._ranges})
+        return None
+
+    def _try(self, trial: optuna.Trial, values: Values) -> Trial:
+        results: list[CaseResult] = []
+        merits: list[float] = []
+        started = time.monotonic()
+        for case, seed in self._runs:
+            if self._stop.is_set() or (merits and trial.should_prune()):
+                break
+            result, merit = self._measure(values, case, seed)
+            results.append(result)
+            merits.append(merit)
+            trial.report(fmean(merits), len(merits))
+        return Trial(
+            values,
+            tuple(merits),
+            complete=len(merits) == len(self._runs),
+            seconds=time.monotonic() - started,
+            outputs=tuple((result.objective, result.output_sha256) for result in results),
+        )
+
+
+def trial_runs(cases: Sequence[Case], first_seed: int) -> list[tuple[Case, int]]:
+    """In an order whose every beginning has small and large cases, so that early cuts are fair."""
+    by_size = sorted(cases, key=lambda case: len(case.read_input()))
+    # Steps of the golden ratio spread any number of points evenly between 0 and 1.
+    spots = [(0.3 + 0.382 * turn) % 1 for turn in range(len(cases))]
+    turns = sorted(range(len(cases)), key=spots.__getitem__)
+    order = [case for _turn, case in sorted(zip(turns, by_size, strict=True), key=lambda t: t[0])]
+    seeds = range(first_seed, first_seed + math.ceil(FEWEST_RUNS / len(cases)))
+    return [(case, seed) for seed in seeds for case in order]

@@ -1,0 +1,98 @@
+"""A program as the files that are on the student's disk, to keep, to edit and to write back."""
+
+import json
+import os
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from checker.errors import InputError
+from checker.package.model import Program
+from checker.submission.notebook import is_notebook, shown_name
+from checker.submission.submitted import Submitted
+from sokol_i18n import _
+
+
+@dataclass(frozen=True)
+class Version:
+    folder: Path
+    files: Mapping[str, bytes]  # by POSIX path in the folder; a notebook or a zip is as it is
+
+
+def read_version(path: Path, submitted: Submitted) -> Version:
+    """The files from which `submitted` was read."""
+    path = Path(os.path.abspath(path))
+    if path.is_dir():
+        folder, files = path, {}
+    else:
+        # A file in a Go module brings files from the folders above it.
+        folder = path.parents[(submitted.entry or "").count("/")]
+        files = {path.relative_to(folder).as_posix(): path.read_bytes()}
+    if path.suffix.lower() != ".zip":
+        for name, data in submitted.files.items():
+            own = folder / shown_name(name)
+            if own.is_file() and (is_notebook(own.name) or own.read_bytes() == data):
+                files[shown_name(name)] = own.read_bytes() if is_notebook(own.name) else data
+    return Version(folder, files)
+
+
+def edited(version: Version, old: Program, new: Program) -> Version:
+    """The version with the changes that made `new` from `old`, which keep every line in place."""
+    files = dict(version.files)
+    for name, source in old.files.items():
+        if source == new.files[name]:
+            continue
+        same = [own for own, data in files.items() if data == source]
+        if same:
+            files[name if name in same else same[0]] = new.files[name]
+            continue
+        lines = zip(source.split(b"\n"), new.files[name].split(b"\n"), strict=True)
+        changes = {
+            a.decode(errors="replace"): b.decode(errors="replace") for a, b in lines if a != b
+        }
+        notebooks = sorted(filter(is_notebook, files), key=lambda own: own != shown_name(name))
+        if not notebooks or not (changed := _edit_notebook(files[notebooks[0]], changes)):
+            words = _("The new values cannot be written into {name}. If it is in a zip, unpack it.")
+            raise InputError(words.format(name=shown_name(name)))
+        files[notebooks[0]] = changed
+    return Version(version.folder, files)
+
+
+def _edit_notebook(data: bytes, changes: Mapping[str, str]) -> bytes | None:
+    """None unless each of the old lines is in the code cells just once."""
+    notebook, replaced = json.loads(data), []
+    for cell in notebook.get("cells", ()):
+        lines = (
+            "".join(cell["source"]).splitlines(keepends=True) if cell["cell_type"] == "code" else []
+        )
+        for number, line in enumerate(lines):
+            if (old := line.rstrip("\r\n")) in changes:
+                lines[number] = changes[old] + line[len(old) :]
+                cell["source"] = lines if isinstance(cell["source"], list) else "".join(lines)
+                replaced.append(old)
+    if sorted(replaced) != sorted(changes):
+        return None
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"  # as Jupyter does
+
+
+def write_version(version: Version) -> list[Path]:
+    """Writes the files that differ, each whole or not at all, and returns their paths."""
+    written = []
+    for name, data in version.files.items():
+        path = version.folder / name
+        if path.is_file() and path.read_bytes() == data:
+            continue
+        target = path.resolve()
+        part = target.with_name(f".{target.name}.part")
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            part.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, part)
+            os.replace(part, target)
+        except OSError as error:
+            words = _("Cannot write {path}: {reason}.")
+            raise InputError(words.format(path=path, reason=error.strerror)) from None
+        written.append(path)
+    return written

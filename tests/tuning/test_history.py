@@ -1,0 +1,107 @@
+"""`check` with its options for tuning, and the history that it keeps."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from checker.cli import main
+
+
+@pytest.fixture
+def invoke(toy, box, monkeypatch):
+    """Runs a command in this process, on the session's warm containers."""
+    from contextlib import nullcontext
+
+    monkeypatch.setattr("sandbox.pool.open_sandbox", lambda *a, **k: nullcontext(box))
+    monkeypatch.setattr("checker.cli.programs.warm", lambda *a, **k: None)
+    return lambda command, *args: CliRunner().invoke(
+        main.get_command(None, command), ["toy", *args]
+    )
+
+
+def check(invoke, cost, *args):
+    Path("a.py").write_text(f"COST = {cost}\nprint(COST)\n")
+    return invoke("check", "a.py", *args)
+
+
+def test_check_shows_the_change_from_the_last_run_and_the_best(invoke):
+    assert "vs last" not in check(invoke, 120).stdout
+    check(invoke, 170)
+    shown = check(invoke, 150).stdout
+    assert "Against your last run (30.00): +20.00. Against your best (80.00): −30.00." in shown
+    assert next(l for l in shown.splitlines() if "1-small" in l).split()[-2:] == ["−20", "+30"]
+
+
+def test_a_run_of_some_cases_is_compared_only_case_by_case(invoke):
+    check(invoke, 150)
+    found = json.loads(check(invoke, 150, "--case", "LARGE", "--set", "COST=110", "--json").stdout)
+    [case] = found["cases"]
+    assert (case["name"], case["objective"], case["change_from_last"]) == (
+        "secret/3-large",
+        110,
+        -40,
+    )
+    assert found["last_score"] is None and "not chosen" in found["notes"][0]
+    assert Path("a.py").read_text().startswith("COST = 150")
+    runs = json.loads(invoke("history", "--json").stdout)
+    assert [(r["score"], r["options"]) for r in runs["runs"]] == [
+        (50, ""),
+        (None, "--set COST=110"),
+    ]
+
+
+def test_the_seed_reaches_the_program(invoke):
+    Path("a.py").write_text("import os\nprint(100 + int(os.environ['SOKOL_SEED']) / 2**32)")
+    costs = [
+        json.loads(invoke("check", "a.py", "--samples", "--json", *seed).stdout)["cases"][0][
+            "objective"
+        ]
+        for seed in ((), ("--seed", "0"), ("--seed", "1"))
+    ]
+    assert costs[0] == costs[1] != costs[2]
+    assert float(invoke("run", "a.py", "--seed", "1").stdout) == costs[2]
+
+
+def test_a_version_comes_back_but_never_over_unsaved_work(invoke):
+    check(invoke, 170, "--set", "COST=120")
+    check(invoke, 170)
+    assert "★ best" in invoke("history").stdout.splitlines()[1]
+    Path("a.py").write_text("# an hour's work")
+    assert "in no earlier run" in str(invoke("history", "--restore", "best").exception)
+    assert Path("a.py").read_text() == "# an hour's work"
+    invoke("history", "--restore", "best", "--to", "old")
+    assert Path("old/a.py").read_text() == "COST = 120\nprint(COST)\n"
+    invoke("check", "a.py", "--samples")
+    invoke("history", "--restore", "2")
+    assert Path("a.py").read_text() == "COST = 170\nprint(COST)\n"
+    assert "no run 9" in str(invoke("history", "--restore", "9").exception)
+
+
+def test_all_files_of_a_folder_come_back(invoke):
+    Path("lab").mkdir()
+    Path("lab/main.py").write_text("from knobs import COST\nprint(COST)")
+    for cost in (120, 170):
+        Path("lab/knobs.py").write_text(f"COST = {cost}")
+        assert invoke("check", "lab", "--samples").exit_code == 0
+    invoke("history", "--restore", "1")
+    assert Path("lab/knobs.py").read_text() == "COST = 120"
+
+
+def test_a_damaged_history_costs_no_verdict(invoke):
+    Path("data/sokol").mkdir(parents=True)
+    Path("data/sokol/history.sqlite3").write_text("not a database, " * 20)
+    done = check(invoke, 150)
+    assert done.exit_code == 0 and "score 50.00" in done.stdout and "delete it" in done.stderr
+
+
+def test_the_report_draws_the_search(invoke):
+    trace = (
+        "import sys\nprint('trace step=1 cost=1e308 T=0\\ntrace step=2 cost=-5', file=sys.stderr)"
+    )
+    Path("a.py").write_text(f"{trace}\nprint(150)")
+    assert invoke("check", "a.py", "--case", "small", "--report", "a.html").exit_code == 0
+    assert 'alt="Your search on secret/1-small" src="data:image/png' in Path("a.html").read_text(
+        "utf-8"
+    )

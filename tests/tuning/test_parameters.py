@@ -1,0 +1,118 @@
+"""Named numbers: finding them, changing them, and the ranges in which to look."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checker.errors import InputError
+from checker.package.model import Program
+from checker.tuning.parameters import find_parameters, read_values, with_values
+from checker.tuning.ranges import fitted, read_ranges
+
+
+def program(name, source):
+    return Program(name, {name: source if isinstance(source, bytes) else source.encode()})
+
+
+def go(source):
+    return f"package main\n{source}\nfunc main() {{}}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "old", "typed", "new"),
+    [
+        ("a.py", "T0 = @  # T0 = 7\nprint('T0 = 8', T0)", "20", "2.5", "2.5"),
+        ("a.py", "T1, T0 = 0.5, @", "20.0", "3", "3.0"),
+        ("a.py", "T0: int = @", "6 * 10**4", "1e5", "100000"),
+        ("a.py", "T0 = int(@)", "1e6", "500", "500"),
+        ("a.py", "T0 = @", "-1_000", "0,5", "0.5"),
+        ("a.py", "T0 = @\ndef f(T0=1):\n    T0 = 2", "20", "-4", "-4"),
+        ("a.py", "def anneal(n, T0: float = @): pass", "20", "1e-7", "1e-07"),
+        ("a.py", "def anneal(T0): pass\nanneal(T0=@)", "20", "5", "5"),
+        ("a.py", "class A:\n    def __init__(self):\n        self.T0 = @", "20", "5", "5"),
+        ("a.py", "config = {'T0': @, 'T1': 1}", "20", "5", "5"),
+        ("a.py", "\ufeff# привет\r\nимя = 1; T0 = @\r\n", "20", "5", "5"),
+        ("a.py", 'type X = int\nprint(f"{"a"}")\nT0 = @', "20", "5", "5"),
+        ("a.go", go("const T0 = @ // hot"), "20.0", "3", "3.0"),
+        ("a.go", go("const (\n\thidden = 4\n\tT0, T1 = @, 0.3\n)"), "20", "7.5", "7.5"),
+        ("a.go", go("var T0 int64 = @"), "1 << 20", "1e3", "1000"),
+        ("a.go", go("func f() { T0 := @; T0 *= 0.9; T0 = 1 }"), "20.0", "3", "3.0"),
+        ("a.go", go("var T0 = float64(@)"), "20", "2.5", "2.5"),
+        ("a.go", go("var c = Config{T0: @}"), "20", "3", "3"),
+        ("a.c", "#define T0 @ // hot\nint main() {}", "1e6", "5000", "5000.0"),
+        ("a.c", "#define T0 @ /* hot */\nint main() {}", "(20)", "5", "5"),
+        ("a.c", "const float T1 = 1, T0 = @;", "20.0f", "3", "3.0f"),
+        ("a.c", "double T0; int main() { T0 = @; T0 *= 2; }", "20", "2.5", "2.5"),
+        ("a.cpp", "constexpr long long T0 = @;", "1'000'000LL", "5", "5LL"),
+        ("a.cpp", "const int T0 = @;", "2e5", "1000", "1000"),
+        ("a.cpp", "namespace sa { double T0{@}; }", "20", "0.25", "0.25"),
+        ("a.cpp", "struct Annealer { double T0 = @; };", "20", "0.25", "0.25"),
+    ],
+)
+def test_only_the_number_changes(name, source, old, typed, new):
+    changed = with_values(program(name, source.replace("@", old)), read_values([f"T0={typed}"]))
+    assert changed.files[name].decode() == source.replace("@", new)
+
+
+def test_numbers_in_other_files_and_encodings_are_found():
+    comment = "# coding: cp1251\n# жар\n".encode("cp1251")
+    files = {"main.py": b"from knobs import *\nA = 1", "knobs.py": comment + b"B = 2; C = 3"}
+    changed = with_values(Program("p", files, entrypoint="main.py"), {"A": 10, "B": 20, "C": 30})
+    assert changed.files["main.py"].endswith(b"A = 10")
+    assert changed.files["knobs.py"] == comment + b"B = 20; C = 30"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "typed", "words"),
+    [
+        ("a.py", "STEPS = 5\nT0 = 1", "t0=1", "Its named numbers are: T0, STEPS."),
+        ("a.py", "print(20)", "T0=1", "Give the number a name"),
+        ("a.py", "n = 5\nT0 = n / 2", "T0=1", "T0 is not a plain number (a.py:2)"),
+        ("a.py", "T0 = True", "T0=1", "not a plain number"),
+        ("a.py", "T0 = 9**9**9**9", "T0=1", "not a plain number"),
+        ("a.py", "T0 = 1\nT0 = 2", "T0=1", "more than one place: a.py:1, a.py:2"),
+        ("a.c", "int T0 = 5;", "T0=0.5", "declared as a whole number"),
+        *(("a.py", "T0 = 1", bad, "Cannot read") for bad in ("T0", "=1", "T0=hot", "T0=1e999")),
+        ("a.py", "T0 = 1", "T0=60,000", "Cannot read"),
+    ],
+)
+def test_a_bad_setting_gets_its_cause(name, source, typed, words):
+    with pytest.raises(InputError) as error:
+        with_values(program(name, source), read_values([typed]))
+    assert words in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("source", "typed", "whole", "scale"),
+    [
+        ("T = 20", "1..5", True, "linear"),
+        ("T = 20", "0.5..50", False, "log"),
+        ("T = 20.0", "1..50", False, "log"),
+        ("T = 1e5", "1e3..1e6", True, "log"),
+        ("T: int = 20", "0.5..5.5", True, "linear"),
+        ("T: float = 20", "-5..5", False, "linear"),
+        ("T = 0.999", "0.99..0.999999", False, "nines"),
+    ],
+)
+def test_the_kind_of_a_range(source, typed, whole, scale):
+    [given_range] = read_ranges([f"T={typed}"])
+    parameter = find_parameters(program("a.py", source), ["T"])["T"]
+    found = fitted(given_range, parameter, source.encode())
+    assert (found.whole, found.scale) == (whole, scale)
+
+
+@pytest.mark.parametrize("typed", ["T", "T=1", "T=1-5", "T=1...5", "T=a..b", "T=5..1", "T=2..2"])
+def test_a_bad_range_is_refused(typed):
+    with pytest.raises(InputError, match=f"--param {typed}"):
+        read_ranges([typed])
+
+
+ENDS = st.integers(-(10**9), 10**9) | st.floats(-1e9, 1e9).map(lambda x: round(x, 9))
+
+
+@given(ends=st.lists(ENDS, min_size=2, max_size=2, unique=True), position=st.floats(0, 1))
+def test_a_value_stays_in_its_range_and_near_its_position(ends, position):
+    [found] = read_ranges([f"T={min(ends)}..{max(ends)}"])
+    value = found.value_at(position)
+    assert found.low <= value <= found.high and isinstance(value, int) == found.whole
+    assert found.whole or abs(found.position(value) - position) < 0.01
