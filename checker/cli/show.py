@@ -1,25 +1,37 @@
+"""`sokol show`."""
+
 import click
 
 from checker.cli.options import problem_argument
+from sokol_i18n import _, language
 
 
 @click.command("show")
 @problem_argument
-@click.option("--lang", metavar="CODE", help="The statement's language, such as ru.  [default: en]")
-@click.option("--html", is_flag=True, help="Print a web page, which has the figures too.")
-def command(name: str, lang: str | None, html: bool) -> None:
+@click.option(
+    "--lang",
+    metavar="CODE",
+    help=_("The text's language, such as ru.  [default: SOKOL_LANG, or the locale]"),
+)
+@click.option("--editorial", is_flag=True, help=_("Show the editorial: how it is solved."))
+@click.option("--html", is_flag=True, help=_("Print a web page, which has the figures too."))
+def command(name: str, lang: str | None, editorial: bool, html: bool) -> None:
     """Show a problem's statement and samples."""
     from checker.errors import InputError
     from checker.package.catalogue import locate
     from checker.package.read import read_problem
-    from checker.report.statement.assemble import read_statement, statement_files
+    from checker.report.statement import assemble
 
     problem = read_problem(locate(name), complete=False)
-    languages = {code.lower(): code for code in statement_files(problem)}
-    if lang and languages and lang.lower() not in languages:
-        there = ", ".join(languages.values())
-        raise InputError(f"{problem.name} has no statement in '{lang}'. It has: {there}.")
-    statement = read_statement(problem, languages.get((lang or "en").lower(), "en"))
+    files = assemble.editorial_files(problem) if editorial else assemble.statement_files(problem)
+    codes = {code.lower(): code for code in files}
+    if lang and codes and lang.lower() not in codes:
+        words = _("{name} has no statement in '{language}'. It has: {codes}.")
+        if editorial:
+            words = _("{name} has no editorial in '{language}'. It has: {codes}.")
+        raise InputError(words.format(name=problem.name, language=lang, codes=", ".join(files)))
+    read = assemble.read_editorial if editorial else assemble.read_statement
+    statement = read(problem, codes.get((lang or language()).lower(), "en"))
     if html:
         from checker.report.statement.page import statement_page
 

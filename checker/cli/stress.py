@@ -12,7 +12,7 @@ from sokol_i18n import _
 
 @click.command("stress")
 @options.problem_argument
-@options.file_argument
+@options.program_argument
 @click.option(
     "--seconds",
     type=click.FloatRange(0, 86_400),
@@ -30,15 +30,17 @@ from sokol_i18n import _
     default=".",
     help=_("Where to save the input.  [default: here]"),
 )
+@options.language_option
 @options.json_option
 @options.jobs_option
 @options.sandbox_option
 def command(
     name: str,
-    file: Path,
+    program: Path,
     seconds: float,
     seed: int,
     out: Path,
+    language_name: str | None,
     as_json: bool,
     jobs: int | None,
     sandbox: str,
@@ -48,11 +50,12 @@ def command(
     It tries random inputs, smallest first, then shows and saves the one that fails. A valid but
     costly output of a scored problem is no failure. The exit status is 1 if one is found.
     """
+    from checker.cli.programs import chosen_program, language_code
     from checker.package.catalogue import locate
     from checker.submission.read import read_path
     from sandbox.pool import default_jobs, open_sandbox
 
-    path, submitted = locate(name), read_path(file)
+    path, submitted, language = locate(name), read_path(program), language_code(language_name)
     jobs = jobs or default_jobs()
     with open_sandbox(sandbox, reuse=True) as box:
         box.warm(2 * jobs)
@@ -63,21 +66,17 @@ def command(
         from checker.author.random_cases import open_random_cases
         from checker.author.stress import save, stress
         from checker.cli.status import status
-        from checker.judge.choose import choose_program
         from checker.report.counterexample import stress_data, stress_text
         from checker.report.escape import visible
 
         package = read_package(path)
-        choice = choose_program(package.problem, submitted, box)
-        program = choice.required()
-        for note in filter(None, (*submitted.unread, choice.note)):
-            click.echo(visible(note), err=True)
+        chosen = chosen_program(package.problem, submitted, box, language)
         with (
             open_random_cases(package, box, jobs=jobs, seed=seed) as cases,
             status("stress") as show,
         ):
             show(_("trying small inputs for up to {seconds:g} s").format(seconds=seconds))
-            outcome = stress(cases, program, seconds)
+            outcome = stress(cases, chosen, seconds)
 
     problem, saved = package.problem, None
     try:
@@ -92,7 +91,8 @@ def command(
         unique = problem.output_validator is None
         click.echo(stress_text(outcome, interactive=problem.interactive, unique=unique))
         if saved:
-            again = command_line("sokol", "run", name, file, "--input", saved)
+            option = ("--language", language_name) if language_name else ()
+            again = command_line("sokol", "run", name, program, *option, "--input", saved)
             words = _("Saved as {file}. To run it again: {command}")
             click.echo(visible("\n" + words.format(file=saved, command=again)))
     sys.exit(outcome.verdict.exit_status)

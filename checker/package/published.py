@@ -9,7 +9,7 @@ import yaml
 
 from checker.package.catalogue import BUNDLED
 from checker.package.files import inside
-from checker.package.model import Problem, clean
+from checker.package.model import Case, Problem, clean
 
 # Hidden, so that other judges ignore it and no export carries it.
 SALT_FILE = "data/secret/.salt"
@@ -45,6 +45,13 @@ def has_published_cases(problem: Problem) -> bool:
     shared = Counter(name for case in graded for name in _publishers(case.read_input()))
     sizes = {name: len(inputs) for name, inputs in (_released() | _bundled()).items()}
     return any(2 * count >= min(len(graded), sizes[name]) for name, count in shared.items())
+
+
+def published_cases(problem: Problem) -> list[Case]:
+    """The secret cases whose answers can be had from Sokol's repository."""
+    fitting = recognisable_cases(problem)
+    secret = (case for case in problem.cases if case.is_secret)
+    return [case for case in secret if case.name in fitting or is_published(case.read_input())]
 
 
 def is_published(data: bytes) -> bool:

@@ -5,7 +5,9 @@ import zipfile
 import pytest
 
 from checker.author.export.archive import package_contents, write_zip
+from checker.author.export.handout import handout
 from checker.author.export.legacy import to_legacy
+from checker.author.package import read_package
 from checker.errors import InputError
 from checker.judge.judge import judge
 from checker.package.catalogue import BUNDLED, locate
@@ -131,3 +133,56 @@ def test_every_bundled_problem_has_a_legacy_form(name):
     contents, _ = to_legacy(problem, package_contents(problem))
     assert {"problem_statement/problem.en.tex", "problem_statement/problem.ru.tex"} <= set(contents)
     assert any(path.startswith("submissions/accepted/") for path in contents)
+
+
+OPEN = {"sokol.yaml": ("open: []", "open: [secret/01-few]")}
+
+
+def scored_with_an_open_case(fresh):
+    root = fresh("scored", OPEN)
+    settings = root / "sokol.yaml"
+    settings.write_text(settings.read_text().replace("rule: linear", "rule: log"))
+    return read_problem(root)
+
+
+def run_alone(validator, case, output, folder, *args):
+    """As another judge would, with nothing of Sokol's on Python's path."""
+    folder.mkdir()
+    command = [sys.executable, "-S", validator, case.input, case.answer, f"{folder}/", *args]
+    assert subprocess.run(command, input=output, cwd=folder, env={}).returncode == 42
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def test_a_scored_export_stands_alone_and_keeps_its_rule(fresh, box, tmp_path):
+    problem = scored_with_an_open_case(fresh)
+    write_zip(problem, package_contents(problem), tmp_path / "new.zip")
+    new, (legacy, _) = read_problem(tmp_path / "new.zip"), as_legacy(problem, tmp_path)
+    case, output = new.cases[2], new.cases[2].read_answer().replace(b"1 1 2", b"2 1 1", 1)
+    files = run_alone(new.root / "output_validator", case, output, tmp_path / "a")
+    share = problem.settings.score.share(*map(float, files["objective.txt"].split()))
+    assert 0 < share < 1
+    assert float(files["score_multiplier.txt"]) == pytest.approx(share)
+    assert [case.full_feedback for case in new.cases] == [True, True, False, False]
+
+    wrapper = legacy.root / "output_validators/validator/main.py"
+    for case, due in zip(legacy.cases[1:], (0, 50, 50), strict=True):
+        folder = tmp_path / case.input.stem
+        files = run_alone(wrapper, case, case.read_answer(), folder, *case.output_validator_args)
+        assert float(files["score.txt"]) == due
+    program = read_package(problem.root).reference()
+    scores = [judge(each, program, box).score for each in (problem, new, legacy)]
+    assert scores == pytest.approx([scores[0]] * 3)
+    assert scores[0] > 0
+
+
+@pytest.mark.parametrize("version", ["2025-09", "legacy"])
+def test_a_handout_has_the_open_cases_and_gives_costs_but_no_score(fresh, box, tmp_path, version):
+    problem = scored_with_an_open_case(fresh)
+    contents = package_contents(problem)
+    contents = to_legacy(problem, contents)[0] if version == "legacy" else contents
+    write_zip(problem, handout(problem, contents, version == "legacy"), tmp_path / "out.zip")
+    given = read_problem(tmp_path / "out.zip")
+    assert given.handout
+    assert [case.name for case in given.cases] == ["sample/1", "secret/01-few"]
+    result = judge(given, kept_submissions(problem)[0].program, box)
+    assert (result.verdict, result.score, result.cases[1].objective) == ("AC", None, 302)

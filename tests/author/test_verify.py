@@ -280,3 +280,71 @@ def test_a_part_under_a_misspelt_name(fresh, box):
 def test_a_case_that_an_editor_saved_as_txt(fresh, box):
     root = fresh(files={"data/secret/9.in.txt": "1\n5\n", "data/secret/9.ans.txt": "1 5\n"})
     assert "data/secret/9.ans.txt: is never used. Take `.txt` off" in found(root, box, "warning")
+
+
+def test_a_validator_is_held_to_the_declared_rule_and_levels(fresh, box):
+    levels = (
+        "rule: log\n  levels:\n"
+        "    - {name: {en: turns}, score: 30, submission: accepted/baseline.py}\n"
+        "    - {name: {en: none}, score: 40, submission: accepted/gone.py}\n"
+        "open: [01-few]\n"
+    )
+    own_rule = "import sokol_score\nsokol_score.KNEE = 0\nscore(read_input"
+    root = fresh(
+        "scored",
+        {
+            "output_validator/validate.py": ("\nscore(read_input", f"\n{own_rule}"),
+            "submissions/accepted/some.py": "print('1 2 ' * (int(input()) // 2 - 1), '2 2 1')",
+            "sokol.yaml": ("open: []", ""),
+        },
+    )
+    settings = root / "sokol.yaml"
+    settings.write_text(settings.read_text().replace("rule: linear\n", levels))
+    faults = found(root, box)
+    assert "output_validator: gives accepted/some.py a share of" in faults
+    assert "accepted/baseline.py earns 0.0 points, not 30" in faults
+    assert "score.levels: there is no submissions/accepted/gone.py" in faults
+    assert "open: there is no secret case 01-few" in faults
+
+
+def test_a_legacy_accepted_solution_that_earns_nothing_is_named(make_problem, box):
+    files = {
+        "problem.yaml": "name: Sum\ntype: scoring\n",
+        "data/testdata.yaml": "grader_flags: always_accept\nrange: 0 1\nrange: 0 9",
+        "submissions/accepted/crash.py": "1 / 0\n",
+    }
+    warnings = found(make_problem(files=PARTS | files).root, box, "warning")
+    assert "accepted/crash.py: is filed as accepted, but earns nothing: run-time error" in warnings
+    assert "accepted/sum.py" not in warnings
+    assert "the key 'range' is there twice" in warnings
+
+
+@pytest.mark.parametrize("place", ["statement/figure.png", "input_validators/more.py", "NOTES"])
+def test_one_bad_link_is_one_fault(fresh, box, place):
+    root = fresh()
+    (root / place).symlink_to("gone")
+    (fault,) = verify(root, box).of("fault")
+    assert f"{place}: is a link to a file that does not exist" in str(fault)
+
+
+def test_leftovers_of_the_toy_are_named_without_tracebacks(fresh, box, sokol):
+    files = {
+        "generators/generate.py": "import sys\nprint(int(sys.argv[1]) % 100, 5)\n",
+        "submissions/accepted/reference.py": SUM,
+        "input_validators/validate.py": VALIDATOR,
+        "sokol.yaml": "generator: generate.py\ncases: {secret/sum: []}\n",
+    }
+    root = fresh(files=files)
+    said = sokol("generate", root).stdout
+    assert "leftovers" in said
+    assert "data/secret/02-ties.in" in said
+    (fault,) = verify(root, box).of("fault")
+    assert "Traceback" not in fault.message
+    assert fault.message.splitlines()[1:] == [
+        "data/sample/1.*",
+        "data/secret/01-one-step.*",
+        "data/secret/02-ties.*",
+        "data/secret/03-largest.*",
+        "data/secret/04-largest-ties.*",
+        "submissions/wrong_answer/last_of_equals.py",
+    ]

@@ -104,3 +104,25 @@ def test_kept_submissions(make_legacy):
     assert mixed.expectations[0].required == {"RTE", "TLE"}
     assert old.lower_bounds_time_limit("sample/1")
     assert not wrong.lower_bounds_time_limit("sample/1")
+
+
+def test_the_last_of_a_repeated_key_counts_with_a_warning(make_legacy):
+    files = {
+        "data/secret/testdata.yaml": "accept_score: 1\naccept_score: 7",
+        "data/secret/1.in": "1",
+    }
+    problem = make_legacy("name: First\nname: Second\ntype: scoring", files)
+    assert (problem.titles, problem.cases[1].grader.accept_score) == ({"en": "Second"}, 7)
+    assert "testdata.yaml: line 2: the key 'accept_score' is there twice" in problem.warnings[1]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "titles"),
+    [
+        ("problem.ru.tex", "% \\problemname{Old}\r\n\\problemname{Сумма} % {x}", {"ru": "Сумма"}),
+        ("problem.sv.tex", "\\problemname {A \\& \\emph{B}}\\section{C}", {"sv": "A & B"}),
+        ("problem.sv.tex", "No title.", {"en": "old"}),
+    ],
+)
+def test_the_title_comes_from_a_statement_in_any_language(make_legacy, file, text, titles):
+    assert make_legacy(files={f"problem_statement/{file}": text}).titles == titles

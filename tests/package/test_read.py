@@ -6,7 +6,8 @@ from checker.errors import InputError
 from checker.package.cases import validation_cases
 from checker.package.programs import input_validators, output_visualizer, templates
 from checker.package.read import read_problem
-from checker.package.settings import read_settings
+from checker.package.starter import starter_data
+from sokol_i18n import in_language
 
 HEAD = "problem_format_version: 2025-09\nname: Sum\n"
 CASE = ("1 2\n", "3\n")
@@ -171,8 +172,47 @@ def test_validation_cases_are_not_judged(make_problem):
 
 
 def test_settings(make_problem):
-    assert read_settings(make_problem()).generator is None
+    assert make_problem().settings.generator is None
     problem = make_problem(files={"sokol.yaml": "cases:\n  secret/1: [ring, 5]\nparity:\n"})
-    assert read_settings(problem).cases == {"secret/1": ("ring", "5")}
-    with pytest.raises(InputError, match=r"sum/sokol\.yaml: hint: unknown key.* `hints`"):
-        read_settings(make_problem(files={"sokol.yaml": "hint: {}"}))
+    assert problem.settings.cases == {"secret/1": ("ring", "5")}
+
+
+def test_a_slip_in_the_settings_stops_only_a_problem_whose_points_depend_on_them(make_problem):
+    files, words = {"sokol.yaml": "opne: []"}, "sum/sokol.yaml: opne: unknown key"
+    assert words in make_problem(files=files).settings_fault
+    with pytest.raises(InputError, match=words):
+        make_problem(files=files, type="scoring")
+
+
+@pytest.mark.parametrize(
+    ("text", "english", "russian"),
+    [
+        ("open: secret/1", "open: should be a list", "open: ожидается список"),
+        ("score: log", "score: should be a map", "score: ожидается словарь"),
+        ("score: {rule: ln}", "should be one of 'linear', 'log', not 'ln'", "одно из значений"),
+        ("score: {knee: 0}", "score.knee: should be a number above 0", "число больше 0, а не 0"),
+        ("score: {knee: '0,5'}", "should be a number, not '0,5'", "ожидается число, а не '0,5'"),
+        ("score: {level: []}", "score.level: unknown key. Did you mean `levels`?", "Может быть"),
+        ("score: {levels: [{score: 5}]}", "levels.0.name: this key is required", "обязателен"),
+        ("summary: {en: no}", "summary.en: should be text", "возьмите его в кавычки"),
+        ("5: x", "5: unknown key", "5: неизвестный ключ"),
+    ],
+)
+def test_a_fault_is_told_in_plain_words_in_both_languages(make_problem, text, english, russian):
+    for language, words in (("en", english), ("ru", russian)):
+        with in_language(language):
+            assert words in make_problem(files={"sokol.yaml": text}).settings_fault
+
+
+def test_open_and_unscored_cases_leave_their_share_to_the_rest(make_problem):
+    cases = dict.fromkeys(["sample/1", *(f"secret/{n}" for n in range(1, 5))], CASE)
+    plain = make_problem(cases, type="scoring")
+    assert [case.max_score for case in plain.cases] == [None, 25, 25, 25, 25]
+    files = {"sokol.yaml": "open: [secret/1]\nunscored: [secret/2]"}
+    problem = make_problem(cases, files, type="scoring")
+    assert [case.max_score for case in problem.cases] == [None, None, None, 50, 50]
+    assert [case.visible for case in problem.cases] == [True, True, False, False, False]
+    assert [name for name in starter_data(problem) if "sample" not in name] == [
+        "open/1.in",
+        "open/1.ans",
+    ]

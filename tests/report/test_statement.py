@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -7,9 +8,10 @@ from rich.console import Console
 
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
-from checker.report.statement.assemble import WORDS, read_statement, statement_html
+from checker.report.statement.assemble import read_statement, statement_html
 from checker.report.statement.formula import formula_text
 from checker.report.statement.latex import markdown_from_latex
+from checker.report.statement.mathml import formula_html
 from checker.report.statement.terminal import statement_text
 
 MARKDOWN = "statement/problem.en.md"
@@ -58,7 +60,7 @@ SCRAPS = r"{ } _ ^ $ [ & x \\ \ \frac \sqrt \hat \item \texttt \href \verb \begi
 @given(st.lists(st.sampled_from(SCRAPS.split()), max_size=8).map(" ".join))
 def test_broken_latex_still_gives_text(tex):
     assert "\n" not in formula_text(tex)
-    assert markdown_from_latex(f"Start {tex}", {}, WORDS["en"]).startswith("Start")
+    assert markdown_from_latex(f"Start {tex}", {}, {}).startswith("Start")
 
 
 def test_samples_go_where_asked_and_stay_as_they_are(make_problem):
@@ -96,7 +98,7 @@ def test_html_has_formulas_and_figures_and_nothing_active(make_problem):
     files = {MARKDOWN: statement, "statement/f.svg": "<svg/>", "secret.svg": "<svg></svg>"}
     html = statement_html(make_problem({"sample/1": ("<b>", ""), "secret/1": ("", "")}, files))
     assert "<msup><mi>x</mi><mn>2</mn></msup>" in html
-    assert html.count("src=") == html.count('src="data:image/svg+xml;base64,PHN2Zy8+"') == 2
+    assert html.count(" src=") == html.count('src="data:image/svg+xml;base64,PHN2Zy8+"') == 2
     assert "&lt;b&gt;" in html
     for word in ("alert", "javascript", "<iframe", "example.org"):
         assert word not in html
@@ -112,3 +114,19 @@ def test_bundled_statements_leave_no_markup(path):
     text = text_of(problem, language)
     assert not [mark for mark in ("$", "\\", "{{") if mark in text]
     assert "<img src" in statement_html(problem, language)
+
+
+def test_a_long_formula_comes_in_pieces_that_can_wrap():
+    assert formula_html(r"1 \le n < 500", inline=True).count("<math") == 1
+    html = formula_html(" + ".join(["a^2 (-b)"] * 12), inline=False)
+    pieces = [re.sub("<[^>]*>", "", piece) for piece in html.split("</math>")[:-1]]
+    assert "".join(pieces) == "+".join(["a2(−b)"] * 12)
+    assert len(pieces) >= 4
+    assert all(piece.endswith("+") for piece in pieces[:-1])
+
+
+def test_a_large_table_is_shown_as_plain_columns(make_problem):
+    table = "|n|square|\n|-|-|\n" + "".join(f"|{n}|${n}^2$|\n" for n in range(1000))
+    text = text_of(make_problem(files={MARKDOWN: f"Before.\n\n{table}\nAfter."}))
+    assert "n    square\n0    0²\n" in text
+    assert text.index("Before.") < text.index("999  999²") < text.index("After.")

@@ -3,24 +3,26 @@
 import re
 from typing import Any
 
-from checker.author.export.files import Contents, dump, time_limit_files, under
-from checker.author.export.legacy_data import legacy_data, refusal
+from checker.author.export.files import Contents, time_limit_files, under, ungraded_note
+from checker.author.export.legacy_data import legacy_data, refusal, unscored_inputs
 from checker.author.export.legacy_statement import legacy_statements
 from checker.author.export.legacy_validator import with_points
+from checker.package.documents import dump
 from checker.package.kept import LEGACY_VERDICTS, Kept, kept_submissions
 from checker.package.model import Problem, Program
 from checker.package.overview import translated
 from checker.package.programs import input_validators
 from checker.package.schemas.metadata import Resources
-from checker.package.settings import read_settings
+from checker.package.settings import SETTINGS_FILE
+from sokol_i18n import _
 
-NEW_FOLDERS = ("generators", "solution", "output_visualizer")
+NEW_FOLDERS = ("generators", "solution", "output_visualizer", "python_validator")
 
 
 def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]]:
     """The legacy package's files, and notes on what was left out of it."""
     if problem.multi_pass:
-        raise refusal(problem, "multi-pass problems")
+        raise refusal(problem, _("multi-pass problems"))
     validator = problem.output_validator
     words = b"".join(validator.files.values()) if validator and problem.scoring else b""
     wrapped = b"score_multiplier" in words
@@ -31,7 +33,7 @@ def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]
     legacy |= legacy_data(problem, contents, wrapped)
     legacy |= legacy_statements(problem)
     if validator:
-        files = with_points(validator) if wrapped else validator.files
+        files = with_points(validator, unscored_inputs(problem)) if wrapped else validator.files
         legacy |= {f"output_validators/validator/{name}": data for name, data in files.items()}
     for program in input_validators(problem):
         legacy |= _placed(program, program.name)
@@ -40,26 +42,40 @@ def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]
             raise refusal(problem, "include/default")
         legacy |= {f"include/{language}/{name}": data for name, data in files.items()}
 
-    notes, same = [], set()
+    notes, moved = [], {}
     for kept, place in _filed(problem).items():
         if place:
             legacy |= _placed(place[1], f"submissions/{place[0]}")
-            same |= {kept} & {place[0]}
+            moved[kept] = place[0]
         else:
-            notes.append(f"submissions/{kept}: no legacy folder says what it must get")
-    settings = read_settings(problem)
-    hints = {name: texts for name, texts in settings.hints.items() if name in same}
-    legacy["sokol.yaml"] = dump(
-        {"summary": settings.summary, "hints": hints, "time_advice": settings.time_advice}
-    )
+            words = _("Left out submissions/{name}: no legacy folder tells what it must get.")
+            notes.append(words.format(name=kept))
+    legacy[SETTINGS_FILE] = dump(_settings(problem, moved))
+    if not wrapped:
+        notes += ungraded_note(problem)
     lost = {
         **{folder: any(under(name, folder) for name in contents) for folder in NEW_FOLDERS},
-        "languages in problem.yaml": problem.languages is not None,
-        "allow_file_writing in problem.yaml": problem.allow_file_writing,
+        "problem.yaml: languages": problem.languages is not None,
+        "problem.yaml: allow_file_writing": problem.allow_file_writing,
     }
     if any(lost.values()):
-        notes.append(f"what legacy has no place for: {', '.join(filter(lost.get, lost))}")
+        words = _("Left out what legacy has no place for: {parts}.")
+        notes.append(words.format(parts=", ".join(filter(lost.get, lost))))
     return legacy, notes
+
+
+def _settings(problem: Problem, moved: dict[str, str]) -> dict[str, Any]:
+    """What Sokol still needs when it reads the export. `moved` has the submissions' new paths."""
+    kept = {"summary", "time_advice", "open", "unscored", "score"}
+    settings = problem.settings.model_dump(mode="json", include=kept, exclude_defaults=True)
+    if levels := settings.get("score", {}).get("levels"):
+        levels[:] = [
+            level | {"submission": moved[level["submission"]]}
+            for level in levels
+            if level["submission"] in moved
+        ]
+    hints = problem.settings.hints
+    return settings | {"hints": {moved[name]: hints[name] for name in hints if name in moved}}
 
 
 def _attachments(contents: Contents) -> Contents:

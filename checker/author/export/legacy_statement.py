@@ -11,6 +11,7 @@ from checker.author.export.files import Contents
 from checker.package.files import fault, walk
 from checker.package.model import Problem, clean
 from checker.report.statement.assemble import PLACE, parser, read_statement, statement_files
+from sokol_i18n import _
 
 FOLDER = "problem_statement"
 ESCAPES = str.maketrans(
@@ -110,7 +111,9 @@ def _png(problem: Problem, path: Path) -> bytes:
         svg = clean(path).decode()
         # The renderer would draw any picture on this machine that the figure names.
         if re.search(r"<!ENTITY|href\s*=\s*[\"'](?!#|data:image/(png|jpeg))", svg):
-            raise ValueError("it refers to something outside itself")
+            raise ValueError(_("it refers to something outside itself"))
         return bytes(resvg_py.svg_to_bytes(svg, background="white", width=1400))
     except ValueError as error:
-        raise fault(problem.root, path, f"cannot be drawn: {error}.") from None
+        raise fault(
+            problem.root, path, _("cannot be drawn: {cause}.").format(cause=error)
+        ) from None

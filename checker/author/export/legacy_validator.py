@@ -10,11 +10,16 @@ WRAPPER = '''#!/usr/bin/env python3
 The first argument after the feedback folder is what the case is worth.
 """
 
+import hashlib
 import subprocess
 import sys
 from pathlib import Path
 
+UNSCORED = {unscored}  # the SHA-256 of each input that carries no points
+
 points = float(sys.argv.pop(4))
+if hashlib.sha256(Path(sys.argv[1]).read_bytes()).hexdigest() in UNSCORED:
+    points = 0.0
 validator = Path(__file__).with_name("{name}")
 python = [sys.executable] if validator.suffix == ".py" else []
 status = subprocess.call([*python, validator, *sys.argv[1:]])
@@ -28,14 +33,14 @@ sys.exit(status)
 COMPILERS = {C.code: "cc -O2 -o unscaled {} -lm", CPP.code: "c++ -O2 -o unscaled {}"}
 
 
-def with_points(validator: Program) -> dict[str, bytes]:
+def with_points(validator: Program, unscored: list[str]) -> dict[str, bytes]:
     """The files of a validator that takes the case's worth first, and writes `score.txt`."""
     files, language = dict(validator.files), tool_source(validator).language
     if language is PYTHON:
         entry = tool_source(validator).entry if len(files) > 1 else next(iter(files))
         files["unscaled.py"] = files.pop(entry)
         files.pop("__main__.py", None)
-        return files | {"main.py": WRAPPER.format(name="unscaled.py").encode()}
+        return files | {"main.py": WRAPPER.format(name="unscaled.py", unscored=unscored).encode()}
     sources = " ".join(name for name in sorted(files) if language_of(name) is language)
     if sources:
         steps = [COMPILERS.get(language.code, "go build -o unscaled {}").format(sources)]
@@ -45,4 +50,7 @@ def with_points(validator: Program) -> dict[str, bytes]:
             files["build-unscaled"] = files.pop("build")
             steps = ["chmod +x build-unscaled", "./build-unscaled", *steps]
     script = "\n".join(["#!/bin/sh", "set -e", *steps, "cp points run", "chmod +x run", ""])
-    return files | {"build": script.encode(), "points": WRAPPER.format(name="unscaled").encode()}
+    return files | {
+        "build": script.encode(),
+        "points": WRAPPER.format(name="unscaled", unscored=unscored).encode(),
+    }

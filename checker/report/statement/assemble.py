@@ -1,4 +1,4 @@
-"""Puts a problem's statement together as Markdown, with its constants and samples in place."""
+"""Puts a statement or an editorial together as Markdown, with constants and samples in place."""
 
 import re
 from collections.abc import Iterator
@@ -9,115 +9,96 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from checker.errors import InputError
 from checker.package.constants import fill
 from checker.package.files import entries, fault, inside
 from checker.package.model import Problem, clean
 from checker.package.overview import translated
 from checker.package.samples import Sample, shown_samples
+from sokol_i18n import _, in_language
 
-FILE_NAME = re.compile(r"problem(?:\.([a-zA-Z-]+))?\.(md|tex|pdf)")
 PLACE = re.compile(r"\{\{(nextsample|remainingsamples)\}\}")
 MAX_BYTES = 256 << 10
 SAMPLE_LINES, SAMPLE_WIDTH = 60, 400
-WORDS = {
-    "en": {
-        "sample": "Sample",
-        "input": "Input",
-        "output": "Output",
-        "interaction": "Interaction",
-        "legend": "`<` marks what the judge writes, `>` what your program writes",
-        "cut": "Shortened here; `sokol start` writes the whole file.",
-        "figure": "Figure",
-        "limits": "{time} s · {memory} MiB",
-        "memory": "{memory} MiB",
-    },
-    "ru": {
-        "sample": "Пример",
-        "input": "Ввод",
-        "output": "Вывод",
-        "interaction": "Взаимодействие",
-        "legend": "`<` — пишет проверяющая программа, `>` — ваша",
-        "cut": "Здесь сокращено; файл целиком запишет `sokol start`.",
-        "figure": "Рисунок",
-        "limits": "{time} с · {memory} МиБ",
-        "memory": "{memory} МиБ",
-    },
-}
 
 
 @dataclass(frozen=True)
 class Statement:
+    """A problem's statement or its editorial. The words put around it are in its language."""
+
     title: str
     language: str
     path: Path  # its figures are beside it
     markdown: str  # with `{{nextsample}}` and its like still in; empty for a PDF
+    is_editorial: bool = False
 
 
 def statement_files(problem: Problem) -> dict[str, Path]:
     """By language code. Markdown is preferred to LaTeX, and that to PDF."""
-    found = [
-        (("pdf", "tex", "md").index(match[2]), match[1] or "en", Path(entry))
-        for folder in ("problem_statement", "statement")
-        for entry in entries(problem.root, folder)
-        if (match := FILE_NAME.fullmatch(entry.name)) and entry.is_file()
-    ]
+    found = _text_files(problem, "problem", ("problem_statement", "statement"))
     if not found and inside(problem.root, "problem.pdf").is_file():  # where DOMjudge keeps it
         return {"en": problem.root / "problem.pdf"}
-    return dict(sorted({language: path for _, language, path in sorted(found)}.items()))
+    return found
+
+
+def editorial_files(problem: Problem) -> dict[str, Path]:
+    """Likewise. A legacy package keeps its editorial beside the statement."""
+    return _text_files(problem, "solution", ("problem_statement", "solution"))
 
 
 def read_statement(problem: Problem, language: str = "en") -> Statement:
     """In this language, or else in English, or else in any."""
-    files = statement_files(problem)
-    if not files:
-        raise fault(problem.root, "statement", "has no statement. Add problem.en.md.")
-    language = translated({code: code for code in files}, language)
-    path, text = files[language], ""
-    if path.suffix != ".pdf":
-        if path.stat().st_size > MAX_BYTES:
-            raise fault(problem.root, path, f"is larger than {MAX_BYTES >> 10} KiB.")
-        try:
-            text = fill(clean(path), problem.constants).decode()
-        except UnicodeDecodeError:
-            raise fault(problem.root, path, "is not UTF-8 text. Save it as UTF-8.") from None
-    if path.suffix == ".tex":
-        from checker.report.statement.latex import markdown_from_latex
+    if not (files := statement_files(problem)):
+        raise fault(problem.root, "statement", _("has no statement. Add problem.en.md."))
+    return _read(problem, files, language, is_editorial=False)
 
-        try:
-            text = markdown_from_latex(text, problem.constants, words(language))
-        except RecursionError:
-            raise fault(problem.root, path, "is nested too deep.") from None
-    return Statement(translated(problem.titles, language), language, path, text)
+
+def read_editorial(problem: Problem, language: str = "en") -> Statement:
+    if not (files := editorial_files(problem)):
+        words = _("{name} has no editorial. It would be solution/solution.en.md in the package.")
+        if problem.settings.handout:
+            words = _("{name} is a student's handout, which leaves the editorial out.")
+        raise InputError(words.format(name=problem.name))
+    return _read(problem, files, language, is_editorial=True)
 
 
 def statement_html(problem: Problem, language: str = "en") -> str:
     """The statement and its samples, without the title, as safe HTML that fetches nothing."""
+    return body_html(problem, read_statement(problem, language))
+
+
+def body_html(problem: Problem, statement: Statement) -> str:
+    """It needs report/statement.css, and an element of the class `statement` around it."""
     from checker.report.statement.markup import safe_html
 
-    statement = read_statement(problem, language)
-    return safe_html(problem.root, statement.path, parser(), with_samples(problem, statement))
+    return safe_html(problem.root, statement.path, parser(), whole_markdown(problem, statement))
 
 
-def with_samples(problem: Problem, statement: Statement) -> str:
-    """The Markdown, with each sample where the author asked for it or else at the end."""
+def whole_markdown(problem: Problem, statement: Statement) -> str:
+    """With each sample where the author asked for it or else at the end, and then the libraries."""
+    if statement.is_editorial:
+        return statement.markdown
     samples = shown_samples(problem)
-    heading = words(statement.language)["sample"]
-    blocks = iter(
-        f"\n\n## {heading}{f' {number}' if len(samples) > 1 else ''}\n\n"
-        + "".join(_sample(sample, words(statement.language)))
-        for number, sample in enumerate(samples, 1)
-    )
-    text = PLACE.sub(
-        lambda match: next(blocks, "") if match[1] == "nextsample" else "".join(blocks),
-        statement.markdown,
-    )
-    return text + "".join(blocks)
+    with in_language(statement.language):
+        heading = _("Sample {number}") if len(samples) > 1 else _("Sample")
+        blocks = (
+            f"\n\n## {heading.format(number=number)}\n\n" + "".join(_sample(sample))
+            for number, sample in enumerate(samples, 1)
+        )
+        text = PLACE.sub(
+            lambda match: next(blocks, "") if match[1] == "nextsample" else "".join(blocks),
+            statement.markdown,
+        )
+        return text + "".join(blocks)
 
 
-def limits_line(problem: Problem, language: str) -> str:
-    seconds = problem.limits.time_s
-    line = words(language)["limits" if seconds else "memory"]
-    return line.format(time=f"{seconds or 0:g}", memory=problem.limits.memory_mib)
+def subtitle(problem: Problem, statement: Statement) -> str:
+    seconds, memory = problem.limits.time_s, problem.limits.memory_mib
+    with in_language(statement.language):
+        if statement.is_editorial:
+            return _("Editorial")
+        line = _("{time:g} s · {memory} MiB") if seconds else _("{memory} MiB")
+    return line.format(time=seconds, memory=memory)
 
 
 def parser() -> MarkdownIt:
@@ -126,13 +107,47 @@ def parser() -> MarkdownIt:
     return markdown.use(dollarmath_plugin, double_inline=True).use(footnote_plugin)
 
 
-def words(language: str) -> dict[str, str]:
-    return WORDS.get(language.partition("-")[0], WORDS["en"])
+def _text_files(problem: Problem, stem: str, folders: tuple[str, ...]) -> dict[str, Path]:
+    found = [
+        (("pdf", "tex", "md").index(match[2]), match[1] or "en", Path(entry))
+        for folder in folders
+        for entry in entries(problem.root, folder)
+        if (match := re.fullmatch(rf"{stem}(?:\.([a-zA-Z-]+))?\.(md|tex|pdf)", entry.name))
+        if entry.is_file()
+    ]
+    return dict(sorted({language: path for rank, language, path in sorted(found)}.items()))
 
 
-def _sample(sample: Sample, word: dict[str, str]) -> Iterator[str]:
-    parts = {"input": sample.input, "output": sample.output, "interaction": sample.interaction}
-    for kind, path in parts.items():
+def _read(problem: Problem, files: dict[str, Path], language: str, is_editorial: bool) -> Statement:
+    language = translated({code: code for code in files}, language)
+    path, text = files[language], ""
+    if path.suffix != ".pdf":
+        if path.stat().st_size > MAX_BYTES:
+            words = _("is larger than {size} KiB.").format(size=MAX_BYTES >> 10)
+            raise fault(problem.root, path, words)
+        try:
+            text = fill(clean(path), problem.constants).decode()
+        except UnicodeDecodeError:
+            raise fault(problem.root, path, _("is not UTF-8 text. Save it as UTF-8.")) from None
+    if path.suffix == ".tex":
+        from checker.report.statement.latex import markdown_from_latex
+
+        with in_language(language):
+            headings = {"input": _("Input"), "output": _("Output"), "interaction": _("Interaction")}
+        try:
+            text = markdown_from_latex(text, problem.constants, headings)
+        except RecursionError:
+            raise fault(problem.root, path, _("is nested too deep.")) from None
+    return Statement(translated(problem.titles, language), language, path, text, is_editorial)
+
+
+def _sample(sample: Sample) -> Iterator[str]:
+    legend = _("`<` marks what the judge writes, `>` what your program writes")
+    for label, path in (
+        (f"**{_('Input')}**", sample.input),
+        (f"**{_('Output')}**", sample.output),
+        (f"**{_('Interaction')}** ({legend})", sample.interaction),
+    ):
         if path is None:
             continue
         lines = clean(path).decode(errors="replace").removesuffix("\n").split("\n", SAMPLE_LINES)
@@ -140,7 +155,6 @@ def _sample(sample: Sample, word: dict[str, str]) -> Iterator[str]:
         shown = lines[: SAMPLE_LINES // 4] if len(lines) > SAMPLE_LINES else lines
         text = "\n".join(line[:SAMPLE_WIDTH] for line in shown).replace("\r", "\\r")
         fence = "```" + max(re.findall("`+", text), key=len, default="")
-        legend = f" ({word['legend']})" if kind == "interaction" else ""
-        yield f"**{word[kind]}**{legend}\n\n{fence}sample\n{text}\n{fence}\n\n"
+        yield f"{label}\n\n{fence}sample\n{text}\n{fence}\n\n"
         if cut:
-            yield f"*{word['cut']}*\n\n"
+            yield "*" + _("Shortened here; `sokol start` writes the whole file.") + "*\n\n"

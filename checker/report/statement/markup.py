@@ -3,16 +3,15 @@
 from base64 import b64encode
 from collections.abc import Container, Sequence
 from functools import partial
-from html import escape
 from pathlib import Path
 from urllib.parse import unquote
 
 import nh3
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from checker.package.files import walk
+from checker.report.statement.mathml import formula_html
 
 FIGURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg+xml"}
 MAX_INLINED_BYTES = 32 << 20
@@ -43,6 +42,7 @@ def safe_html(root: Path, source: Path, parser: MarkdownIt, markdown: str) -> st
         parser.render(markdown).replace(' style="text-align:', ' align="'),
         tags=nh3.ALLOWED_TAGS | MATHML,
         attributes=ATTRIBUTES,
+        allowed_classes={"span": {"formula"}},
         attribute_filter=partial(_attribute, figures, []),
         url_schemes={"http", "https", "mailto"},
     )
@@ -61,11 +61,7 @@ def figure_names(source: str, files: Container[str]) -> list[str]:
 
 
 def _formula(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-    token = tokens[index]
-    try:
-        return convert(token.content, display="inline" if token.type == "math_inline" else "block")
-    except Exception:  # the library's errors share no base class
-        return f"<code>{escape(token.content)}</code>"
+    return formula_html(tokens[index].content, inline=tokens[index].type == "math_inline")
 
 
 def _attribute(

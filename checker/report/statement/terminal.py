@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import ClassVar
 
 from markdown_it.token import Token
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import CodeBlock, Markdown, MarkdownElement
 from rich.segment import Segment
@@ -13,10 +15,14 @@ from rich.theme import Theme
 
 from checker.package.model import Problem
 from checker.report.escape import visible
-from checker.report.statement.assemble import Statement, limits_line, parser, with_samples, words
+from checker.report.statement.assemble import Statement, parser, subtitle, whole_markdown
 from checker.report.statement.formula import formula_text
+from sokol_i18n import _, in_language
 
 MAX_WIDTH = 100
+# rich takes long over each cell of a table, so past this many in all, tables are plain columns.
+MOST_DRAWN_CELLS = 1000
+WIDEST_COLUMN = 40  # a longer cell sticks out of its column
 # Readable on light and dark backgrounds alike.
 THEME = Theme(
     {"markdown.code": "cyan", "markdown.item.bullet": "bold", "markdown.item.number": "bold"}
@@ -42,20 +48,24 @@ class Layout(Markdown):
 
 def statement_text(problem: Problem, statement: Statement, console: Console) -> str:
     """The title, the limits, the text and the samples, styled as the console allows."""
-    word, facts = words(statement.language), limits_line(problem, statement.language)
     layout = Layout("", hyperlinks=False)
-    layout.parsed = list(_blocks(parser().parse(with_samples(problem, statement)), word))
+    with in_language(statement.language):
+        layout.parsed = list(
+            _plain_tables(_blocks(parser().parse(whole_markdown(problem, statement))))
+        )
     with console.use_theme(THEME), console.capture() as capture:
         console.print(Text(_safe(statement.title), "bold"))
-        console.print(Text(f"{visible(problem.name)} · {facts}\n", "dim"))
+        console.print(Text(f"{visible(problem.name)} · {subtitle(problem, statement)}\n", "dim"))
         if statement.path.suffix == ".pdf":
             where = statement.path.relative_to(problem.root).as_posix()
-            console.print(Text(f"The statement is a PDF: {where} in the package.\n"))
+            console.print(
+                Text(_("The text is a PDF: {file} in the package.").format(file=where) + "\n")
+            )
         console.print(layout, width=min(console.width, MAX_WIDTH), crop=False)
     return re.sub(r"(?m)(?<! ) +$", "", capture.get()).replace(GLUE, " ")
 
 
-def _blocks(tokens: list[Token], word: dict[str, str]) -> Iterator[Token]:
+def _blocks(tokens: list[Token]) -> Iterator[Token]:
     """The tokens, with those that rich does not know turned into paragraphs."""
     label: list[Token] = []
     for token in tokens:
@@ -67,19 +77,43 @@ def _blocks(tokens: list[Token], word: dict[str, str]) -> Iterator[Token]:
         elif token.type == "footnote_open":
             label = [_text(f"[{token.meta['id'] + 1}] ")]
         elif token.type == "inline":
-            yield token.copy(children=label + [_inline(t, word) for t in token.children or ()])
+            yield token.copy(children=label + [_inline(t) for t in token.children or ()])
             label = []
         elif not token.type.startswith("footnote"):
             yield token.copy(content=visible(token.content))
 
 
-def _inline(token: Token, word: dict[str, str]) -> Token:
+def _plain_tables(tokens: Iterator[Token]) -> Iterator[Token]:
+    """The tokens, with each large table turned into a block of aligned text."""
+    room = MOST_DRAWN_CELLS
+    for token in tokens:
+        if token.type != "table_open":
+            yield token
+            continue
+        table = list(takewhile(lambda inner: inner.type != "table_close", tokens))
+        rows: list[list[str]] = []
+        for inner in table:
+            if inner.type == "tr_open":
+                rows.append([])
+            elif inner.type == "inline":
+                rows[-1].append("".join(child.content for child in inner.children or ()))
+        if (cells := sum(map(len, rows))) <= room:
+            room -= cells
+            yield from (token, *table, Token("table_close", "table", -1))
+            continue
+        columns = zip(*rows, strict=True)
+        widths = [min(max(map(cell_len, column)), WIDEST_COLUMN) for column in columns]
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        yield Token("code_block", "code", 0, content="\n".join(lines))
+
+
+def _inline(token: Token) -> Token:
     if token.type.startswith("math_inline"):
         text = formula_text(token.content)
         return _text(text.replace(" ", GLUE) if len(text) < 40 else text)
     if token.type == "image":
-        caption = "".join(_inline(child, word).content or " " for child in token.children or ())
-        return _text(f"[{word['figure']}: {caption or token.attrs['src']}]")
+        caption = "".join(_inline(child).content or " " for child in token.children or ())
+        return _text(_("[Figure: {caption}]").format(caption=caption or token.attrs["src"]))
     if token.type == "footnote_ref":
         return _text(f"[{token.meta['id'] + 1}]")
     return token.copy(content=_safe(token.content))
