@@ -7,6 +7,7 @@ at the top and the rest when they run, which keeps `--help` and completion quick
 import atexit
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -14,7 +15,7 @@ import click
 
 from checker.cli.language import choose_language, localise
 from checker.errors import InputError
-from sandbox.errors import SandboxError
+from sandbox.errors import SandboxError, Unavailable
 from sokol_i18n import N_, _
 
 SECTIONS = {
@@ -27,6 +28,9 @@ SECTIONS = {
 
 class Sokol(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions:
+            # Under an old locale no file could have a Cyrillic name. Only a restart changes that.
+            os.execv(sys.executable, [sys.executable, "-Xutf8", *sys.orig_argv[1:]])
         for stream in (sys.stdout, sys.stderr):
             # On Windows a pipe has a code page, which cannot hold our marks and formulas.
             if isinstance(stream, io.TextIOWrapper):
@@ -86,7 +90,12 @@ class Sokol(click.Group):
         except (InputError, SandboxError, OSError) as error:
             from checker.report.escape import visible
 
-            click.echo(_("Error: {message}").format(message=visible(str(error))), err=True)
+            message = visible(str(error))
+            if isinstance(error, Unavailable):
+                from checker.cli.sandbox_option import offer_to_run_unprotected
+
+                message += offer_to_run_unprotected(ctx)
+            click.echo(_("Error: {message}").format(message=message), err=True)
             sys.exit(2 if isinstance(error, InputError) else 3)
 
 

@@ -49,7 +49,7 @@ PATH = click.Path(path_type=Path, readable=False)
 @click.option("--reveal", is_flag=True, help=_("Show secret cases on the feedback pages."))
 @click.option("--fresh", is_flag=True, help=_("Judge again what an earlier run has judged."))
 @options.jobs_option
-@options.sandbox_option
+@options.typed_sandbox_option
 def command(
     name: str,
     source: Path,

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from checker.cli.sandbox_option import sandbox_option as sandbox_option
+from checker.cli.sandbox_option import typed_sandbox_option as typed_sandbox_option
 from sokol_i18n import _
 
 
@@ -25,12 +27,6 @@ jobs_option = click.option(
     "-j",
     type=click.IntRange(1, 64),
     help="How many programs run at once.  [default: the cores, at most 4]",
-)
-sandbox_option = click.option(
-    "--sandbox",
-    type=click.Choice(["auto", "docker", "bubblewrap", "none"], case_sensitive=False),
-    default="auto",
-    help="auto is Docker, or bubblewrap if no engine answers. none protects nothing.",
 )
 seed_option = click.option(
     "--seed",
