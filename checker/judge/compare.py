@@ -42,7 +42,7 @@ def _compare_tokens(output: bytes, answer: bytes, rules: Comparison) -> str | No
         if got == expected:
             continue
         for i in _not_close(got, expected, rules) if bulk else _unequal(got, expected):
-            if not _same(got[i], expected[i], rules):
+            if not same_token(got[i], expected[i], rules):
                 place = _place(output, start + i)
                 return Message.of(partial(difference.in_token, place, got[i], expected[i], rules))
     return None
@@ -61,7 +61,7 @@ def _compare_spaces(output: bytes, answer: bytes) -> str | None:
     return None
 
 
-def _same(got: bytes, expected: bytes, rules: Comparison) -> bool:
+def same_token(got: bytes, expected: bytes, rules: Comparison) -> bool:
     wanted = number(expected) if rules.numeric else None
     if wanted is None:
         return not rules.case_sensitive and got.lower() == expected.lower()

@@ -65,7 +65,7 @@ def judge_cases(
     """
     cases = built.problem.cases if cases is None else cases
     done: dict[str, CaseResult] = {}
-    timeouts = 0
+    timeouts, seen = 0, {Verdict.AC}
 
     def worth_running(_case: Case) -> bool:
         hopeless = give_up and not built.problem.scoring and timeouts >= TIMEOUTS_BEFORE_GIVING_UP
@@ -73,7 +73,10 @@ def judge_cases(
 
     for result in built.run_all((case, seed) for case in takewhile(worth_running, cases)):
         timeouts += result.verdict is Verdict.TLE
-        done[result.name] = without_large_transcript(result, len(cases))
+        # Hints need what the first failure of each kind printed, however much that is.
+        keep_whole = result.verdict not in seen
+        seen.add(result.verdict)
+        done[result.name] = result if keep_whole else without_large_transcript(result, len(cases))
         if on_case:
             on_case(result)
     return built.result([done[c.name] for c in cases if c.name in done], len(cases) - len(done))

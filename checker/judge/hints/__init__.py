@@ -1,1 +1,18 @@
-"""Tells a student the cause of a failure."""
+"""Tells a student the cause of a failure or of a poor score. A wrong hint is worse than none.
+
+`explain.Hints` has three sources, and its hints never change a verdict.
+
+Common mistakes, on any package. For each kind of failure it takes one case, the smallest that
+the student may see, and tries the rules in `output_form`, `output_values`, `streams`,
+`python_crashes`, `compiled_languages` and `limits`. A rule needs evidence from the run, not only
+from the source: a printed list is named only if the output is right without its brackets.
+
+The package's known mistakes. A package keeps wrong solutions, each with a sentence on its mistake.
+`known_mistakes` runs them on the cases where the submission failed, and gives the sentence of the
+one that fails in the same way, if the likeness is too close to be chance.
+
+The search. `diagnosis` reads the trace of a scored program by the rules of thumb for annealing.
+
+A hint from a secret case is one of Sokol's or the package's fixed sentences, with no quotation,
+number or line. Traces are read only on the cases that the student may see.
+"""

@@ -38,7 +38,7 @@ def exception(result: CaseResult) -> str | None:
 
 
 def outputs_differ(pair: Pair) -> bool:
-    """A case on which the submission gave no output tells nothing."""
+    """A case on which the submission did not finish shows no difference."""
     own, kept = pair.own, pair.kept
     if own.verdict not in FINISHED:
         return False
@@ -60,7 +60,7 @@ def crashes_differ(pair: Pair) -> bool:
     return exception(pair.own) is None or exception(pair.own) != exception(pair.kept)
 
 
-def outputs_tell(pairs: Sequence[Pair]) -> bool:
+def outputs_agree(pairs: Sequence[Pair]) -> bool:
     """Whether wrong outputs that agree are too particular to agree by chance."""
     wrong = [pair for pair in pairs if pair.own.verdict is Verdict.WA]
     weights: dict[frozenset[bytes], int] = {}
@@ -69,20 +69,20 @@ def outputs_tell(pairs: Sequence[Pair]) -> bool:
             due = _tokens(pair.case.read_answer())
             novel = {got for got, token in zip(tokens, due, strict=False) if _far(got, token)}
             # By the set of tokens, so that a constant repeated n times counts as one output.
-            weights[frozenset(tokens)] = max(1, sum(map(_weight, novel)))
+            weights[frozenset(tokens)] = max(1, sum(map(significant_digits, novel)))
     if len(wrong) == 1 and len(pairs) > 1:
         return sum(weights.values()) >= ENOUGH_FROM_ONE_CASE
     return len(weights) > 1 and sum(weights.values()) >= ENOUGH_FROM_SEVERAL_CASES
 
 
-def complaints_tell(pairs: Sequence[Pair]) -> bool:
-    """A validator names a symptom, which many mistakes share. Only its pattern can point to one."""
+def complaints_agree(pairs: Sequence[Pair]) -> bool:
+    """Many mistakes get one complaint, so it takes several complaints and some passed cases."""
     complaints = {pair.own.message for pair in pairs if pair.own.verdict is Verdict.WA}
     return len(complaints) > 1 and sum(pair.own.verdict is Verdict.AC for pair in pairs) >= 2
 
 
-def crashes_tell(pairs: Sequence[Pair]) -> bool:
-    """Crashing everywhere is no pattern: there must be cases that both get through."""
+def crashes_agree(pairs: Sequence[Pair]) -> bool:
+    """Any slip can crash on every case, so there must be cases that both programs finish."""
     crashed = any(exception(pair.own) for pair in pairs)
     finished = sum(p.own.verdict in FINISHED and p.kept.verdict in FINISHED for p in pairs)
     return crashed and finished >= 2
@@ -107,14 +107,14 @@ def _tokens(text: bytes) -> list[bytes]:
 
 
 def _far(got: bytes, due: bytes) -> bool:
-    """Not the right token spelled another way."""
+    """Whether it is another value, and not just the right one spelled another way."""
     value, wanted = number(got), number(due)
     if value is None or wanted is None or got.isdigit():
         return got != due
     return abs(value - wanted) > 1e-9 * abs(wanted)
 
 
-def _weight(token: bytes) -> int:
+def significant_digits(token: bytes) -> int:
     """A number's significant digits. A word, such as nan or impossible, counts as one."""
     if number(token) is None:
         return 1

@@ -1,0 +1,100 @@
+"""Rules for Go, C and C++: what their panics and their compilers' messages mean."""
+
+import re
+
+from checker.judge.hints.code import Code, Line
+from checker.judge.hints.evidence import Cause, Failure
+from checker.judge.hints.output_values import CARET
+from checker.judge.result import Verdict
+from checker.submission.syntax import text_of
+from sokol_i18n import N_
+
+NO_AMPERSAND = N_(
+    "A Scan call is given a value, so it reads nothing. Give it the variable's address, with &."
+)
+SCAN_BY_LINE = N_(
+    "fmt.Scan reads the input byte by byte, which is slow on a large one. "
+    "Read with fmt.Fscan from a bufio.NewReader(os.Stdin)."
+)
+LARGE_INPUT_BYTES = 1 << 20
+
+_PANICS = (
+    (
+        r"index out of range \[-\d+\]",
+        N_(
+            "An index is negative. Go does not count those from the end, and % keeps the sign: "
+            "on a ring, the item before i is (i + n - 1) % n."
+        ),
+    ),
+    (
+        r"index out of range \[\d+\] with length 0",
+        N_(
+            "A slice is empty when it is indexed. Give it a length with make([]T, n), after n "
+            "has been read, or fill it with append."
+        ),
+    ),
+    (
+        r"index out of range \[(\d+)\] with length \1\b",
+        N_(
+            "An index is one past the end. A slice of length n has the indices 0 to n - 1, so "
+            "check for <= in a loop, for i + 1, and for numbers that the input counts from 1."
+        ),
+    ),
+    (r"assignment to entry in nil map", N_("A map is used before it is made with make(...).")),
+)
+_COMPILE_ERRORS = (
+    (r"operator \^ not defined on|invalid operands .*(operator\^|binary \^)", CARET),
+    (
+        r"mismatched types (int\w* and float64|float64 and int)|type int\w*\) as float64",
+        N_("Go never converts numbers by itself. Write float64(n) where an int meets a float64."),
+    ),
+)
+
+
+def compile_error(message: str) -> Cause | None:
+    return next((Cause(t) for pattern, t in _COMPILE_ERRORS if re.search(pattern, message)), None)
+
+
+def go_panic(failure: Failure) -> Cause | None:
+    report = str(failure.own.message)
+    for pattern, text in _PANICS if failure.code.language.grammar == "go" else ():
+        if re.search(rf"^panic: .*{pattern}", report, re.M):
+            places = re.findall(r"^\t(\S.*?\.go):(\d{1,9})", report, re.M)
+            own = (Line(name, int(n)) for name, n in places if name in failure.code.sources)
+            return Cause(text, next(own, None))
+    return None
+
+
+def scan_without_address(failure: Failure) -> Cause | None:
+    code = failure.code
+    for node, line in code.syntax if code.language.grammar == "go" else ():
+        function = node.child_by_field_name("function")
+        arguments = node.child_by_field_name("arguments")
+        if arguments and (name := re.fullmatch(r"fmt\.([FS]s|S)can(f|ln)?", text_of(function))):
+            # Before the variables come the reader of an Fscan and the format of a Scanf.
+            values = arguments.named_children[(name[1] != "S") + (name[2] == "f") :]
+            if any(_is_plain_value(text_of(value), code) for value in values):
+                return Cause(NO_AMPERSAND, line)
+    return None
+
+
+def unbuffered_scan(failure: Failure) -> Cause | None:
+    if failure.code.language.grammar != "go" or failure.own.verdict is not Verdict.TLE:
+        return None
+    words = failure.code.words
+    unbuffered = "Scan" in words and not words.keys() & {"NewReader", "NewReaderSize", "NewScanner"}
+    if unbuffered and len(failure.case.read_input()) > LARGE_INPUT_BYTES:
+        return Cause(SCAN_BY_LINE, words["Scan"])
+    return None
+
+
+def _is_plain_value(argument: str, code: Code) -> bool:
+    """Whether its variable is declared as a number or a string, or as a slice of them."""
+    variable = re.match(r"\w+", argument)
+    declarations = (
+        text_of(node)
+        for node, _line in code.syntax
+        if node.type in ("var_spec", "parameter_declaration", "short_var_declaration")
+    )
+    own = [each for each in declarations if variable and re.search(rf"\b{variable[0]}\b", each)]
+    return bool(own) and not any(re.search(r"[*&]|new\(|any|interface", each) for each in own)

@@ -1,0 +1,97 @@
+"""What a rule for hints is given, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from checker.judge.hints.code import Code, Line
+from checker.judge.message import Message
+from checker.judge.package_program import open_tool
+from checker.judge.result import CaseResult, JudgeError, Result, Transcript
+from checker.judge.validation import validate
+from checker.package.model import Case, Problem
+from sandbox.pool import Sandbox
+from sokol_i18n import _
+
+LONGEST_QUOTE = 80
+# For a cause's {to_stderr}, by the language's grammar.
+_TO_STDERR = {
+    "python": "print(..., file=sys.stderr)",
+    "go": "fmt.Fprintln(os.Stderr, ...)",
+    "c": "fprintf(stderr, ...)",
+    "cpp": "std::cerr << ...",
+}
+
+
+@dataclass(frozen=True)
+class Cause:
+    """`text` is fixed, and marked with `N_`. The rest comes from a case, and is as secret."""
+
+    text: str
+    line: Line | None = None
+    printed: str = ""  # the piece of the output that shows it
+
+    def message(self, code: Code, *, with_details: bool) -> Message:
+        def write() -> str:
+            parts = [_(self.text).format(to_stderr=_TO_STDERR.get(code.language.grammar, ""))]
+            if with_details and self.printed:
+                parts.append(_("It printed “{text}”.").format(text=quoted(self.printed)))
+            if with_details and self.line:
+                place, source = code.name_of(self.line), quoted(code.text_of(self.line))
+                parts.append(_("See {place}: {source}").format(place=place, source=source))
+            return " ".join(parts)
+
+        return Message.of(write)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One case that a submission failed."""
+
+    problem: Problem
+    case: Case
+    own: CaseResult
+    result: Result  # of all the cases
+    code: Code
+    box: Sandbox
+
+    @cached_property
+    def output(self) -> str:
+        return (self.own.transcript or Transcript()).output.decode(errors="replace")
+
+    @cached_property
+    def errors(self) -> str:
+        return (self.own.transcript or Transcript()).errors.decode(errors="replace")
+
+    @cached_property
+    def answer(self) -> str:
+        return self.case.read_answer().decode(errors="replace")
+
+    @property
+    def has_output(self) -> bool:
+        """Whether the run's output was kept, and is all that the program was judged on."""
+        return bool(self.own.transcript) and not (
+            self.problem.interactive or self.problem.multi_pass
+        )
+
+    def accepts(self, output: str) -> bool:
+        """Whether this output would have been accepted instead."""
+        if not output.strip():
+            return False
+        if not self.problem.output_validator:
+            return validate(None, self.case, output.encode()).accepted
+        try:
+            with open_tool(self.problem, self.problem.output_validator, self.box) as validator:
+                return validate(validator, self.case, output.encode()).accepted
+        except JudgeError:
+            return False
+
+
+Rule = Callable[[Failure], Cause | None]
+
+
+def quoted(text: str, longest: int = LONGEST_QUOTE) -> str:
+    """A short piece of a student's text, on one line and with no control characters."""
+    text = " ".join(text.strip()[: 4 * longest].split())
+    shown = "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in text)
+    return shown[:longest] + "…" * (len(shown) > longest)
