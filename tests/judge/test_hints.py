@@ -157,3 +157,24 @@ def test_kept_solutions_run_once_and_never_for_an_accepted_submission(box, make_
         Hints(problem).explain(replace(result, verdict=result.verdict.AC), program, None).hints
         == ()
     )
+
+
+STATIONARY = Path(__file__).parents[1] / "benchmarks/programs/stationary.py"
+NO_DEGREE = {"w[x] * deg[x] for": "w[x] for", "w[x] * deg[x] / zp": "w[x] / zp"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "mistakes"),
+    [
+        (NO_DEGREE, ["no_degree"]),
+        (NO_DEGREE | {"print(ap, ah)": "print(1)"}, ["no_degree"]),
+        (NO_DEGREE | {", w[x] / zh)": ", w[x])"}, ["no_degree"]),
+        ({"print(ap, ah)": "print(ap / 2, ah)"}, []),
+        ({"w[x] * deg[x] / zp": "w[x] / deg[x] / zp"}, []),
+    ],
+)
+def test_a_kept_mistake_in_part_of_the_output(box, changes, mistakes):
+    source = STATIONARY.read_text("utf-8")
+    for old, new in changes.items():
+        source = source.replace(old, new)
+    assert bundled_hints(box, "stationary", "a.py", source) == texts("stationary", *mistakes)

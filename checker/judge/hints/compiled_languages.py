@@ -1,6 +1,8 @@
 """Rules for Go, C and C++: what their panics and their compilers' messages mean."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from checker.judge.hints.code import Code, Line
 from checker.judge.hints.evidence import Cause, Failure
@@ -17,6 +19,7 @@ SCAN_BY_LINE = N_(
     "Read with fmt.Fscan from a bufio.NewReader(os.Stdin)."
 )
 LARGE_INPUT_BYTES = 1 << 20
+MOST_ARGUMENTS = 20  # of Scan calls, whose declarations are looked up
 
 _PANICS = (
     (
@@ -67,14 +70,11 @@ def go_panic(failure: Failure) -> Cause | None:
 
 def scan_without_address(failure: Failure) -> Cause | None:
     code = failure.code
-    for node, line in code.syntax if code.language.grammar == "go" else ():
-        function = node.child_by_field_name("function")
-        arguments = node.child_by_field_name("arguments")
-        if arguments and (name := re.fullmatch(r"fmt\.([FS]s|S)can(f|ln)?", text_of(function))):
-            # Before the variables come the reader of an Fscan and the format of a Scanf.
-            values = arguments.named_children[(name[1] != "S") + (name[2] == "f") :]
-            if any(_is_plain_value(text_of(value), code) for value in values):
-                return Cause(NO_AMPERSAND, line)
+    if code.language.grammar != "go":
+        return None
+    for argument, line in islice(_scanned_without_ampersand(code), MOST_ARGUMENTS):
+        if _is_plain_value(argument, code):
+            return Cause(NO_AMPERSAND, line)
     return None
 
 
@@ -88,13 +88,26 @@ def unbuffered_scan(failure: Failure) -> Cause | None:
     return None
 
 
+def _scanned_without_ampersand(code: Code) -> Iterator[tuple[str, Line]]:
+    for node, line in code.syntax:
+        arguments = node.child_by_field_name("arguments")
+        function = text_of(node.child_by_field_name("function")) if arguments else ""
+        if arguments and (name := re.fullmatch(r"fmt\.([FS]s|S)can(f|ln)?", function)):
+            # Before the variables come the reader of an Fscan and the format of a Scanf.
+            values = map(text_of, arguments.named_children[(name[1] != "S") + (name[2] == "f") :])
+            yield from ((value, line) for value in values if not value.startswith("&"))
+
+
 def _is_plain_value(argument: str, code: Code) -> bool:
     """Whether its variable is declared as a number or a string, or as a slice of them."""
     variable = re.match(r"\w+", argument)
-    declarations = (
-        text_of(node)
-        for node, _line in code.syntax
-        if node.type in ("var_spec", "parameter_declaration", "short_var_declaration")
+    declared = []
+    for node, _line in code.syntax:
+        if node.type in ("var_spec", "parameter_declaration", "short_var_declaration"):
+            names = node.children_by_field_name("name") or node.children_by_field_name("left")
+            if variable and variable[0] in re.findall(r"\w+", " ".join(map(text_of, names))):
+                declared.append(text_of(node))
+    return bool(declared) and all(
+        re.search(r"\b(u?int\d*|float\d+|string)\b", each) and not re.search(r"[*&]|new\(", each)
+        for each in declared
     )
-    own = [each for each in declarations if variable and re.search(rf"\b{variable[0]}\b", each)]
-    return bool(own) and not any(re.search(r"[*&]|new\(|any|interface", each) for each in own)

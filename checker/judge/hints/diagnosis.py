@@ -1,10 +1,11 @@
 """Says why a search scores poorly: from its traces, or else from its costs alone."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from checker.judge.hints.annealing import Fault, TracedRun, faults
+from checker.judge.hints.code import Code
 from checker.judge.hints.evidence import quoted
+from checker.judge.hints.search_code import best_is_an_alias
 from checker.judge.message import Message
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Problem
@@ -43,19 +44,24 @@ _ADVICE = {
 }
 
 
-def diagnose(problem: Problem, result: Result, use_secret_cases: bool) -> list[str]:
+def diagnose(problem: Problem, result: Result, code: Code, use_secret_cases: bool) -> list[str]:
     """Costs are open to every audience; traces and validators' remarks are not."""
     cases = {case.name: case for case in problem.cases}
     costed = [own for own in result.cases if own.objective is not None and own.name in cases]
-    # Samples are toys that any search solves, so they count only if nothing else ran.
-    costed = [own for own in costed if not cases[own.name].is_sample] or costed
     shown = [own for own in costed if use_secret_cases or cases[own.name].visible]
     shown.sort(key=lambda own: not cases[own.name].visible)
-    advice = list(_from_traces(shown))
+    # Samples are so small that any search solves them, so they count only if there is nothing else.
+    costed = [own for own in costed if not cases[own.name].is_sample] or costed
+    shown = [own for own in shown if not cases[own.name].is_sample] or shown
+    found = _from_traces(shown)
+    advice = list(found.values())
+    improvable = any(own.objective != own.best for own in costed)
+    if improvable and Fault.BEST_NOT_KEPT not in found and (alias := best_is_an_alias(code)):
+        advice.append(alias.message(code, with_details=True))
     poor = [own for own in costed if _is_no_better_than_baseline(own)]
     if 2 * len(poor) > len(costed):
         remark = next((own for own in shown if own in poor and own.message), None)
-        ask_for_trace = not any(own.trace for own in result.cases)
+        ask_for_trace = not any(own.trace for own in shown)
         advice.append(Message.of(partial(_from_costs, poor, len(costed), remark, ask_for_trace)))
     if any(own.starved for own in result.cases):
         text = N_(
@@ -66,8 +72,8 @@ def diagnose(problem: Problem, result: Result, use_secret_cases: bool) -> list[s
     return advice
 
 
-def _from_traces(results: list[CaseResult]) -> Iterator[str]:
-    """The faults that most of the traced cases show."""
+def _from_traces(results: list[CaseResult]) -> dict[Fault, str]:
+    """The faults that most of the traced cases show, each with its advice."""
     runs = {
         own.name: TracedRun(own.trace, own.objective, own.baseline, own.best)
         for own in results
@@ -75,10 +81,12 @@ def _from_traces(results: list[CaseResult]) -> Iterator[str]:
         if own.objective is not None and own.baseline is not None and own.best is not None
     }
     found = {name: faults(run) for name, run in runs.items()}
+    advice: dict[Fault, str] = {}
     for fault in Fault:
         names = [name for name in runs if fault in found[name]]
         if 2 * len(names) > len(runs):
-            yield Message.of(partial(_describe, fault, names[0], runs[names[0]]))
+            advice[fault] = Message.of(partial(_describe, fault, names[0], runs[names[0]]))
+    return advice
 
 
 def _describe(fault: Fault, name: str, run: TracedRun) -> str:

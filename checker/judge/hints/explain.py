@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from checker.judge.hints.known_mistakes import KnownMistakes
 
 PATIENCE_S = 15.0
+# A package or a sandbox may fail, and a program may be absurdly nested or print absurd numbers.
+_TROUBLE = (InputError, SandboxError, RecursionError, ArithmeticError)
 
 
 class Hints:
@@ -40,14 +42,19 @@ class Hints:
         """
         if result.verdict is Verdict.JE:
             return result
-        if result.verdict is Verdict.CE or any(c.verdict is not Verdict.AC for c in result.cases):
-            with suppress(InputError, SandboxError):
+        failed = result.verdict is not Verdict.AC or (
+            self._problem.scoring and any(c.verdict is not Verdict.AC for c in result.cases)
+        )
+        if failed:
+            with suppress(*_TROUBLE):
                 result = self._explain_failures(result, program, box, use_secret_cases)
-        if self._problem.scoring:
+        if self._problem.scoring and result.cases:
+            from checker.judge.hints.code import Code
             from checker.judge.hints.diagnosis import diagnose
 
-            found = diagnose(self._problem, result, use_secret_cases)
-            result = replace(result, advice=(*result.advice, *found))
+            with suppress(*_TROUBLE):
+                found = diagnose(self._problem, result, Code(program), use_secret_cases)
+                result = replace(result, advice=(*result.advice, *found))
         return result
 
     def _explain_failures(
@@ -60,7 +67,7 @@ class Hints:
         unexplained -= {each.verdict for each in common if each.conclusive}
         known: dict[Verdict, str] = {}
         if unexplained:
-            with suppress(InputError, SandboxError, TimeoutError):
+            with suppress(*_TROUBLE, TimeoutError):
                 known = self._known_mistakes().find(result, unexplained, box, self._patience_s)
         # Advice on speed would mislead a program that sat idle.
         slow = any(c.verdict is Verdict.TLE and not is_idle(c, result) for c in result.cases)

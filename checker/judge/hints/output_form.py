@@ -14,7 +14,8 @@ from checker.package.comparison import number
 from sokol_i18n import N_
 
 MOST_TRIES = 6  # each may be a run of the package's validator
-MOST_LINES_MATCHED = 5000
+MOST_LINES_MATCHED = 2000
+MOST_EXTRA_TOKENS = 200_000
 
 PROMPT = N_(
     "input() prints its prompt, and the judge takes that for part of the answer. "
@@ -40,7 +41,7 @@ PYTHON_LIST = N_(
 SLICE = N_("A whole slice or array is printed, with its brackets. Print its items one by one.")
 COMMAS = N_("The values are printed with commas or semicolons. Separate them by spaces alone.")
 
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _VALUE_IN_TOKEN = re.compile(rf"(?:^|[=:(\[])({_NUMBER})(?:[^\d+-]\D*)?$")
 _PUNCTUATION = re.compile(r"""np\.\w+\(|array\(|[][(){},;'"]""")
 
@@ -92,6 +93,12 @@ def _repairs(failure: Failure) -> Iterator[tuple[list[str], Cause, bool]]:
     The flag is set where the mistake is plain even if the values are wrong as well.
     """
     lines = [line for line in failure.output.splitlines() if line.strip()]
+    # Of a long log only the two ends are read, since the answer is at one of them.
+    room = failure.answer.count("\n") + MOST_LINES_MATCHED
+    del lines[room:-room]
+    extra_tokens = sum(len(line.split()) for line in lines) - len(failure.answer.split())
+    if extra_tokens > MOST_EXTRA_TOKENS:
+        return
     known = _known_words(failure)
 
     def is_value(token: str) -> bool:
@@ -115,7 +122,7 @@ def _repairs(failure: Failure) -> Iterator[tuple[list[str], Cause, bool]]:
         yield [*map(values_of, lines)], Cause(LABEL, printed=wordy[0]), True
         after_colon = [values_of(line.rpartition(":")[2]) for line in lines]
         yield after_colon, Cause(LABEL, printed=wordy[0]), True
-    for chosen in _answer_sized_parts(failure, lines):
+    for chosen in _answer_sized_parts(failure, lines) if extra_tokens > 0 else ():
         if extra := next((line for i, line in enumerate(lines) if i not in chosen), None):
             kept = [values_of(lines[i].rpartition(":")[2]) for i in sorted(chosen)]
             yield kept, Cause(EXTRA_LINES, printed=extra), False

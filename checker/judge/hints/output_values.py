@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from checker.judge.compare import compare
-from checker.judge.hints.code import Code
+from checker.judge.hints.code import Code, Line
 from checker.judge.hints.evidence import Cause, Failure
 from checker.judge.result import Verdict
 from checker.package.comparison import number
@@ -99,11 +99,11 @@ def caret_in(code: Code) -> Cause | None:
     """A ^ that can only be meant as a power: 10^9, a sum of squares, or a square under a root."""
     if not any(b"^" in source for source in code.sources.values()):
         return None
-    lines: dict[object, list[str]] = {}
+    lines: dict[Line, list[str]] = {}
     for token in code.tokens:
         lines.setdefault(token.line, []).append("" if token.is_string else token.text)
     for token in code.tokens:
-        if token.text == "^" and _POWER.search(" ".join(lines.pop(token.line, ()))):
+        if token.text == "^" and _POWER.search(" ".join(lines.pop(token.line, ()))[:1000]):
             return Cause(CARET, token.line)
     return None
 
@@ -121,7 +121,9 @@ def _is_rounding(got: str, due: str) -> bool:
     if value is None or wanted is None or len(got) > 40:
         return False
     place = Decimal(got).as_tuple().exponent
-    return isinstance(place, int) and place <= 0 and abs(value - wanted) <= 0.5001 * 10.0**place
+    return (
+        isinstance(place, int) and -300 < place <= 0 and abs(value - wanted) <= 0.5001 * 10.0**place
+    )
 
 
 def _in_order(line: str) -> str:

@@ -112,8 +112,8 @@ def _bad_index(crash: Crash, failure: Failure) -> str:
     if "assignment" in crash.exception and _is_always_empty(indexed, code):
         return EMPTY_LIST
     match index:
-        case ast.BinOp(op=ast.Add(), right=ast.Constant(value=1)) if not (
-            calls_in(indexed, "split") or _comes_from_input(indexed, code)
+        case ast.BinOp(op=ast.Add(), right=ast.Constant(value=1)) if not _is_split_text(
+            indexed, code
         ):
             return NEXT_INDEX
         case ast.Name(id=name) if _comes_from_input(index, code) and not _is_adjusted(name, code):
@@ -155,6 +155,11 @@ def _is_always_empty(node: ast.AST, code: Code) -> bool:
 def _comes_from_input(node: ast.AST, code: Code) -> bool:
     values = list(code.assignments(node.id)) if isinstance(node, ast.Name) else []
     return bool(values) and all(names_in(value) & _READING for value in values)
+
+
+def _is_split_text(node: ast.AST, code: Code) -> bool:
+    """Whether it is a list of the input's words, in which i + 1 is the next field."""
+    return any(called(each) == "split" for each in (node, *code.assignments(ast.unparse(node))))
 
 
 def _is_adjusted(name: str, code: Code) -> bool:

@@ -19,7 +19,7 @@ PLAIN_CAUSES = (
         ),
     ),
     (
-        r"^ValueError: invalid literal for int\(\) with base 10: b?'-?\d*(\.\d*|\.?\d*[eE]-?\d+)(\\n)?'",
+        r"^ValueError: invalid literal for int.* 10: b?'-?\d*(\.\d*|\.?\d*[eE]-?\d+)(\\n)?'",
         N_("int() is given a number that is not whole. Read such numbers with float()."),
     ),
     (

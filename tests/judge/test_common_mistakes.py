@@ -1,0 +1,212 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checker.judge.hints.explain import Hints
+from checker.judge.judge import judge
+from checker.judge.result import CaseResult, Result, Transcript, Verdict
+from checker.package.model import Program
+from checker.submission.read import read_submission
+
+# The problem: read n and n numbers, then print their sum and mean, and the numbers doubled.
+NUMBERS = {"sample/1": [1.5, 20.25, 4.0], "sample/2": [7.125, 3.0, 1.0], "secret/1": [9.5, 2, 800]}
+CASES = {
+    name: (
+        f"3\n{' '.join(map(str, xs))}\n",
+        f"{sum(xs)} {sum(xs) / 3}\n{' '.join(str(2 * x) for x in xs)}\n",
+    )
+    for name, xs in NUMBERS.items()
+}
+TOLERANCE = {"data/test_group.yaml": "output_validator_args: [float_tolerance, '1e-9']"}
+PYTHON = """import math, sys
+def main():
+    n = int(input())
+    xs = list(map(float, input().split()))
+    total = sum(xs)
+    print(total, total / n)
+    print(*[2 * x for x in xs])
+if __name__ == "__main__":
+    main()
+"""
+GO = """package main
+import ("bufio"; "fmt"; "os")
+func main() {
+    in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
+    defer out.Flush()
+    n, total := 3, 0.0
+    fmt.Fscan(in, &n)
+    xs := make([]float64, n)
+    for i := range xs { fmt.Fscan(in, &xs[i]); total += xs[i] }
+    fmt.Fprintln(out, total, total/float64(n))
+    for i := range xs { fmt.Fprint(out, 2*xs[i], " ") }
+}
+"""
+SUM, LAST = "total = sum(xs)", "print(*[2 * x for x in xs])"
+BODY = "    print(total, total / n)\n    " + LAST
+
+
+@pytest.fixture
+def advice(make_problem, box):
+    def run(old, new, source=PYTHON, name="a.py", cases=CASES, files=TOLERANCE, **settings):
+        assert old in source
+        problem = make_problem(cases, files, **settings)
+        program = Program(name, {name: source.replace(old, new).encode()})
+        result = judge(problem, program, box, jobs=1)
+        assert result.verdict != "JE"
+        return Hints(problem).explain(result, program, box).all_hints
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("int(input())", 'int(input("n: "))', "prompt, and the judge"),
+        (SUM, SUM + "; print('read', xs)", "a.py, line 5"),
+        (SUM, SUM + "; print(n)", "other lines"),
+        ("print(total, total / n)", "print(f'Сумма: {total}, mean={total / n + 1}')", "label"),
+        (LAST, "print([2 * x for x in xs])", "whole list"),
+        (LAST, "print(*[2 * x for x in xs], sep=', ')", "commas"),
+        ("total / n)", "str(total / n).replace('.', ','))", "decimal comma"),
+        ("total / n)", "round(total / n, 3))", "more digits"),
+        ("print(total, total / n)", "print(total / n, total)", "order"),
+        ("    print(total, total / n)\n", "", "first line"),
+        ("total / n)", "math.nan)", "NaN"),
+        ("    n = int", "    sys.stdin = open('1.in')\n    n = int", "standard input"),
+        ("    n = int", "    open(sys.argv[1])\n    n = int", "standard input"),
+        (SUM, SUM + "; sys.stdout = open('1.out', 'w')", "read-only"),
+        (SUM, SUM + "; sys.stdout = sys.stderr", "error stream"),
+        (LAST, LAST + "; input('Enter')", "waits for a key"),
+        (SUM, "total = float(input())", "more lines than the input has"),
+        ("    main()", "    main", "never calls"),
+        ('"__main__"', '"_main_"', "never true"),
+        (BODY, "    return total", "never prints"),
+        ("map(float", "map(int", "float()"),
+        ("list(map(float, input().split()))", "[float(input())]", "Split it"),
+        ("list(map(float, input().split()))", "input().split()", "string is mixed"),
+        ("xs = list", "a, b = list", "another number of values"),
+        (SUM, "total = xs[0]^2", "not a power"),
+        (SUM, "total = min(sum(xs), 10^9)", "not a power"),
+        (SUM, "total = math.exp(1000 * n)", "709"),
+        (SUM, "total = sum(xs[i + 1] for i in range(n))", "(i + 1) % n"),
+        (SUM, "total = xs[n]", "count from 0"),
+        (SUM, "import random\n    while True: xs[random.randint(0, n)]", "randrange"),
+        (SUM, "total = []; total[0] = 1", "append()"),
+        (SUM, "total = sqrt(n)", "without being imported"),
+        (SUM, "total = xs.sort() + 1", "None"),
+        ("import math,", "import pandas,", "not installed"),
+        (SUM, "while True: print('step', xs, file=sys.stderr)", "logs every step"),
+        ("    main()", "    import threading; threading.Thread(target=lambda: xs).start()", "name"),
+    ],
+)
+def test_python(advice, old, new, words):
+    (hint,) = advice(old, new)
+    assert words in hint
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("    defer out.Flush()\n", "", "Flush()"),
+        ("&xs[i])", "xs[i])", "with &"),
+        ("total += xs[i]", "total += xs[(i-1)%n]", "negative"),
+        ("total/float64(n)", "total/n", "float64(n)"),
+        ("in, out := bufio.NewReader(os.Stdin)", 'f, _ := os.Open("1.in")\nin, out := f', "file"),
+    ],
+)
+def test_go(advice, old, new, words):
+    (hint,) = advice(old, new, GO, "a.go")
+    assert words in hint
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (SUM, "total = max(xs)"),
+        (SUM, "total = sum(xs) + (n ^ 2)"),
+        (SUM, "total = 1 / (n - 3)"),
+        (SUM, "total = {}[n]"),
+        ("total / n)", "total // n)"),
+        (BODY, "    print('impossible')"),
+        (BODY, "    if n > 3: print(total)"),
+        (LAST, "print(*xs)"),
+    ],
+)
+def test_a_mistake_that_no_rule_knows_gets_no_hint(advice, old, new):
+    assert advice(old, new) == ()
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "print('MARK', xs)",
+        "print('MARK:', end='')",
+        "int('MARK')",
+        "__import__('MARK')",
+        "open('MARK')",
+    ],
+)
+def test_a_hint_from_a_secret_case_is_a_fixed_sentence(advice, action):
+    (hint,) = advice(SUM, f"{SUM}\n    if total > 99: {action}")
+    assert not any(secret in hint for secret in ("MARK", "800", "line 6"))
+
+
+def test_with_a_validator_the_repaired_output_must_be_accepted(advice):
+    validator = "import sys\nsys.exit(42 if sorted(input().split()) == list('123') else 43)"
+    setup = {
+        "cases": {"secret/1": ("3\n", "1 2 3\n")},
+        "files": {"output_validator/v.py": validator},
+    }
+    assert "whole list" in advice("X", "[3, 1, 2]", "print(X)", **setup)[0]
+    assert "counting from 0" in advice("X", "2, 0, 1", "print(X)", **setup)[0]
+    assert advice("X", "[3, 1, 1]", "print(X)", **setup) == ()
+
+
+def test_a_search_that_divides_by_its_temperature_or_overruns_its_time(advice):
+    scored = {"type": "scoring", "limits": {"time_limit": 0.2, "time_resolution": 0.1}}
+    cooling = "for T in (2, 1, 0): math.exp(-n / T)"
+    assert "temperature has reached 0" in advice(SUM, cooling, **scored)[0]
+    budget = "import time; start = time.time(); SECONDS = 5\n"
+    budget += "    while time.time() - start < SECONDS: pass"
+    one_case = {"sample/1": CASES["sample/1"], "secret/1": ("", "")}
+    assert "as much time as the limit" in advice(SUM, budget, cases=one_case, **scored)[0]
+
+
+def test_a_debugging_print_to_an_interactive_judge(advice):
+    validator = "import sys\nprint(5, flush=True)\nsys.exit(42 if input() == 'say 5' else 43)"
+    files = {"output_validator/v.py": validator, "data/sample/1.interaction": "<5\n>say 5\n"}
+    setup = {"source": "n = input()\nprint('say', n)", "files": files, "type": "interactive"}
+    assert "“got 5”" in advice("\n", "\nprint('got', n)\n", **setup)[0]
+    assert advice(", n)", ", 6)", **setup) == ()
+
+
+def test_a_hint_names_a_notebooks_cell(make_problem, box, tmp_path):
+    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    cells = [cell | {"source": text} for text in ("n = input()", "x = 1\nprint(n - x)")]
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
+    (path := tmp_path / "lab.ipynb").write_text(json.dumps(notebook))
+    problem, program = make_problem(), read_submission(path)
+    (hint,) = Hints(problem).explain(judge(problem, program, box, jobs=1), program, box).advice
+    assert hint.endswith("lab.ipynb, code cell 2, line 2: print(n - x)")
+
+
+PIECES = st.sampled_from([*"0159.,:=[]()^e-\n \0", "nan", "1e999", "%!d(", "я", "25.75", "input"])
+CRASH = 'Traceback\n  File "a.py", line {line}\n    {source}\n    {marks}\n{name}Error: {words}'
+NAMES = ["EOF", "Name", "Overflow", "ZeroDivision", "Index", "Type", "Value"]
+
+
+def test_any_output_and_any_traceback_give_printable_hints_or_none(make_problem):
+    problem, text = make_problem(CASES, TOLERANCE), st.lists(PIECES, max_size=30).map("".join)
+    program = Program("a.py", {"a.py": PYTHON.encode()})
+
+    @given(text, text, st.integers(0, 12), st.sampled_from(NAMES), st.text(" ~^"), st.booleans())
+    def check(output, source, line, name, marks, crashed):
+        report = CRASH.format(line=line, source=source, marks=marks, name=name, words=output)
+        verdict, transcript = Verdict("RTE" if crashed else "WA"), Transcript(output.encode())
+        case = CaseResult("sample/1", verdict, message=report * crashed, transcript=transcript)
+        result = Result("sum", "a.py", "", "", verdict, (case,))
+        assert all(map(str.isprintable, Hints(problem).explain(result, program, None).advice))
+
+    check()
