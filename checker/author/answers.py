@@ -12,7 +12,7 @@ from checker.author.run_generators import SEARCH_LIMITS, case_seed, output_of
 from checker.author.solutions import CostOf, open_costs, open_reference, reference_output
 from checker.author.tasks import run_all
 from checker.errors import InputError
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.judge.result import JudgeError
 from checker.package.model import Case
 from sandbox.pool import Sandbox
@@ -86,7 +86,9 @@ def find_best(
         search = None
         # Without a search the reference's output is the best known, but an exchange is no answer.
         if package.settings.search or problem.interactive:
-            search = stack.enter_context(open_tool(problem, package.generator("search"), box, jobs))
+            search = stack.enter_context(
+                open_package_program(problem, package.generator("search"), box, jobs)
+            )
         else:
             reference = stack.enter_context(open_reference(package, box, jobs))
         cost_of = stack.enter_context(open_costs(package, box, jobs))

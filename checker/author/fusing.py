@@ -5,7 +5,7 @@ from pathlib import Path
 
 from checker.errors import InputError
 from checker.judge.failures import excerpt
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.package.model import Limits, Problem, Program
 from sandbox.pool import Sandbox
 
@@ -14,7 +14,7 @@ def with_fused_products(problem: Problem, program: Program, box: Sandbox) -> Pro
     """InputError if it is no whole Go program."""
     rewriter = Program("fuse.go", {"fuse.go": Path(__file__).with_name("fuse.go").read_bytes()})
     sources = {name: data for name, data in program.files.items() if name.endswith(".go")}
-    with open_tool(replace(problem, limits=Limits()), rewriter, box) as tool:
+    with open_package_program(replace(problem, limits=Limits()), rewriter, box) as tool:
         args = ("<go>/v1", "<tmp>/fused", *sources)
         outcome = tool.run(args, files=sources, collect="fused", cwd="<case>")
     if not outcome.succeeded:

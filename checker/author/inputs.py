@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import PurePosixPath
 
 from checker.judge.failures import excerpt, how_it_ended
-from checker.judge.package_program import Tool, open_tool, tool_source
+from checker.judge.package_program import PackageProgram, open_package_program, package_source
 from checker.judge.validation import ACCEPTED
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files, input_validators
@@ -16,21 +16,28 @@ from sokol_i18n import _
 
 def runnable(program: Program) -> bool:
     try:
-        tool_source(program)
+        package_source(program)
     except UnknownLanguage:
         return False
     return True
 
 
 @contextmanager
-def open_input_validators(problem: Problem, box: Sandbox, jobs: int = 1) -> Iterator[list[Tool]]:
+def open_input_validators(
+    problem: Problem, box: Sandbox, jobs: int = 1
+) -> Iterator[list[PackageProgram]]:
     """Those that are in a language that Sokol has."""
     with ExitStack() as stack:
         programs = filter(runnable, input_validators(problem))
-        yield [stack.enter_context(open_tool(problem, program, box, jobs)) for program in programs]
+        yield [
+            stack.enter_context(open_package_program(problem, program, box, jobs))
+            for program in programs
+        ]
 
 
-def refusal(problem: Problem, validators: Sequence[Tool], case: Case, data: bytes) -> str | None:
+def refusal(
+    problem: Problem, validators: Sequence[PackageProgram], case: Case, data: bytes
+) -> str | None:
     """Which validator refuses `data` as the case's input, and why; None if it is valid.
 
     Raises JudgeError if one does not compile.

@@ -12,7 +12,7 @@ from checker.author.solutions import failure, open_reference
 from checker.author.tasks import run_all
 from checker.errors import InputError
 from checker.judge.built import BuiltProgram
-from checker.judge.package_program import Tool, open_tool
+from checker.judge.package_program import PackageProgram, open_package_program
 from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.judge.time_limit import with_time_limit
 from checker.package.model import Case
@@ -36,7 +36,7 @@ class RandomCases:
     box: Sandbox
     jobs: int
     seed: int
-    generator: Tool
+    generator: PackageProgram
     reference: BuiltProgram | None  # None where a validator needs no answers
 
     def batch(self, size: int, turn: int) -> list[RandomCase]:
@@ -104,7 +104,9 @@ def open_random_cases(
         raise InputError(words.format(name=problem.name))
     package = replace(package, problem=with_time_limit(problem, box))
     with ExitStack() as stack:
-        generator = stack.enter_context(open_tool(problem, package.generator(), box, jobs))
+        generator = stack.enter_context(
+            open_package_program(problem, package.generator(), box, jobs)
+        )
         reference = None
         if not (problem.interactive or problem.multi_pass):
             reference = stack.enter_context(open_reference(package, box, jobs))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from checker.errors import InputError
 from checker.judge.failures import excerpt, how_it_ended
-from checker.judge.package_program import Tool
+from checker.judge.package_program import PackageProgram
 from checker.judge.result import JudgeError
 from sandbox.records import RunLimits
 
@@ -17,7 +17,9 @@ def case_seed(name: str, salt: str = "") -> int:
     return int.from_bytes(hashlib.sha256(f"{salt}:{name}".encode()).digest()[:8], "big") >> 1
 
 
-def output_of(tool: Tool, args: Sequence[str], limits: RunLimits, stdin: bytes = b"") -> bytes:
+def output_of(
+    tool: PackageProgram, args: Sequence[str], limits: RunLimits, stdin: bytes = b""
+) -> bytes:
     """What a generator or a search prints. InputError if it fails."""
     try:
         outcome = tool.run(args, stdin=stdin, limits=limits)

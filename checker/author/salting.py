@@ -14,7 +14,7 @@ from checker.author import staging
 from checker.author.package import AuthorPackage
 from checker.author.run_generators import GENERATOR_LIMITS, case_seed, output_of
 from checker.author.tasks import run_all
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.package.documents import dump
 from checker.package.published import is_published, recognisable_cases
 from checker.package.settings import SETTINGS_FILE
@@ -76,7 +76,7 @@ def make_inputs(
 
 @contextmanager
 def _open_generator(source: AuthorPackage, box: Sandbox, jobs: int) -> Iterator[Generator]:
-    with open_tool(source.problem, source.generator(), box, jobs) as tool:
+    with open_package_program(source.problem, source.generator(), box, jobs) as tool:
         yield lambda name, args, salt: output_of(
             tool, (str(case_seed(name, salt)), *args), GENERATOR_LIMITS
         )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from checker.author.package import AuthorPackage
 from checker.errors import InputError
 from checker.judge.built import BuiltProgram, open_program
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.judge.time_limit import LONGEST_UNLIMITED_S, timed
 from checker.judge.validation import Validation, validate
@@ -78,5 +78,5 @@ def open_costs(package: AuthorPackage, box: Sandbox, jobs: int = 1) -> Iterator[
         with open_reference(package, box, jobs, check_output=True) as reference:
             yield by_exchange
     else:
-        with open_tool(problem, program, box) if program else nullcontext() as validator:
+        with open_package_program(problem, program, box) if program else nullcontext() as validator:
             yield by_validator

@@ -7,7 +7,7 @@ from checker.judge.result import Verdict
 from checker.judge.trace import without_trace
 from checker.package.model import Limits, Program
 from checker.submission.source import with_own_names
-from checker.submission.text import ENCODINGS
+from checker.submission.text import ENCODINGS, as_text
 from sandbox.build import Build
 from sandbox.languages import Language, is_source
 from sandbox.records import Outcome, Run
@@ -79,12 +79,18 @@ def _compile_failure(build: Build, program: Program, limits: Limits) -> str:
         case "output":
             return _("the compiler wrote too much")
     language = build.source.language
-    words = excerpt(errors_in_own_names(build.outcome.stderr, build, program))
+    errors = errors_in_own_names(build.outcome.stderr, build, program)
+    # A compiler quotes lines of the source, in whatever encoding they were saved.
+    words = excerpt(re.sub(rb"(?m)^ *\d+ \| .*", _in_utf8, errors, count=MOST_LINES))
     for name, data in program.files.items():
         if is_source(name, language) and (note := _encoding_note(name, data)):
             # Where comments and strings may hold any bytes, the error may have another cause.
             return note if language.needs_utf8 or b"\0" in data else f"{words}\n{note}"
     return words or _("the compiler failed without a word")
+
+
+def _in_utf8(line: re.Match[bytes]) -> bytes:
+    return line[0] if line[0].isascii() else as_text(line[0]).encode()
 
 
 def _encoding_note(name: str, data: bytes) -> str:

@@ -6,9 +6,6 @@ from itertools import takewhile
 
 from checker.judge.built import BuiltProgram, open_program
 from checker.judge.result import CaseResult, Result, Verdict
-from checker.judge.time_limit import LONGEST_UNLIMITED_S as LONGEST_UNLIMITED_S
-from checker.judge.time_limit import time_limit_for as time_limit_for
-from checker.judge.time_limit import with_time_limit as with_time_limit
 from checker.package.model import Case, Problem, Program
 from sandbox.pool import Sandbox, default_jobs
 
@@ -25,29 +22,13 @@ def judge(
     jobs: int | None = None,
     # The old options, until their last users have moved to `open_program`.
     give_up: bool = True,
-    keep_traces: bool = False,
-    record_exchange: bool = False,
-    check_output: bool = True,
-    fused: bool = False,
     on_case: Callable[[CaseResult], None] | None = None,
-    wanted: Callable[[Case], bool] | None = None,
 ) -> Result:
     """Build the program and judge it on `cases`, by default all of the problem's."""
     cases = problem.cases if cases is None else cases
     jobs = max(1, min(jobs or default_jobs(), len(cases)))
-    with open_program(
-        problem, program, box, jobs=jobs, check_output=check_output, fused=fused
-    ) as built:
-        if built.compile_error or not (keep_traces or record_exchange or wanted):
-            return judge_cases(built, cases, give_up=give_up, on_case=on_case)
-        chosen = filter(wanted, cases)
-        recorded = (built.run(case, record_exchange=True) for case in chosen)
-        done = {}
-        for result in recorded if record_exchange else built.run_all(chosen):
-            done[result.name] = result
-            if on_case:
-                on_case(result)
-        return built.result([done[c.name] for c in cases if c.name in done], len(cases) - len(done))
+    with open_program(problem, program, box, jobs=jobs) as built:
+        return judge_cases(built, cases, give_up=give_up, on_case=on_case)
 
 
 def judge_cases(

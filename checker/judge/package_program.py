@@ -31,7 +31,7 @@ sys.exit(42)
 """
 
 
-def tool_source(program: Program) -> Source:
+def package_source(program: Program) -> Source:
     files = program.files
     if "build" in files or "run" in files:
         return Source(SCRIPTS, files, "run")
@@ -46,13 +46,13 @@ def tool_source(program: Program) -> Source:
     return program_source(program, language, library)
 
 
-class Tool:
-    """Safe to share between threads: each run waits for one of its slots."""
+class PackageProgram:
+    """It is built on first use. Safe to share between threads: each run waits for a free slot."""
 
     def __init__(self, problem: Problem, program: Program, box: Sandbox, slots: Sequence[Slot]):
         self.name, self.program = program.name, program
         self._problem, self._box = problem, box
-        self._source = tool_source(program)
+        self._source = package_source(program)
         self._lock = threading.Lock()
         self._build: Build | None = None
         self._free: SimpleQueue[Slot] = SimpleQueue()
@@ -125,18 +125,20 @@ class Tool:
 
 
 @contextmanager
-def open_tool(problem: Problem, program: Program, box: Sandbox, jobs: int = 1) -> Iterator[Tool]:
+def open_package_program(
+    problem: Problem, program: Program, box: Sandbox, jobs: int = 1
+) -> Iterator[PackageProgram]:
     # Its containers stay warm in the sandbox, for this package's programs alone.
     with ExitStack() as stack:
         slots = [stack.enter_context(box.slot((problem.root, program.name))) for _ in range(jobs)]
-        yield Tool(problem, program, box, slots)
+        yield PackageProgram(problem, program, box, slots)
 
 
 def run_grader(problem: Problem, box: Sandbox, args: Sequence[str], grades: bytes) -> bytes:
     """What a legacy package's own grader prints for one group."""
     assert problem.custom_grader
-    with open_tool(problem, problem.custom_grader, box) as tool:
-        outcome = tool.run(args, stdin=grades)
+    with open_package_program(problem, problem.custom_grader, box) as grader:
+        outcome = grader.run(args, stdin=grades)
     if not outcome.succeeded:
         raise JudgeError.saying(
             N_("the grader {ending}\n{errors}"),
@@ -144,3 +146,8 @@ def run_grader(problem: Problem, box: Sandbox, args: Sequence[str], grades: byte
             errors=excerpt(outcome.stderr),
         )
     return outcome.stdout
+
+
+# The old names, until their last users have moved.
+Tool = PackageProgram
+open_tool = open_package_program

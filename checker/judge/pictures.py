@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from checker.errors import InputError
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.judge.validation import run_on_case
 from checker.package.model import Problem, Program
@@ -49,14 +49,16 @@ def pictures(
     found: list[Picture] = []
     room, env = MOST_BYTES, {"SOKOL_LANG": language()}
     with ExitStack() as stack, suppress(JudgeError, InputError):
-        visualizer = output_visualizer(problem) if drawable else None
-        tool = stack.enter_context(open_tool(problem, visualizer, box)) if visualizer else None
+        source = output_visualizer(problem) if drawable else None
+        visualizer = (
+            stack.enter_context(open_package_program(problem, source, box)) if source else None
+        )
         for result in drawable[:MOST_CASES]:
             assert result.transcript
             case, files = cases[result.name], result.transcript.feedback
-            if tool:
+            if visualizer:
                 args, output = case.output_visualizer_args, result.transcript.output
-                outcome = run_on_case(tool, case, args, output, files, program.files, env)
+                outcome = run_on_case(visualizer, case, args, output, files, program.files, env)
                 if outcome.stopped in ("cpu", "idle"):
                     break  # the other cases could take as long
                 files = files if outcome.stopped else outcome.files

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from checker.errors import InputError
 from checker.judge.built import open_program
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Result, Verdict
 from checker.judge.validation import validate
 from checker.package.model import Case, Problem, Program
@@ -80,7 +80,7 @@ def _with_cost(problem: Problem, box: Sandbox, case: Case, own: CaseResult) -> C
         return own
     output = own.transcript.output
     try:
-        with open_tool(problem, problem.output_validator, box) as validator:
+        with open_package_program(problem, problem.output_validator, box) as validator:
             validation = validate(validator, replace(case, answer=output), output)
         cost, baseline = validation.objective()[:2]
     except JudgeError:

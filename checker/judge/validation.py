@@ -9,7 +9,7 @@ from pathlib import Path
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
 from checker.judge.message import Message
-from checker.judge.package_program import Tool
+from checker.judge.package_program import PackageProgram
 from checker.judge.result import JudgeError
 from checker.package.comparison import number
 from checker.package.model import Case
@@ -66,7 +66,7 @@ class Validation:
 
 
 def run_on_case(
-    tool: Tool,
+    called: PackageProgram,
     case: Case,
     args: tuple[str, ...],
     output: bytes,
@@ -75,7 +75,7 @@ def run_on_case(
     env: Mapping[str, str] | None = None,
 ) -> Outcome:
     """Call a validator or a visualiser as the format has it."""
-    return tool.run(
+    return called.run(
         (*_PATHS, *args),
         stdin=output,
         files=_case_files(case, submitted),
@@ -87,7 +87,7 @@ def run_on_case(
 
 
 def validate(
-    validator: Tool | None,
+    validator: PackageProgram | None,
     case: Case,
     output: bytes,
     feedback: Files | None = None,
@@ -104,7 +104,12 @@ def validate(
 
 
 def interactive_run(
-    validator: Tool, slot: Slot, case: Case, feedback: Files, submitted: Files, record: bool
+    validator: PackageProgram,
+    slot: Slot,
+    case: Case,
+    feedback: Files,
+    submitted: Files,
+    record: bool,
 ) -> Run:
     argv = (*validator.install(slot), *_PATHS, *case.output_validator_args)
     files = _case_files(case, submitted)
@@ -122,7 +127,7 @@ def interactive_run(
     )
 
 
-def validation_of(validator: Tool, outcome: Outcome) -> Validation:
+def validation_of(validator: PackageProgram, outcome: Outcome) -> Validation:
     if outcome.stopped or outcome.status not in (ACCEPTED, REJECTED):
         raise JudgeError(Message.of(lambda: _validator_failure(validator, outcome)))
     versions = {
@@ -133,7 +138,7 @@ def validation_of(validator: Tool, outcome: Outcome) -> Validation:
     return Validation(outcome.status == ACCEPTED, Message(versions), outcome.files)
 
 
-def _validator_failure(validator: Tool, outcome: Outcome) -> str:
+def _validator_failure(validator: PackageProgram, outcome: Outcome) -> str:
     lines = [
         _("the output validator {ending}, where 42 or 43 is due").format(
             ending=how_it_ended(outcome)

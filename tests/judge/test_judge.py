@@ -144,3 +144,8 @@ def test_files_can_be_written_only_where_the_problem_allows(make_problem, box, a
 def test_files_included_for_python_with_numpy_are_used(make_problem, box):
     problem = make_problem(files={"include/python3numpy/extra/adding.py": SUM})
     assert judge(problem, program("import extra.adding"), box).verdict == "AC"
+
+
+def test_a_cp1251_comment_is_readable_in_a_compilers_message(make_problem, box):
+    source = "int main() { return x; } // возвращаем значение".encode("cp1251")
+    assert "возвращаем значение" in judge(make_problem(), program(source, "a.c"), box).message

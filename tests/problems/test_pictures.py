@@ -31,6 +31,6 @@ def test_the_picture_of_the_first_sample_judges_the_output(box, name, output, ca
     problem = read_problem(locate(name))
     source = f"import sys; sys.stdout.buffer.write({output!r})"
     program = Program("main.py", {"main.py": source.encode()})
-    result = judge(problem, program, box, cases=problem.samples[:1], keep_traces=True)
+    result = judge(problem, program, box, cases=problem.samples[:1])
     [picture] = pictures(problem, program, result.cases, box)
     assert caption in " ".join(" ".join(ElementTree.fromstring(picture.data).itertext()).split())

@@ -3,7 +3,7 @@
 import pytest
 
 from checker.judge.judge import judge
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.judge.result import Verdict
 from checker.judge.single import find_case
 from checker.judge.validation import run_on_case, validate
@@ -30,7 +30,7 @@ int main(void) {
 
 @pytest.fixture
 def validator(box):
-    with open_tool(PROBLEM, PROBLEM.output_validator, box) as tool:
+    with open_package_program(PROBLEM, PROBLEM.output_validator, box) as tool:
         yield tool
 
 
@@ -66,7 +66,7 @@ def test_a_compiler_that_fuses_multiplications_changes_no_bit(box):
             "lap.h": PROBLEM.output_validator.files["lap.h"],
             "build": f"#!/bin/sh\ncc {flags} -o run main.c -lm\n".encode(),
         }
-        with open_tool(PROBLEM, Program("times", files), box) as tool:
+        with open_package_program(PROBLEM, Program("times", files), box) as tool:
             return tool.run(stdin=SOKOL.read_input() + random_words(SOKOL, 200)[0]).stdout.split()
 
     plain = exact_times("-O0 -ffp-contract=off")
@@ -129,6 +129,6 @@ def test_the_verdict_does_not_depend_on_when_replies_are_read(box, body, verdict
 def test_the_rival_in_the_picture_is_the_reference(box):
     reference = read_submission(PROBLEM.root / "submissions/accepted/reference.py")
     cases = [find_case(PROBLEM, f"secret/{name}") for name in ("05-four-gates", "08-tight-budget")]
-    first, second = judge(PROBLEM, reference, box, cases=cases, keep_traces=True).cases
+    first, second = judge(PROBLEM, reference, box, cases=cases).cases
     for feedback in (first.transcript.feedback, second.transcript.feedback):
         assert feedback["rival.txt"] == feedback["progress.txt"] != b""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.judge.single import find_case
 from checker.judge.validation import validate
 from checker.package.catalogue import locate
@@ -19,7 +19,7 @@ from reference.splitmix import SplitMix
 def weigh(box):
     def run(name, case, output, **changes):
         problem = read_problem(locate(name))
-        with open_tool(problem, problem.output_validator, box) as validator:
+        with open_package_program(problem, problem.output_validator, box) as validator:
             return validate(validator, replace(find_case(problem, case), **changes), output)
 
     return run

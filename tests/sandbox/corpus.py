@@ -41,7 +41,7 @@ def problem_of(*inputs, answer=b"3\n", validator=None, **limits):
 def run(box, source, problem=None, name="main.py"):
     """Judges the source, with all cases in one runner, and keeps its output."""
     program = Program(name, {name: source.encode()})
-    return judge(problem or problem_of(), program, box, jobs=1, keep_traces=True)
+    return judge(problem or problem_of(), program, box, jobs=1)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ The attempts touch only files, variables and listeners that the test itself has 
 import os
 import socket
 
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.package.model import Program
 from sandbox.engines import base as engine_module
 from sandbox.pool import Sandbox
@@ -50,7 +50,7 @@ def test_the_compiler_cannot_read_a_host_file(rig, folder):
 def test_the_runner_follows_no_link_that_a_program_leaves(rig):
     def collected(action):
         program = Program("tool", {"tool.py": f"import os\n{action}".encode()})
-        with Sandbox(rig.engine) as box, open_tool(problem_of(), program, box) as tool:
+        with Sandbox(rig.engine) as box, open_package_program(problem_of(), program, box) as tool:
             outcome = tool.run(collect="feedback")
         assert outcome.succeeded
         return outcome.files

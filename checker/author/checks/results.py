@@ -9,7 +9,7 @@ from checker.author.package import AuthorPackage, input_size
 from checker.judge.built import open_program
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.judge.result import Transcript, Verdict
 from checker.judge.validation import run_on_case
 from checker.package.model import Case
@@ -130,7 +130,7 @@ def pictures(
     transcript = _transcript(
         package, box, min(right, key=lambda a: a.results[case.name].cpu_s), case
     )
-    with open_tool(problem, program, box) as tool:
+    with open_package_program(problem, program, box) as tool:
         args = case.output_visualizer_args
         outcome = run_on_case(tool, case, args, transcript.output, transcript.feedback, {})
     if not any(name.startswith(("teamimage", "judgeimage")) for name in outcome.files):

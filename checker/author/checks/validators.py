@@ -11,7 +11,7 @@ from checker.author.inputs import open_input_validators, refusal, runnable
 from checker.author.package import AuthorPackage, input_size
 from checker.author.solutions import rejection
 from checker.judge.built import open_program
-from checker.judge.package_program import Tool, open_tool
+from checker.judge.package_program import PackageProgram, open_package_program
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.time_limit import timed
 from checker.judge.validation import validate
@@ -83,7 +83,7 @@ def outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
     if problem.interactive or problem.multi_pass:
         return
     program = problem.output_validator
-    with open_tool(problem, program, box) if program else nullcontext() as validator:
+    with open_package_program(problem, program, box) if program else nullcontext() as validator:
         refused: dict[Severity, dict[str, str]] = {"fault": {}, "warning": {}}
         for case, file, severity in _valid_outputs(package):
             if words := _rejection(validator, case, clean(problem.root / file)):
@@ -149,7 +149,7 @@ def _has(problem: Problem, file: str) -> bool:
     return (problem.root / file).is_file()
 
 
-def _rejection(validator: Tool | None, case: Case, output: bytes) -> str | None:
+def _rejection(validator: PackageProgram | None, case: Case, output: bytes) -> str | None:
     try:
         validation = validate(validator, case, output)
     except JudgeError as error:

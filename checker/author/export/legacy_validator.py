@@ -1,6 +1,6 @@
 """Wraps a validator that writes `score_multiplier.txt`, which the legacy version does not know."""
 
-from checker.judge.package_program import tool_source
+from checker.judge.package_program import package_source
 from checker.package.model import Program
 from sandbox.languages import CPP, PYTHON, C, language_of
 
@@ -35,9 +35,9 @@ COMPILERS = {C.code: "cc -O2 -o unscaled {} -lm", CPP.code: "c++ -O2 -o unscaled
 
 def with_points(validator: Program, unscored: list[str]) -> dict[str, bytes]:
     """The files of a validator that takes the case's worth first, and writes `score.txt`."""
-    files, language = dict(validator.files), tool_source(validator).language
+    files, language = dict(validator.files), package_source(validator).language
     if language is PYTHON:
-        entry = tool_source(validator).entry if len(files) > 1 else next(iter(files))
+        entry = package_source(validator).entry if len(files) > 1 else next(iter(files))
         files["unscaled.py"] = files.pop(entry)
         files.pop("__main__.py", None)
         return files | {"main.py": WRAPPER.format(name="unscaled.py", unscored=unscored).encode()}

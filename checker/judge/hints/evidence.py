@@ -6,7 +6,7 @@ from functools import cached_property
 
 from checker.judge.hints.code import Code, Line
 from checker.judge.message import Message
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Result, Transcript
 from checker.judge.validation import validate
 from checker.package.model import Case, Problem
@@ -81,7 +81,9 @@ class Failure:
         if not self.problem.output_validator:
             return validate(None, self.case, output.encode()).accepted
         try:
-            with open_tool(self.problem, self.problem.output_validator, self.box) as validator:
+            with open_package_program(
+                self.problem, self.problem.output_validator, self.box
+            ) as validator:
                 return validate(validator, self.case, output.encode()).accepted
         except JudgeError:
             return False

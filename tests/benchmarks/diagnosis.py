@@ -1,0 +1,70 @@
+"""How often the diagnosis is right, on healthy and on broken searches.
+
+    python -m tests.benchmarks.diagnosis [--set held_out] [WORD...]
+
+A search is a problem's moves followed by a method, both from programs/searches. It is diagnosed
+as in `check`, on the problem's three smallest cases that are not samples, and as in `grade`, on
+the open case alone.
+"""
+
+import argparse
+import re
+from collections import Counter
+
+import yaml
+
+from checker.judge.judge import judge
+from checker.package.model import Program
+from sandbox.pool import open_sandbox
+from tests.benchmarks.hints import PROGRAMS, bundled, edited
+
+PROBLEMS = ("labeling", "keyboard", "tour")
+FAULTS = re.compile("too cold|still hot|frozen|not kept|disagrees")
+
+
+def searching(problem_name, method, edits):
+    (source,) = edited(f"searches/{method}", edits).files.values()
+    moves = (PROGRAMS / f"searches/{problem_name}.py").read_bytes()
+    return Program("search.py", {"search.py": moves + source})
+
+
+def judged(problem_name, program, box):
+    problem = bundled(problem_name)[0]
+    graded = sorted((c for c in problem.cases if c.graded), key=lambda c: c.input.stat().st_size)
+    return judge(problem, program, box, cases=[*problem.open_cases, *graded[:2]], jobs=1)
+
+
+def outcome(problem_name, program, result, due, use_secret_cases):
+    hints = bundled(problem_name)[1]
+    advice = hints.explain(result, program, None, use_secret_cases=use_secret_cases).advice
+    found = FAULTS.findall(" ".join(advice))
+    if due == "healthy":
+        return ("FALSE ALARM" if found else "quiet"), found
+    return ("named" if due in found else "OTHER" if found else "MISSED"), found
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--set", default="tuning")
+    parser.add_argument("words", nargs="*")
+    options = parser.parse_args()
+    searches = yaml.safe_load((PROGRAMS / f"searches/{options.set}.yaml").read_text("utf-8"))
+    counts = {"check": Counter(), "grade": Counter()}
+    with open_sandbox(reuse=True) as box:
+        for name, (method, due, *edits) in searches.items():
+            for problem in PROBLEMS:
+                if all(word in f"{problem} {name}" for word in options.words):
+                    program = searching(problem, method, edits)
+                    result = judged(problem, program, box)
+                    row = f"{problem:9}{name:32}{result.verdict:4}"
+                    for command, count in counts.items():
+                        word, found = outcome(problem, program, result, due, command == "check")
+                        count[word] += 1
+                        row += f"{' '.join([word, *found]):34}"
+                    print(row, flush=True)
+    for command, count in counts.items():
+        print(command, dict(count))
+
+
+if __name__ == "__main__":
+    main()
