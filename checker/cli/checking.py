@@ -11,6 +11,7 @@ import click
 
 from checker.cli import programs
 from checker.cli.progress import progress
+from checker.cli.shell import command_line
 from checker.errors import InputError
 from checker.judge.built import open_program
 from checker.judge.judge import judge_cases
@@ -128,11 +129,11 @@ class Checker:
             return _("To run them too, add --all.") if result.skipped and result.cases else ""
         is_sample = any(case.name == failed.name for case in self._problem.samples)
         if self._problem.settings.stress and not (is_sample or request.options):
-            stress = programs.command_line("stress", request.problem, request.path)
+            stress = command_line("sokol", "stress", request.problem, request.path)
             return _("For a small failing input: {command}").format(command=stress)
         words = ("run", request.problem, request.path, "--case", failed.name, *request.options)
         return _("To see all that it printed: {command}").format(
-            command=programs.command_line(*words)
+            command=command_line("sokol", *words)
         )
 
 

@@ -34,7 +34,7 @@ def command(
     """
     import json
 
-    from checker.cli.programs import command_line
+    from checker.cli.shell import command_line
     from checker.package.catalogue import locate
     from checker.package.read import read_problem
     from checker.report.escape import visible
@@ -50,7 +50,9 @@ def command(
             by_name = {str(each.number): each for each in entries} | {"best": best}
             if not (entry := by_name.get(restore.strip().lower())):
                 words = _("There is no run {run}. `{command}` lists those that there are.")
-                raise InputError(words.format(run=restore, command=command_line("history", name)))
+                raise InputError(
+                    words.format(run=restore, command=command_line("sokol", "history", name))
+                )
             written = [*map(click.format_filename, history.restore(entry, folder))]
             same = _("The files are already as in run {run}.").format(run=entry.number)
             words = _("Wrote {files}").format(files=", ".join(written)) if written else same
@@ -66,5 +68,5 @@ def command(
     else:
         latest = entries if every else entries[-RUNS_SHOWN:]
         click.echo(history_text([best, *latest] if best and best not in latest else latest, best))
-        again = command_line("history", name, "--restore", (best or entries[-1]).number)
+        again = command_line("sokol", "history", name, "--restore", (best or entries[-1]).number)
         click.echo("\n" + visible(_("To bring a version back: {command}").format(command=again)))

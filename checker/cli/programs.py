@@ -91,15 +91,12 @@ def save_report(report: Path, page: str) -> None:
     from checker.report.save import save
 
     save(report, page.encode())
-    click.echo(_("Wrote {files}").format(files=visible(click.format_filename(report))), err=True)
+    say_written([report])
 
 
-def command_line(*words: object) -> str:
-    """A command to suggest, quoted for this system's shell."""
-    import shlex
-    from subprocess import list2cmdline
-
-    return (list2cmdline if sys.platform == "win32" else shlex.join)(["sokol", *map(str, words)])
+def say_written(paths: Sequence[Path]) -> None:
+    files = visible(", ".join(map(click.format_filename, paths)))
+    click.echo(_("Wrote {files}").format(files=files), err=True)
 
 
 @contextmanager

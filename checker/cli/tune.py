@@ -12,6 +12,7 @@ from sokol_i18n import _, ngettext
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from checker.tuning.outcome import Tuning
     from checker.tuning.parameters import Values
     from checker.tuning.search import Trial
 
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     "params",
     metavar="NAME=LOW..HIGH",
     multiple=True,
-    required=True,
     help=_("A named number of the program, and the range to try. May be repeated."),
 )
 @click.option(
@@ -75,7 +75,6 @@ def command(
         from checker.cli.progress import countdown
         from checker.package.read import read_problem
         from checker.report import tuning as show
-        from checker.report.escape import visible
         from checker.report.findings import findings_page, findings_text
         from checker.tuning.scoring import require_scored
         from checker.tuning.tune import tune
@@ -97,34 +96,35 @@ def command(
                 jobs=jobs,
                 on_progress=lambda share, trials, best: advance(share, _so_far(trials, best)),
             )
-    findings = show.tuning_findings(tuning)
-    if not as_json:
-        click.echo(findings_text(findings))
-    written = []
+    findings, written = show.tuning_findings(tuning), []
     try:
         if write and tuning.improved:
             written = write_values(program, submitted, chosen, tuning.best)
     finally:  # what took minutes to find is shown even if it cannot be written
-        if as_json:
-            click.echo(json.dumps(show.tuning_data(tuning, bool(written))))
+        data = show.tuning_data(tuning, bool(written))
+        click.echo(json.dumps(data) if as_json else findings_text(findings))
     if written:
-        files = visible(", ".join(map(click.format_filename, written)))
-        click.echo(_("Wrote {files}").format(files=files), err=True)
+        programs.say_written(written)
     if tuning.improved and not as_json:
-        other = tuning.original if written else tuning.best
-        sets = [word for key, value in other.items() for word in ("--set", f"{key}={value}")]
-        sets += ["--language", language] if language else []
-        words = (
-            _("To compare with the old values: {command}")
-            if written
-            else _("To confirm it: {command}")
-        )
-        click.echo(
-            visible(words.format(command=programs.command_line("compare", name, program, *sets)))
-        )
+        same = [word for case in case_names for word in ("--case", case)]
+        same += ["--language", language] if language else []
+        click.echo(_next_step(tuning, bool(written), ["sokol", "compare", name, program, *same]))
     if report:
         programs.save_report(report, findings_page(findings, show.tuning_charts(tuning)))
     sys.exit(130 if tuning.interrupted else 0)
+
+
+def _next_step(tuning: "Tuning", written: bool, compare: list[object]) -> str:
+    from checker.cli.shell import command_line
+    from checker.report.escape import visible
+
+    other = tuning.original if written else tuning.best
+    sets = [word for name, value in other.items() for word in ("--set", f"{name}={value}")]
+    if written:
+        words = _("To compare with the old values: {command}")
+    else:
+        words = _("To confirm it: {command}")
+    return visible(words.format(command=command_line(*compare, *sets)))
 
 
 def _so_far(trials: "Sequence[Trial]", best: "Values") -> str:

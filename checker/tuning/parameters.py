@@ -40,14 +40,23 @@ def typed_number(text: str) -> Number | None:
 
 def find_parameters(program: Program, names: Iterable[str]) -> dict[str, NamedNumber]:
     """Raises InputError unless each name is given a number in just one place."""
+    found = _all_named(program)
+    return {name: _the_one(program, found, name) for name in names}
+
+
+def parameter_names(program: Program) -> str:
+    """A list to choose from, for a message."""
+    return _listed(_all_named(program))
+
+
+def _all_named(program: Program) -> list[NamedNumber]:
     main = language_of_program(program.files, program.entrypoint)
-    found = [
+    return [
         number
         for file, source in sorted(program.files.items())
         if (language := main if main and file.endswith(main.headers) else language_of(file))
         for number in named_numbers(file, source, language)
     ]
-    return {name: _the_one(program, found, name) for name in names}
 
 
 def _the_one(program: Program, found: Sequence[NamedNumber], name: str) -> NamedNumber:
@@ -73,18 +82,22 @@ def _the_one(program: Program, found: Sequence[NamedNumber], name: str) -> Named
 
 
 def _unknown(program: Program, found: Sequence[NamedNumber], name: str) -> str:
-    numbers = sorted((each for each in found if each.value is not None), key=lambda n: n.place)
-    if not numbers:
+    if names := _listed(found, like=name):
+        words = _("{program} has no parameter {name}. Its named numbers are: {names}.")
+    else:
         words = _(
             "{program} has no parameter {name}. Give the number a name first, as in {name} = 20"
         )
-        return words.format(program=program.name, name=name)
+    return words.format(program=program.name, name=name, names=names)
+
+
+def _listed(found: Sequence[NamedNumber], like: str = "") -> str:
+    """Those spelt much like `like` come first, and then those at the top level."""
+    numbers = sorted((each for each in found if each.value is not None), key=lambda n: n.place)
     by_spelling = {each.name.lower(): each.name for each in reversed(numbers)}
-    near = [by_spelling[each] for each in get_close_matches(name.lower(), by_spelling)]
+    near = [by_spelling[each] for each in get_close_matches(like.lower(), by_spelling)]
     names = list(dict.fromkeys([*near, *(each.name for each in numbers)]))
-    listed = ", ".join(names[:MOST_LISTED] + ["…"] * (len(names) > MOST_LISTED))
-    words = _("{program} has no parameter {name}. Its named numbers are: {names}.")
-    return words.format(program=program.name, name=name, names=listed)
+    return ", ".join(names[:MOST_LISTED] + ["…"] * (len(names) > MOST_LISTED))
 
 
 def _place(number: NamedNumber) -> str:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from checker.judge.built import open_program
@@ -61,7 +62,7 @@ class Runner:
         numbers = range(len(programs))
         futures = [
             # The copy carries the reader's language into the thread.
-            self.threads.submit(copy_context().run, run_if_wanted, *each)
+            self.threads.submit(copy_context().run, partial(run_if_wanted, *each))
             for each in product(seeds, numbers, cases)
         ][::-1]
         try:

@@ -13,7 +13,13 @@ from checker.errors import InputError
 from checker.judge.result import CaseResult, Verdict
 from checker.package.model import Case, Problem, Program
 from checker.tuning.outcome import Tuning, outcome
-from checker.tuning.parameters import Values, find_parameters, values_text, with_values
+from checker.tuning.parameters import (
+    Values,
+    find_parameters,
+    parameter_names,
+    values_text,
+    with_values,
+)
 from checker.tuning.ranges import Range, fitted
 from checker.tuning.runs import CompileFailure, Runner, open_runner
 from checker.tuning.scoring import FAILED_MERIT, Scoring, require_scored
@@ -50,6 +56,11 @@ def tune(
     `on_progress` is told the share of the time that has gone, the trials and the best values.
     """
     require_scored(problem)
+    if not ranges:
+        words = _(
+            "Name what to tune, as in --param T0=0.5..50. The named numbers of {program}: {names}"
+        )
+        raise InputError(words.format(program=program.name, names=parameter_names(program) or "—"))
     scoring, interrupted = Scoring(problem, box, cases), False
     with open_runner(problem, box, jobs or default_jobs()) as runner:
         tuner = _Tuner(scoring, runner, program, ranges, seconds, on_progress)
