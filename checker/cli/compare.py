@@ -1,5 +1,6 @@
 """`sokol compare`."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -21,7 +22,7 @@ from sokol_i18n import _
     "--runs",
     type=click.IntRange(1, 1000),
     metavar="N",
-    help=_("How many seeds to use at most.  [default: 10 for one program, 20 for several]"),
+    help=_("How many seeds to use at most.  [default: 20; 10 for one program; fewer if slow]"),
 )
 @options.cases_option
 @click.option(
@@ -96,6 +97,7 @@ def command(
     click.echo(json.dumps(show.comparison_data(comparison)) if as_json else findings_text(findings))
     if report:
         programs.save_report(report, findings_page(findings, show.comparison_charts(comparison)))
+    sys.exit(130 if comparison.interrupted else 0)
 
 
 def _labels(paths: tuple[Path, ...]) -> list[str]:

@@ -34,6 +34,7 @@ def command(
     """
     import json
 
+    from checker.cli.programs import save_files
     from checker.cli.shell import command_line
     from checker.package.catalogue import locate
     from checker.package.read import read_problem
@@ -53,7 +54,7 @@ def command(
                 raise InputError(
                     words.format(run=restore, command=command_line("sokol", "history", name))
                 )
-            written = [*map(click.format_filename, history.restore(entry, folder))]
+            written = [*map(click.format_filename, save_files(history.to_restore(entry, folder)))]
             same = _("The files are already as in run {run}.").format(run=entry.number)
             words = _("Wrote {files}").format(files=", ".join(written)) if written else same
             click.echo(

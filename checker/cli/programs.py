@@ -1,7 +1,7 @@
 """Steps that `check`, `run`, `compare` and `tune` share, from their arguments to a program."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -92,6 +92,23 @@ def save_report(report: Path, page: str) -> None:
 
     save(report, page.encode())
     say_written([report])
+
+
+def prepare_files(paths: Iterable[Path]) -> None:
+    from checker.report.save import prepare
+
+    for path in paths:
+        prepare(path, path.suffix.lower())
+
+
+def save_files(files: Mapping[Path, bytes]) -> list[Path]:
+    """None is written unless all of them can be."""
+    from checker.report.save import save
+
+    prepare_files(files)
+    for path, data in files.items():
+        save(path, data)
+    return list(files)
 
 
 def say_written(paths: Sequence[Path]) -> None:

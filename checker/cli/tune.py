@@ -78,13 +78,14 @@ def command(
         from checker.report.findings import findings_page, findings_text
         from checker.tuning.scoring import require_scored
         from checker.tuning.tune import tune
-        from checker.tuning.write import check_writable, write_values
+        from checker.tuning.write import files_to_change, files_with_values
 
         require_scored(problem := read_problem(package))
         cases = programs.chosen_cases(problem, case_names)
         chosen = programs.chosen_program(problem, submitted, box, language)
         if write:
-            check_writable(program, submitted, chosen, [each.name for each in ranges])
+            names = [each.name for each in ranges]
+            programs.prepare_files(files_to_change(program, submitted, chosen, names))
         with countdown(_("Tuning")) as advance:
             tuning = tune(
                 problem,
@@ -99,7 +100,9 @@ def command(
     findings, written = show.tuning_findings(tuning), []
     try:
         if write and tuning.improved:
-            written = write_values(program, submitted, chosen, tuning.best)
+            written = programs.save_files(
+                files_with_values(program, submitted, chosen, tuning.best)
+            )
     finally:  # what took minutes to find is shown even if it cannot be written
         data = show.tuning_data(tuning, bool(written))
         click.echo(json.dumps(data) if as_json else findings_text(findings))

@@ -43,6 +43,7 @@ def comparison_data(comparison: Comparison) -> dict[str, object]:
         "winner": comparison.winner,
         "differences": [asdict(each) for each in comparison.differences],
         "runs": comparison.runs,
+        "interrupted": comparison.interrupted,
         "hints": list(_hints(comparison)),
         "notes": list(_warnings(comparison)),
     }
@@ -96,12 +97,15 @@ def _explanations(comparison: Comparison) -> Iterator[str]:
         if each.clear and len(each.cases) > 1:
             yield from (f"  {sentence}" for sentence in _sources(each))
     varies = not all(each.repeats for each in comparison.programs)
-    if comparison.differences and varies and comparison.runs < comparison.most_runs:
+    if comparison.interrupted:
+        words = _("Interrupted after seed {seed} of {most}.")
+        yield words.format(seed=comparison.runs, most=comparison.most_runs)
+    elif comparison.differences and varies and comparison.runs < comparison.most_runs:
         words = _("Stopped at seed {seed} of {most}, since the answer was clear.")
         yield words.format(seed=comparison.runs, most=comparison.most_runs)
     elif comparison.differences and varies and comparison.winner is None:
         words = _("A smaller difference takes more runs to see: try --runs {n}.")
-        yield words.format(n=min(4 * comparison.most_runs, 1000))
+        yield words.format(n=min(max(4 * comparison.most_runs, 10), 1000))
 
 
 def _sources(difference: Difference) -> Iterator[str]:

@@ -55,7 +55,7 @@ def feedback(
     """In the current language. `points` is the grade, where the result has become one."""
     shown = {case.name for case in shown_cases(problem, result, audience)}
     cases = list(_cases(problem, result, audience, shown))
-    advice = list(_advice(result))
+    advice = list(_advice(result, {str(result.message), *(case.message for case in cases)}))
     first_hint = next((case.hint for case in cases if case.verdict is not Verdict.AC), "")
     graded = audience is Audience.STUDENT
     return Feedback(
@@ -101,9 +101,10 @@ def case_view(
     if shown:
         view.cpu_s, view.wall_s = round(own.cpu_s, 4), round(own.wall_s, 4)
         view.memory_mib, view.message = round(own.memory_mib, 1), str(own.message)
-    if audience is Audience.AUTHOR:  # many validators write only to the judge
+    # Many validators write only to the judge. Beside a cost, that would only repeat it.
+    if audience is Audience.AUTHOR and own.objective is None:
         view.message = view.message or str(own.judge_message)
-    elif audience is Audience.STAFF:
+    if audience is Audience.STAFF:
         view.judge_message = str(own.judge_message)
     return view
 
@@ -141,10 +142,11 @@ def _quote(view: CaseView, problem: Problem, case: Case, own: CaseResult) -> boo
     return True
 
 
-def _advice(result: Result) -> Iterator[Advice]:
+def _advice(result: Result, messages: set[str]) -> Iterator[Advice]:
+    """Without what only repeats one of the `messages` that are on show already."""
     for hint in result.hints:
         yield Advice(lead=_("Your answers match a known mistake"), text=str(hint))
-    yield from (Advice(text=str(text)) for text in result.advice)
+    yield from (Advice(text=str(text)) for text in result.advice if str(text) not in messages)
     if result.time_advice:
         yield Advice(lead=_("To fit the time limit"), text=str(result.time_advice))
 
@@ -168,8 +170,6 @@ def _notes(problem: Problem, result: Result, audience: Audience) -> Iterator[str
             c.graded and c.name not in ran for c in problem.cases
         ):
             yield _("The cases that were not chosen count as 0 in this score.")
-    if any(case.starved for case in result.cases):
-        yield _("The machine was too busy to give some runs their full time.")
     if problem.handout:
         yield _("This handout has only the samples; the secret cases were not run.")
     if result.sandbox == "none":

@@ -12,7 +12,7 @@ from checker.report.escape import visible
 from checker.report.table import filled, table_lines
 from checker.report.words import cost_text, seconds_text, verdict_words
 from checker.tuning.summary import Summary
-from sokol_i18n import _, ngettext
+from sokol_i18n import _, grouped, ngettext
 
 MOST_CASES_LISTED = 40
 
@@ -78,7 +78,10 @@ def cases_table(summaries: Sequence[Summary]) -> Table:
 
 
 def _mean_cost(cost: float | None) -> str:
-    return _("failed") if cost is None else cost_text(round(cost) if abs(cost) >= 1000 else cost)
+    """To five figures or so, since a mean has many decimals that say nothing."""
+    if cost is None:
+        return _("failed")
+    return grouped(cost, min(3, max(0, 5 - len(str(int(abs(cost)))))))
 
 
 def failure_notes(summaries: Sequence[Summary]) -> Iterator[str]:

@@ -1,18 +1,26 @@
-"""Saves a report whole or not at all."""
+"""Saves a file whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from checker.errors import InputError
+from sokol_i18n import _
 
 
 def prepare(path: Path, *suffixes: str) -> None:
-    """Find out before a long run that the report can be saved, and over nothing but its like."""
-    if path.is_dir() or (path.suffix.lower() not in suffixes and path.is_file() and _used(path)):
-        raise InputError(f"{path} exists already. Choose a name that ends in {suffixes[0]}.")
+    """Find out before a long run that the file can be saved.
+
+    It may replace only an empty file, or one with one of these extensions.
+    """
+    if path.is_dir() or (
+        path.suffix.lower() not in suffixes and path.is_file() and path.stat().st_size
+    ):
+        words = _("{path} exists already. Choose a name that ends in {suffix}.")
+        raise InputError(words.format(path=path, suffix=suffixes[0]))
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
@@ -28,11 +36,9 @@ def save(path: Path, data: bytes) -> None:
         target = path.resolve()
         part = target.with_name(f".{target.name}.part")
         part.write_bytes(data)
+        if target.exists():
+            shutil.copymode(target, part)
         os.replace(part, target)
-
-
-def _used(path: Path) -> bool:
-    return path.stat().st_size > 0
 
 
 @contextmanager
@@ -40,6 +46,5 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror}. Close it if it is open, or name another place."
-        ) from None
+        words = _("Cannot write {path}: {reason}. Close it if it is open, or name another place.")
+        raise InputError(words.format(path=path, reason=error.strerror)) from None

@@ -1,7 +1,6 @@
 """Runs programs on the same cases and seeds until it is clear which is better."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -13,7 +12,9 @@ from checker.tuning.significance import Contest, case_leads
 from checker.tuning.summary import Summary, lean, summarise
 from sandbox.pool import Sandbox, default_jobs
 
+# Unless a number of runs is given. Slow programs get as many as fit in the time, but at least six.
 RUNS_OF_ONE, MOST_RUNS_OF_SEVERAL = 10, 20
+DEFAULT_SECONDS, FEWEST_DEFAULT_RUNS = 180, 6
 NEGLIGIBLE_POINTS = 0.25
 
 
@@ -36,6 +37,7 @@ class Comparison:
     differences: tuple[Difference, ...]
     runs: int  # how many seeds were used
     most_runs: int
+    interrupted: bool
 
 
 def compare(
@@ -52,33 +54,44 @@ def compare(
 
     Seed 0 is left out: `check` uses it, so the student has kept what was lucky with it.
     `on_progress` is told how many runs of a case are done, and how many there can be at most.
+    Ctrl-C gives what the whole rounds so far show.
+
     Raises InputError for an exact problem, CompileFailure and JudgeError.
     """
     require_scored(problem)
-    runs = runs or (RUNS_OF_ONE if len(programs) == 1 else MOST_RUNS_OF_SEVERAL)
-    scoring = Scoring(problem, box, cases)
+    scoring, jobs = Scoring(problem, box, cases), jobs or default_jobs()
+    most = runs or (RUNS_OF_ONE if len(programs) == 1 else MOST_RUNS_OF_SEVERAL)
     negligible = NEGLIGIBLE_POINTS if scoring.out_of_100 else 0
-    contest = Contest(len(programs), runs, negligible, by_merit=problem.minimise)
+    contest = Contest(len(programs), most, negligible, by_merit=problem.minimise)
     results: list[list[list[CaseResult]]] = [[] for _program in programs]
-    done, before_round = count(1), 0
+    done, in_whole_rounds, interrupted = count(1), 0, False
 
     def report_run() -> None:
-        left = sum(map(contest.wanted, range(len(programs)))) * (runs - contest.played)
-        on_progress(next(done), before_round + left * len(scoring.cases))
+        rounds_left = contest.most_rounds - contest.played
+        left = sum(map(contest.wanted, range(len(programs)))) * rounds_left * len(scoring.cases)
+        on_progress(next(done), in_whole_rounds + left)
 
-    with open_runner(problem, box, jobs or default_jobs()) as runner:
+    with open_runner(problem, box, jobs) as runner:
         list(runner.threads.map(runner.build, programs))
-        seeds = range(1, runs + 1)
-        with closing(
-            runner.rounds(programs, scoring.cases, seeds, contest.wanted, report_run)
-        ) as all_rounds:
-            for latest in all_rounds:
+        rounds = runner.rounds(
+            programs, scoring.cases, range(1, most + 1), contest.wanted, report_run
+        )
+        try:
+            while not contest.finished:
+                latest = next(rounds)
+                if not (runs or contest.played):
+                    contest.most_rounds = min(most, _affordable_runs(latest, jobs))
                 for number, own in latest.items():
                     results[number].append(lean(own, contest.played))
-                    before_round += len(own)
+                    in_whole_rounds += len(own)
                 contest.add({number: scoring.round(own) for number, own in latest.items()})
-                if contest.finished:
-                    break
+        except KeyboardInterrupt:
+            if not all(contest.rounds):
+                raise
+            interrupted = True
+            contest.finish()
+        finally:
+            rounds.close()
     summaries = tuple(
         summarise(name, scoring, contest.rounds[number], results[number], contest.repeats(number))
         for number, name in enumerate(_distinct_names(programs))
@@ -90,8 +103,14 @@ def compare(
         winner=None if contest.winner is None else summaries[contest.winner].name,
         differences=_differences(contest, summaries),
         runs=contest.played,
-        most_runs=runs,
+        most_runs=contest.most_rounds,
+        interrupted=interrupted,
     )
+
+
+def _affordable_runs(first_round: Mapping[int, Sequence[CaseResult]], jobs: int) -> int:
+    seconds = sum(run.cpu_s for own in first_round.values() for run in own) / jobs
+    return max(FEWEST_DEFAULT_RUNS, int(DEFAULT_SECONDS / max(seconds, 1)))
 
 
 def _distinct_names(programs: Sequence[Program]) -> list[str]:

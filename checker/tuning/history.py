@@ -16,7 +16,7 @@ from platformdirs import user_data_path
 
 from checker.errors import InputError
 from checker.judge.result import CaseResult, Result, Verdict
-from checker.tuning.version import Version, write_version
+from checker.tuning.version import Version
 from sokol_i18n import _
 
 _TABLES = """
@@ -139,25 +139,25 @@ class History:
         better = min if column == "cost" or self._minimise else max
         return Earlier(values[-1], better(values)) if values else None
 
-    def restore(self, entry: Entry, folder: Path | None = None) -> list[Path]:
-        """Writes the run's files where they were, or into `folder`, and returns those written.
+    def to_restore(self, entry: Entry, folder: Path | None = None) -> dict[Path, bytes]:
+        """What to write to bring the run's files back, where they were or in `folder`.
 
-        If any of them would replace contents that no run has kept, it writes nothing.
+        Raises InputError if any of them would replace contents that no run has kept.
         """
         query = (
             "SELECT path, data FROM files NATURAL JOIN contents WHERE problem = ? AND number = ?"
         )
         files = {str(_path(path)): data for path, data in self._rows(query, entry.number)}
-        version = Version(folder or entry.folder, files)
+        changed = Version(folder or entry.folder, files).unsaved()
         kept = {digest for (digest,) in self._rows("SELECT digest FROM files WHERE problem = ?")}
-        for path in (version.folder / name for name in files):
+        for path in changed:
             if path.exists() and not (path.is_file() and _digest(path.read_bytes()) in kept):
                 words = _(
                     "{path} has changes that are in no earlier run, so nothing was written. Run "
                     "`sokol check` on it first to keep them, or name another folder with --to."
                 )
                 raise InputError(words.format(path=path))
-        return write_version(version)
+        return changed
 
     def _rows(self, query: str, *values: object) -> Sequence[sqlite3.Row]:
         return self._database.execute(query, (self._problem, *values)).fetchall()
@@ -165,7 +165,7 @@ class History:
 
 @contextmanager
 def open_history(problem: str, minimise: bool = False) -> Iterator[History]:
-    path = user_data_path("sokol") / "history.sqlite3"
+    path = user_data_path("sokol", appauthor=False) / "history.sqlite3"
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, isolation_level=None)) as database:

@@ -59,9 +59,9 @@ class Contest:
         self.beaten_by: dict[int, int] = {}
         self.played, self.finished = 0, False
         self._repeating: set[int] = set()
-        self._most, self._negligible, self._by_merit = most_rounds, negligible, by_merit
+        self.most_rounds = most_rounds  # may be lowered until the first look
+        self._negligible, self._by_merit = negligible, by_merit
         self._pairs = math.comb(programs, 2)
-        self._early_looks = _early_looks(most_rounds)
 
     @property
     def winner(self) -> int | None:
@@ -81,12 +81,15 @@ class Contest:
             if repeats_itself(self.rounds[number]):
                 self._repeating.add(number)
                 del self.rounds[number][1:]  # it counts once
-        last = self.played == self._most or not any(map(self.wanted, self.unbeaten))
-        if last:
-            self._look(FINAL_ERROR, last=True)
-            self.finished = True
-        elif self._pairs and self.played in self._early_looks:
-            self.finished = self._look(EARLY_ERROR / len(self._early_looks))
+        looks = _early_looks(self.most_rounds)
+        if self.played == self.most_rounds or not any(map(self.wanted, self.unbeaten)):
+            self.finish()
+        elif self._pairs and self.played in looks:
+            self.finished = self._look(EARLY_ERROR / len(looks))
+
+    def finish(self) -> None:
+        self._look(FINAL_ERROR, last=True)
+        self.finished = True
 
     def by_merit(self, first: int, second: int) -> bool:
         """Raw costs decide where the score is flat, as it is below the baseline."""

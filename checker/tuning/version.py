@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +17,11 @@ from sokol_i18n import _
 class Version:
     folder: Path
     files: Mapping[str, bytes]  # by POSIX path in the folder; a notebook or a zip is as it is
+
+    def unsaved(self) -> dict[Path, bytes]:
+        """The files that are not on the disk as they are here."""
+        paths = {self.folder / name: data for name, data in self.files.items()}
+        return {p: data for p, data in paths.items() if not p.is_file() or p.read_bytes() != data}
 
 
 def read_version(path: Path, submitted: Submitted) -> Version:
@@ -74,25 +78,3 @@ def _edit_notebook(data: bytes, changes: Mapping[str, str]) -> bytes | None:
     if sorted(replaced) != sorted(changes):
         return None
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"  # as Jupyter does
-
-
-def write_version(version: Version) -> list[Path]:
-    """Writes the files that differ, each whole or not at all, and returns their paths."""
-    written = []
-    for name, data in version.files.items():
-        path = version.folder / name
-        if path.is_file() and path.read_bytes() == data:
-            continue
-        target = path.resolve()
-        part = target.with_name(f".{target.name}.part")
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            part.write_bytes(data)
-            if target.exists():
-                shutil.copymode(target, part)
-            os.replace(part, target)
-        except OSError as error:
-            words = _("Cannot write {path}: {reason}.")
-            raise InputError(words.format(path=path, reason=error.strerror)) from None
-        written.append(path)
-    return written

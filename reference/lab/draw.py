@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from reference.lab.report import Chart, Series
 from reference.svg import ACCENT, FAINT, GOOD, MUTED
@@ -32,6 +32,8 @@ def draw(charts: Sequence[Chart], path: Path | BinaryIO, title: str = "") -> Non
         axes.set_title(_plain(fill(chart.title, 38)), loc="left", fontsize=11, fontweight="bold")
         for series in chart.series:
             _plot(axes, series)
+        if all(isinstance(x, int) for series in chart.series for x in series.x):
+            axes.xaxis.set_major_locator(MaxNLocator("auto", steps=(1, 2, 5, 10), integer=True))
         if any(len(series.x) for series in chart.series):
             for name in chart.log:
                 _logarithmic(axes, name)

@@ -83,29 +83,6 @@ def test_run_shows_both_streams_for_the_students_own_input(sokol, make_problem, 
     assert done.stderr.startswith("thinking\n")
 
 
-def test_watch_judges_again_on_save(make_problem, tmp_path):
-    file = tmp_path / "a.py"
-    file.write_text("print(0)")
-    argv = [
-        sys.executable,
-        "-m",
-        "checker",
-        "check",
-        make_problem().root,
-        file,
-        "--watch",
-        "--json",
-    ]
-    with subprocess.Popen(argv, stdout=subprocess.PIPE) as process:
-        try:
-            assert json.loads(process.stdout.readline())["verdict"] == "WA"
-            (tmp_path / "saved").write_text(SUM)
-            (tmp_path / "saved").replace(file)
-            assert json.loads(process.stdout.readline())["verdict"] == "AC"
-        finally:
-            process.send_signal(signal.SIGINT)
-
-
 def test_completion_knows_the_problems(sokol):
     words = {"COMP_WORDS": "sokol check lap", "COMP_CWORD": "2"}
     assert sokol(env={"_SOKOL_COMPLETE": "bash_complete", **words}).stdout == "plain,laptime\n"
@@ -152,3 +129,19 @@ def test_a_mistyped_command_gets_the_nearest(sokol, typed, near):
     done = sokol(typed, "laptime", "a.py")
     assert done.returncode == 2
     assert done.stderr.endswith(f"'{typed}'. Did you mean {near}?\n" if near else f"'{typed}'.\n")
+
+
+def test_watch_follows_a_module_beside_the_file(make_problem, tmp_path):
+    (tmp_path / "a.py").write_text("from adding import add\nprint(add(*map(int, input().split())))")
+    (tmp_path / "adding.py").write_text("def add(a, b): return a - b")
+    args = ["check", make_problem().root, tmp_path / "a.py", "--watch", "--samples", "--json"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "checker", *args], stdout=subprocess.PIPE
+    ) as process:
+        try:
+            assert json.loads(process.stdout.readline())["verdict"] == "WA"
+            (tmp_path / "saved").write_text("def add(a, b): return a + b")
+            (tmp_path / "saved").replace(tmp_path / "adding.py")
+            assert json.loads(process.stdout.readline())["verdict"] == "AC"
+        finally:
+            process.send_signal(signal.SIGINT)

@@ -25,3 +25,10 @@ def test_an_input_that_the_interactive_judge_cannot_read_is_bad_input(sokol, tmp
 def test_the_case_that_stops_a_recount_carries_a_hint():
     case = find_case(read_problem(BUNDLED / "fastdelta"), "largest")
     assert "pass over the whole map" in case.hint
+
+
+def test_an_own_input_of_a_scored_problem_gets_its_cost_and_no_best_known(sokol, tmp_path):
+    (tmp_path / "own.in").write_text("1 100 100\n50 50 10 5 Town\n")
+    (tmp_path / "a.py").write_text("STATE = 0\nprint(STATE)")
+    done = sokol("run", "labeling", "a.py", "--input", "own.in", "--set", "STATE=4", cwd=tmp_path)
+    assert "cost 15 (baseline 0)" in done.stderr and "best known" not in done.stderr

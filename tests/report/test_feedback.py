@@ -9,11 +9,14 @@ from click import unstyle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checker.judge.pictures import Picture
+from checker.judge.hints.explain import Hints
+from checker.judge.judge import judge
+from checker.judge.pictures import Picture, pictures
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
-from checker.package.model import Case, Group, Limits, Problem
+from checker.package.model import Case, Group, Limits, Problem, Program
 from checker.package.settings import Settings
-from checker.report.feedback import Audience, feedback
+from checker.report.charts import trace_charts
+from checker.report.feedback import Audience, feedback, shown_cases
 from checker.report.html import feedback_html, feedback_page, picture_views
 from checker.report.text import feedback_text
 from sokol_i18n import LANGUAGES, in_language
@@ -152,3 +155,44 @@ def test_the_json_keeps_its_released_keys_and_whole_costs():
     assert set(RELEASED.split()) <= json.loads(data).keys()
     assert set(RELEASED_FOR_A_CASE.split()) <= json.loads(data)["cases"][0].keys()
     assert '"objective":500,' in data
+
+
+LEAKS = {
+    "its output": "print(line)",
+    "a label": "print('Answer ' + line + ':', 150)",
+    "a prompt": "print(line + ': ', end=''); print(150)",
+    "an exception": "raise type(line, (Exception,), {})(line)",
+    "a missing file": "open(line + '.txt')",
+    "a missing module": "__import__(line)",
+    "a trace": "print(f'trace step=1 cost=31337 {line}=1\\n' * 20, file=sys.stderr); print(900)",
+}
+QUOTING_VALIDATOR = """import sys
+said = sys.stdin.read().strip()
+for name in ("teammessage.txt", "judgemessage.txt", "teamimage.svg"):
+    open(sys.argv[3] + name, "w").write(said + open(sys.argv[1]).read())
+if said.isdigit():
+    open(sys.argv[3] + "objective.txt", "w").write(f"{said} 200 100")
+    open(sys.argv[3] + "score_multiplier.txt", "w").write("0")
+sys.exit(42 if said.isdigit() else 43)
+"""
+
+
+@pytest.mark.parametrize("scoring", [False, True])
+def test_a_real_program_that_copies_a_secret_input_shows_it_only_to_staff(
+    box, make_problem, scoring
+):
+    """With the real hints, diagnosis, pictures and charts, which the property above leaves out."""
+    cases = {"sample/1": ("plain\n", "150\n")} | {f"secret/{n}": ("zq_x7\n", "150\n") for n in "ab"}
+    extra = {"files": {"output_validator/v.py": QUOTING_VALIDATOR}, "type": "scoring"}
+    problem = make_problem(cases, **extra if scoring else {})
+    for leak in LEAKS.values():
+        source = f"import sys\nline = input()\nif line == 'plain': sys.exit(print(150))\n{leak}"
+        program = Program("a.py", {"a.py": source.encode()})
+        result = Hints(problem).explain(judge(problem, program, box), program, box)
+        shown = shown_cases(problem, result, Audience.STUDENT)
+        drawn = trace_charts({"": shown}) + pictures(problem, program, shown, box)
+        assert {picture.case for picture in drawn} <= {"sample/1"}
+        for text in renderings(problem, result, Audience.STUDENT, drawn):
+            assert "zq_x7" not in text and "31337" not in text and "31,337" not in text
+        if "trace" not in leak and "Answer" not in leak:
+            assert "zq_x7" in renderings(problem, result, Audience.STAFF)[0]

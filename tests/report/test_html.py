@@ -50,7 +50,9 @@ def test_an_accepted_check_loads_neither_hints_nor_reports(sokol, make_problem, 
     env = {"PYTHONPROFILEIMPORTTIME": "1"}
     done = sokol("check", make_problem().root, tmp_path / "a.py", env=env)
     assert done.returncode == 0 and "checker.judge.judge" in done.stderr
-    assert not re.search(r"judge\.(hints|pictures)|jinja2", done.stderr)
+    assert not re.search(
+        r"judge\.(hints|pictures)|jinja2|scipy|matplotlib|optuna|tree_sitter", done.stderr
+    )
 
 
 @pytest.mark.parametrize("source", ["1 / 0", "print(", "while True: pass"])

@@ -76,3 +76,12 @@ def test_what_cannot_be_compared_gets_one_message(sokol, toy, problem, source, s
     Path("a.py").write_text(source)
     done = sokol("compare", problem, "a.py")
     assert (done.returncode, done.stdout) == (status, "") and words in done.stderr
+
+
+def test_ctrl_c_gives_what_the_whole_rounds_show(box, toy):
+    def press(done, most):
+        if done == 8:
+            raise KeyboardInterrupt
+
+    found = compare(toy, [program("a.py", NOISY)], box, on_progress=press)
+    assert found.interrupted and len(found.programs[0].scores) == 2

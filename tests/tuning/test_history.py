@@ -1,6 +1,7 @@
 """`check` with its options for tuning, and the history that it keeps."""
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,6 @@ from checker.cli import main
 @pytest.fixture
 def invoke(toy, box, monkeypatch):
     """Runs a command in this process, on the session's warm containers."""
-    from contextlib import nullcontext
-
     monkeypatch.setattr("sandbox.pool.open_sandbox", lambda *a, **k: nullcontext(box))
     monkeypatch.setattr("checker.cli.programs.warm", lambda *a, **k: None)
     return lambda command, *args: CliRunner().invoke(

@@ -10,7 +10,7 @@ from checker.report.tuning import tuning_findings
 from checker.submission.read import read_path, read_submission
 from checker.tuning import tune as tuning
 from checker.tuning.ranges import read_ranges
-from checker.tuning.write import write_values
+from checker.tuning.write import files_with_values
 
 # It scores only for T0 between 1.6 and 2.4, and is far worse than the baseline elsewhere.
 VALLEY = """import math, os, random, sys\r
@@ -64,8 +64,8 @@ def test_edits_made_while_it_was_tuned_are_kept(tmp_path):
     (path := tmp_path / "a.py").write_text("T0 = 1\n")
     submitted, program = read_path(path), read_submission(path)
     path.write_text("import math\nT0 = 1\n")
-    write_values(path, submitted, program, {"T0": 2.5})
-    assert path.read_text() == "import math\nT0 = 2.5\n"
+    files = files_with_values(path, submitted, program, {"T0": 2.5})
+    assert files == {path: b"import math\nT0 = 2.5\n"}
 
 
 def test_values_are_written_into_a_notebooks_cell(tmp_path):
@@ -78,8 +78,8 @@ def test_values_are_written_into_a_notebooks_cell(tmp_path):
         return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
 
     (path := tmp_path / "a.ipynb").write_text(json.dumps(notebook(1)))
-    write_values(path, read_path(path), read_submission(path), {"T0": 2.5})
-    assert json.loads(path.read_text()) == notebook(2.5)
+    files = files_with_values(path, read_path(path), read_submission(path), {"T0": 2.5})
+    assert json.loads(files[path]) == notebook(2.5)
 
 
 def test_a_program_that_always_fails_is_not_tuned(box, toy):
