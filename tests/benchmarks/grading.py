@@ -1,0 +1,73 @@
+"""Times `sokol grade` against the processor time that the students' own programs take.
+
+    python -m tests.benchmarks.grading [--runs N] [laptime | trivial]
+
+All hand-ins differ, and a third are wrong. Hints, pages and the search for copies are all on.
+"""
+
+import json
+import os
+import random
+import sqlite3
+import tempfile
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from checker.package.catalogue import BUNDLED
+from sandbox.pool import default_jobs
+from tests.benchmarks import workloads
+from tests.benchmarks.timing import SOKOL, alternate, header, options, row, timed
+
+STUDENTS = int(os.environ.get("STUDENTS", "200"))
+
+
+def handins(folder, right, wrong):
+    """Each has a few statements of its own, so that no two are judged as one."""
+    chance, files = random.Random(0), {}
+    for number in range(STUDENTS):
+        own = "".join(f"unused_{k} = {chance.random()} * {number}\n" for k in range(3))
+        files[f"student{number:04}.py"] = own + chance.choice(wrong if number % 3 == 2 else right)
+    return workloads.write(folder / "class", files)
+
+
+def laptime(folder):
+    def sources(*patterns):
+        kept = BUNDLED / "laptime/submissions"
+        return [path.read_text("utf-8") for each in patterns for path in sorted(kept.glob(each))]
+
+    wrong = sources("wrong_answer/*.py", "run_time_error/*.py")
+    return "laptime", handins(folder, sources("accepted/reference.py"), wrong)
+
+
+def trivial(folder):
+    package, _ = workloads.packages(folder, 20, workloads.TEN_KEPT)
+    kept = {name: text for name, text in workloads.TEN_KEPT.items() if name.endswith(".py")}
+    right = [text for name, text in kept.items() if name.startswith("accepted")]
+    return package, handins(folder, right, [text for text in kept.values() if text not in right])
+
+
+def own_seconds(journal):
+    with closing(sqlite3.connect(journal)) as database:
+        stored = [data for [data] in database.execute("SELECT data FROM judged_v1")]
+    results = [json.loads(data)[0] for data in stored if data.startswith(b"[")]
+    assert len(results) == STUDENTS
+    return sum(case["cpu_s"] for result in results for case in result["cases"])
+
+
+def main():
+    runs, chosen = options(__doc__)
+    header("problem", "hand-ins", "programs' time over the cores", "`grade`", "ratio")
+    for name, make in chosen({"laptime": laptime, "trivial": trivial}):
+        with tempfile.TemporaryDirectory() as scratch:
+            problem, folder = make(Path(scratch))
+            command = SOKOL, "grade", problem, folder, "--csv", f"{scratch}/g.csv", "--fresh"
+            # The run that warms up also makes the private set.
+            step = partial(timed, *command, env={"XDG_DATA_HOME": scratch})
+            [whole] = alternate(runs, lambda step=step: [step])
+            own = own_seconds(f"{scratch}/.g.csv.resume") / default_jobs()
+        row(name, STUDENTS, f"{own:.1f} s", f"{whole.seconds:.1f} s", f"{whole.seconds / own:.1f}×")
+
+
+if __name__ == "__main__":
+    main()
