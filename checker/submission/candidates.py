@@ -9,6 +9,7 @@ from checker.package.model import Limits, Problem, Program, clean
 from checker.submission.layout import layouts
 from checker.submission.needs import Sources, needed_files
 from checker.submission.notebook import shown_name
+from checker.submission.outline import Outline
 from checker.submission.submitted import is_code
 from sandbox.languages import language_of
 
@@ -16,9 +17,8 @@ USUAL_NAMES = ("main", "solution")
 _TEST = re.compile(r"(^|/)(tests?/|(test_.*|.*_test|tests?|conftest|setup|__init__)\.\w+$)")
 # Words in the paths of earlier versions, and of tools that students write around a solution.
 _OLD = re.compile(r"old|backup|bak|draft|scratch|archive|copy|стар\w+|черновик\w*|копия")
-_TOOL = re.compile(r"plots?|draw|visuali[sz]\w+|gen|generat\w+|bench\w*|checker|stress|brute\w*")
-_READING = frozenset(
-    "input stdin fileinput open read Stdin Scan Scanf Scanln scanf cin getchar gets".split()  # noqa: SIM905
+_TOOL = re.compile(
+    r"plots?|draw|visuali[sz]\w+|gen|generat\w+|bench\w*|checker|stress|brute\w*|naive|slow"
 )
 
 
@@ -29,6 +29,11 @@ class Candidates:
         self._files, self._sources = files, Sources.of(files)
         self._problem = _plain(problem.name) if problem else USUAL_NAMES[0]
         self._room = (problem.limits if problem else Limits()).code_kib * 1024
+        shown = (case for case in problem.cases if case.visible) if problem else ()
+        inputs = {tuple(case.read_input().split()) for case in shown} - {()}
+        self._inputs = {
+            n for n in files if not is_code(n) and tuple(clean(files[n]).split()) in inputs
+        }
         self._starters = {clean(text).strip() for text in starters}
         self._written = [n for n in sorted(files) if language_of(n) and clean(files[n]).strip()]
         self._needs = cache(lambda entry: needed_files(entry, self._sources))
@@ -39,12 +44,12 @@ class Candidates:
         if glob := wanted.lower():
             names = _prefer(names, lambda n: PurePosixPath(shown_name(n).lower()).match(glob))
         names = _prefer(names, self._could_start)
-        # A package's other files may differ though the entry points are alike.
+        names = _prefer(names, lambda name: any(map(self._is_own, self._needs(name))))
         copies = {self._digests(name): name for name in reversed(self.likeliest_first(names))}
         return sorted(copies.values())
 
     def layouts(self, entry: str) -> list[Program]:
-        return layouts(entry, self._files, self._sources, self._room)
+        return layouts(entry, self._files, self._sources, self._inputs, self._room)
 
     def likeliest_first(self, entries: Sequence[str]) -> list[str]:
         rules = [*self._rules(None), self._has_usual_name]
@@ -63,9 +68,15 @@ class Candidates:
             entries = _prefer(entries, lambda name: name == shown_name(name))
         return _prefer(entries, lambda name: not _has_word(_TOOL, name))
 
-    def unwrapped(self, entries: list[str]) -> list[str]:
-        """Of programs that work, those that do not just import another one that works."""
-        return _prefer(entries, lambda name: self._needs(name).isdisjoint(set(entries) - {name}))
+    def best_by_imports(self, entries: list[str]) -> list[str]:
+        """Of programs that all work, where one imports another.
+
+        One without a `__main__` guard does the work as it is imported, so its importer adds
+        nothing. One with the guard only lends functions to a later program.
+        """
+        lent = {other for name in entries for other in self._needs(name) - {name}} & set(entries)
+        working = {name for name in lent if b"__main__" not in self._files[name]}
+        return _prefer(entries, lambda name: name in working if working else name not in lent)
 
     def _rules(self, silent: Collection[str] | None) -> list[Callable[[str], bool]]:
         """What speaks for a file, the weightiest first."""
@@ -76,8 +87,7 @@ class Candidates:
 
         return [
             lambda name: not is_module(name),
-            lambda name: any(_READING & outline for outline in self._names_used(name)),
-            lambda name: any(self._is_own(each) for each in self._needs(name)),
+            lambda name: any(outline.reads_input for outline in self._outlines(name)),
             lambda name: not _TEST.search(name),
             lambda name: not re.search("ignore|^windows", self._sources.outline(name).constraint),
             lambda name: not _has_word(_OLD, name),
@@ -104,13 +114,13 @@ class Candidates:
         scripts = (n for n in self._written if (of := language_of(n)) and not of.has_main_function)
         return {other for name in scripts for other in self._needs(name) - {name}}
 
-    def _names_used(self, entry: str) -> list[set[str]]:
-        return [self._sources.outline(name).names for name in self._needs(entry) if is_code(name)]
+    def _outlines(self, entry: str) -> list[Outline]:
+        return [self._sources.outline(name) for name in self._needs(entry) if is_code(name)]
 
     def _digests(self, entry: str) -> tuple[bytes, frozenset[bytes]]:
-        own, *others = [entry, *filter(is_code, self._needs(entry))]
-        outline = self._sources.outline
-        return outline(own).digest, frozenset(outline(name).digest for name in others)
+        """Two programs may differ only in their modules, so those count too."""
+        modules = frozenset(outline.digest for outline in self._outlines(entry))
+        return self._sources.outline(entry).digest, modules
 
 
 def _prefer(names: list[str], rule: Callable[[str], bool]) -> list[str]:

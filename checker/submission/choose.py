@@ -7,7 +7,7 @@ from checker.errors import InputError
 from checker.package.model import Problem, Program, clean
 from checker.package.programs import templates
 from checker.submission.notebook import shown_name
-from checker.submission.submitted import Submitted, is_code, listed
+from checker.submission.submitted import Submitted, listed
 from sandbox.languages import LANGUAGES, language_of
 from sokol_i18n import _
 
@@ -58,7 +58,7 @@ class Choice:
 
 
 def why_no_program(submitted: Submitted) -> str:
-    """ "" if there is a source file with something in it."""
+    """Empty if there is a source file with something in it."""
     sources = [name for name in submitted.files if language_of(name)]
     if any(clean(submitted.files[name]).strip() for name in sources):
         return ""
@@ -96,9 +96,6 @@ def choose(
 
     if problem:
         starters = [*starters, *(t for each in templates(problem).values() for t in each.values())]
-        # With a sample's input beside it, a program might read that file on every case.
-        inputs = {tuple(case.read_input().split()) for case in problem.cases if case.visible}
-        files = {n: d for n, d in files.items() if is_code(n) or _tokens(d) not in inputs}
     candidates = Candidates(files, problem, starters)
     entries = [submitted.entry] if submitted.entry else candidates.entries(wanted)
     rivals = entries if len(entries) > 1 else ()
@@ -118,7 +115,7 @@ def choose(
     leaders = _leaders(trials, CLEAR_LEAD)
     best = candidates.best_by_name(leaders, {e for e in leaders if trials[e].silent})
     if trials[best[0]].accepted:
-        best = _leaders({entry: trials[entry] for entry in candidates.unwrapped(best)}, 0)
+        best = _leaders({entry: trials[entry] for entry in candidates.best_by_imports(best)}, 0)
     elif len(entries) > MOST_TRIED:
         best = entries  # the solution may be among those that were not tried
     if len(best) > 1:
@@ -126,19 +123,16 @@ def choose(
     return Choice(submitted, programs[best[0]], best[0], rivals, by_samples=len(leaders) == 1)
 
 
-def _tokens(data: bytes) -> tuple[bytes, ...]:
-    return tuple(clean(data).split()) or (b"",)
-
-
 def _best_layout(
     layouts: Sequence[Program], try_on_samples: Callable[[Program], Trial]
 ) -> tuple[Program, Trial]:
+    """The first that passes all the samples, or else the likeliest."""
     tried = []
     for program in layouts:
         tried.append((program, trial := try_on_samples(program)))
         if trial.accepted and not trial.failed:
-            break
-    return max(tried, key=lambda each: each[1].accepted)
+            return program, trial
+    return tried[0]
 
 
 def _leaders(trials: dict[str, Trial], margin: float) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from checker.errors import InputError
 from checker.package.files import LITTER
+from checker.submission.data_files import small_data
 from checker.submission.notebook import is_notebook, notebook_files
 from checker.submission.submitted import Submitted, is_code
 from checker.submission.tree import DiskError, Item, Kind, open_zip
@@ -16,21 +17,15 @@ from sokol_i18n import _, grouped
 MOST_FILES = 20_000
 MOST_ZIPS = 4
 MOST_UNZIPPED_BYTES = 128 << 20
+MOST_SOURCES = 1000
 MOST_SOURCE_BYTES = 16 << 20
 LARGEST_NOTEBOOK = 64 << 20  # with its outputs
-LARGEST_DATA_FILE = 1 << 20
-MOST_DATA_BYTES = 4 << 20
-MOST_DATA_FILES = 200
 
 # What browsers and file managers add to the name of a copy.
 COPY_MARK = r"(?i: ?\(\d{1,2}\)| [-—] (copy|копия)| copy( \d+)?)"
 _COPY = re.compile(rf"({COPY_MARK})+(?=\.\w+$)")
 _MADE_BY_TOOLS = re.compile(r"[.].*|~[$].*|site-packages|node_modules|CMakeFiles|cmake-build-.*")
 _ENVIRONMENT_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pyvenv.cfg"}
-# These are left out unless the source names them.
-_NOT_DATA = re.compile(
-    r"(?i).*(~|\.(md|pdf|docx?|odt|rtf|pptx?|html?|png|jpe?g|gif|svg|mp4|exe|dll|o|obj|pyc|iml))"
-)
 _OTHER_ARCHIVE = re.compile(r"(?i).*\.(rar|7z|tar|tgz|tar\.\w+)")
 
 
@@ -82,10 +77,14 @@ def gather(name: str, items: Iterable[tuple[str, Item]]) -> Submitted:
         if folder:
             inside = reversed(visible_children(folder))
             pending += [(posixpath.join(path, child.name), child) for child in inside]
-    data = _small_data(found)
+    if not found.sources and found.others:
+        from checker.submission.sniff import misnamed_sources
+
+        found.sources = misnamed_sources(found.others)
+    data, too_large = small_data(found.others, found.sources.values())
     ignored = tuple(path for path in found.others if path not in data)
     files = data | _without_copy_marks(found.sources)
-    return Submitted(name, files, None, ignored, tuple(found.unread))
+    return Submitted(name, files, None, ignored, (*found.unread, *too_large))
 
 
 def _without_copy_marks(sources: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -159,32 +158,10 @@ class _Found:
                 path = f"another/{path}"
 
     def _check_source_size(self, more: int) -> None:
-        if self.source_bytes + more > MOST_SOURCE_BYTES:
-            message = _("It holds more than {size} MiB of source. Leave out what is not yours.")
-            raise _TooLarge(message.format(size=MOST_SOURCE_BYTES >> 20))
-
-
-def _small_data(found: _Found) -> dict[str, bytes]:
-    """As many as fit: first those that the source names, then the smallest."""
-    text = b"\n".join(found.sources.values()).decode(errors="replace").lower()
-    words = set(re.findall(r"[\w.-]+", text)) | {"go.mod", "go.sum"}
-    named = {
-        path
-        for path, item in found.others.items()
-        if "." in item.name and item.name.lower().rpartition(" ")[2] in words
-    }
-    data: dict[str, bytes] = {}
-    room = MOST_DATA_BYTES
-    for path in sorted(found.others, key=lambda path: (path not in named, found.others[path].size)):
-        item = found.others[path]
-        if item.size <= min(room, LARGEST_DATA_FILE) and len(data) < MOST_DATA_FILES:
-            if path in named or not _NOT_DATA.fullmatch(path):
-                data[path] = item.read()
-                room -= item.size
-        elif path in named and not _NOT_DATA.fullmatch(path):
+        if self.source_bytes + more > MOST_SOURCE_BYTES or len(self.sources) >= MOST_SOURCES:
             message = _(
-                "{name} was left out: data may take {each} MiB a file and {all} MiB in all."
+                "It holds more than {count} sources or {size} MiB of source. "
+                "Leave out what is not yours."
             )
-            each, total = LARGEST_DATA_FILE >> 20, MOST_DATA_BYTES >> 20
-            found.unread.append(message.format(name=path, each=each, all=total))
-    return data
+            size, count = MOST_SOURCE_BYTES >> 20, grouped(MOST_SOURCES)
+            raise _TooLarge(message.format(count=count, size=size))

@@ -2,9 +2,10 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from checker.package.model import Program
+from checker.submission.data_files import copies_as_spelt
 from checker.submission.needs import Sources, folders_above, needed_files
 from checker.submission.notebook import shown_name
 from checker.submission.submitted import is_code
@@ -13,42 +14,50 @@ from sandbox.languages import is_source, language_of
 Files = dict[str, bytes]
 
 
-def layouts(entry: str, files: Mapping[str, bytes], sources: Sources, room: int) -> list[Program]:
+def layouts(
+    entry: str, files: Mapping[str, bytes], sources: Sources, inputs: set[str], room: int
+) -> list[Program]:
     """The ways in which the student may have run this file, the likeliest first.
 
     A Go or C folder may have been built whole, or only in part. A data file may be needed, or be
-    a test's input that the program prefers to the standard input. `room` is the limit on source.
+    a test that the program would read in place of the standard input, as `inputs`, the copies of
+    samples, most likely are. `room` is the limit on the source's size.
     """
     language = language_of(entry)
     assert language
     least = needed_files(entry, sources)
-    mentioned = _mentioned(least, sources)
+    strings = {text for name in least if is_code(name) for text in sources.outline(name).strings}
+    mentioned = {part for text in strings for part in re.split(r"[/\\]", text.lower())}
     if language.has_main_function:
         most = needed_files(entry, sources, whole_folder=True)
-        top = posixpath.commonpath([_folder(name) for name in most])
+        top = working = posixpath.commonpath([_folder(name) for name in most])
     else:
         most = least | {n for n in files if is_source(n, language) and _may_load(n, mentioned)}
-        top = "" if _reaches_out(entry, least, mentioned, files, sources) else _folder(entry)
+        working = _folder(entry)
+        top = "" if _reaches_out(entry, least, mentioned, files, sources) else working
     most = {name for name in most if _is_in(name, top)}
     if sum(len(files[name]) for name in most if is_code(name)) > room:
         most = least
-    data = {name for name in files if not is_code(name)}
-    choices = [most | data]
-    if language.has_main_function and most != least:
-        choices.append(least | data)
-    if named := {n for n in data - least if posixpath.basename(n).lower() in mentioned}:
-        choices.append(most | (data - named))
+    data = {name for name in files if not is_code(name)} - inputs
+    named = {name for name in files if posixpath.basename(name).lower() in mentioned}
+    choices = [
+        most | data,
+        (least if language.has_main_function else most) | data,
+        most | (data - named),
+        most | data | (inputs if named & inputs else set()),
+    ]
     programs = []
-    for names in choices:
+    for names in dict.fromkeys(map(frozenset, choices)):
         chosen = {name: files[name] for name in sorted(names)}
-        # Python runs in its entry point's folder, and a compiled program at the top.
-        working = top if language.has_main_function else _folder(entry)
-        chosen |= dict(_data_as_spelt(chosen, least, working, entry, sources))
+        own_data = {name: text for name, text in chosen.items() if not is_code(name)}
+        for name, text in copies_as_spelt(own_data, strings, working, folders_above(entry)):
+            if not sources.names_in(name):  # a file must not take a folder's place
+                chosen.setdefault(name, text)
         if language.headers:
             chosen = _with_includes_found(chosen, sources)
         inside = {_from(top, name): text for name, text in chosen.items() if _is_in(name, top)}
-        name = shown_name(posixpath.basename(entry))
-        programs.append(Program(name, inside, None, _from(top, entry)))
+        own_name = shown_name(posixpath.basename(entry))
+        programs.append(Program(own_name, inside, entrypoint=_from(top, entry)))
     return programs
 
 
@@ -62,15 +71,6 @@ def _is_in(path: str, folder: str) -> bool:
 
 def _from(folder: str, path: str) -> str:
     return path.removeprefix(f"{folder}/") if folder else path
-
-
-def _strings(needed: Collection[str], sources: Sources) -> set[str]:
-    return {text for name in needed if is_code(name) for text in sources.outline(name).strings}
-
-
-def _mentioned(needed: Collection[str], sources: Sources) -> set[str]:
-    """The names of files and folders that the program's strings could hold, in lower case."""
-    return {part for text in _strings(needed, sources) for part in re.split(r"[/\\]", text.lower())}
 
 
 def _may_load(path: str, mentioned: set[str]) -> bool:
@@ -93,29 +93,6 @@ def _reaches_out(
         name.removesuffix(".py") in imported or name.lower() in mentioned
         for name in outside.union(folder.split("/")) - inside
     )
-
-
-def _data_as_spelt(
-    files: Files, needed: Collection[str], working: str, entry: str, sources: Sources
-) -> Iterator[tuple[str, bytes]]:
-    """Copies of data files where the program looks for them.
-
-    The student's editor may run programs in another folder, and Windows takes backslashes and
-    ignores letter case.
-    """
-    data = {name.lower(): text for name, text in files.items() if not is_code(name)}
-    taken = {*files, *(folder for name in files for folder in folders_above(name))}
-    for text in sorted(_strings(needed, sources)) if data else ():
-        spelt = text.replace("\\\\", "\\").removeprefix("./").rstrip("/")
-        wanted = posixpath.join(working, spelt)
-        if not spelt or wanted in taken or {"", ".", ".."} & set(spelt.split("/")):
-            continue
-        for folder in folders_above(entry):
-            real = posixpath.normpath(posixpath.join(folder, spelt.replace("\\", "/"))).lower()
-            found = [name for name in files if f"{name.lower()}/".startswith(f"{real}/")]
-            if found := [name for name in found if not is_code(name)]:
-                yield from ((wanted + name[len(real) :], files[name]) for name in found)
-                break
 
 
 def _with_includes_found(files: Files, sources: Sources) -> Files:

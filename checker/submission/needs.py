@@ -11,6 +11,7 @@ from checker.submission.outline import Outline, read_outline
 from sandbox.languages import CPP, is_source, language_of
 
 DEEPEST_IMPORT = 16
+_GO_SOURCE = re.compile(r"(?<!_test)\.go$")
 _GO_PLATFORM = re.compile(r"_(linux|windows|darwin|amd64|arm64)\.go$")
 
 
@@ -65,6 +66,12 @@ def needed_files(entry: str, sources: Sources, *, whole_folder: bool = False) ->
     if language.grammar == "go":
         module = go_module(entry, sources)
         found = {entry, *beside} if whole_folder else _definers({entry}, beside, sources)
+        if module and whole_folder:  # its other folders too, as for `vendor` and `replace`
+            below = _closure({posixpath.dirname(module)}, lambda path: iter(sources.names_in(path)))
+            others = below - set(sources.names_in(posixpath.dirname(entry)))
+            found |= {
+                p for p in others if _GO_SOURCE.search(p) and not sources.outline(p).can_start
+            }
         found = _closure(found, lambda path: _go_imports(path, module, sources))
         return found | {module} if module else found
     found = {entry, *beside} if whole_folder else {entry}
@@ -145,7 +152,7 @@ def _go_imports(path: str, module: str | None, sources: Sources) -> Iterator[str
             if (package + "/").startswith(prefix):
                 folder = posixpath.join(top, package[len(prefix) :]).rstrip("/")
                 for name in sources.names_in(folder):
-                    if re.search(r"(?<!_test)\.go$", name) and sources.exists(name):
+                    if _GO_SOURCE.search(name) and sources.exists(name):
                         yield name
 
 

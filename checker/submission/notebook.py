@@ -16,8 +16,13 @@ from checker.submission.text import as_text
 from sokol_i18n import _
 
 SCRIPT_SUFFIX = ".ipynb.py"
+MOST_CODE_BYTES = 1 << 20
 _MARK = "# %% code cell "
-_NOTHING = "lambda *arguments, **options: None"
+# Stands for what only a notebook has, such as `display`. None of that prints to the standard output.
+_NOTHING = """\
+class _Nothing:
+    __call__ = __getattr__ = lambda self, *arguments, **options: self
+display = get_ipython = _nothing = _Nothing()"""
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 # IPython's own forms of a line, and the Python that stands for each.
 _LINE_FORMS = [
@@ -27,8 +32,11 @@ _LINE_FORMS = [
         (r"%run +(?:-i +)?([\w./-]+\.py)\b.*", r"exec(open('\1', 'rb').read())"),
         (r"([\w, ]+= *)[!%].*", r"\1[]"),
         (r"[!%?].*|[\w.]+\?\??|(pip3?|conda) +install .*", "pass"),
+        (r"(ls|pwd|cd)( [\w./~-]+)*", "pass"),
         (r"from __future__ import .*", "pass"),  # it moves to the top of the file
-        (r"from IPython[\w.]* import (\w[\w, ]*?) *(#.*)?", rf"\1, *__ = [{_NOTHING}] * 99"),
+        (r"import (IPython|sokol)[\w.]* *(#.*)?", r"\1 = _nothing"),
+        (r"import (?:IPython|sokol)[\w.]* as (\w+) *(#.*)?", r"\1 = _nothing"),
+        (r"from (?:IPython|sokol)[\w.]* import (\w+(?:, *\w+)*) *(#.*)?", r"\1, *__ = [_nothing] * 99"),
     ]
 ]
 
@@ -45,28 +53,28 @@ def shown_name(name: str) -> str:
 def notebook_files(path: str, data: bytes) -> dict[str, bytes]:
     """The notebook's script, first, and the files that its `%%writefile` cells write."""
     cells = _code_cells(path, data)
-    everything = "\n".join(cells)
-    lines = re.findall(r"(?m)^from __future__ import \w[\w, ]*", everything)
-    if "display(" in everything:  # what it shows is not on the standard output
-        lines.append(f"display = {_NOTHING}")
+    script: list[str] = []
     written: dict[str, str] = {}
+    whole_program: list[str] = []
     for number, cell in enumerate(cells, 1):
-        lines.append(f"{_MARK}{number}")
-        magic = _CELL_MAGIC.match(cell)
+        magic, mark = _CELL_MAGIC.match(cell), f"{_MARK}{number}"
         kind, body = (magic[1], cell[magic.end() :]) if magic else ("", cell)
         if kind in ("", "time", "prun"):
-            lines.append(_as_python(body))
+            script += [mark, _as_python(body)]
         elif kind == "capture":
             hide = "import io, sys; sys.stdout = io.StringIO()"
-            lines += [hide + _as_python(body), "sys.stdout = sys.__stdout__"]
+            script += [mark, hide + _as_python(body), "sys.stdout = sys.__stdout__"]
+        elif kind == "sokol":  # the student has checked this cell alone, so it is the program
+            whole_program = [mark, body]
         elif magic and kind in ("writefile", "file") and (words := magic[2].split()):
             name = posixpath.normpath(words[-1].strip("'\"").removeprefix("/content/"))
             if not re.search(r"^/|(^|/)\.|[\\:\0]", name):
                 name = posixpath.join(posixpath.dirname(path), name)
                 earlier = written.get(name, "") if {"-a", "--append"} & set(words) else ""
                 written[name] = earlier + body[1:] + "\n"
-    has_code = any(re.search(r"(?m)^(?!\s*(#|pass$|$))", text) for text in lines)
-    files = {path[: -len(".ipynb")] + SCRIPT_SUFFIX: "\n".join([*lines, ""]) * has_code} | written
+    text = "\n".join([*(whole_program or [*_preamble(cells), *script]), ""])
+    has_code = whole_program or re.search(r"(?m)^(?![ \t]*(#|pass$|$))", "\n".join(script))
+    files = {path[: -len(".ipynb")] + SCRIPT_SUFFIX: text if has_code else ""} | written
     return {name: text.encode(errors="replace") for name, text in files.items()}
 
 
@@ -94,7 +102,16 @@ def _code_cells(path: str, data: bytes) -> list[str]:
     if not kernel.lower().startswith("python"):
         message = _("{name} is a notebook in {language}. Hand in its code as a source file.")
         raise InputError(message.format(name=path, language=kernel[:40]))
+    if sum(map(len, cells)) > MOST_CODE_BYTES:
+        message = _("{name} has more than {size} MiB of code. Check that it is the right file.")
+        raise InputError(message.format(name=path, size=MOST_CODE_BYTES >> 20))
     return cells
+
+
+def _preamble(cells: list[str]) -> list[str]:
+    code = "\n".join(cells)
+    futures = re.findall(r"(?m)^from __future__ import \w[\w, ]*", code)
+    return [*futures, _NOTHING] if re.search("display|(?i:ipython)|sokol", code) else futures
 
 
 def _as_python(cell: str) -> str:

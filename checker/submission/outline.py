@@ -12,6 +12,7 @@ from checker.submission.syntax import parse, text_of, walk
 from sandbox.languages import Language
 
 _STRINGS = ("string_content", "interpreted_string_literal_content", "raw_string_literal_content")
+_READING = re.compile("input|[sS]tdin|fileinput|open|read|[sS]can(f|ln)?|cin|getchar|gets")
 _C_SCOPES = ("namespace_definition", "linkage_specification", "declaration_list", "preproc_")
 _GO_SPECS = ("var_spec", "const_spec", "type_spec", "type_alias")
 
@@ -26,7 +27,13 @@ class Outline:
     embeds: list[str] = field(default_factory=list)  # the patterns of //go:embed
     constraint: str = ""  # of //go:build
     can_start: bool = False  # it has a main function, or calls something at its top level
+    has_error: bool = False
     digest: bytes = b""  # equal for files that differ only in comments and spacing
+
+    @property
+    def reads_input(self) -> bool:
+        """Whether it names any of the usual ways to read."""
+        return any(map(_READING.fullmatch, self.names))
 
 
 def read_outline(language: Language, source: bytes) -> Outline:
@@ -40,7 +47,7 @@ def read_outline(language: Language, source: bytes) -> Outline:
         digest.update(node.type.encode() + (node.text or b"" if is_leaf else b""))
         if node.type == "block":  # Python's indentation leaves no other trace among the tokens
             digest.update(b"%d" % sum(child.type != "comment" for child in node.children))
-    outline.digest = digest.digest()
+    outline.digest, outline.has_error = digest.digest(), root.has_error
     {"python": _read_python, "go": _read_go}.get(language.grammar, _read_c)(root, outline)
     return outline
 

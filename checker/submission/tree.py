@@ -109,8 +109,11 @@ def _disk_item(path: Path, status: os.stat_result) -> Item:
 
     @cache
     def children() -> dict[str, Item]:
+        found = []
         with _disk_errors(path):
-            found = [_disk_item(each, each.lstat()) for each in sorted(path.iterdir())]
+            for each in sorted(path.iterdir()):
+                with suppress(FileNotFoundError):  # an editor's temporary file has just gone
+                    found.append(_disk_item(each, each.lstat()))
         return {item.name: item for item in found}
 
     # macOS splits letters such as й in two, and a name on Linux may not be text at all.

@@ -1,5 +1,8 @@
 import csv
 import errno
+import hashlib
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +15,8 @@ import pytest
 from click.testing import CliRunner
 
 from checker.cli.grade import command
+from checker.package.catalogue import BUNDLED
+from checker.package.read import read_problem
 from tests.submission.files import PYCHARM, write, zipped
 
 READ = "a, b = map(int, input().split())\n"
@@ -179,3 +184,26 @@ def test_a_judge_error_is_no_grade_and_leaks_nothing(make_problem, course, grade
     course(a=RIGHT)
     assert grade(status=3)[0] == {"a": ("JE", "")}
     assert "918273" not in (tmp_path / "g-feedback/a.html").read_text("utf-8")
+
+
+def test_published_cases_give_way_to_a_private_set_that_each_csv_keeps(sokol, tmp_path):
+    kept = BUNDLED / "twocorners"
+    answers = {c.read_input(): c.read_answer() for c in read_problem(kept).cases}
+    table = {hashlib.md5(given).hexdigest(): due for given, due in answers.items()}
+    lookup = "import hashlib, sys\nkey = hashlib.md5(sys.stdin.buffer.read()).hexdigest()\n"
+    write(tmp_path, {"class/table.py": f"{lookup}sys.stdout.buffer.write({table}[key])"})
+    shutil.copy(kept / "submissions/accepted/reference.go", tmp_path / "class/right.go")
+
+    def run(name, *options):
+        env = {"XDG_DATA_HOME": str(tmp_path / "data")}
+        done = sokol("grade", kept.name, "class", "--csv", name, *options, cwd=tmp_path, env=env)
+        with (tmp_path / name).open(encoding="utf-8") as file:
+            rows = list(csv.DictReader(file))
+        assert "accepted/reference.go" in rows[0]["similar_to"]
+        return [row["score"] for row in rows], re.findall(r"--salt (\w+)", done.stdout), done
+
+    assert run("public.csv", "--public-cases")[:2] == (["100", "100"], [])
+    scores, salt, first = run("a.csv")
+    assert scores == ["100", "0"] and salt and "private ones are being made" in first.stderr
+    *again, second = run("a.csv")
+    assert again == [scores, salt] and "2 unchanged" in second.stdout and not second.stderr

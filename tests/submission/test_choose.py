@@ -14,6 +14,7 @@ C_MAIN = 'int main() { int a, b; scanf("%d %d", &a, &b); printf("%d", add(a, b))
 C_ADD = "int add(int a, int b) { return a + b; }\n"
 OPENS = READ + "print(a + b + int(open(%r).read()))\n"
 PREFERS_A_FILE = "import os, sys\nif os.path.exists('in.txt'): sys.stdin = open('in.txt')\n" + RIGHT
+GUARDED = "if __name__ == '__main__':\n    input()\n    print(3)"
 
 # The first file is the one that must be chosen.
 RIGHT_ONES = {
@@ -24,11 +25,14 @@ RIGHT_ONES = {
     "data from the project's top": {"src/a.py": OPENS % "data/p.txt", "data/p.txt": "0"},
     "data a folder up": {"src/a.py": OPENS % "../data/p.txt", "data/p.txt": "0"},
     "a sample beside it": {"a.py": PREFERS_A_FILE, "in.txt": "1 2\r\n"},
+    "a sample that it needs": {"a.py": "open('1.in').read()\n" + RIGHT, "1.in": "1 2"},
     "its own test beside it": {"a.py": PREFERS_A_FILE, "in.txt": "5 5"},
     "package from the top": {"src/a.py": "from src.h import add\n" + USES_ADD, "src/h.py": ADD},
     "python -m": {"p/__main__.py": "from .h import add\n" + USES_ADD, "p/h.py": ADD},
     "plot.py imports it": {"solution.py": RIGHT, "plot.py": "import solution"},
     "a wrapper imports it": {"lab.py": RIGHT, "pictures.py": "import lab"},
+    "it builds on another": {"b.py": "import a\n" + RIGHT, "a.py": GUARDED},
+    "saved as text": {"lab": "#!/usr/bin/python3\n" + RIGHT, "notes.txt": "See the code."},
     "PyCharm's main.py": {"lab1.py": RIGHT, "main.py": PYCHARM},
     "saved in the environment": {"venv/a.py": RIGHT, "venv/pyvenv.cfg": "", "main.py": PYCHARM},
     "another problem's main.py": {"lab2.py": RIGHT, "main.py": WRONG},
@@ -37,6 +41,12 @@ RIGHT_ONES = {
     "a commented copy": {"b.py": RIGHT, "a_final.py": "# Done\n" + RIGHT.replace(" + ", "+")},
     "notebook": {"a.ipynb": notebook("!pip install x\nfrom h import add", USES_ADD), "h.py": ADD},
     "go helper": {"main.go": GO % "add(a, b)", "h.go": GO_ADD, "gen.go": GO % "7"},
+    "go module": {
+        "cmd/a.go": (GO % "sum.Add(a, b)").replace('"fmt"', '("fmt"; "x.kz/lab/sum")'),
+        "sum/sum.go": "package sum\nfunc Add(a, b int) int { return a + b }\n",
+        "sum/sum_test.go": "package sum\n",
+        "go.mod": "module x.kz/lab\n\ngo 1.21\n",
+    },
     "go scratch file": {"a.go": GO % "a + b", "x.go": "package main\nvar x int = ``"},
     "c includes a source": {"a.c": '#include <stdio.h>\n#include "h.c"\n' + C_MAIN, "h.c": C_ADD},
     "c include folder": {

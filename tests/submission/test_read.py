@@ -125,6 +125,8 @@ def test_what_cannot_be_used_is_refused_by_cause(tmp_path, name, data, words):
         (["x = (7\n  % 4)\ns = '''\n!a\n%b'''\nprint(x, s.split())"], "3 ['!a', '%b']"),
         (["if 1:\n    !echo don't\n    %time x = 2\ny = %time x + 1\nz = !ls\nx?\nprint(y)"], "3"),
         (["%%time\nx = 1", "%%bash\necho it's", "%%capture\nprint(5)\nx += 1", "  print(x)"], "2"),
+        (["import sokol\nget_ipython().system('ls')\nprint(1)\nsokol.check('a').score"], "1"),
+        (["print(1)", "%%sokol sum\nprint(2)", "%%sokol sum\nprint(3)", "print(4)"], "3"),
         (["x = 1", "from __future__ import annotations\ny: Later = x\nprint(y)"], "1"),
         (["from IPython.display import HTML, display\ndisplay(HTML('a'))\nprint(1)"], "1"),
     ],

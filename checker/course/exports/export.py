@@ -15,6 +15,7 @@ from sandbox.languages import language_of
 from sokol_i18n import _
 
 MOST_WRAPPERS = 8
+FEW_FILES = 6
 # Files that lie among the hand-ins and are no student's.
 NOT_A_HANDIN = re.compile(r"readme.*|.*\.(csv|tsv|xlsx?|ods)", re.I)
 
@@ -63,7 +64,7 @@ def _is_one_students(folder: Item, inside: list[Item], parent: Item, problem: st
     sources = (PurePosixPath(item.name.lower()) for item in inside if language_of(item.name))
     has_solution = any(source.stem in (*USUAL_NAMES, problem) for source in sources)
     is_clone = folder.holds(".git") and parent.name.endswith("-submissions")
-    return not inside or (has_solution and len(inside) <= 2) or is_clone
+    return not inside or (has_solution and len(inside) <= FEW_FILES) or is_clone
 
 
 def _is_export(item: Item) -> bool:

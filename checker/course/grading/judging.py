@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
@@ -17,7 +17,7 @@ from checker.judge.hints.explain import Hints
 from checker.judge.judge import judge_cases
 from checker.judge.pictures import Picture, pictures
 from checker.judge.points import Scale, find_scale
-from checker.judge.result import Result, Verdict
+from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Problem, Program
 from checker.report.feedback import Audience, shown_cases
 from checker.submission.choose import Choice, Trial, choose
@@ -28,6 +28,7 @@ from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox
 
 ATTEMPTS = 2
+MOST_KEPT_DRAWINGS = 32
 # Equal files are judged once, under this name, because a file's own name may be a student's.
 _STAND_IN = "sokol-student-file"
 _BASE64 = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
@@ -83,6 +84,7 @@ class ClassJudge:
         assert not box.reuse, "one student's program could leave something for the next"
         self._problem, self._box, self._rules, self._journal = problem, box, rules, journal
         self._hints = Hints(problem, patience_s=math.inf)
+        self._drawn: dict[str, tuple[Picture, ...]] = {}
 
     def scale(self) -> Scale:
         """Finding it may run the package's own searches, so it is kept for the next run."""
@@ -98,7 +100,7 @@ class ClassJudge:
         result = self._result(program, jobs)
         result = self._hints.explain(result, program, box, use_secret_cases=rules.reveal)
         shown = shown_cases(problem, result, rules.audience)
-        drawn = pictures(problem, program, shown, box)
+        drawn = self._pictures(program, shown)
         names = {case.name for case in shown}
         cases = (
             case if case.name in names else replace(case, transcript=None, trace=None)
@@ -108,6 +110,22 @@ class ClassJudge:
         if result.verdict is not Verdict.JE and not any(case.starved for case in result.cases):
             self._journal.put(task.key, stored)
         return stored
+
+    def _pictures(self, program: Program, cases: Sequence[CaseResult]) -> tuple[Picture, ...]:
+        """Equal outputs, as most right ones are, are drawn once.
+
+        Those pictures go to several students, so the visualiser is not given anyone's source.
+        One that draws nothing without it is run again with it.
+        """
+        outputs = [(c.name, c.verdict, c.transcript) for c in cases if c.transcript]
+        key = digest_of(
+            [(name, verdict, own.output, own.feedback) for name, verdict, own in outputs]
+        )
+        if not (drawn := self._drawn.get(key)):
+            drawn = pictures(self._problem, Program("", {}), cases, self._box)
+            if len(self._drawn) < MOST_KEPT_DRAWINGS:
+                self._drawn[key] = drawn
+        return drawn or pictures(self._problem, program, cases, self._box)
 
     def _try(self, program: Program) -> Trial:
         key = digest_of("on the samples", program)
