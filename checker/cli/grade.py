@@ -90,6 +90,7 @@ def command(
     from checker.package.model import Program
     from checker.package.read import read_problem
     from checker.report.save import save
+    from checker.report.words import unprotected_note
     from checker.submission.read import read_path
     from sandbox.pool import default_jobs, open_sandbox
 
@@ -133,6 +134,8 @@ def command(
     if roster and takes_grades(roster):
         upload = write_uploads(roster, grades, out, package.name, column)
     click.echo(f"{summary_text(summary)}\n\n{_written(out, upload)}")
+    if box.name == "none":
+        click.echo(f"\n{unprotected_note()}")
     if kept:
         click.echo(f"\n{sharing_advice(package, kept)}")
     failed = any(grade.verdict == Verdict.JE for grade in grades)

@@ -36,7 +36,10 @@ _LINE_FORMS = [
         (r"from __future__ import .*", "pass"),  # it moves to the top of the file
         (r"import (IPython|sokol)[\w.]* *(#.*)?", r"\1 = _nothing"),
         (r"import (?:IPython|sokol)[\w.]* as (\w+) *(#.*)?", r"\1 = _nothing"),
-        (r"from (?:IPython|sokol)[\w.]* import (\w+(?:, *\w+)*) *(#.*)?", r"\1, *__ = [_nothing] * 99"),
+        (
+            r"from (?:IPython|sokol)[\w.]* import (\w+(?:, *\w+)*) *(#.*)?",
+            r"\1, *__ = [_nothing] * 99",
+        ),
     ]
 ]
 

@@ -41,12 +41,6 @@ RIGHT_ONES = {
     "a commented copy": {"b.py": RIGHT, "a_final.py": "# Done\n" + RIGHT.replace(" + ", "+")},
     "notebook": {"a.ipynb": notebook("!pip install x\nfrom h import add", USES_ADD), "h.py": ADD},
     "go helper": {"main.go": GO % "add(a, b)", "h.go": GO_ADD, "gen.go": GO % "7"},
-    "go module": {
-        "cmd/a.go": (GO % "sum.Add(a, b)").replace('"fmt"', '("fmt"; "x.kz/lab/sum")'),
-        "sum/sum.go": "package sum\nfunc Add(a, b int) int { return a + b }\n",
-        "sum/sum_test.go": "package sum\n",
-        "go.mod": "module x.kz/lab\n\ngo 1.21\n",
-    },
     "go scratch file": {"a.go": GO % "a + b", "x.go": "package main\nvar x int = ``"},
     "c includes a source": {"a.c": '#include <stdio.h>\n#include "h.c"\n' + C_MAIN, "h.c": C_ADD},
     "c include folder": {

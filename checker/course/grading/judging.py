@@ -2,6 +2,7 @@
 
 import json
 import math
+import threading
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
@@ -19,6 +20,7 @@ from checker.judge.pictures import Picture, pictures
 from checker.judge.points import Scale, find_scale
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Problem, Program
+from checker.report.charts import trace_charts
 from checker.report.feedback import Audience, shown_cases
 from checker.submission.choose import Choice, Trial, choose
 from checker.submission.notebook import shown_name
@@ -85,6 +87,7 @@ class ClassJudge:
         self._problem, self._box, self._rules, self._journal = problem, box, rules, journal
         self._hints = Hints(problem, patience_s=math.inf)
         self._drawn: dict[str, tuple[Picture, ...]] = {}
+        self._charting = threading.Lock()
 
     def scale(self) -> Scale:
         """Finding it may run the package's own searches, so it is kept for the next run."""
@@ -101,6 +104,8 @@ class ClassJudge:
         result = self._hints.explain(result, program, box, use_secret_cases=rules.reveal)
         shown = shown_cases(problem, result, rules.audience)
         drawn = self._pictures(program, shown)
+        with self._charting:  # matplotlib is not safe to use from several threads
+            drawn = (*trace_charts({"": shown}, most=1), *drawn)
         names = {case.name for case in shown}
         cases = (
             case if case.name in names else replace(case, transcript=None, trace=None)
