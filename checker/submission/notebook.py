@@ -18,7 +18,7 @@ from sokol_i18n import _
 SCRIPT_SUFFIX = ".ipynb.py"
 MOST_CODE_BYTES = 1 << 20
 _MARK = "# %% code cell "
-# Stands for what only a notebook has, such as `display`. None of that prints to the standard output.
+# Stands for what only a notebook has, such as `display`. None of it is the program's output.
 _NOTHING = """\
 class _Nothing:
     __call__ = __getattr__ = lambda self, *arguments, **options: self

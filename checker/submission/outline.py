@@ -11,6 +11,8 @@ from checker.package.model import clean
 from checker.submission.syntax import parse, text_of, walk
 from sandbox.languages import Language
 
+# Twice the usual limit on a program's size. A syntax tree takes hundreds of times the source's.
+MOST_PARSED_BYTES = 256 << 10
 _STRINGS = ("string_content", "interpreted_string_literal_content", "raw_string_literal_content")
 _READING = re.compile("input|[sS]tdin|fileinput|open|read|[sS]can(f|ln)?|cin|getchar|gets")
 _C_SCOPES = ("namespace_definition", "linkage_specification", "declaration_list", "preproc_")
@@ -37,7 +39,11 @@ class Outline:
 
 
 def read_outline(language: Language, source: bytes) -> Outline:
-    root, outline, digest = parse(language, clean(source)), Outline(), hashlib.sha256()
+    root, outline, digest = (
+        parse(language, clean(source[:MOST_PARSED_BYTES])),
+        Outline(),
+        hashlib.sha256(),
+    )
     for node in walk(root, skip=("comment",)):
         if node.type.endswith("identifier") and not node.child_count:
             outline.names.add(text_of(node))

@@ -205,6 +205,19 @@ def test_moodles_worksheet_is_filled_in_on_its_own_scale(language, maximum, grad
     assert rows[1][1] == "'=Bo_Kim" and rows[1][-2:] == ["-", "- old"]
 
 
+def test_a_worksheet_with_its_columns_moved_and_a_row_added_is_still_filled_in():
+    text = "Full name,Maximum grade,Identifier,Grade\nAnn,5,Participant 7,\nTotal,5,,\n```\n"
+    roster = read_roster(text.encode())
+    assert table(grades_upload(roster, {roster.people[0]: 50}, "sum"))[1:] == [
+        ["Ann", "5", "Participant 7", "2.50"]
+    ]
+
+
+def test_a_list_that_only_has_canvas_titles_loses_nobody():
+    roster = read_roster(b"Student,ID,Section\nAnn,21B03,A\nBo,21B04,A\n")
+    assert [p.student_id for p in roster.people] == ["21B03", "21B04"] and not roster.platform
+
+
 def test_moodle_can_tell_whose_each_feedback_page_is():
     write_feedback_zip(data := io.BytesIO(), [(p, b"page") for p in worksheet().people], "a_b")
     assert [name.split("_", 4)[1:] for name in zipfile.ZipFile(data).namelist()] == [

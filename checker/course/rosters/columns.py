@@ -10,6 +10,7 @@ Rows = Sequence[Sequence[str]]
 
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 PARTICIPANT = re.compile(r"(\D{2,}?) ?([1-9]\d*)")  # Moodle's "Participant 31", in any language
+_CANVAS_ID = re.compile(r"\d+([.,]0+)?")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _NAME = re.compile(r"[^\d@]*[^\W\d][^\d@]*")
 
@@ -32,12 +33,12 @@ def find_columns(header: Sequence[str], rows: Rows) -> tuple[dict[str, int], Pla
     if columns.keys() >= {"identifier", "github", "login"}:
         # Its `name` is whatever the student put in a profile. The instructor chose `identifier`.
         return columns | {"full": columns["identifier"]}, Platform.CLASSROOM
-    titles = [cell.strip() for cell in header]
-    starts_as_canvas = titles[:2] == ["Student", "ID"] or titles[1:3] == ["FirstName", "ID"]
-    if starts_as_canvas and "Section" in titles:
-        return columns | {"group": titles.index("Section")}, Platform.CANVAS
-    if _is_moodle_worksheet(header, rows):
-        return _worksheet_columns(columns, len(header), rows), Platform.MOODLE
+    titles = [cell.strip().casefold() for cell in header]
+    has_ids = "id" in titles and _all_match(_CANVAS_ID, rows, titles.index("id"))
+    if has_ids and "section" in titles and {"student", "lastname"} & set(titles):
+        return columns | {"group": titles.index("section")}, Platform.CANVAS
+    if worksheet := _worksheet_columns(columns, header, rows):
+        return worksheet, Platform.MOODLE
     if len(header) > 4 and any(re.search(r"\|\d+$", title) for title in titles):
         return {"last": 0, "first": 1, "login": 2, "id": 3} | columns, Platform.BLACKBOARD
     if "email" in columns and not ("full" in columns or {"first", "last"} <= columns.keys()):
@@ -45,24 +46,27 @@ def find_columns(header: Sequence[str], rows: Rows) -> tuple[dict[str, int], Pla
     return columns, None
 
 
-def _is_moodle_worksheet(header: Sequence[str], rows: Rows) -> bool:
-    if PARTICIPANT.fullmatch(header[0].strip()) or not _all_match(PARTICIPANT, rows, 0):
-        return False
-    words = {re.sub(r"[\d\s]", "", row[0]).casefold() for row in rows}
-    return len(words) == 1 and bool(
-        words <= {"participant", "участник"} or _maximum_column(len(header), rows)
-    )
+def _worksheet_columns(titled: dict[str, int], header: Sequence[str], rows: Rows) -> dict[str, int]:
+    """Empty if it is not Moodle's grading worksheet.
 
-
-def _worksheet_columns(titled: dict[str, int], width: int, rows: Rows) -> dict[str, int]:
-    """Moodle writes the identifier, the name, more about the student, the status, the team, the
+    Moodle writes the identifier, the name, more about the student, the status, the team, the
     marker, the grade and its maximum, in this order. Under blind marking there is no name.
     """
-    columns = {field: place for field, place in titled.items() if place} | {"platform": 0}
-    if maximum := _maximum_column(width, rows):
-        columns |= {"grade": maximum - 1, "maximum": maximum}
-    if (maximum or width) > 3 and 2 * len({row[1] for row in rows}) > len(rows):
-        columns.setdefault("full", 1)  # a status would repeat
+    own = titled.get("platform", 0)
+    students = [row for row in rows if PARTICIPANT.fullmatch(row[own].strip())]
+    words = {re.sub(r"[\d\s]", "", row[own]).casefold() for row in students}
+    if len(words) != 1 or 2 * len(students) < len(rows) or PARTICIPANT.fullmatch(header[own]):
+        return {}
+    columns = {field: place for field, place in titled.items() if place != own} | {"platform": own}
+    if not {"grade", "maximum"} <= columns.keys():
+        columns.pop("maximum", None)
+        if maximum := _maximum_column(len(header), students):
+            columns |= {"grade": maximum - 1, "maximum": maximum}
+    if "maximum" not in columns and not words <= {"participant", "участник"}:
+        return {}
+    names = {row[1] for row in students} if columns.get("maximum", len(header)) > 3 else set()
+    if 2 * len(names) > len(students) and 1 not in columns.values():  # a status would repeat
+        columns.setdefault("full", 1)
     return columns
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import permutations
 
+from checker.course.rosters.columns import Platform
 from checker.course.rosters.roster import Person, Roster
 
 SHORTEST_SURNAME = 3
@@ -18,7 +19,7 @@ class Directory:
         self._by_name: defaultdict[str, list[Person]] = defaultdict(list)
         self._by_word: defaultdict[str, list[Person]] = defaultdict(list)
         self._by_team: defaultdict[str, list[Person]] = defaultdict(list)
-        grade = roster.table.columns.get("grade", 0)
+        grade = roster.table.columns.get("grade", 0) if roster.platform is Platform.MOODLE else 0
         for person in roster.people:
             logins = (person.login, person.email, person.email.partition("@")[0], person.student_id)
             # In Moodle's worksheet the team is one of the two cells before the grade.

@@ -10,6 +10,7 @@ from checker.errors import InputError
 from sokol_i18n import _, grouped
 
 MOST_STUDENTS = 20_000
+_NUMBERING = (Platform.MOODLE, Platform.CANVAS)  # they give every student a number
 _STAFF_ROLES = ("instructor", "ta", "reader", "teacher")  # Gradescope lists them too
 _CANVAS_EXTRA_ROWS = ("Points Possible", "Student, Test")
 _CANVAS_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
@@ -89,9 +90,9 @@ def _people(table: Table) -> Iterator[Person]:
         )
         if role.casefold() in _STAFF_ROLES or person.name in _CANVAS_EXTRA_ROWS:
             continue
-        if table.platform is Platform.CANVAS and (
-            _CANVAS_TEST_LOGIN.fullmatch(login) or not person.platform_id
-        ):
+        if table.platform in _NUMBERING and not person.platform_id:
+            continue
+        if table.platform is Platform.CANVAS and _CANVAS_TEST_LOGIN.fullmatch(login):
             continue
         if person.name or person.best_login or person.platform_id:
             yield person
@@ -107,9 +108,10 @@ def _name(table: Table, row: int) -> str:
 
 def _platform_id(table: Table, row: int) -> str:
     cell = table.cell(row, "platform")
-    if table.platform is Platform.MOODLE and (participant := PARTICIPANT.fullmatch(cell)):
-        return participant[2]
-    return cell if cell.isdecimal() and table.platform is not Platform.CLASSROOM else ""
+    if table.platform is Platform.MOODLE:
+        return participant[2] if (participant := PARTICIPANT.fullmatch(cell)) else ""
+    number = re.sub(r"[.,]0+$", "", cell)
+    return number if number.isdecimal() and table.platform is not Platform.CLASSROOM else ""
 
 
 def _split_groups(cell: str, all_cells: Collection[str]) -> tuple[str, ...]:
@@ -120,7 +122,7 @@ def _split_groups(cell: str, all_cells: Collection[str]) -> tuple[str, ...]:
 
 def _identity(person: Person, platform: Platform | None) -> str:
     """Rows that agree in this are one student's."""
-    if platform in (Platform.MOODLE, Platform.CANVAS):
+    if platform in _NUMBERING:
         return person.platform_id
     return (person.best_login or person.platform_id or person.name).casefold()
 

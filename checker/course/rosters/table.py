@@ -49,6 +49,10 @@ def read_table(data: bytes) -> Table:
     return table
 
 
+def _has_words(row: list[str]) -> bool:
+    return any(symbol.isalnum() for cell in row for symbol in cell)
+
+
 def _readings(text: str) -> Iterator[Table]:
     """With each separator, and with each of the first rows as the header."""
     # Moodle's worksheet holds each student's whole online text in one cell.
@@ -59,7 +63,7 @@ def _readings(text: str) -> Iterator[Table]:
             rows = list(csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True))
         except csv.Error:
             continue
-        filled = [(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip()]
+        filled = [(number, row) for number, row in enumerate(rows, 1) if _has_words(row)]
         for place, (_number, header) in enumerate(filled[:HEADER_WITHIN_ROWS]):
             under = {
                 number: row + [""] * (len(header) - len(row))

@@ -23,6 +23,8 @@ _TITLES = {
     "group": "group groups groupname team section sections группа группы топ топтар група групи "
     "gruppe gruppen groupe groupes grupo grupos",
     "role": "role",
+    "grade": "grade оценка",
+    "maximum": "maximumgrade максимальнаяоценка scale шкала",
 }
 
 

@@ -19,6 +19,14 @@ from sokol_i18n import _
 Points = Mapping[Person, float | None]  # from 0 to 100; None, or left out, for no grade
 
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_CANVAS_IDENTITY = (
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+)
 _FORMULA = re.compile(r"(?=\s*([=+@]|-\S))")
 
 
@@ -31,7 +39,8 @@ class Upload:
 
 def takes_grades(roster: Roster) -> bool:
     """Whether it is Moodle's grading worksheet or Canvas's gradebook."""
-    return roster.platform is Platform.CANVAS or "grade" in roster.table.columns
+    is_worksheet = roster.platform is Platform.MOODLE and "maximum" in roster.table.columns
+    return is_worksheet or roster.platform is Platform.CANVAS
 
 
 def grades_upload(roster: Roster, points: Points, title: str, column: str = "") -> Upload:
@@ -45,16 +54,20 @@ def grades_upload(roster: Roster, points: Points, title: str, column: str = "") 
     if roster.platform is Platform.CANVAS:
         return _canvas_gradebook(roster, points, title, column)
     table, grade = roster.table, roster.table.columns["grade"]
+    maximum = table.rows[roster.people[0].row][table.columns["maximum"]].strip()
+    if "\n" not in maximum and not NUMBER.fullmatch(maximum):
+        message = _("The worksheet's maximum grade, “{text}”, is not a number. Download it again.")
+        raise InputError(message.format(text=maximum[:40]))
     rows = []
     for person in roster.people:
         # Moodle reads back the last cell, the feedback, so that one must not change.
         *cells, last = table.rows[person.row][: len(table.header)]
         row = [*map(_as_text, cells), last]
         if (earned := points.get(person)) is not None:
-            row[grade] = _on_scale(earned, cells[grade + 1])
+            row[grade] = _on_scale(earned, maximum)
         rows.append(row)
-    top = table.rows[roster.people[0].row][grade + 1].strip().splitlines()[-1].strip()
-    return Upload(_csv([table.header, *rows]).encode("utf-8-sig"), table.header[grade], top)
+    data = _csv([table.header, *rows]).encode("utf-8-sig")
+    return Upload(data, table.header[grade], maximum.splitlines()[-1].strip())
 
 
 def write_feedback_zip(file: IO[bytes], pages: Iterable[tuple[Person, bytes]], title: str) -> None:
@@ -71,13 +84,14 @@ def write_feedback_zip(file: IO[bytes], pages: Iterable[tuple[Person, bytes]], t
 def _canvas_gradebook(roster: Roster, points: Points, title: str, column: str) -> Upload:
     """Canvas takes only the columns that identify a student and the one that changes."""
     table = roster.table
-    identity = slice(table.columns["platform"], table.columns["group"] + 1)
+    places = {plain(heading): place for place, heading in enumerate(table.header)}
+    identity = {name: places[plain(name)] for name in _CANVAS_IDENTITY if plain(name) in places}
     place = _canvas_column(roster, title, column)
     heading = title if place is None else table.header[place]
     maximum = _points_possible(table, place)
-    blanks = [""] * len(table.header[identity])
+    blanks = [""] * len(identity)
     rows = [
-        ["Student", *table.header[identity], heading],
+        ["Student", *identity, heading],
         ["    Points Possible", *blanks, maximum],
     ]
     for person in roster.people:
@@ -86,7 +100,8 @@ def _canvas_gradebook(roster: Roster, points: Points, title: str, column: str) -
         grade, earned = "" if place is None else cells[place].strip(), points.get(person)
         if earned is not None and grade.upper() != "EX":
             grade = _on_scale(earned, maximum)
-        rows.append([*map(_as_text, [person.name, *cells[identity]]), grade])
+        own = [person.name, *(cells[place] for place in identity.values())]
+        rows.append([*map(_as_text, own), grade])
     return Upload(_csv(rows).encode(), heading, maximum)
 
 
@@ -111,7 +126,7 @@ def _canvas_column(roster: Roster, title: str, column: str) -> int | None:
 def _points_possible(table: Table, place: int | None) -> str:
     for row in table.rows.values() if place is not None else ():
         cell = row[place or 0].strip().replace(",", ".")
-        if "Points Possible" in row[0] and NUMBER.fullmatch(cell) and float(cell):
+        if "Points Possible" in "".join(row) and NUMBER.fullmatch(cell) and float(cell):
             return cell
     return f"{FULL:g}"
 
