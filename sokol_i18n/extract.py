@@ -15,6 +15,7 @@ SOURCES = (
     "reference/**/*.py",
     "sokol/**/*.py",
     "problems/*/output_visualizer/*.py",
+    "problems/*/python_validator/*.py",
 )
 FUNCTIONS = ("_", "N_", "gettext", "gettext_lazy", "ngettext", "pgettext", "npgettext")
 _STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""

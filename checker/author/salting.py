@@ -36,7 +36,7 @@ def make_inputs(
 ) -> None:
     """Writes the inputs into the staged `copy`, and brings its `sokol.yaml` up to date."""
     settings, renewed = source.settings, bool(salt) and salt != source.salt
-    unscored = set(settings.unscored if salt or not source.salt else ())
+    unscored = set(settings.unscored)
     unscored |= recognisable_cases(source.problem) if renewed else set()
     unsalted = unscored | set(settings.open)
 
@@ -100,12 +100,11 @@ def _add_copies(
 
 
 def _set_key(copy: Path, key: str, value: object) -> None:
-    """Sets one key of `sokol.yaml`, or removes it if it is empty. The author's comments stay."""
+    """Sets one key of `sokol.yaml`. The author's comments stay."""
     text = (copy / SETTINGS_FILE).read_bytes()
-    document = {name: each for name, each in yaml.safe_load(text).items() if name != key}
-    document |= {key: value} if value else {}
+    document = yaml.safe_load(text) | {key: value}
     text = re.sub(rb"(?m)^%b:.*\n?(?:[ -].*\n?)*" % key.encode(), b"", text).rstrip() + b"\n"
-    text += dump({key: value}) if value else b""
+    text += dump({key: value})
     with suppress(yaml.YAMLError):
         if yaml.safe_load(text) == document:
             return staging.put(copy, SETTINGS_FILE, text)

@@ -80,6 +80,8 @@ class Sokol(click.Group):
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
         sys.setswitchinterval(0.0005)
+        # pydantic would read the metadata of every installed package to look for plugins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:

@@ -108,7 +108,7 @@ def _changes(made: "Generated", name: str, check: bool, copied: bool) -> Iterato
     )
     if made.salted:
         yield _("The secret cases are private. Their salt is kept in data/secret/.salt.")
-    if made.unscored:
+    if made.salted and made.unscored:
         words = _(
             "The salt does not change these, so they stay known and carry no points: {cases}."
         )

@@ -68,6 +68,7 @@ def command(
         from checker.cli.status import status
         from checker.report.counterexample import stress_data, stress_text
         from checker.report.escape import visible
+        from checker.report.words import unprotected_note
 
         package = read_package(path)
         chosen = chosen_program(package.problem, submitted, box, language)
@@ -95,4 +96,6 @@ def command(
             again = command_line("sokol", "run", name, program, *option, "--input", saved)
             words = _("Saved as {file}. To run it again: {command}")
             click.echo(visible("\n" + words.format(file=saved, command=again)))
+    if box.name == "none":
+        click.echo(unprotected_note(), err=True)
     sys.exit(outcome.verdict.exit_status)

@@ -41,6 +41,7 @@ def command(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbo
         from checker.cli.status import status
         from checker.report.escape import visible
         from checker.report.grid import verification_text
+        from checker.report.words import unprotected_note
 
         done = []
         for path in paths:
@@ -48,6 +49,8 @@ def command(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbo
                 done.append(verify(path, box, jobs=jobs, on_step=show))
             gap = "\n" * (len(paths) > 1)
             click.echo(verification_text(done[-1], get_terminal_size((120, 0)).columns) + gap)
+    if box.name == "none":
+        click.echo(unprotected_note(), err=True)
     if junit:
         from checker.report.junit import junit_xml
 

@@ -28,7 +28,7 @@ class Settings(Keys):
     cases: dict[str, Words] = Field(default_factory=dict)
     # Secret cases that students see in full. They are run, but carry no share of a score.
     open: Words = ()
-    # Secret cases that carry no share of a score, and stay hidden. A private set lists here
+    # Secret cases that carry no share of a score, and stay hidden. A private set adds
     # those whose answers are known outside it.
     unscored: Words = ()
     # None: the validator has a rule of its own.

@@ -50,13 +50,11 @@ def test_a_table_of_the_known_answers_earns_nothing(fresh, box, tmp_path, snapsh
     assert snapshot(tmp_path / "a") == snapshot(tmp_path / "b")
 
 
-def test_a_salt_in_place_keeps_the_authors_comments_and_can_be_taken_back(fresh, box):
+def test_a_salt_in_place_keeps_the_authors_comments(fresh, box):
     root = fresh("scored", BY_HAND)
     before = (root / "sokol.yaml").read_text()
     assert generate(root, box, salt="x").unscored == ("secret/04-by-hand",)
     assert (root / "sokol.yaml").read_text().startswith(before)
-    assert generate(root, box, salt="").unscored == ()
-    assert (root / "sokol.yaml").read_text() == before
 
 
 def test_the_last_releases_turned_circuits_carry_no_points(make_problem, box, tmp_path):

@@ -11,8 +11,9 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 ROOT = Path(__file__).parents[2]
-BLOCK = re.compile(r"(?:`(twocorners/\S+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.M | re.S)
-BLOCKS = BLOCK.findall((ROOT / "docs/tutorial.md").read_text(encoding="utf-8"))
+BLOCK = re.compile(r"(?:`((?:twocorners|tour)/\S+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.M | re.S)
+PARTS = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8").split("\n## Part ")[1:]
+EXACT, SCORED = map(BLOCK.findall, PARTS)
 
 
 @pytest.fixture(scope="module")
@@ -36,25 +37,40 @@ def installed(tmp_path_factory):
     return run
 
 
-def test_the_tutorial_works_as_written(installed, tmp_path):
+def follow(blocks, installed, folder):
+    """Returns all that the commands said. Each row of a grid on the page must be among it."""
     said = ""
-    for file, language, text in BLOCKS:
+    for file, language, text in blocks:
         if file:
-            (tmp_path / file).write_text(text, encoding="utf-8")
+            (folder / file).write_text(text, encoding="utf-8")
         elif language == "sh":
             for line in text.splitlines():
-                done = installed(line, tmp_path)
+                done = installed(line, folder)
                 assert done.returncode == ("# exits with 1" in line), done.stdout + done.stderr
                 said += done.stdout
         else:
-            for row in re.findall(r"✓ .*[.W](?=  )", text):
+            for row in re.findall(r"✓ .*[.W](?=  )|[\d.]+ points", text):
                 assert row in said
+    return said
+
+
+def test_the_exact_part_works_as_written(installed, tmp_path):
+    said = follow(EXACT, installed, tmp_path)
     assert "A choice may have to be taken back" in said
     assert "Found a failing input" in said
 
 
+def test_the_scored_part_works_as_written(installed, tmp_path):
+    said = follow(SCORED, installed, tmp_path)
+    assert "score 100.00 of 100" in said
+    assert "leftovers" not in said
+    public, private = (tmp_path / root / "data/secret" for root in ("tour", "private/tour"))
+    same = [p.name for p in public.glob("*.in") if p.read_text() == (private / p.name).read_text()]
+    assert same == ["01-village.in"]
+
+
 def test_the_tutorial_shows_the_bundled_files():
-    shown = {file: text for file, _, text in BLOCKS if file.endswith((".py", ".in"))}
+    shown = {file: text for file, _, text in EXACT if file.endswith((".py", ".in"))}
     del shown["twocorners/generators/generate.py"]
     assert len(shown) == 6
     for file, text in shown.items():

@@ -16,19 +16,22 @@ KNEE = 0.0  # the package's rule, from sokol.yaml; 0 is the linear one
 ACCEPTED, REJECTED = 42, 43
 
 
-class Message:
+class Remark:
     """Words for the student, in English and in other languages by their codes."""
 
     def __init__(self, en: str, **others: str) -> None:
         self.texts = {"en": en, **others}
 
 
+Message = Remark
+
+
 class Invalid(Exception):
-    """The output is no solution. Takes what `Message` takes."""
+    """The output is no solution. Takes what `Remark` takes."""
 
     def __init__(self, en: str, **others: str) -> None:
         super().__init__(en)
-        self.message = Message(en, **others)
+        self.remark = Remark(en, **others)
 
 
 def share(cost: float, baseline: float, best: float, knee: float) -> float:
@@ -89,7 +92,7 @@ def score(
     read_output: Callable[[Instance, str], Solution],
     cost: Callable[[Instance, Solution], float],
     baseline: Callable[[Instance], Solution],
-    remark: Callable[[Instance, Solution], Message | None] | None = None,
+    remark: Callable[[Instance, Solution], Remark | None] | None = None,
 ) -> NoReturn:
     """Judge the output on the standard input, write the feedback files, and exit.
 
@@ -101,8 +104,8 @@ def score(
     def report(name: str, text: str) -> None:
         (feedback / name).write_text(f"{text}\n", encoding="utf-8")
 
-    def tell(message: Message) -> None:
-        for code, text in message.texts.items():
+    def tell(words: Remark) -> None:
+        for code, text in words.texts.items():
             report("teammessage.txt" if code == "en" else f"teammessage.{code}.txt", text)
 
     instance = read_input(_text(input_file.read_bytes()))
@@ -111,7 +114,7 @@ def score(
         if not math.isfinite(own := cost(instance, solution)):
             raise Invalid("the cost is not a finite number", ru="стоимость — не конечное число")
     except Invalid as error:
-        tell(error.message)
+        tell(error.remark)
         report("judgemessage.txt", str(error))
         sys.exit(REJECTED)
 
@@ -125,8 +128,8 @@ def score(
     report("score_multiplier.txt", f"{share(own, plain, best, KNEE):.9f}")
     report("objective.txt", f"{own} {plain} {best}")
     report("judgemessage.txt", f"cost {own}, baseline {plain}, best known {best}")
-    if remark and (message := remark(instance, solution)):
-        tell(message)
+    if remark and (words := remark(instance, solution)):
+        tell(words)
     sys.exit(ACCEPTED)
 
 

@@ -1,0 +1,28 @@
+"""Sokol for notebooks and scripts: judge a program, compare programs, and look at an output.
+
+Importing it in a notebook also adds the cell magic `%%sokol PROBLEM`.
+"""
+
+import sys
+
+from sokol._calls import case_input, check, compare, evaluate
+from sokol._magic import load_ipython_extension
+from sokol._process import SokolError
+from sokol._results import CheckedCase, CheckResult, CompareResult, Evaluation, ProgramScore
+
+__all__ = [
+    "CheckResult",
+    "CheckedCase",
+    "CompareResult",
+    "Evaluation",
+    "ProgramScore",
+    "SokolError",
+    "case_input",
+    "check",
+    "compare",
+    "evaluate",
+    "load_ipython_extension",
+]
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    load_ipython_extension(_shell)
