@@ -26,7 +26,8 @@ def small_data(
     text = b"\n".join(sources).decode(errors="replace").lower()
     words = {word for word in re.findall(r"[\w.-]+", text) if "." in word} | {"go.mod", "go.sum"}
     named = {path for path, item in others.items() if item.name.lower().split(" ")[-1] in words}
-    data, too_large, room = {}, [], MOST_BYTES
+    data: dict[str, bytes] = {}
+    too_large, room = [], MOST_BYTES
     for path in sorted(others, key=lambda path: (path not in named, others[path].size)):
         size, is_document = others[path].size, _DOCUMENT.fullmatch(path)
         if path not in named and (is_document or size > LARGEST_UNNAMED):

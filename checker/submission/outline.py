@@ -108,7 +108,8 @@ def _read_c(root: Node, outline: Outline) -> None:
                     name = next((p for p in parts if p.type.endswith("identifier")), None)
                     outline.defines.add(text_of(name).replace("::", "."))
     outline.defines.discard("")
-    outline.can_start = "main" in outline.defines
+    # Macros can make a file unreadable to the parser, and then its main may be among the errors.
+    outline.can_start = "main" in (outline.names if root.has_error else outline.defines)
 
 
 def _c_top_level(root: Node) -> Iterator[Node]:
