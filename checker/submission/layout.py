@@ -41,13 +41,14 @@ def layouts(
     data = {name for name in files if not is_code(name)} - inputs
     named = {name for name in files if posixpath.basename(name).lower() in mentioned}
     choices = [
-        most | data,
-        (least if language.has_main_function else most) | data,
-        most | (data - named),
-        most | data | (inputs if named & inputs else set()),
+        (most | data, top),
+        ((least if language.has_main_function else most) | data, top),
+        (most | data, working),  # a file further up may only share a standard module's name
+        (most | (data - named), top),
+        (most | data | (inputs if named & inputs else set()), top),
     ]
     programs = []
-    for names in dict.fromkeys(map(frozenset, choices)):
+    for names, root in dict.fromkeys((frozenset(names), root) for names, root in choices):
         chosen = {name: files[name] for name in sorted(names)}
         own_data = {name: text for name, text in chosen.items() if not is_code(name)}
         for name, text in copies_as_spelt(own_data, strings, working, folders_above(entry)):
@@ -55,9 +56,9 @@ def layouts(
                 chosen.setdefault(name, text)
         if language.headers:
             chosen = _with_includes_found(chosen, sources)
-        inside = {_from(top, name): text for name, text in chosen.items() if _is_in(name, top)}
+        inside = {_from(root, name): text for name, text in chosen.items() if _is_in(name, root)}
         own_name = shown_name(posixpath.basename(entry))
-        programs.append(Program(own_name, inside, entrypoint=_from(top, entry)))
+        programs.append(Program(own_name, inside, entrypoint=_from(root, entry)))
     return programs
 
 

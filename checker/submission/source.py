@@ -20,12 +20,13 @@ from sandbox.languages import (
 from sokol_i18n import _, grouped
 
 # Starts a Python file in a subfolder as an editor would: in its own folder, with the folders
-# above it on the path.
+# above it on the path. The program's other folders come last, for a path that it was given at home.
 _LAUNCHER_NAME = "sokol_launcher.py"
 _LAUNCHER = """\
 import os, sys
-__file__ = sys.argv[0] = os.path.join(sys.path[0], {entry!r})
-sys.path[:0] = [os.path.join(sys.path[0], folder) for folder in {folders!r}]
+__file__ = sys.argv[0] = os.path.join(__top := sys.path[0], {entry!r})
+sys.path[:0] = [os.path.join(__top, folder) for folder in {folders!r}]
+sys.path += [os.path.join(__top, folder) for folder in {others!r}]
 __package__ = {package!r}
 os.chdir({folders!r}[0])
 with open(__file__, "rb") as __source:
@@ -133,4 +134,6 @@ def _launcher(source: Source) -> bytes:
     while depth < len(parts) and posixpath.join(folders[depth], "__init__.py") in source.files:
         depth += 1
     package = ".".join(parts[-depth:])
-    return _LAUNCHER.format(entry=source.entry, folders=folders, package=package).encode()
+    others = {posixpath.dirname(name) for name in source.files if is_code(name)} - {"", *folders}
+    places = {"entry": source.entry, "folders": folders, "others": sorted(others)}
+    return _LAUNCHER.format(**places, package=package).encode()

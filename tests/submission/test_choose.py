@@ -28,6 +28,8 @@ RIGHT_ONES = {
     "a sample that it needs": {"a.py": "open('1.in').read()\n" + RIGHT, "1.in": "1 2"},
     "its own test beside it": {"a.py": PREFERS_A_FILE, "in.txt": "5 5"},
     "package from the top": {"src/a.py": "from src.h import add\n" + USES_ADD, "src/h.py": ADD},
+    "a path from the top": {"src/a.py": "from h import add\n" + USES_ADD, "lib/h.py": ADD},
+    "a standard name above": {"s/a.py": "import random\n" + RIGHT, "random.py": "1 / 0"},
     "python -m": {"p/__main__.py": "from .h import add\n" + USES_ADD, "p/h.py": ADD},
     "plot.py imports it": {"solution.py": RIGHT, "plot.py": "import solution"},
     "a wrapper imports it": {"lab.py": RIGHT, "pictures.py": "import lab"},
