@@ -57,24 +57,20 @@ def command(
     from checker.cli import programs
     from checker.package.catalogue import locate
     from checker.submission.read import read_path
-    from sandbox.pool import default_jobs, open_sandbox
+    from sandbox.pool import default_jobs
 
     package, submitted = locate(name), [read_path(path) for path in paths]
     language, jobs = programs.language_code(language_name), jobs or default_jobs()
     programs.prepare_report(report)
-    with open_sandbox(sandbox) as box, programs.exit_on_failure():
-        programs.warm(box, package, jobs, each=True)
+    with programs.open_scored(package, sandbox, jobs) as (problem, box):
         import json
         from dataclasses import replace
 
         from checker.cli.progress import countdown
-        from checker.package.read import read_problem
         from checker.report import comparison as show
         from checker.report.findings import findings_page, findings_text
         from checker.tuning.compare import compare
-        from checker.tuning.scoring import require_scored
 
-        require_scored(problem := read_problem(package))
         cases = programs.chosen_cases(problem, case_names)
         entrants = [
             replace(programs.chosen_program(problem, files, box, language), name=label)

@@ -117,18 +117,25 @@ def say_written(paths: Sequence[Path]) -> None:
 
 
 @contextmanager
-def exit_on_failure() -> Iterator[None]:
-    """For commands that have no verdict in which to show a compile error or a judge error."""
-    from checker.judge.result import JudgeError, Verdict
-    from checker.tuning.runs import CompileFailure
+def open_scored(package: Path, sandbox: str, jobs: int) -> Iterator[tuple["Problem", "Sandbox"]]:
+    """For `compare` and `tune`, which have no verdict in which to show that nothing could run."""
+    from sandbox.pool import open_sandbox
 
-    try:
-        yield
-    except CompileFailure as failure:
-        lead = _("{name} does not compile:").format(name=failure.program)
-        click.echo(visible(f"{lead}\n{failure.message}"), err=True)
-        sys.exit(Verdict.CE.exit_status)
-    except JudgeError as error:
-        lead = _("The fault is in the problem's package, not in your program.")
-        click.echo(visible(f"{lead}\n{error}"), err=True)
-        sys.exit(Verdict.JE.exit_status)
+    with open_sandbox(sandbox) as box:
+        warm(box, package, jobs, each=True)
+        from checker.judge.result import JudgeError, Verdict
+        from checker.package.read import read_problem
+        from checker.tuning.runs import CompileFailure
+        from checker.tuning.scoring import require_scored
+
+        require_scored(problem := read_problem(package))
+        try:
+            yield problem, box
+        except CompileFailure as failure:
+            lead = _("{name} does not compile:").format(name=failure.program)
+            click.echo(visible(f"{lead}\n{failure.message}"), err=True)
+            sys.exit(Verdict.CE.exit_status)
+        except JudgeError as error:
+            lead = _("The fault is in the problem's package, not in your program.")
+            click.echo(visible(f"{lead}\n{error}"), err=True)
+            sys.exit(Verdict.JE.exit_status)

@@ -1,5 +1,6 @@
 """`sokol tune`."""
 
+import math
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,24 +64,22 @@ def command(
     from checker.package.catalogue import locate
     from checker.submission.read import read_path
     from checker.tuning.ranges import read_ranges
-    from sandbox.pool import default_jobs, open_sandbox
+    from sandbox.pool import default_jobs
 
+    if math.isnan(seconds):  # click's range lets it through
+        raise click.BadParameter(str(seconds), param_hint="--seconds")
     package, submitted, ranges = locate(name), read_path(program), read_ranges(params)
     language, jobs = programs.language_code(language_name), jobs or default_jobs()
     programs.prepare_report(report)
-    with open_sandbox(sandbox) as box, programs.exit_on_failure():
-        programs.warm(box, package, jobs, each=True)
+    with programs.open_scored(package, sandbox, jobs) as (problem, box):
         import json
 
         from checker.cli.progress import countdown
-        from checker.package.read import read_problem
         from checker.report import tuning as show
         from checker.report.findings import findings_page, findings_text
-        from checker.tuning.scoring import require_scored
         from checker.tuning.tune import tune
         from checker.tuning.write import files_to_change, files_with_values
 
-        require_scored(problem := read_problem(package))
         cases = programs.chosen_cases(problem, case_names)
         chosen = programs.chosen_program(problem, submitted, box, language)
         if write:

@@ -17,7 +17,6 @@ from checker.report.charts import CHART_NAME
 from checker.report.document import Feedback, PictureView
 from checker.report.escape import visible
 from checker.report.failures import failure_kinds
-from checker.report.text import count
 from sokol_i18n import _, language, ngettext
 
 STATIC = Path(__file__).with_name("static")
@@ -79,5 +78,5 @@ def _environment() -> Environment:
         finalize=lambda v: visible(v) if isinstance(v, str) and not isinstance(v, Markup) else v,
     )
     environment.install_gettext_callables(_, ngettext)  # type: ignore[attr-defined]
-    environment.globals.update(words=words, language=language, count=count, stylesheet=stylesheet)
+    environment.globals.update(words=words, language=language, stylesheet=stylesheet)
     return environment

@@ -19,6 +19,9 @@ from checker.judge.result import CaseResult, Result, Verdict
 from checker.tuning.version import Version
 from sokol_i18n import _
 
+# A notebook with pictures takes megabytes, so only the latest such files and the best are kept.
+LARGE_BYTES, MOST_LARGE_FILES = 1 << 20, 20
+
 _TABLES = """
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS runs (problem, number, created, program, folder, options, verdict,
@@ -95,61 +98,51 @@ class History:
                 database.execute(
                     "INSERT INTO files VALUES (?, ?, ?, ?)", (*key, bytes(Path(path)), digest)
                 )
+            if any(len(data) > LARGE_BYTES for data in version.files.values()):
+                self._forget_large_files()
         return int(number)
 
     def entries(self) -> list[Entry]:
         """The oldest first."""
-        rows = self._rows("SELECT * FROM runs WHERE problem = ? ORDER BY number")
-        return [
-            Entry(
-                number,
-                datetime.fromisoformat(created),
-                name,
-                _path(folder),
-                options,
-                Verdict(verdict),
-                *rest,
-            )
-            for _problem, number, created, name, folder, options, verdict, *rest in rows
-        ]
+        return self._entries("ORDER BY number")
 
     def best_entry(self) -> Entry | None:
         """The first run with the best score."""
-        scored = [each for each in self.entries() if each.score is not None]
-        if self._minimise:  # a failed case would lower the total
-            accepted = (each for each in scored if each.verdict is Verdict.AC)
-            return min(accepted, key=lambda each: each.score or 0, default=None)
-        return max(scored, key=lambda each: each.score or 0, default=None)
+        # Where a lower score is better, a failed case would lower the total.
+        order = "AND verdict = 'AC' ORDER BY score" if self._minimise else "ORDER BY score DESC"
+        return next(iter(self._entries(f"AND score NOT NULL {order}, number LIMIT 1")), None)
 
     def earlier_score(self) -> Earlier | None:
-        scores = [each.score for each in self.entries() if each.score is not None]
-        best = self.best_entry()
-        return Earlier(scores[-1], best.score or 0) if best else None
+        if not (best := self.best_entry()):
+            return None
+        [last] = self._entries("AND score NOT NULL ORDER BY number DESC LIMIT 1")
+        return Earlier(last.score or 0, best.score or 0)
 
     def earlier(self, case: CaseResult) -> Earlier | None:
         """The case's costs; its scores if it has no cost. Another baseline means another input."""
         column = "score" if case.objective is None else "cost"
-        rows = self._rows(
-            f"SELECT {column} FROM costs WHERE problem = ? AND name = ? AND baseline IS ? "
-            f"AND {column} NOT NULL ORDER BY number",
-            case.name,
-            case.baseline,
+        better = "min" if column == "cost" or self._minimise else "max"
+        rows = f"FROM costs WHERE problem = ? AND name = ? AND baseline IS ? AND {column} NOT NULL"
+        # Beside max(), SQLite takes a plain column from the row that has the maximum.
+        [(last, _number)] = self._rows(
+            f"SELECT {column}, max(number) {rows}", case.name, case.baseline
         )
-        values = [value for (value,) in rows]
-        better = min if column == "cost" or self._minimise else max
-        return Earlier(values[-1], better(values)) if values else None
+        [(best,)] = self._rows(f"SELECT {better}({column}) {rows}", case.name, case.baseline)
+        return None if last is None else Earlier(last, best)
 
     def to_restore(self, entry: Entry, folder: Path | None = None) -> dict[Path, bytes]:
         """What to write to bring the run's files back, where they were or in `folder`.
 
         Raises InputError if any of them would replace contents that no run has kept.
         """
-        query = (
-            "SELECT path, data FROM files NATURAL JOIN contents WHERE problem = ? AND number = ?"
-        )
+        query = """SELECT path, data FROM files NATURAL LEFT JOIN contents
+            WHERE problem = ? AND number = ?"""
         files = {str(_path(path)): data for path, data in self._rows(query, entry.number)}
+        if not files or None in files.values():
+            raise InputError(_("The files of run {run} are not kept.").format(run=entry.number))
         changed = Version(folder or entry.folder, files).unsaved()
-        kept = {digest for (digest,) in self._rows("SELECT digest FROM files WHERE problem = ?")}
+        query = "SELECT digest FROM files NATURAL JOIN contents WHERE problem = ?"
+        kept = {digest for (digest,) in self._rows(query)}
         for path in changed:
             if path.exists() and not (path.is_file() and _digest(path.read_bytes()) in kept):
                 words = _(
@@ -158,6 +151,21 @@ class History:
                 )
                 raise InputError(words.format(path=path))
         return changed
+
+    def _forget_large_files(self) -> None:
+        best = self.best_entry()
+        query = """SELECT digest FROM files NATURAL JOIN contents
+            WHERE problem = ? AND length(data) > ?
+            GROUP BY digest ORDER BY max(number = ?) DESC, max(number) DESC"""
+        old = self._rows(query, LARGE_BYTES, best.number if best else 0)[MOST_LARGE_FILES:]
+        self._database.executemany("DELETE FROM contents WHERE digest = ?", old)
+
+    def _entries(self, rest_of_query: str) -> list[Entry]:
+        rows = self._rows(f"SELECT * FROM runs WHERE problem = ? {rest_of_query}")
+        return [
+            Entry(n, datetime.fromisoformat(at), name, _path(folder), options, Verdict(code), *rest)
+            for _problem, n, at, name, folder, options, code, *rest in rows
+        ]
 
     def _rows(self, query: str, *values: object) -> Sequence[sqlite3.Row]:
         return self._database.execute(query, (self._problem, *values)).fetchall()

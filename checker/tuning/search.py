@@ -22,6 +22,7 @@ from checker.package.model import Case
 from checker.tuning.parameters import Values
 from checker.tuning.ranges import Range
 from checker.tuning.runs import Runner
+from checker.tuning.scoring import FAILED_MERIT
 
 FIRST_CUT, KEEP_ONE_IN = 2, 3
 FEWEST_RUNS = 6  # of a complete trial; with fewer cases, each gets several seeds
@@ -74,12 +75,15 @@ class Search:
         return sorted(complete, key=lambda trial: -trial.merit)
 
     def run(
-        self, runner: Runner, time_is_up: Callable[[], bool], on_tick: Callable[[], None]
+        self,
+        runner: Runner,
+        is_over: Callable[[Sequence[Trial]], bool],
+        on_tick: Callable[[], None],
     ) -> None:
-        """Until the time is up, or a small range has nothing new to try."""
+        """Until `is_over` says so of the leaders, or a small range has nothing new to try."""
         workers = [runner.threads.submit(self._work) for _job in range(runner.jobs)]
         try:
-            while not time_is_up():
+            while not is_over(self.leaders):
                 done, running = wait(workers, 0.1, FIRST_EXCEPTION)
                 if not running or any(worker.exception() for worker in done):
                     break
@@ -127,6 +131,8 @@ class Search:
             results.append(result)
             merits.append(merit)
             trial.report(fmean(merits), len(merits))
+            if merit == FAILED_MERIT and any(merit not in t.merits for t in self.leaders[:1]):
+                break  # time-outs are dear, and a setting that fails is not one to recommend
         return Trial(
             values,
             tuple(merits),

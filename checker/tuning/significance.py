@@ -107,8 +107,10 @@ class Contest:
         if len(longer := max(a, b, key=len)) < FEWEST_VALUES:
             # With no repeated runs, only the cases can show whether a lead is more than luck.
             return estimate(by_case) if len(by_case) >= FEWEST_VALUES else None
-        # A single run is one lucky or unlucky draw, as widely spread as the other's runs.
-        lead, error = fmean(a) - fmean(b), stdev(longer) * math.sqrt(1 / len(a) + 1 / len(b))
+        # A single run is one lucky or unlucky draw, as widely spread as the other's runs. One
+        # draw is far from normal, so half of their range stands for the standard deviation.
+        spread = max(stdev(longer), (max(longer) - min(longer)) / 2)
+        lead, error = fmean(a) - fmean(b), spread * math.sqrt(1 / len(a) + 1 / len(b))
         if len(longer) < ENOUGH_TO_SEE_RARE_LUCK:
             if len(by_case) == 1 and not last:
                 return None

@@ -5,13 +5,13 @@ best few settings, and to the winner ("after"). The first and the last use seeds
 since a setting that was chosen for doing well on a seed looks better on that seed than it is.
 """
 
-import time
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from checker.errors import InputError
 from checker.judge.result import CaseResult, Verdict
 from checker.package.model import Case, Problem, Program
+from checker.tuning.budget import Budget
 from checker.tuning.outcome import Tuning, outcome
 from checker.tuning.parameters import (
     Values,
@@ -31,9 +31,6 @@ from sokol_i18n import _
 # `compare` uses the seeds from 1 to at most 1000, so it too is a fair check of the result.
 SEEDS_APART = 10_000
 SEARCH_SEED, FINAL_SEED, CHECK_SEED = SEEDS_APART, 2 * SEEDS_APART, 3 * SEEDS_APART
-# Shares of the time. "Before" and "after" each get the first, or the second to reach three rounds.
-CHECK_SHARE, LARGEST_CHECK_SHARE, FINAL_SHARE = 0.06, 0.15, 0.15
-MOST_CHECK_ROUNDS, MOST_FINAL_ROUNDS, FINALISTS = 10, 5, 4
 SAFE_SHARE_OF_LIMIT = 0.85  # a slower run could time out on another day
 
 Rounds = list[list[CaseResult]]
@@ -77,7 +74,7 @@ def tune(
         tuner.original,
         tuner.best,
         tuple(tuner.search.trials),
-        tuner.elapsed,
+        tuner.budget.elapsed,
         interrupted,
     )
     return outcome(facts, scoring, *measured)
@@ -94,22 +91,19 @@ class _Tuner:
         on_progress: Progress,
     ) -> None:
         self._scoring, self._runner, self._program = scoring, runner, program
-        self._started, self._seconds, self._on_progress = time.monotonic(), seconds, on_progress
+        self._on_progress = on_progress
         self._parameters = found = find_parameters(program, (each.name for each in ranges))
         self.ranges = tuple(
             fitted(each, found[each.name], program.files[found[each.name].file]) for each in ranges
         )
         self.original: Values = {name: each.value or 0 for name, each in found.items()}
-        self._runs = trial_runs(scoring.cases, SEARCH_SEED)
-        self.search = Search(self.ranges, self._runs, self._measure, self.original)
+        runs = trial_runs(scoring.cases, SEARCH_SEED)
+        self.budget = Budget(seconds, len(scoring.cases) / len(runs) / runner.jobs)
+        self.search = Search(self.ranges, runs, self._measure, self.original)
         self.before: Rounds = []
         self.after: Rounds = []
         self._winner: Values | None = None
         self._slowest_safe_s = SAFE_SHARE_OF_LIMIT * (runner.problem.limits.time_s or 0)
-
-    @property
-    def elapsed(self) -> float:
-        return time.monotonic() - self._started
 
     @property
     def best(self) -> Values:
@@ -119,13 +113,15 @@ class _Tuner:
         self._runner.build(self._program)
         middle = self._build_another_setting()
         self._measure_before(middle)
-        self.search.run(self._runner, self._time_is_up, self._report)
-        self._winner = self._final()
-        if self._winner == self.original:
+        self.search.run(self._runner, self.budget.search_is_over, self._report)
+        winner = self._final()
+        self._winner = winner.values
+        if winner.values == self.original:
             self.after = self.before
         else:
-            count = self._after_rounds(self.search.leaders[0])
-            [self.after] = self._rounds([self._winner], CHECK_SEED, count)
+            [self.after] = self._rounds(
+                [winner.values], CHECK_SEED, self.budget.after_rounds(winner)
+            )
 
     def _build_another_setting(self) -> Values:
         """Finds out at once if other values break the build, as real numbers can in Go."""
@@ -143,9 +139,9 @@ class _Tuner:
         return middle
 
     def _measure_before(self, middle: Values) -> None:
-        started = self.elapsed
+        started = self.budget.elapsed
         [self.before] = self._rounds([self.original], CHECK_SEED, 1)
-        first, round_s = self.before[0], self.elapsed - started
+        first, round_s = self.before[0], self.budget.elapsed - started
         if all(run.verdict in (Verdict.WA, Verdict.RTE) for run in first):
             other = self._runner.run(self._variant(middle), self._scoring.cases[0], SEARCH_SEED)
             if other.verdict in (Verdict.WA, Verdict.RTE):
@@ -154,48 +150,19 @@ class _Tuner:
                 raise InputError(f"{lead}\n{first[0].message or first[0].judge_message}")
         if all(run.verdict is not Verdict.TLE for run in first):  # it may budget by the clock
             self._slowest_safe_s = max(self._slowest_safe_s, *(1.03 * r.cpu_s for r in first))
-        affordable = self._seconds / round_s
-        count = max(CHECK_SHARE * affordable, min(3, LARGEST_CHECK_SHARE * affordable))
-        more = min(int(count), MOST_CHECK_ROUNDS) - 1
+        self.budget.plan_before(round_s)
+        more = self.budget.before_rounds - 1
         self.before += self._rounds([self.original], CHECK_SEED + 1, more)[0]
 
-    def _time_is_up(self) -> bool:
-        if not (leaders := self.search.leaders):
-            return False
-        finalists, rounds = self._plan_final(leaders)
-        reserve = rounds * sum(map(self._round_s, finalists))
-        reserve += self._after_rounds(leaders[0]) * self._round_s(leaders[0])
-        return self.elapsed + reserve > self._seconds
-
-    def _final(self) -> Values:
+    def _final(self) -> Trial:
         """The search's leader owes part of its lead to luck, so the best few get fresh seeds."""
-        finalists, count = self._plan_final(self.search.leaders)
+        finalists, count = self.budget.plan_final(self.search.leaders)
         played = self._rounds([each.values for each in finalists], FINAL_SEED, count)
-        merits = [
-            fmean(
-                [
-                    *trial.merits,
-                    *(m for runs in own for m in map(self._merit, self._scoring.cases, runs)),
-                ]
-            )
-            for trial, own in zip(finalists, played, strict=True)
-        ]
-        return finalists[merits.index(max(merits))].values
-
-    def _plan_final(self, leaders: Sequence[Trial]) -> tuple[Sequence[Trial], int]:
-        """As many finalists, and then as many rounds, as fit in the final's share of the time."""
-        for size in range(min(FINALISTS, len(leaders)), 1, -1):
-            rounds = int(FINAL_SHARE * self._seconds / sum(map(self._round_s, leaders[:size])))
-            if rounds:
-                return leaders[:size], min(rounds, MOST_FINAL_ROUNDS)
-        return leaders[:1], 0
-
-    def _after_rounds(self, trial: Trial) -> int:
-        affordable = int(2 * LARGEST_CHECK_SHARE * self._seconds / self._round_s(trial))
-        return max(1, min(len(self.before), affordable))
-
-    def _round_s(self, trial: Trial) -> float:
-        return trial.seconds / len(self._runs) * len(self._scoring.cases) / self._runner.jobs
+        merits = [list(trial.merits) for trial in finalists]
+        for own, rounds in zip(merits, played, strict=True):
+            for runs in rounds:
+                own += map(self._merit, self._scoring.cases, runs)
+        return finalists[merits.index(max(merits, key=fmean))]
 
     def _rounds(self, settings: Sequence[Values], first_seed: int, count: int) -> list[Rounds]:
         programs, seeds = list(map(self._variant, settings)), range(first_seed, first_seed + count)
@@ -217,4 +184,4 @@ class _Tuner:
         return with_values(self._program, values, self._parameters)
 
     def _report(self) -> None:
-        self._on_progress(self.elapsed / self._seconds, self.search.trials, self.best)
+        self._on_progress(self.budget.share_spent, self.search.trials, self.best)

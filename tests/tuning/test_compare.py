@@ -8,6 +8,7 @@ from checker.package.model import Program
 from checker.report.comparison import comparison_findings
 from checker.report.findings import findings_text
 from checker.tuning.compare import compare
+from sokol_i18n import in_language
 
 NOISY = """import os, random, sys
 random.seed(os.environ["SOKOL_SEED"])
@@ -85,3 +86,9 @@ def test_ctrl_c_gives_what_the_whole_rounds_show(box, toy):
 
     found = compare(toy, [program("a.py", NOISY)], box, on_progress=press)
     assert found.interrupted and len(found.programs[0].scores) == 2
+
+
+def test_russian_groups_digits_with_a_plain_looking_space(box, toy):
+    found = compare(toy, [program("a.py", "print(12345)")], box, runs=1)
+    with in_language("ru"):
+        assert "12\N{NO-BREAK SPACE}345" in findings_text(comparison_findings(found))

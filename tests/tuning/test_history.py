@@ -104,3 +104,13 @@ def test_the_report_draws_the_search(invoke):
     assert 'alt="Your search on secret/1-small" src="data:image/png' in Path("a.html").read_text(
         "utf-8"
     )
+
+
+def test_of_large_files_only_the_latest_and_the_best_are_kept(invoke, monkeypatch):
+    monkeypatch.setattr("checker.tuning.history.LARGE_BYTES", 1)
+    monkeypatch.setattr("checker.tuning.history.MOST_LARGE_FILES", 2)
+    for cost in (110, 150, 170):
+        check(invoke, cost)
+    assert "not kept" in str(invoke("history", "--restore", "2").exception)
+    invoke("history", "--restore", "best")
+    assert "110" in Path("a.py").read_text()

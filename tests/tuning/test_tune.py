@@ -8,6 +8,7 @@ from checker.package.model import Program
 from checker.report.findings import findings_text
 from checker.report.tuning import tuning_findings
 from checker.submission.read import read_path, read_submission
+from checker.tuning import budget
 from checker.tuning import tune as tuning
 from checker.tuning.ranges import read_ranges
 from checker.tuning.write import files_with_values
@@ -27,10 +28,15 @@ def run(toy, box, source, param, **options):
 
 def test_it_finds_its_way_where_the_score_is_flat(box, toy, monkeypatch):
     # Trials are counted rather than timed, so that a busy machine changes nothing.
-    monkeypatch.setattr(tuning._Tuner, "_time_is_up", lambda self: len(self.search.trials) >= 40)
-    monkeypatch.setattr(tuning, "MOST_CHECK_ROUNDS", 4)
-    monkeypatch.setattr(tuning, "MOST_FINAL_ROUNDS", 1)
-    found = run(toy, box, VALLEY, "T0=0.01..1000", jobs=1)
+    counts = [0]
+    monkeypatch.setattr(budget.Budget, "search_is_over", lambda self, leaders: counts[-1] >= 40)
+    monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 4)
+    monkeypatch.setattr(budget, "MOST_FINAL_ROUNDS", 1)
+
+    def note(share, trials, best):
+        counts.append(len(trials))
+
+    found = run(toy, box, VALLEY, "T0=0.01..1000", jobs=1, on_progress=note)
     assert found.before.mean == 0 and found.after.mean > 30 and found.clear
     assert sum(not trial.complete for trial in found.trials) >= 10
     seeds = {each.seed for each in found.after.traced}
@@ -43,7 +49,7 @@ def test_ctrl_c_keeps_the_best_so_far(box, toy, monkeypatch):
         if best["T0"] != 900:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(tuning, "MOST_CHECK_ROUNDS", 1)
+    monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 1)
     found = run(toy, box, VALLEY, "T0=0.01..1000", on_progress=press)
     assert found.interrupted and found.improved and found.best["T0"] < 900 and not found.after
     assert "The best so far is T0=" in findings_text(tuning_findings(found))
