@@ -7,6 +7,7 @@ uuid: 3f41c49f-8615-456a-b46d-24238948e511
 license: cc by-sa
 rights_owner: The Sokol contributors
 keywords: [simulated annealing, local search]
+allow_file_writing: true
 limits:
   time_limit: 6
   memory: 512

@@ -106,6 +106,11 @@ def test_python(advice, old, new, words):
     assert words in hint
 
 
+def test_an_answer_in_a_file_where_files_may_be_written(advice):
+    (hint,) = advice(SUM, SUM + "; sys.stdout = open('1.out', 'w')", allow_file_writing=True)
+    assert "writes its answer to a file" in hint
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

@@ -19,6 +19,10 @@ WRITES_A_FILE = N_(
     "The program writes a file, and its folder is read-only here. "
     "Print the answer to the standard output."
 )
+ANSWERS_IN_A_FILE = N_(
+    "The program writes its answer to a file, which the judge does not read. "
+    "Print it to the standard output."
+)
 IGNORES_INPUT = N_(
     "The program prints the same on every case, as if its data were built in. "
     "Read each case from the standard input."
@@ -43,6 +47,7 @@ NEVER_PRINTS = N_("The program never prints its answer. A value that is returned
 _GUARD_LIKE = re.compile(r"'?_*name_*'? == '[_ ]*main[_ ]*'", re.I)
 _OPENS = ("Open", "ReadFile", "freopen", "fopen", "ifstream")
 _CREATES = ("Create", "WriteFile", "ofstream")
+_WRITING = ("w", "wb", "wt", "w+")
 _READS = ("Stdin", "Scan", "Scanf", "Scanln", "cin", "scanf", "getchar", "stdin")
 _PRINTS = ("Stdout", "Print", "Printf", "Println", "cout", "printf", "puts", "putchar", "stdout")
 
@@ -59,7 +64,7 @@ def files_for_streams(failure: Failure) -> Cause | None:
     if opens and ((redirected and "stdin" in words) or not words.keys() & _READS):
         return Cause(READS_A_FILE, opens)
     if (creates or opens) and (redirected or not words.keys() & _PRINTS):
-        return Cause(WRITES_A_FILE, creates or opens)
+        return Cause(ANSWERS_IN_A_FILE, creates or opens)
     return None
 
 
@@ -71,7 +76,7 @@ def no_output(failure: Failure) -> Cause | None:
     if failure.accepts(failure.errors) or failure.accepts(_without_log_times(failure.errors)):
         return Cause(TO_ERROR_STREAM)
     if code.is_python:
-        return _not_started(code) or _never_prints(code)
+        return _not_started(code) or _never_prints(code) or _prints_to_a_file(code)
     words = code.words
     if "NewWriter" in words and ("Flush" not in words or words.keys() >= {"defer", "Exit"}):
         return Cause(NOT_FLUSHED, words["NewWriter"])
@@ -148,3 +153,9 @@ def _never_prints(code: Code) -> Cause | None:
     mentioned = names_in(*code.modules.values())
     parsed = code.modules.keys() == code.sources.keys()
     return Cause(NEVER_PRINTS) if parsed and not mentioned & writes else None
+
+
+def _prints_to_a_file(code: Code) -> Cause | None:
+    opens = "open" in code.words and any(t.is_string and t.text in _WRITING for t in code.tokens)
+    redirects = "stdout" in code.words or "file" in code.words or "print" not in code.words
+    return Cause(ANSWERS_IN_A_FILE, code.words["open"]) if opens and redirects else None

@@ -2,6 +2,7 @@ problem_format_version: 2025-09
 type: scoring
 name: Scored
 uuid: 5d1c1f7e-8a0b-4c53-9f0e-1b6f6f0c2a02
+allow_file_writing: true
 limits:
   time_limit: 2
   memory: 512
