@@ -2,23 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path, PurePosixPath
 
-from sandbox.languages import PYTHON, Language, language_of
+from sandbox.languages import PYTHON, Language, is_source, language_of
+from sandbox.languages.python import preloaded_modules
+from sandbox.languages.record import SUPPORT, Library
 from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
 
 BUILD_OUTPUT_MIB = 100
-
-# Imported once, ahead of all cases, if the program names them. Each imports without side effects
-# and keeps no hold on the standard streams.
-PRELOADABLE = frozenset(
-    """array bisect cmath collections copy dataclasses decimal enum fractions functools heapq
-    itertools json math operator pathlib random re statistics string struct threading typing
-    numpy""".split()  # noqa: SIM905
-)
-_IMPORT = re.compile(
-    rb"(?:^(?:\xef\xbb\xbf)?|[;:])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.M
-)
 
 
 @dataclass(frozen=True)
@@ -26,6 +19,37 @@ class Source:
     language: Language
     files: Files
     entry: str
+
+    @cached_property
+    def imports(self) -> frozenset[str]:
+        return self.language.find_imports(self.files, self.entry)
+
+    @property
+    def libraries(self) -> tuple[Library, ...]:
+        """Those of its language's libraries that it uses."""
+        used = {name.partition(".")[0] for name in self.imports}
+        return tuple(each for each in self.language.libraries if each.name in used)
+
+    @property
+    def add_ons(self) -> tuple[str, ...]:
+        """The Debian packages that it needs beyond the image."""
+        return self.language.add_ons(self.libraries)
+
+    @cached_property
+    def reads_real_clock(self) -> bool:
+        """Whether it may keep time in a way that the fair clock does not cover."""
+        return re.search(self.language.real_clock.encode(), self._code) is not None
+
+    @cached_property
+    def preloads(self) -> list[str]:
+        """The modules for the runner to import once, ahead of all cases."""
+        return preloaded_modules(self.imports, self._code) if self.language is PYTHON else []
+
+    @property
+    def _code(self) -> bytes:
+        language = self.language
+        names = (n for n in self.files if is_source(n, language) or n.endswith(language.headers))
+        return b"\n".join(self.files[name] for name in names)
 
 
 @dataclass(frozen=True)
@@ -45,32 +69,30 @@ class Build:
     def install(self, slot: Slot, extra: Files | None = None) -> None:
         files = {**self.outcome.files, **extra} if extra else self.outcome.files
         if files is not slot.installed:
-            slot.install(files, preloads(self.source))
+            slot.install(files, self.source.preloads)
 
 
 def build(slot: Slot, source: Source, time_s: float, memory_mib: int) -> Build:
-    language = source.language
-    sources = [
-        f"./{name}"
-        for name in sorted(source.files)
-        if language_of(name) == language_of(source.entry)
-    ]
+    language, kind = source.language, language_of(source.entry)
+    sources = [f"./{name}" for name in sorted(source.files) if language_of(name) == kind]
+    scratch = {f"build/{name}": data for name, data in source.files.items()}
+    for path in language.support:
+        scratch[f"{SUPPORT.removeprefix('<tmp>/')}/{path}"] = _own_file(path)
+    for library in source.libraries:
+        if library.stand_in:
+            path = f"build/{PurePosixPath(source.entry).with_name(library.name)}.py"
+            scratch[path] = _own_file(library.stand_in)
     run = Run(
         argv=(*language.compile, source.entry, *sources),
         limits=RunLimits(time_s, memory_mib, BUILD_OUTPUT_MIB),
         cwd="<tmp>/build",
         env=language.environment,
-        scratch={f"build/{name}": data for name, data in source.files.items()},
+        scratch=scratch,
         collect="build",
     )
     return Build(source, slot.run(run))
 
 
-def preloads(source: Source) -> list[str]:
-    if source.language is not PYTHON:
-        return []
-    text = b"\n".join(data for name, data in source.files.items() if language_of(name) is PYTHON)
-    imports = b" ".join(b" ".join(groups) for groups in _IMPORT.findall(text)).decode()
-    own = {name.partition("/")[0].removesuffix(".py") for name in source.files}
-    names = sorted(PRELOADABLE.intersection(re.findall(r"\w+", imports)) - own)
-    return [*names, "numpy.random"] if "numpy" in names and b"random" in text else names
+@cache
+def _own_file(path: str) -> bytes:
+    return (Path(__file__).parent / path).read_bytes()

@@ -103,7 +103,7 @@ def _context(dockerfile: str) -> io.BytesIO:
         entry = tarfile.TarInfo("Dockerfile")
         entry.size = len(dockerfile)
         archive.addfile(entry, io.BytesIO(dockerfile.encode()))
-        archive.add(recipe.WARM_GO, recipe.WARM_GO.name)
+        archive.add(recipe.GO_LIBRARY, recipe.GO_LIBRARY.name)
     context.seek(0)
     return context
 

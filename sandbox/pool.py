@@ -10,6 +10,7 @@ from typing import Self
 from sandbox.build import Build, Source, build
 from sandbox.engines.base import Engine
 from sandbox.errors import SandboxError, Unavailable
+from sandbox.languages import LANGUAGES
 from sandbox.slot import Slot
 
 MOST_IDLE_SLOTS = 8
@@ -75,10 +76,19 @@ class Sandbox:
         if known:
             return known
         self.engine.provide(source.language)
+        for package in source.add_ons:
+            self.engine.provide_add_on(package, slot)
         built = build(slot, source, time_s, memory_mib)
         if (keep or self.reuse) and built.outcome.succeeded:
             self._builds.append(built)
         return built
+
+    def provide_add_ons(self) -> None:
+        """Install now all that would otherwise be installed when a program first needs it."""
+        with self.slot() as slot:
+            for language in LANGUAGES:
+                for package in language.add_ons(language.libraries):
+                    self.engine.provide_add_on(package, slot)
 
     def _start(self, pair: bool) -> Slots:
         starts = self.engine.pair() if pair else (self.engine.single(),)

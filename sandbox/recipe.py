@@ -5,20 +5,27 @@ from pathlib import Path
 
 SUITE = "trixie"
 BASE = f"debian:{SUITE}-slim"
-PACKAGES = ("python3", "python3-numpy", "golang-go", "gcc", "g++", "libseccomp2")
+# Every other package is an add-on, which apt fetches when a program first needs it.
+PACKAGES = ("python3", "python3-numpy", "golang-go", "gcc", "g++", "libseccomp2", "apt")
 INSTALL = (
     "RUN apt-get update && apt-get install -y --no-install-recommends "
     f"{' '.join(PACKAGES)} && rm -rf /var/lib/apt/lists/*"
 )
-# All that programs read is under /usr, so that one volume can hold it.
+# A volume is mounted here, with links to the add-ons' commands, libraries and Python modules.
+ADD_ONS = "/opt/add-ons"
+GO_LIBRARY = Path(__file__).with_name("go_library")
+# All else that programs read is under /usr, so that one volume can hold it.
 FINISH = (
-    "COPY warm_go.sh /opt/\n"
-    "RUN sh /opt/warm_go.sh /usr/lib/sokol-go v1 v3 && ln -s /usr/lib/sokol-go /opt/go "
-    "&& mkdir /box /link"
+    f"COPY {GO_LIBRARY.name} /opt/{GO_LIBRARY.name}\n"
+    f"RUN sh /opt/{GO_LIBRARY.name}/compile.sh /usr/lib/sokol-go v1 v3 "
+    f"&& ln -s /usr/lib/sokol-go /opt/go && mkdir /box /link {ADD_ONS} "
+    f"&& echo {ADD_ONS} >/usr/lib/python3/dist-packages/add-ons.pth\n"
+    f"ENV LD_LIBRARY_PATH={ADD_ONS}"
 )
-WARM_GO = Path(__file__).with_name("warm_go.sh")
 
 
 def tag() -> str:
-    recipe = "\n".join([BASE, INSTALL, FINISH]).encode() + WARM_GO.read_bytes()
-    return f"sokol-sandbox:{hashlib.sha256(recipe).hexdigest()[:12]}"
+    digest = hashlib.sha256("\n".join([BASE, INSTALL, FINISH]).encode())
+    for path in sorted(GO_LIBRARY.iterdir()):
+        digest.update(path.read_bytes())
+    return f"sokol-sandbox:{digest.hexdigest()[:12]}"

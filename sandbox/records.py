@@ -68,6 +68,15 @@ class Run:
     scratch: Files = field(default_factory=dict)  # likewise in <tmp>, where they can be changed
     collect: str | None = None  # a folder in <tmp> whose files come back
     linked: bool = False  # standard input and output lead to the other slot of a pair
+    reads_real_clock: bool = False  # it may keep time in a way that the fair clock does not cover
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """All that is added to the fixed environment."""
+        return {**self.env} if self.seed is None else {**self.env, "SOKOL_SEED": str(self.seed)}
+
+    def was_short_of_processor(self, cpu_s: float, waited_s: float) -> bool:
+        return self.reads_real_clock and waited_s > max(0.03, cpu_s / 10)
 
 
 @dataclass(frozen=True)
@@ -86,11 +95,7 @@ class Outcome:
     # It waited long for a processor while a clock that it may have read went on, so a search
     # that budgets by the clock did less than it could. Such a run is worth repeating.
     short_of_processor: bool = False
-
-    @property
-    def starved(self) -> bool:
-        """The old name, until its last users have moved."""
-        return self.outwaited_program
+    unread_input: bool = False  # it ended with some of its interactive validator's replies unread
 
     @property
     def succeeded(self) -> bool:

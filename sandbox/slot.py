@@ -18,6 +18,7 @@ from sandbox.engines.base import (
 )
 from sandbox.errors import SandboxError
 from sandbox.records import MIB, Files, Outcome, Run
+from sokol_i18n import _
 
 PATIENCE_S = 300
 
@@ -44,9 +45,11 @@ class Slot:
             self.cgroup = facts["cgroup"]
             if start.config["cgroup"] and facts["limits"] != (DEFAULT_MEMORY, PIDS):
                 raise SandboxError(
-                    "The engine ignores limits on memory or processes, so no verdict could be "
-                    "trusted. A rootless engine needs cgroup v2 with the cpu, memory and pids "
-                    "controllers delegated. Or use --sandbox bubblewrap."
+                    _(
+                        "The engine ignores limits on memory or processes, so no verdict could be "
+                        "trusted. A rootless engine needs cgroup v2 with the cpu, memory and pids "
+                        "controllers delegated. Or use --sandbox bubblewrap."
+                    )
                 )
             self._channel.set_result(channel)
         except BaseException as error:
@@ -88,9 +91,7 @@ class Slot:
 
     def start(self, run: Run) -> None:
         fill, limits = self.places.fill, run.limits
-        environment = {name: fill(value) for name, value in run.env.items()}
-        if run.seed is not None:
-            environment["SOKOL_SEED"] = str(run.seed)
+        environment = {name: fill(value) for name, value in run.variables.items()}
         launch = marshal.dumps(([fill(word) for word in run.argv], fill(run.cwd), environment), 4)
         blobs = [*run.files.values(), *run.scratch.values(), launch, run.stdin]
         held = self._installed_size + sum(map(len, blobs)) + limits.output_mib * MIB
@@ -122,10 +123,11 @@ class Slot:
         files = {name: read(size, PATIENCE_S) for name, size in reply["collected"]}
         self.busy = False
         if reply["stopped"] == "stall":
-            raise SandboxError(
-                f"The machine is too busy to judge: a program got {reply['cpu_s']:.1f} s of "
-                f"processor time in {reply['wall_s']:.0f} s. Stop other work, or lower --jobs."
+            words = _(
+                "The machine is too busy to judge: a program got {cpu:.1f} s of processor time in "
+                "{wall:.0f} s. Stop other work, or lower --jobs."
             )
+            raise SandboxError(words.format(cpu=reply["cpu_s"], wall=reply["wall_s"]))
         return Outcome(
             status=reply["status"],
             stopped=reply["stopped"],
@@ -136,7 +138,9 @@ class Slot:
             stderr=stderr,
             files=files,
             written=reply["written"],
-            outwaited_program=reply["starved"],
+            outwaited_program=reply["outwaited"],
+            unread_input=reply["left_unread"],
+            short_of_processor=run.was_short_of_processor(reply["cpu_s"], reply["waited_s"]),
         )
 
     def _send(self, header: dict[str, object], blobs: Iterable[bytes]) -> None:
@@ -155,7 +159,8 @@ def _header(channel: Channel, timeout_s: float) -> dict[str, Any]:
     size = int.from_bytes(channel.receive(8, timeout_s))
     header: dict[str, Any] = ast.literal_eval(channel.receive(size, timeout_s).decode())
     if "fault" in header:
-        raise SandboxError(f"The sandbox failed ({header['fault']}). `sokol doctor` checks it.")
+        words = _("The sandbox failed ({cause}). `sokol doctor` checks it.")
+        raise SandboxError(words.format(cause=header["fault"]))
     return header
 
 

@@ -15,7 +15,6 @@ from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
 from checker.package.model import Case, Problem, Program
 from checker.submission.source import submission_source
-from sandbox.build import preloads
 from sandbox.languages import FUSED_GO, GO
 from sandbox.pool import Sandbox, default_jobs
 
@@ -149,8 +148,8 @@ def open_program(
     if not check_output and not problem.interactive:
         judged = replace(problem, output_validator=None, scoring=False)
     jobs = jobs or max(1, min(default_jobs(), len(problem.cases)))
-    # numpy stays in a runner that has imported it, and must not count against the next program.
-    owner = ("submissions", None if box.reuse else problem.root, "numpy" in preloads(source))
+    # A library stays in a runner that has imported it, and must not count against the next program.
+    owner = ("submissions", None if box.reuse else problem.root, source.libraries)
     with _open_slots(judged, box, jobs, owner if box.reuse or trusted else None) as (
         slots,
         checker,

@@ -132,6 +132,7 @@ def _prepare(setup: Setup, slot: Slot, case: Case) -> Run:
         seed=run_seed(case.name, setup.seed),
         scratch=scratch,
         linked=problem.interactive,
+        reads_real_clock=build.source.reads_real_clock,
     )
 
 

@@ -49,7 +49,7 @@ def examine(box: Sandbox) -> Iterator[Finding]:
         slot.wait()
         meter = f"cgroup v{slot.cgroup}" if slot.cgroup else "no cgroup, so limits by sampling"
     yield Finding("sandbox", True, f"{box.engine.describe()}; {meter}")
-    for language in LANGUAGES:
+    for language in (each for each in LANGUAGES if not each.add_on):
         yield _try(box, language.title, language.extensions[0], language.self_test, Verdict.AC)
     for name, (source, due) in _LIMITS.items():
         yield _try_limit(box, name, source, due)

@@ -6,10 +6,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from sandbox.languages import Language
+from sandbox.recipe import ADD_ONS
 from sandbox.records import MIB, Places
+
+if TYPE_CHECKING:
+    from sandbox.slot import Slot
 
 PROCESSES = 128  # threads count too
 PIDS = PROCESSES + 2  # the cgroup's limit, with the runner and what started it
@@ -22,13 +26,16 @@ TMPFS = {
     "/dev/shm": "size=64m,nr_inodes=1024,mode=1777",
 }
 ENVIRONMENT = {
-    "PATH": "/usr/bin:/bin",
+    "PATH": f"/usr/bin:/bin:{ADD_ONS}",
     "HOME": "/tmp",
     "USER": "sokol",
     "LANG": "C.UTF-8",
+    "TZ": "UTC0",  # or the C library looks for /etc/localtime at each conversion
+    "PYTHONHASHSEED": "0",  # so that a set of strings has the same order in every run
     # Threads count as processes, and their time as the program's.
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
+    "NUMBA_NUM_THREADS": "1",
     "GOMAXPROCS": "1",
 }
 
@@ -52,8 +59,9 @@ modules[-1].main()
 """
 # Each comes after those it imports.
 MODULES = (
-    "wire", "files", "seccomp", "confine", "processes", "meters", "link", "watch", "python",
-    "launch", "main",
+    "wire", "files", "seccomp", "confine", "processes", "meters", "link", "waiting",
+    "error_stream", "watch", "on_import", "clock", "timers", "seeds", "fair_python", "python_exit",
+    "python", "launch", "main",
 )  # fmt: skip
 
 
@@ -89,6 +97,9 @@ class Engine(Protocol):
 
     def provide(self, language: Language) -> None:
         """Make a language ready, or raise SandboxError with the way to install it."""
+
+    def provide_add_on(self, package: str, slot: "Slot") -> None:
+        """Install a Debian package that the slot lacks, if this engine installs any."""
 
     def describe(self) -> str: ...
 

@@ -111,6 +111,9 @@ class BubblewrapEngine:
     def provide(self, language: Language) -> None:
         host_toolchains.provide(language, self.go)
 
+    def provide_add_on(self, package: str, slot: Slot) -> None:
+        """Programs get this machine's packages, and the runner names any that is missing."""
+
     def describe(self) -> str:
         return subprocess.check_output([self.bwrap, "--version"], encoding="utf-8").strip()
 

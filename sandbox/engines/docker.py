@@ -13,6 +13,7 @@ from docker.errors import DockerException, ImageNotFound
 from docker.types import LogConfig, Mount, Ulimit
 
 from sandbox import recipe
+from sandbox.engines import add_on_volume
 from sandbox.engines.base import (
     BOOT,
     DEFAULT_MEMORY,
@@ -26,6 +27,7 @@ from sandbox.engines.toolchain_volume import toolchain_mounts
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.languages import Language
 from sandbox.records import Places
+from sandbox.slot import Slot
 
 LABEL = "sokol.sandbox"
 LINK = "/link"
@@ -82,7 +84,8 @@ class DockerEngine:
     @cached_property
     def _mounts(self) -> list[Mount]:
         with engine_errors():
-            return toolchain_mounts(self.api, self._facts)
+            toolchains = toolchain_mounts(self.api, self._facts)
+        return [*toolchains, add_on_volume.add_on_mount(self._facts["Id"])]
 
     def _sweep(self) -> None:
         """A checker killed between creating a container and starting it cannot remove it."""
@@ -159,7 +162,12 @@ class DockerEngine:
         return str(created["Id"])
 
     def provide(self, language: Language) -> None:
-        """The image has them all."""
+        """The image has all but the add-ons."""
+
+    def provide_add_on(self, package: str, slot: Slot) -> None:
+        if not add_on_volume.is_installed(slot, package):
+            with engine_errors():
+                add_on_volume.install(self.api, self._facts["Id"], package)
 
     def describe(self) -> str:
         with engine_errors():

@@ -45,7 +45,8 @@ def _warm_go(go: Path, level: str) -> None:
             prefix="unfinished-", dir=go, ignore_cleanup_errors=True
         ) as aside:
             made = Path(aside, "go")
-            command = ["env", f"TMPDIR={aside}", "sh", str(recipe.WARM_GO), str(made), level]
+            script = recipe.GO_LIBRARY / "compile.sh"
+            command = ["env", f"TMPDIR={aside}", "sh", str(script), str(made), level]
             run_step("Compiling Go's standard library", command, show)
             go.chmod(0o755)
             for path in sorted(made.iterdir(), key=lambda path: path.name == level):

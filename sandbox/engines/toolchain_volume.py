@@ -35,15 +35,20 @@ def _volumes(api: docker.APIClient) -> dict[str, str]:
     return {volume["Name"]: volume["Labels"][LABEL] for volume in found}
 
 
-def _copy(api: docker.APIClient, image: str, name: str) -> None:
-    for unfinished in api.containers(all=True, filters={"label": f"{LABEL}={image}"}):
-        api.remove_container(unfinished["Id"])
+def remove_orphaned_volumes(api: docker.APIClient) -> None:
+    """Those that were made for an image which is gone."""
     for volume, source in _volumes(api).items():
         try:
             api.inspect_image(source)
         except ImageNotFound:
             with suppress(APIError):
                 api.remove_volume(volume)
+
+
+def _copy(api: docker.APIClient, image: str, name: str) -> None:
+    for unfinished in api.containers(all=True, filters={"label": f"{LABEL}={image}"}):
+        api.remove_container(unfinished["Id"])
+    remove_orphaned_volumes(api)
     for volume in (f"{name}-ready", name):
         # A prune takes the marker and spares a copy in use. Only whole ones are ever used.
         if not api.containers(all=True, filters={"volume": volume}):

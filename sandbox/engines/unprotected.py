@@ -12,6 +12,7 @@ from sandbox.engines.host_process import Process
 from sandbox.errors import Unavailable
 from sandbox.languages import Language
 from sandbox.records import Places
+from sandbox.slot import Slot
 
 # Scripts that call python3 get the one that runs Python programs, which has numpy.
 PATH = f"{os.path.dirname(sys.executable)}:{ENVIRONMENT['PATH']}"
@@ -51,6 +52,9 @@ class BareEngine:
 
     def provide(self, language: Language) -> None:
         host_toolchains.provide(language, self.go, PATH)
+
+    def provide_add_on(self, package: str, slot: Slot) -> None:
+        """Programs get this machine's packages, and the runner names any that is missing."""
 
     def describe(self) -> str:
         return "no sandbox"

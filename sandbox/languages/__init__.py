@@ -5,14 +5,15 @@ from collections.abc import Mapping
 
 from sandbox.languages.c import CPP, C
 from sandbox.languages.go import FUSED_GO, GO
+from sandbox.languages.pypy import PYPY
 from sandbox.languages.python import PYTHON
 from sandbox.languages.record import Language
 from sandbox.languages.scripts import SCRIPTS
 
-__all__ = ["CPP", "FUSED_GO", "GO", "PYTHON", "SCRIPTS", "C", "Language"]
+__all__ = ["CPP", "FUSED_GO", "GO", "PYPY", "PYTHON", "SCRIPTS", "C", "Language"]
 
 # Of those that share an extension, the first is the usual one.
-LANGUAGES = (PYTHON, GO, C, CPP)
+LANGUAGES = (PYTHON, GO, C, CPP, PYPY)
 
 _FIRST_LINE = re.compile(rb"(?:\xef\xbb\xbf)?#!(.*)")
 

@@ -2,7 +2,15 @@
 
 from dataclasses import replace
 
-from sandbox.languages.record import Language, shell
+from sandbox.languages.record import SUPPORT, Language, shell
+
+# A plain single file goes straight to the compiler and the linker, as `go build` would send it.
+_COMPILE = f"""read version <<go>/version; echo "$version"
+if [ $# != 1 ] || [ -e go.mod ] || [ "$0" != "${{0##*/}}" ] || grep -qE '//go:(debug|embed)' "$1"
+then exec python3 -I -S {SUPPORT}/support/build_go.py <go> <tmp> "./$0"; fi
+<go>/compile -p main -complete -dwarf=false -trimpath "$PWD" -I <go>/$GOAMD64 \\
+    -o <tmp>/main.a "$1" >&2
+GOGC=off GOMAXPROCS=1 exec <go>/link -s -w -L <go>/$GOAMD64 -o .program <tmp>/main.a"""
 
 GO = Language(
     code="go",
@@ -10,14 +18,10 @@ GO = Language(
     names=("go", "golang"),
     package_codes=("go",),
     extensions=(".go",),
-    # What `go build` would run, without its search through the cache.
-    compile=shell(
-        'read version <<go>/version; echo "$version"\n'
-        '<go>/compile -p main -complete -dwarf=false -trimpath "$PWD" -I <go>/$GOAMD64 '
-        '-o <tmp>/main.a "$@" >&2\n'
-        "GOGC=off GOMAXPROCS=1 exec <go>/link -s -w -L <go>/$GOAMD64 -o program <tmp>/main.a"
-    ),
-    run=("<work>/program",),
+    compile=shell(_COMPILE),
+    run=("<work>/.program",),
+    support=("support/build_go.py",),
+    real_clock=r"syscall\.(Gettimeofday|Time|SYS_CLOCK_GETTIME|Nanosleep|Select)\b",
     self_test=(
         'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Scan(&a, &b); '
         "fmt.Println(a + b) }\n"

@@ -1,6 +1,30 @@
 """Python, under CPython."""
 
-from sandbox.languages.record import Language
+import re
+
+from sandbox.languages.python_imports import imported_modules
+from sandbox.languages.record import Language, Library
+
+MATPLOTLIB = Library("matplotlib", stand_in="support/matplotlib_stand_in.py")
+_LIBRARIES = (
+    Library("numpy"),
+    Library("scipy", ("python3-scipy",)),
+    Library("numba", ("python3-scipy", "python3-numba")),  # its linear algebra is scipy's
+    MATPLOTLIB,
+)
+
+# Each of these imports without side effects, and keeps no hold on the standard streams.
+_PRELOADABLE = frozenset(
+    """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
+    heapq itertools json math operator pathlib random re statistics string struct threading typing
+    numpy scipy numba""".split()  # noqa: SIM905
+)
+# These load on first use, with no import statement, so a mention is enough.
+_PARTS = {
+    "numpy": "random",
+    "scipy": "cluster fft integrate interpolate linalg ndimage optimize signal sparse spatial "
+    "special stats",
+}
 
 # The runner finds the compiled code beside the source, which saves compiling it for each case.
 _COMPILE_PYTHON = """
@@ -28,6 +52,9 @@ PYTHON = Language(
     self_test="import numpy\nprint(numpy.array(input().split(), int).sum())\n",
     packages=("python3", "python3-numpy"),
     tool="python3",
+    libraries=_LIBRARIES,
+    find_imports=imported_modules,
+    real_clock=r"\b(subprocess|ctypes|forkserver|os\.times)\b|[\"']spawn[\"']",
     interpreters=("python3", "python"),
     entry_points=("__main__.py", "main.py"),
     has_main_function=False,
@@ -37,3 +64,12 @@ PYTHON = Language(
     crash=r"^Traceback \(most recent call last\)",
     out_of_memory=r"^[\w.]*MemoryError\b.*\n?\Z",
 )
+
+
+def preloaded_modules(imports: frozenset[str], code: bytes) -> list[str]:
+    """What the runner should import once, so that no case has to."""
+    names = sorted(_PRELOADABLE.intersection(name.partition(".")[0] for name in imports))
+    for library in _PARTS.keys() & names:
+        words = set(re.findall(r"\w+", code.decode("latin-1")))
+        names += [f"{library}.{part}" for part in _PARTS[library].split() if part in words]
+    return names

@@ -1,7 +1,23 @@
 """All that is particular to one language."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+
+# While a program compiles, the files that its language lists in `support` are in this folder.
+SUPPORT = "<tmp>/support"
+
+
+@dataclass(frozen=True)
+class Library:
+    """What a program may import, beyond its language's standard library."""
+
+    name: str
+    add_ons: tuple[str, ...] = ()  # Debian packages that are installed when it is first needed
+    stand_in: str = ""  # a file under sandbox/ that takes its place, and does nothing
+
+
+def _no_imports(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
+    return frozenset()
 
 
 @dataclass(frozen=True)
@@ -22,6 +38,9 @@ class Language:
     tool: str  # a command that those packages put on the PATH
     self_test: str  # a program that prints the sum of two numbers
     environment: Mapping[str, str] = field(default_factory=dict, hash=False)  # while compiling
+    support: tuple[str, ...] = ()  # files under sandbox/ that `compile` needs
+    add_on: bool = False  # its packages are not in the image, and are installed when first needed
+    libraries: tuple[Library, ...] = ()
 
     # How its source is laid out and read.
     interpreters: tuple[str, ...] = ()  # commands that choose it when a `#!` line names them
@@ -31,6 +50,9 @@ class Language:
     needs_utf8: bool = True  # if not, comments and strings may hold any bytes
     grammar: str = ""  # tree-sitter's name for it
     starter: str = ""  # an empty program, with <advice> in a comment
+    # From a program's files and entry point to the dotted names that it imports from elsewhere.
+    find_imports: Callable[[Mapping[str, bytes], str], frozenset[str]] = _no_imports
+    real_clock: str = r"(?!)"  # matches source that keeps time in a way that the fair clock misses
 
     # How it fails: regular expressions for the error stream, with ^ at each line's start.
     crash: str = r"\A"  # where a crash report starts
@@ -40,6 +62,16 @@ class Language:
     @property
     def main_file(self) -> str:
         return f"main{self.extensions[0]}"
+
+    @property
+    def importable(self) -> tuple[str, ...]:
+        """The libraries that a statement may promise."""
+        return tuple(each.name for each in self.libraries if not each.stand_in)
+
+    def add_ons(self, libraries: Iterable[Library]) -> tuple[str, ...]:
+        """The Debian packages beyond the image that a program with these libraries needs."""
+        own = self.packages if self.add_on else ()
+        return tuple(dict.fromkeys([*own, *(name for each in libraries for name in each.add_ons)]))
 
     def is_named_in(self, package_codes: tuple[str, ...]) -> bool:
         return any(code in package_codes for code in self.package_codes)

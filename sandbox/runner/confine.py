@@ -71,17 +71,17 @@ def confine_program(config: wire.Config, request: wire.Request, proc: int) -> No
     """Called in the forked child, before any of the program's code."""
     os.setsid()
     os.umask(0o022)
+    # A program may raise its stack limit, as many do: the memory limit bounds the stack anyway.
+    # There is no limit on address space, because Go dies at start-up under one.
     hard_stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    stack = request.memory if hard_stack < 0 else min(request.memory, hard_stack)
+    resource.setrlimit(resource.RLIMIT_STACK, (stack, hard_stack))
     limits = {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_MSGQUEUE: 0,
         resource.RLIMIT_NOFILE: OPEN_FILES,
         # One byte more than is allowed, so that going over shows in the size.
         resource.RLIMIT_FSIZE: request.output + 1,
-        # No address-space limit: Go dies at start-up under one.
-        resource.RLIMIT_STACK: request.memory
-        if hard_stack < 0
-        else min(request.memory, hard_stack),
     }
     if config.isolated:
         limits[resource.RLIMIT_NPROC] = config.processes

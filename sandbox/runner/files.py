@@ -23,10 +23,10 @@ def place(folder: str, listing: wire.Listing, mode: int) -> None:
             os.close(fd)
 
 
-def nameless(size: int = 0, flags: int = os.O_RDWR) -> int:
+def nameless(size: int = 0) -> int:
     """A file that only its descriptor reaches, filled with the stream's next bytes."""
     # Open to all, because /dev/stdin and /dev/stdout open the file afresh.
-    fd = os.open(".", os.O_TMPFILE | flags, 0o666)
+    fd = os.open(".", os.O_TMPFILE | os.O_RDWR, 0o666)
     if size:
         wire.receive_file(fd, size)
         os.lseek(fd, 0, os.SEEK_SET)

@@ -5,7 +5,7 @@ import marshal
 import os
 import resource
 
-from sandbox.runner import confine, python, seccomp, wire
+from sandbox.runner import clock, confine, python, seccomp, wire
 
 PAGE = resource.getpagesize()
 
@@ -18,6 +18,7 @@ class Launcher:
         self._proc = os.open("/proc", os.O_PATH)
 
     def fork(self, request: wire.Request, launch: int, streams: tuple[int, ...]) -> int:
+        """`streams` become its standard input, output and error stream, and its clock's file."""
         if pid := os.fork():
             return pid
         try:
@@ -34,7 +35,7 @@ class Launcher:
         """
         try:
             argv, cwd, environment = marshal.loads(os.read(launch, request.launch_size))
-            for target, fd in enumerate(streams):
+            for target, fd in zip((0, 1, 2, clock.DESCRIPTOR), streams, strict=True):
                 os.dup2(fd, target)
             os.chdir(cwd)
             confine.confine_program(self.config, request, self._proc)
@@ -44,7 +45,7 @@ class Launcher:
             for name in environment:
                 os.environ[name] = environment[name]
             os.closerange(3, self._tell)
-            os.closerange(self._tell + 1, 1024)
+            os.closerange(self._tell + 1, clock.DESCRIPTOR)
             if argv[0] != "python3":
                 for number in (_signal.SIGPIPE, _signal.SIGXFSZ):  # Python ignores these
                     _signal.signal(number, _signal.SIG_DFL)

@@ -10,7 +10,7 @@ import _socket
 import os
 import select
 import sys
-import time
+from time import monotonic, sleep
 
 from sandbox.runner import wire
 
@@ -43,11 +43,11 @@ def connect(config: wire.Config) -> _socket.socket | None:
         if not wait_for(channel.fileno(), PATIENCE_S):
             raise TimeoutError("the program's container did not connect")
         return _socket.socket(fileno=channel._accept()[0])  # type: ignore[attr-defined]
-    deadline = time.monotonic() + PATIENCE_S
+    deadline = monotonic() + PATIENCE_S
     while channel.connect_ex(config.link):
-        if time.monotonic() > deadline:
+        if monotonic() > deadline:
             raise TimeoutError("the validator's container did not listen")
-        time.sleep(0.002)
+        sleep(0.002)
     return channel
 
 
@@ -61,20 +61,25 @@ class Follower:
         if not rights:
             raise ConnectionError("the validator's container has gone")
         self.stdin, self.stdout = memoryview(rights[0][2]).cast("i")
-        self.peer_ended = self.rejected = self.starved = False
+        self._input = os.dup(self.stdin)
+        self.peer_ended = self.rejected = self.outwaited = self.left_unread = False
         self.peer_busy_at = 0.0
 
     def hear(self) -> None:
         words = self.channel.recv(4096)
-        self.peer_busy_at = time.monotonic()
+        self.peer_busy_at = monotonic()
         self.rejected = not words or REJECTED in words
         self.peer_ended = self.rejected or ACCEPTED in words
 
     def counts_as_idle(self) -> bool:
         """Waiting is not the program's fault while the validator is at work."""
-        return time.monotonic() - self.peer_busy_at > 0.05
+        return monotonic() - self.peer_busy_at > 0.05
 
     def finish(self, status: int) -> None:
+        poll = select.poll()
+        poll.register(self._input, select.POLLIN)
+        self.left_unread = any(events & select.POLLIN for _, events in poll.poll(0))
+        os.close(self._input)
         self.channel.send(DONE)
         while not self.peer_ended:
             wait_for(self.channel.fileno())
@@ -94,7 +99,7 @@ class Leader:
         ends = self._unread_by_program, self._holds_input_open
         rights = b"".join(fd.to_bytes(4, sys.byteorder) for fd in ends)
         channel.sendmsg([b"!"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, rights)])
-        self.peer_ended = self.rejected = self.starved = False
+        self.peer_ended = self.rejected = self.outwaited = self.left_unread = False
         self._quiet_ticks = 0
 
     def hear(self) -> None:
@@ -107,10 +112,10 @@ class Leader:
                 self.channel.send(BUSY)
             return
         drained = drain(self._unread_by_program)
-        unread = not self.starved and wait_for(self._unread_by_validator, 0)
+        unread = not self.outwaited and wait_for(self._unread_by_validator, 0)
         self._quiet_ticks = 0 if busy or drained or unread else self._quiet_ticks + 1
-        if self._quiet_ticks >= 3 and not self.starved:
-            self.starved = True
+        if self._quiet_ticks >= 3 and not self.outwaited:
+            self.outwaited = True
             os.close(self._holds_input_open)
 
     def counts_as_idle(self) -> bool:
@@ -123,7 +128,7 @@ class Leader:
                 self.hear()
         os.close(self._unread_by_program)
         os.close(self._unread_by_validator)
-        if not self.starved:
+        if not self.outwaited:
             os.close(self._holds_input_open)
 
 

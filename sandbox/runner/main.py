@@ -2,7 +2,7 @@
 
 import _signal  # type: ignore[import-not-found]
 import os
-import time
+from time import monotonic
 
 from sandbox.runner import confine, files, launch, link, meters, python, seccomp, watch, wire
 
@@ -34,7 +34,7 @@ class Runner:
         self.launcher = launch.Launcher(config)
         for folder in config.scratch:
             files.reset_scratch(folder)
-        python.preload([])
+        python.prepare()
 
     def serve(self) -> None:
         while True:
@@ -54,23 +54,23 @@ class Runner:
         files.place("case", request.files, 0o755)
         files.place(tmp, request.scratch, 0o777)
         command = files.nameless(request.launch_size)
-        stderr = files.nameless(flags=os.O_RDWR | os.O_APPEND)
         side: link.Side | None = None
         if request.linked and self.channel:
             side = (link.Leader if self.config.leads else link.Follower)(self.channel)
-            stdin, stdout, outputs = side.stdin, side.stdout, [stderr]
+            stdin, stdout = side.stdin, side.stdout
         else:
             stdin, stdout = files.nameless(request.stdin_size), files.nameless()
-            outputs = [stderr, stdout]
         disk_before = files.used_bytes(tmp)
         self.meter.start()
 
-        pid = self.launcher.fork(request, command, (stdin, stdout, stderr))
+        watched = watch.Supervisor(request, self.meter, None if side else stdout, side)
+        streams = stdin, stdout, watched.errors.program_end, watched.waiting.file
+        pid = self.launcher.fork(request, command, streams)
+        outputs = [watched.errors.file] if side else [watched.errors.file, stdout]
         for fd in {command, stdin, stdout}.difference(outputs):
             os.close(fd)
-        watched = watch.Watch(pid, request, self.meter, outputs, side)
-        stopped = watched.until_end()
-        wall_s = time.monotonic() - watched.started
+        stopped = watched.until_end(pid)
+        wall_s = monotonic() - watched.started
         if side:
             side.finish(watched.reaper.status)
         reaper, written = watched.reaper, files.used_bytes(tmp) - disk_before
@@ -80,16 +80,17 @@ class Runner:
         elif files.free_bytes(tmp) < request.stdin_size + (1 << 20):  # the input is gone by now
             raise OSError(f"the disk that holds {tmp} is full")
 
-        sizes = [min(os.fstat(fd).st_size, request.output + 1) for fd in outputs]
+        sizes = [os.fstat(fd).st_size for fd in outputs]
+        room = request.output - watched.output_size()
         folder = f"{tmp}/{request.collect}"
-        collected = files.collect(folder, request.output - sum(sizes)) if request.collect else []
+        collected = files.collect(folder, room) if request.collect else []
         if peak > request.memory or reaper.status == seccomp.ASKED_FOR_TOO_MUCH:
             stopped = "memory"
         elif self.meter.oom_kills():
             if not self.meter.reached_limit():
                 raise OSError("the machine ran out of memory; close other programs or lower --jobs")
             stopped = "memory"
-        elif sum(sizes) > request.output or collected is None:
+        elif room < 0 or collected is None:
             stopped = "output"
         elif watched.cpu_s > request.cpu_s:
             stopped = "cpu"
@@ -101,7 +102,9 @@ class Runner:
                 "wall_s": wall_s,
                 "peak": peak,
                 "written": written,
-                "starved": bool(side and side.starved),
+                "waited_s": watched.waiting.lost_s,
+                "outwaited": bool(side and side.outwaited),
+                "left_unread": bool(side and side.left_unread),
                 "sizes": sizes,
                 "collected": collected or [],
             }

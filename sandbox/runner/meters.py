@@ -2,7 +2,7 @@
 
 import os
 import resource
-import time
+from time import process_time
 
 from sandbox.runner import files, processes, wire
 
@@ -46,7 +46,7 @@ class CgroupMeter:
         return tuple(0 if text == b"max" or int(text) >= 1 << 62 else int(text) for text in texts)
 
     def cpu_s(self) -> float:
-        own = time.process_time()  # first: it brings the cgroup's count of this process up to date
+        own = process_time()  # first: it brings the cgroup's count of this process up to date
         data = os.pread(self._cpu, 4096, 0)
         total = fields(data)[b"usage_usec"] / 1e6 if self.version == 2 else int(data) / 1e9
         return total - own - self._cpu_before

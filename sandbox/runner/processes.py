@@ -43,6 +43,12 @@ def any_runnable() -> bool:
     return False
 
 
+def queued_s() -> dict[str, float]:
+    """How long each thread has waited in the kernel's run queues."""
+    found = ((t, read(f"{t}/schedstat").split()) for pid in descendants() for t in threads(pid))
+    return {thread: int(numbers[1]) / 1e9 for thread, numbers in found if numbers}
+
+
 def kill_all() -> None:
     # From the first process, -1 reaches the whole namespace at once: no fork can outrun it.
     for pid in ["-1"] if os.getpid() == 1 else descendants():

@@ -1,35 +1,39 @@
 """Makes a fork of the runner behave as `python3 FILE` does, without an interpreter's start."""
 
 import _frozen_importlib_external as importers
-import _io
 import _signal  # type: ignore[import-not-found]
-import atexit
 import builtins
 import gc
 import marshal
 import os
 import sys
 
-from sandbox.runner import confine
+from sandbox.runner import fair_python, python_exit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from types import CodeType
-    from typing import Any
 
-fflush = confine.libc.fflush
 FRAMES_BENEATH = 6 if sys.version_info >= (3, 12) else 7  # until then, `exec` counted as one
 
 
+def prepare() -> None:
+    fair_python.install()
+    gc.freeze()
+
+
 def preload(names: list[str]) -> None:
+    compiler_is_cold = "numba" in names and "numba" not in sys.modules
     for name in names:
         try:
             __import__(name)
         except ImportError as error:  # programs are promised these, so it is not their fault
-            package = "python3-numpy" if name.startswith("numpy") else "python3"
+            library = name.partition(".")[0]
+            package = "python3" if library in sys.stdlib_module_names else f"python3-{library}"
             fix = f"sudo apt-get install {package}"
             raise OSError(f"{sys.executable} cannot import {name}: {fix}") from error
+    if compiler_is_cold:  # its first use loads most of it, which takes longer than its import
+        sys.modules["numba"].njit(lambda: 0)()
     # Collections then pass over all of this, so a fork does not copy its pages.
     gc.freeze()
 
@@ -42,16 +46,17 @@ def nearby(path: str) -> str:
 
 def run(argv: list[str]) -> None:
     """Run `python3 ARGV...` in this process, and exit."""
-    inherited = enter(argv)
+    enter(argv)
+    ending = python_exit.Exit()
     status = 0
     try:
         exec(load(argv), vars(sys.modules["__main__"]))
     except BaseException as error:
         status = report(error)
-    leave(status, inherited)
+    ending.leave(status)
 
 
-def enter(argv: list[str]) -> int:
+def enter(argv: list[str]) -> None:
     inline = argv[0] == "-c"
     main = type(sys)("__main__")
     vars(main).update(__builtins__=builtins, __annotations__={})
@@ -76,8 +81,7 @@ def enter(argv: list[str]) -> int:
         setattr(sys, name, new)
         setattr(sys, f"__{name}__", new)
     _signal.signal(_signal.SIGINT, _signal.default_int_handler)
-    if random := sys.modules.get("numpy.random"):  # `random` reseeds itself on a fork
-        random.seed()
+    fair_python.start_run()
     # The runner's frames beneath the program must not cost it any depth, whatever limit it sets.
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
     set_limit(get_limit() + FRAMES_BENEATH)
@@ -85,7 +89,6 @@ def enter(argv: list[str]) -> int:
         getrecursionlimit=lambda: get_limit() - FRAMES_BENEATH,
         setrecursionlimit=lambda limit: set_limit(min(limit + FRAMES_BENEATH, 2**31 - 1)),
     )
-    return len(sys.modules)
 
 
 def load(argv: list[str]) -> "CodeType":
@@ -113,35 +116,3 @@ def report(error: BaseException) -> int:
     except SystemExit as request:
         return report(request)
     return -_signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1
-
-
-def flush(streams: "Iterable[Any]") -> bool:
-    flushed = True
-    for stream in streams:
-        try:
-            if stream is not None and not getattr(stream, "closed", False):
-                stream.flush()
-        except Exception:
-            flushed = False
-    return flushed
-
-
-def leave(status: int, inherited: int) -> None:
-    """The interpreter's shutdown, for the program's own objects only: the rest just vanishes."""
-    if threading := sys.modules.get("threading"):
-        threading._shutdown()
-    atexit._run_exitfuncs()
-    if not flush([sys.stdout, sys.stderr]):
-        status = 120
-    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    # A collection closes the layers of a file left open in any order, and can lose its buffer.
-    flush(filter(_io._IOBase.__instancecheck__, gc.get_objects()))
-    for name in ["__main__", *list(sys.modules)[inherited:]]:
-        sys.modules.pop(name, None)
-    gc.collect()
-    flush([sys.stdout, sys.stderr])
-    fflush(None)
-    if status < 0:
-        _signal.signal(-status, _signal.SIG_DFL)
-        os.kill(os.getpid(), -status)
-    os._exit(status)

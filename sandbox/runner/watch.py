@@ -2,45 +2,58 @@
 
 import os
 import select
-import time
+from time import monotonic
 
-from sandbox.runner import link, meters, processes, wire
+from sandbox.runner import error_stream, files, link, meters, processes, waiting, wire
 
 TICK_S = 0.01
+TRICKLE = 16 << 10  # less than this on the error stream can wait for the next tick
 
 
-class Watch:
+class Supervisor:
     def __init__(
         self,
-        pid: int,
         request: wire.Request,
         meter: meters.Meter,
-        outputs: list[int],
+        stdout: int | None,
         side: link.Side | None,
     ) -> None:
-        self.request, self.meter, self.outputs, self.side = request, meter, outputs, side
-        self.reaper = processes.Reaper(pid)
-        self.started = self._ticked = time.monotonic()
+        self.request, self.meter, self.stdout, self.side = request, meter, stdout, side
+        self.errors, self.waiting = error_stream.ErrorStream(files.nameless()), waiting.Waiting()
+        self.started = self._ticked = monotonic()
+        self.waiting.publish(self.started)
         self.cpu_s = self.idle_s = 0.0
         self.peak = 0  # of all its processes together, as sampled
 
-    def output_size(self) -> int:
-        return sum(os.fstat(fd).st_size for fd in self.outputs)
+    def stdout_size(self) -> int:
+        return 0 if self.stdout is None else os.fstat(self.stdout).st_size
 
-    def until_end(self) -> str:
+    def output_size(self) -> int:
+        return self.stdout_size() + self.errors.counted_size
+
+    def until_end(self, pid: int) -> str:
         """Returns "" when the program ends by itself, and otherwise why it was stopped."""
-        ended = os.pidfd_open(self.reaper.pid)
+        self.reaper, ended = processes.Reaper(pid), os.pidfd_open(pid)
         try:
             return self._wait(ended)
         finally:
             os.close(ended)
             self.reaper.finish()
             self.cpu_s = max(self.meter.cpu_s(), self.reaper.cpu_s)
+            while self._drain_errors():
+                pass
+            for fd in (self.errors.pipe, self.errors.program_end, self.waiting.file):
+                os.close(fd)
+
+    def _drain_errors(self) -> int:
+        room = self.request.output - self.stdout_size()
+        return self.errors.drain(room)
 
     def _wait(self, ended: int) -> str:
         poll = select.poll()
         poll.register(ended, select.POLLIN)
         poll.register(wire.IN, 0)
+        poll.register(self.errors.pipe, select.POLLIN)
         if self.side:
             poll.register(self.side.channel, select.POLLIN)
         while True:
@@ -49,36 +62,54 @@ class Watch:
                 raise EOFError
             if ended in ready:
                 return ""
-            if ready and self.side:
+            if self.errors.pipe in ready and self._drain_errors() < TRICKLE:
+                poll.modify(self.errors.pipe, 0)
+            if self.side and self.side.channel.fileno() in ready:
                 self.side.hear()
                 if self.side.rejected:
                     return "peer"
                 if self.side.peer_ended:
                     poll.unregister(self.side.channel)
-            if time.monotonic() - self._ticked >= TICK_S and (reason := self._tick()):
-                return reason
+            if self.errors.counted_size > self.request.output:
+                return "output"
+            if monotonic() - self._ticked >= TICK_S:
+                poll.modify(self.errors.pipe, select.POLLIN)
+                if reason := self._tick():
+                    return reason
 
     def _tick(self) -> str:
-        now = time.monotonic()
-        # A long gap is a suspended or overloaded machine, not the program's doing.
-        elapsed, self._ticked = min(now - self._ticked, 10 * TICK_S), now
         self.reaper.reap()
-        cpu_s = self.meter.cpu_s()
-        worked, self.cpu_s = cpu_s - self.cpu_s, cpu_s
-        output = self.output_size()
-        self.peak = max(self.peak, self.meter.memory() - (output if self.meter.version else 0))
-        # The wall limit counts only time in which the program did not want a processor, so a
-        # busy machine changes no verdict.
-        busy = worked > elapsed / 2 or processes.any_runnable()
-        if isinstance(self.side, link.Leader):
-            self.side.tick(busy)
-        if not busy and (not self.side or self.side.counts_as_idle()):
-            self.idle_s += elapsed
+        cpu_s, now = self.meter.cpu_s(), monotonic()
+        self._share_out(now - self._ticked, worked=cpu_s - self.cpu_s)
+        self._ticked, self.cpu_s = now, cpu_s
+        self.waiting.publish(now)
+        in_files = self.stdout_size() + self.errors.size if self.meter.version else 0
+        self.peak = max(self.peak, self.meter.memory() - in_files)
+        if self.output_size() > self.request.output:
+            self._drain_errors()  # the excess may be trace lines
         passed = {
             "memory": self.peak > self.request.memory or self.meter.oom_kills(),
-            "output": output > self.request.output,
+            "output": self.output_size() > self.request.output,
             "cpu": cpu_s > self.request.cpu_s,
             "idle": self.idle_s > self.request.idle_s,
             "stall": now - self.started > self.request.stall_s,
         }
         return next((name for name, over in passed.items() if over), "")
+
+    def _share_out(self, elapsed: float, worked: float) -> None:
+        """Decide how much of a tick the program slept, and how much it waited for a processor."""
+        at_work = worked > 0.9 * elapsed  # the usual case, which needs no look at its threads
+        runnable = at_work or processes.any_runnable()
+        self.waiting.add(elapsed - worked, {} if at_work else processes.queued_s())
+        # Only time in which the program wanted no processor is idle, so load changes no verdict.
+        busy = runnable or worked > elapsed / 2
+        if isinstance(self.side, link.Leader):
+            self.side.tick(busy)
+        by_choice = not self.side or self.side.counts_as_idle()
+        if not runnable:
+            # A program's clock also stands still while its interactive validator is at work.
+            slept = by_choice or isinstance(self.side, link.Leader)
+            self.waiting.settle(elapsed + waiting.MOST_CORRECTION_S if slept else 0)
+        if by_choice and not busy:
+            # A long gap is a suspended or overloaded machine, not the program's doing.
+            self.idle_s += min(elapsed, 10 * TICK_S)

@@ -77,7 +77,8 @@ print(bool(powerful or not ctypes.CDLL(None).unshare(0x10000000)))
 
 
 def test_holds_none_of_the_runners_descriptors(rig):
-    attempt = "print(any(works(os.fstat, fd) for fd in range(3, 1024)))"
+    # 255 is the file of its own clock, which is made afresh for each run.
+    attempt = "print(any(works(os.fstat, fd) for fd in range(3, 1024) if fd != 255))"
     assert not rig.gets_through(attempt)
     rig.edit("launch", "os.closerange(", "(")
     assert rig.gets_through(attempt)

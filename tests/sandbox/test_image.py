@@ -27,7 +27,7 @@ int main(int count, char **words) { if (*words[2] == 'w') sleep(60); return *wor
 BUILD = """import sys
 from sandbox import recipe
 from sandbox.pool import open_sandbox
-recipe.BASE, recipe.INSTALL, recipe.FINISH = sys.argv[1], "COPY warm_go.sh /", sys.argv[2]
+recipe.BASE, recipe.INSTALL, recipe.FINISH = sys.argv[1], "COPY go_library /", sys.argv[2]
 with open_sandbox("docker") as box:
     print(box.engine.api.inspect_image(recipe.tag())["Id"])
 """

@@ -91,6 +91,59 @@ threading.stack_size(200 << 20)
     "warning": "import warnings\nwarnings.warn('mind', DeprecationWarning)",
     "own modules": "import helper, select\nprint(helper.x, select.x)",
     "no runner modules": "import sandbox",
+    "__del__ of a class in a hint": """from typing import Optional
+class Node:
+    def __del__(self):
+        print("bye")
+def f(node: Optional[Node]): ...
+last = Node()""",
+    "__del__ in a cycle": "class A:\n    __del__ = lambda _: print(1)\na = A()\na.me = a",
+    "__del__ fails": "class A:\n    def __del__(self):\n        1 / 0\na = A()",
+    "__del__ after an error": "class A:\n    __del__ = lambda _: print(1)\na = A()\n1 / 0",
+    "file in a large heap": "out = open(1, 'w')\nout.write('3')\nx = [[] for _ in range(300000)]",
+    "file kept by a library": "import math\nmath.out = open(1, 'w')\nmath.out.write('3')",
+    "stack limit": """import resource as r
+r.setrlimit(r.RLIMIT_STACK, (1 << 28, r.RLIM_INFINITY))
+print(r.getrlimit(r.RLIMIT_STACK))""",
+    "limits": "import resource as r\nprint([r.getrlimit(kind) for kind in range(16)])",
+    "hashes": "print({'a', 'b', 'c', 'd', 'e', 'f'}, hash('a'))",
+    "seeded": """import random, pickle
+random.seed(7)
+print(random.random(), pickle.loads(pickle.dumps(random.Random('a'))).random())""",
+    "clock as an attribute": """import time
+class Timer:
+    now = time.time
+print(Timer().now() > 1e9, time.get_clock_info('monotonic').monotonic)""",
+    "sleep in a pool": """import multiprocessing, time
+print(multiprocessing.get_context('fork').Pool(1).map(time.sleep, [0]))""",
+    "datetime": """import datetime as d, pickle
+now = d.datetime.now(d.timezone.utc)
+print(type(now), pickle.loads(pickle.dumps(now)) == now, d.date.today() == now.date())""",
+    "logging": "import logging\nlogging.basicConfig(level=10)\nlogging.info('step %d', 1)",
+    "argparse": "import argparse\nargparse.ArgumentParser().parse_args()",
+    "dataclasses": """import dataclasses, enum, typing
+@dataclasses.dataclass(order=True, slots=True)
+class P:
+    x: "int" = 0
+print(P(), typing.get_type_hints(P), enum.Enum('E', 'a b').b)""",
+    "containers": """import collections, heapq, itertools, functools, bisect
+f = functools.cache(lambda n: n < 2 or f(n - 1) + f(n - 2))
+print(collections.Counter('abca'), heapq.nsmallest(1, itertools.product('ab')), f(90))""",
+    "numbers": """import decimal, fractions, statistics
+decimal.getcontext().prec = 5
+print(decimal.Decimal(1) / 3, statistics.mean([fractions.Fraction(1, 3)]))
+print(10**5000)""",
+    "tempfile": "import tempfile\nf = tempfile.NamedTemporaryFile()\nprint(f.write(b'abc'))",
+    "csv and json": "import csv, json, sys\ncsv.writer(sys.stdout).writerow([json.dumps('я'), 1])",
+    "doctest": "'>>> 1 + 1\\n3'\nimport doctest\nprint(doctest.testmod())",
+    "inspect": "import inspect\ndef f(): return 1\nprint(inspect.getsource(f))",
+    "timeit": "import timeit, cProfile\ncProfile.Profile().run('print(timeit.timeit() > 0)')",
+    "weakref": "import weakref\nclass A: pass\nweakref.finalize(a := A(), print, 'bye')",
+    "queue": """import queue
+try:
+    queue.Queue().get(timeout=0.01)
+except queue.Empty:
+    print('empty')""",
     "numpy": "import numpy as np\nprint(np.linalg.solve(np.eye(2), [1, 2]), np.float64(1) / 0)",
 }
 
@@ -101,11 +154,11 @@ def kind(request):
     return request.param
 
 
-def outcomes(box, text, interpreters):
+def outcomes(box, text, interpreters, owner="warm python"):
     files = {"main.py": text.encode()}
     if "helper" in text:
         files |= {"helper.py": b"x = 1", "select.py": b"x = 2"}
-    with box.slot("warm python") as slot:
+    with box.slot(owner) as slot:
         build = box.build(slot, Source(PYTHON, files, "main.py"), 60, 512)
         assert build.outcome.succeeded, build.outcome
         build.install(slot)
@@ -124,12 +177,10 @@ def test_warm_python_is_plain_python(each_box, name):
     assert plain != (0, "", b"", b"") or name == "os._exit"
 
 
-@pytest.mark.parametrize(
-    "draw", ["random.random()", "numpy.random.rand()", "numpy.random.default_rng().random()"]
-)
-def test_each_run_has_a_fresh_seed(each_box, draw):
-    runs = outcomes(each_box, f"import random, numpy\nprint({draw})", ["python3"] * 3)
-    assert len({float(each.stdout) for each in runs}) == 3
+def test_many_small_objects_take_the_memory_that_they_take_in_plain_python(each_box):
+    text = "held = [[] for _ in range(1_200_000)]"
+    warm, plain = outcomes(each_box, text, ["python3", "/usr/bin/python3"], owner=None)
+    assert warm.memory_mib == pytest.approx(plain.memory_mib, abs=5)
 
 
 def test_numpy_does_not_count_against_a_program_without_it(each_box):

@@ -1,0 +1,47 @@
+"""Python, under PyPy: several times as fast on plain loops, but without numpy."""
+
+from dataclasses import replace
+
+from sandbox.languages.python import MATPLOTLIB, PYTHON
+from sandbox.languages.record import SUPPORT
+
+# It is not forked from the runner, so it gets the fair clock and the seed from sitecustomize.
+_COMPILE = f"""
+import compileall, shutil, sys
+print(*sys.version_info[:2], sep=".")
+shutil.copytree("{SUPPORT}", ".support/sandbox")
+shutil.move(".support/sandbox/support/sitecustomize.py", ".support")
+compileall.compile_dir(".support", quiet=1, invalidation_mode=compileall.py_compile.\
+PycInvalidationMode.UNCHECKED_HASH)
+try:
+    with open(sys.argv[1], "rb") as source:
+        compile(source.read(), "<work>/" + sys.argv[1], "exec")
+except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    sys.excepthook(type(error), error.with_traceback(None), None)
+    sys.exit(1)
+"""
+_FAIR_PYTHON = ("on_import", "clock", "timers", "seeds", "fair_python")
+
+PYPY = replace(
+    PYTHON,
+    code="pypy",
+    title="PyPy",
+    names=("pypy", "pypy3"),
+    package_codes=("pypy3", "python3"),
+    interpreters=("pypy3", "pypy"),
+    compile=("/usr/bin/env", "pypy3", "-I", "-c", _COMPILE),
+    # By default PyPy sizes its nursery by the processor's cache, so memory would vary by machine.
+    run=(
+        "/usr/bin/env",
+        "PYTHONPATH=<work>/.support",
+        "PYPY_GC_NURSERY=4M",
+        "pypy3",
+        "<work>/<entry>",
+    ),
+    support=("support/sitecustomize.py", *(f"runner/{name}.py" for name in _FAIR_PYTHON)),
+    packages=("pypy3",),
+    tool="pypy3",
+    add_on=True,
+    libraries=(MATPLOTLIB,),
+    self_test="print(sum(map(int, input().split())))\n",
+)

@@ -1,0 +1,55 @@
+"""Which modules a Python program imports, so that they can be made ready before it runs.
+
+It looks only at import statements, since the program may use syntax that the host's Python lacks.
+A wrong find costs no more than a needless preparation.
+"""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+
+_STATEMENT = re.compile(
+    rb"(?:^(?:\xef\xbb\xbf)?|[;:])[ \t]*"
+    rb"((?:from[ \t]+[\w.]{1,200}[ \t]+)?import\b[ \t]*(?:\([\w\s,]{1,2000}|[\w., \t*]{1,2000}))",
+    re.M,
+)
+_BY_NAME = re.compile(rb"""(?:import_module|__import__)\(\s*["']([\w.]{1,200})""")
+
+
+def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
+    """The dotted names, other than the program's own, that the entry point leads to."""
+    top, found = PurePosixPath(entry).parent, set()
+    folders = {str(folder) for name in files for folder in PurePosixPath(name).parents}
+    seen, pending = {entry}, [entry]
+    while pending:
+        name = pending.pop()
+        for level, module in _imports(files.get(name, b"")):
+            parents, steps = PurePosixPath(name).parents, module.split(".")
+            path = parents[min(level, len(parents)) - 1] if level else top
+            if not level and f"{top / steps[0]}.py" not in files:
+                if f"{top / steps[0]}/__init__.py" not in files:
+                    found.add(module)
+                if str(top / steps[0]) not in folders:
+                    continue
+            for step in steps:
+                path /= step
+                own = {f"{path}.py", f"{path}/__init__.py"}.intersection(files) - seen
+                seen |= own
+                pending += own
+    return frozenset(found)
+
+
+def _imports(source: bytes) -> Iterator[tuple[int, str]]:
+    """Each module that may be meant, with the number of dots before its name."""
+    for text in set(_STATEMENT.findall(source)):
+        try:
+            statement = ast.parse(text + b")" * (b"(" in text)).body[0]
+        except SyntaxError:
+            continue
+        if isinstance(statement, ast.Import):
+            yield from ((0, each.name) for each in statement.names)
+        elif isinstance(statement, ast.ImportFrom):
+            prefix = f"{statement.module}." if statement.module else ""
+            yield from ((statement.level, prefix + each.name) for each in statement.names)
+    yield from ((0, name.decode()) for name in _BY_NAME.findall(source))

@@ -1,0 +1,39 @@
+"""Adjusts a library's module when the program imports it, so that other programs pay nothing."""
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_adjustments: "dict[str, Callable[[Any], None]]" = {}
+
+
+def call(name: str, adjust: "Callable[[Any], None]") -> None:
+    """Call `adjust` with the module: now if it is imported, and otherwise once it is."""
+    if name in sys.modules:
+        adjust(sys.modules[name])
+        return
+    if not _adjustments:
+        sys.meta_path.insert(0, _Finder())
+    _adjustments[name] = adjust
+
+
+class _Finder:
+    def find_spec(self, name: str, path: "Any", target: "Any" = None) -> "Any":
+        if name not in _adjustments:
+            return None
+        others = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not self)
+        spec: Any = next(filter(None, others), None)
+        # A program's own module may have the same name.
+        if spec and spec.has_location and not spec.origin.startswith(sys.path[0] + os.sep):
+            execute = spec.loader.exec_module
+
+            def execute_and_adjust(module: "Any") -> None:
+                execute(module)
+                _adjustments[name](module)
+
+            spec.loader.exec_module = execute_and_adjust
+        return spec

@@ -1,0 +1,101 @@
+"""Builds a Go module as `go build` does, but against the precompiled standard library.
+
+`go list` decides what the module consists of. Arguments: Go's folder, a folder for temporary
+files, and the entry point.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+FIELDS = "ImportPath,Dir,Standard,GoFiles,Module,EmbedPatterns,EmbedFiles,DefaultGODEBUG"
+
+
+def call(*argv: object, **options: Any) -> None:
+    if subprocess.run(list(map(str, argv)), **{"stdout": sys.stderr, **options}).returncode:
+        sys.exit(1)
+
+
+def prepare_module(entry: Path, version: str) -> None:
+    """Make sure of a go.mod that this version of Go accepts."""
+    found = [folder / "go.mod" for folder in entry.parents if (folder / "go.mod").is_file()]
+    if not found:
+        (entry.parent / "go.mod").write_text(f"module program\ngo {version}\n", encoding="utf-8")
+        return
+    text = re.sub(rb"(?m)^\s*toolchain\s.*", b"", found[0].read_bytes())
+    # `go build` would download a newer Go. Most programs that ask for one do not need it.
+    line = re.search(rb"(?m)^\s*go\s+1\.(\d+)\S*", text)
+    if line:
+        minor = min(int(line[1]), int(version.split(".")[1]))
+        text = text.replace(line[0], b"go 1.%d" % minor, 1)
+    found[0].write_bytes(text)
+
+
+def list_packages(go: Path, tmp: Path, entry: Path) -> list[dict[str, Any]]:
+    """The program's own packages, each after those that it imports."""
+    environment = {
+        "GOROOT": f"{go}/root",
+        "GOCACHE": f"{tmp}/cache",
+        "GOPATH": f"{tmp}/path",
+        "GOFLAGS": "-buildvcs=false",
+        "GOPROXY": "off",
+        "GOTOOLCHAIN": "local",
+        "GOWORK": "off",
+        "GOMAXPROCS": "1",
+        "CGO_ENABLED": "0",
+    }
+    # Such a file belongs to no package, and is meant for `go run FILE`.
+    alone = re.search(rb"(?m)^//(go:build| \+build) ignore\b", entry.read_bytes())
+    with (tmp / "packages").open("w+", encoding="utf-8") as listing:
+        command = "list", "-deps", f"-json={FIELDS}", entry.name if alone else "."
+        call(go / "root/bin/go", *command, cwd=entry.parent, env=environment, stdout=listing)
+        listing.seek(0)
+        packages = json.loads("[" + listing.read().replace("\n}\n{", "\n},{") + "]")
+    return [package for package in packages if not package.get("Standard")]
+
+
+def is_embedded_by(pattern: str, file: str) -> bool:
+    wanted, parts = pattern.removeprefix("all:").split("/"), PurePosixPath(file).parts
+    hidden = any(part[0] in "._" for part in parts[len(wanted) :])
+    matches = len(parts) >= len(wanted) and all(map(fnmatchcase, parts, wanted))
+    return matches and (pattern.startswith("all:") or not hidden)
+
+
+def compile_package(go: Path, library: Path, tmp: Path, package: dict[str, Any], name: str) -> None:
+    folder, archive = os.path.relpath(package["Dir"]), tmp / "own" / f"{name}.a"
+    archive.parent.mkdir(parents=True, exist_ok=True)
+    options = ["-p", name, "-complete", "-dwarf=false", "-trimpath", os.getcwd(), "-o", archive]
+    if module := package.get("Module"):
+        options.append(f"-lang=go{module.get('GoVersion', '1.16')}")
+    if files := package.get("EmbedFiles"):
+        patterns = package["EmbedPatterns"]
+        embedded = {
+            "Patterns": {p: [file for file in files if is_embedded_by(p, file)] for p in patterns},
+            "Files": {file: f"{folder}/{file}" for file in files},
+        }
+        (tmp / "embedded").write_text(json.dumps(embedded), encoding="utf-8")
+        options += ["-embedcfg", tmp / "embedded"]
+    sources = [f"./{os.path.normpath(f'{folder}/{file}')}" for file in package["GoFiles"]]
+    call(go / "compile", *options, "-I", library, "-I", tmp / "own", *sources)
+
+
+def main(go: Path, tmp: Path, entry: Path) -> None:
+    library = go / os.environ["GOAMD64"]
+    prepare_module(entry, (go / "version").read_text(encoding="utf-8").strip())
+    *imported, program = list_packages(go, tmp, entry)
+    for package in imported:
+        compile_package(go, library, tmp, package, package["ImportPath"])
+    compile_package(go, library, tmp, program, "main")
+    os.environ.update(GOGC="off", GOMAXPROCS="1")
+    settings = f"-X=runtime.godebugDefault={program.get('DefaultGODEBUG', '')}"
+    folders = "-L", library, "-L", tmp / "own"
+    call(go / "link", "-s", "-w", settings, *folders, "-o", ".program", tmp / "own/main.a")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,86 @@
+"""What a Python program may import, and how its language is found."""
+
+import pytest
+
+from sandbox.languages import PYPY, PYTHON, language_named, language_of_program
+from tests.sandbox.running import built, output_of, printed, source_of
+
+COMPILED = """import random, numba, numpy as np
+from scipy.spatial.distance import cdist
+@numba.njit(cache=True)
+def draw():
+    return random.random(), np.random.random()
+print(cdist([[0, 0]], [[3, 4]])[0, 0], *draw())
+"""
+PLOTS = """import matplotlib
+matplotlib.use("Agg")
+import matplotlib.pyplot as plt
+from matplotlib.animation import FuncAnimation
+from mpl_toolkits.mplot3d import Axes3D
+plt.rcParams["font.size"] = 9
+figure, ((a, b, c), _) = plt.subplots(2, 3)
+line, = a.plot([1, 2])
+plt.savefig("cost.png")
+print(3)
+"""
+
+
+def test_scipy_and_numba_run_and_follow_the_seed(shared_box):
+    with built(shared_box("docker"), {"main.py": COMPILED}) as run:
+        first, again, other = (printed(run(seed=seed)).split() for seed in (1, 1, 2))
+    assert first == again
+    assert set(first) & set(other) == {"5.0"}
+
+
+def test_matplotlib_can_be_imported_and_draws_nothing(each_box):
+    assert output_of(each_box, {"main.py": PLOTS}) == "3"
+
+
+def test_a_program_has_its_packages_and_data_files(shared_box):
+    files = {
+        "main.py": "from lab.search import *\nprint(best, open('params.json').read())",
+        "lab/search.py": "from . import moves\nbest = moves.count",
+        "lab/moves.py": "count = 2",
+        "params.json": "{}",
+    }
+    for language in (PYTHON, PYPY):
+        assert output_of(shared_box("docker"), files, language) == "2 {}"
+
+
+@pytest.mark.parametrize(
+    ("files", "libraries"),
+    [
+        ({"main.py": "import os, numpy as np, scipy.optimize  # numba"}, ["numpy", "scipy"]),
+        ({"main.py": "\ufefffrom numba import (\r\n njit,\r\n)\r\nnew syntax ?"}, ["numba"]),
+        ({"main.py": "try: import numba\nexcept: import_module('scipy')"}, ["scipy", "numba"]),
+        ({"main.py": "import helper", "helper.py": "def f():\n\timport scipy"}, ["scipy"]),
+        (
+            {"main.py": "from a import b", "a/b.py": "from .c import *", "a/c.py": "import numba"},
+            ["numba"],
+        ),
+        ({"main.py": "print(1)", "plot.py": "import scipy, main"}, []),
+        ({"main.py": "import numba", "numba.py": ""}, []),
+    ],
+)
+def test_only_libraries_that_the_entry_point_leads_to_are_made_ready(files, libraries):
+    assert [each.name for each in source_of(files).libraries] == libraries
+
+
+@pytest.mark.parametrize(
+    ("first_line", "language"),
+    [
+        (b"#!/usr/bin/env pypy3\r", PYPY),
+        (b"\xef\xbb\xbf#! /opt/python/bin/pypy3.11 -u", PYPY),
+        (b"#!/home/pypy/bin/python3", PYTHON),
+        (b"# try pypy3", PYTHON),
+    ],
+)
+def test_the_first_line_chooses_between_pythons(first_line, language):
+    files = {"a.py": b"", "main.py": first_line + b"\nprint(1)\n"}
+    assert language_of_program(files) is language_of_program(files, "main.py") is language
+
+
+def test_pypy_can_be_named_and_is_what_runs(shared_box):
+    files = {"main.py": "import sys\nprint(sys.implementation.name)"}
+    assert output_of(shared_box("docker"), files, language_named("PyPy")) == "pypy"
+    assert language_named("python3") is PYTHON
