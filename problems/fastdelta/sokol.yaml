@@ -24,6 +24,7 @@ cases:
   # search of the neighbouring cells on every move is fast enough in Python.
   secret/17-largest:
     [scatter, 200000, 18080, --sizes, mixed, --cover, "0.015", --piles, 30, --movers, 18080, --hiding, "0.5"]
+open: [secret/01-almaty, secret/02-almaty-from-hidden]
 stress:
   - [postcard, 2, 1]
   - [postcard, 1, 2]

@@ -10,10 +10,10 @@ cases:
   secret/04-sokol-out-of-hairpin: [smoothed, racer, --start, 4]
   secret/05-sokol-into-hairpin: [smoothed, racer, --start, -2]
   secret/06-triangle: [star, random, 3, 60]
-  secret/07-shortest-segments: [square, rocket, 4, 0.1]
-  secret/08-widest-coordinates: [square, snail, 4, 200000]
-  secret/09-circle: [ring, racer, 90, 120, --decimals, 6]
-  secret/10-always-top-speed: [ring, kart, 200, 900]
+  secret/07-shortest-segments: [square, rocket, 4, 0.1, --stretch, 1, 2, --decimals, 6]
+  secret/08-widest-coordinates: [square, snail, 4, 200000, --stretch, "0.5", 1]
+  secret/09-circle: [ring, racer, 90, 120, --decimals, 6, --resize, "0.8", "1.2"]
+  secret/10-always-top-speed: [ring, kart, 200, 900, --resize, "0.8", "1.2"]
   secret/11-straights: [box, racer, 80, 10, --start, 3]
   secret/12-slanted-straights: [slanted, racer, 120, 7.3, --decimals, 3]
   secret/13-weak-engine: [road, sluggish, 400, 15, --start, 20]
@@ -25,6 +25,12 @@ cases:
   secret/19-dense-points: [road, kart, 1500, 0.5, --decimals, 6]
   secret/20-long-segments: [star, train, 500, 100000, --decimals, 3]
   secret/21-largest: [road, racer, 100000, 3, --decimals, 1, --start, 5]
+open:
+  - secret/01-sokol
+  - secret/02-sokol-smoothed
+  - secret/03-sokol-reversed
+  - secret/04-sokol-out-of-hairpin
+  - secret/05-sokol-into-hairpin
 stress:
   - [star, random, 3, 50, --decimals, 0]
   - [star, random, 5, 100, --decimals, 0]

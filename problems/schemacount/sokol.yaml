@@ -22,6 +22,8 @@ cases:
   secret/16-many-strings: [2000, 64, 100, large, --orders, 0, 8, --edges]
   secret/17-many-schemas: [100, 40, 2000, wide, --noise, "0.03"]
   secret/18-largest: [2000, 64, 2000, large, --orders, 48, 64, --founders, 500, --noise, "0.005", --edges]
+# It must be passed, but it is so small that its answer can be guessed, whatever the salt.
+unscored: [secret/01-smallest]
 stress:
   - [1, 2, 1, small]
   - [2, 4, 2, small]

@@ -5,7 +5,7 @@ parity: [accepted/reference.py, accepted/reference.go]
 generator: generate.py
 cases:
   secret/01-one-state: [dust, 1, 1, -5, 5]
-  secret/02-two-states: [path, 2, "2.5", -5, 5]
+  secret/02-two-states: [path, 2, "2500.5", -5000, 5000]
   secret/03-no-edges: [dust, 8, 3, -5, 5]
   secret/04-lone-start: [tree, 10, 2, 0, 9, --chords, 5, --lone, 3, --start-lone]
   secret/05-flat-star: [star, 12, 1, 7, 7]
@@ -19,14 +19,21 @@ cases:
   secret/13-frozen: [tree, 100, "0.000001", -1000000000, 1000000000, --chords, 150]
   secret/14-frozen-ties: [tree, 100, "0.001", 0, 4, --chords, 150]
   secret/15-hot: [tree, 200, 1000000000000, -1000000000, 1000000000, --chords, 300]
-  secret/16-two-wells: [path, 9, 1, 40, 45, --wells]
+  secret/16-two-wells: [path, 9, 1000, 40000, 45000, --wells, 2000]
   secret/17-lollipop: [lollipop, 400, 6, 0, 10]
   secret/18-big-star: [star, 2000, "12.5", -40, 40]
   secret/19-corridor: [path, 5000, 2, 0, 9]
   secret/20-largest: [path, 50000, "1.3", 0, 9, --chords, 50001, --reach, 8]
+# These must be passed, but a salt only renumbers their answers.
+unscored:
+  - secret/01-one-state
+  - secret/03-no-edges
+  - secret/04-lone-start
+  - secret/05-flat-star
+  - secret/13-frozen
 stress:
   - [path, 3, 1, 0, 3]
-  - [path, 3, 1, 20, 30, --wells]
+  - [path, 3, 1, 20, 30, --wells, 4]
   - [path, 3, 1, -1003, -1000]
   - [path, 2, 1, 0, 3, --island, 2, -1000]
   - [path, 2, 2, 0, 3, --island, 2, 0]

@@ -86,6 +86,9 @@ def main() -> None:
     parser.add_argument("size", type=float, nargs="?", help="the shape's radius or step, metres")
     parser.add_argument("--decimals", type=int, default=2)
     parser.add_argument("--shift", type=float, default=0, help="move this far to the south-east")
+    # Without one of these, a square or a circle would take the same time under every seed.
+    parser.add_argument("--resize", nargs=2, type=float, help="by a random factor in this range")
+    parser.add_argument("--stretch", nargs=2, type=float, help="the same, for y alone")
     parser.add_argument("--reverse", action="store_true")
     parser.add_argument("--start", type=int, help="start this many points after the slowest")
     args = parser.parse_args()
@@ -99,6 +102,10 @@ def main() -> None:
     else:
         line = SHAPES[args.shape](rng, args.n, args.size)
         line = np.roll(line, rng.below(len(line)), axis=0)
+    if args.resize:
+        line = line * rng.uniform(*args.resize)
+    if args.stretch:
+        line = line * (1, rng.uniform(*args.stretch))
     if args.reverse:
         line = line[::-1]
     if args.start is not None:

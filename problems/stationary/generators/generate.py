@@ -68,7 +68,7 @@ def main() -> None:
     parser.add_argument("high", type=int)
     parser.add_argument("--chords", type=int, default=0, help="random extra edges")
     parser.add_argument("--reach", type=int, default=10**9, help="how far a chord may span")
-    parser.add_argument("--wells", action="store_true", help="lower the first and last states")
+    parser.add_argument("--wells", type=int, help="lower both ends, to 0 and to at most this")
     parser.add_argument("--island", nargs=2, type=int, default=(0, 0), metavar=("SIZE", "ENERGY"))
     parser.add_argument("--lone", type=int, default=0, help="extra states with no neighbours")
     parser.add_argument("--start-lone", action="store_true")
@@ -78,7 +78,7 @@ def main() -> None:
     edges = with_chords(rng, SHAPES[args.shape](rng, n), n, args.chords, args.reach)
     energies = [rng.between(args.low, args.high) for _ in range(n)]
     if args.wells:
-        energies[0], energies[-1] = 1, 0
+        energies[0], energies[-1] = rng.between(args.wells // 4, args.wells), 0
     size, level = args.island
     edges += [(n + u, n + v) for u, v in tree(rng, size)]
     energies += [level + rng.below(3) for _ in range(size)]

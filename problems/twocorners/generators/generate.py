@@ -9,6 +9,8 @@ from pathlib import Path
 from reference.labels import Place, parse_map
 from reference.splitmix import SplitMix
 
+SHAPES = ["planted", "random", "either", "dominoes", "almaty", "almaty-all"]
+
 Label = tuple[Place, int, int]
 
 
@@ -45,19 +47,22 @@ def dominoes(rng: SplitMix, n: int) -> Iterator[Label]:
     """Each label that leans right pushes the next one right, and the last two leave no room."""
     w, h, y = rng.between(6, 19), rng.between(2, 5), rng.between(0, 9)
     for i in range(n - 2):
-        yield Place(i * w, y, w, h, ""), 0, 1
+        hangs = rng.below(2)  # from a point on its top edge: the same boxes, by other corners
+        yield Place(i * w, y + hangs * h, w, h, ""), 2 * hangs, 2 * hangs + 1
     yield from [(Place((n - 2) * w, y, w, h, ""), 1, 3)] * 2
 
 
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("seed", type=int)
-    parser.add_argument("shape", choices=["planted", "random", "dominoes", "almaty", "almaty-all"])
+    parser.add_argument("shape", choices=SHAPES)
     parser.add_argument("n", type=int)
     parser.add_argument("side", type=int)
     parser.add_argument("--scale", type=int, default=1)
     args = parser.parse_args()
     rng, k = SplitMix(args.seed), args.scale
+    if args.shape == "either":  # so that not even YES or NO is known beforehand
+        args.shape = rng.choice(["planted", "random"])
 
     places = almaty() if args.shape.startswith("almaty") else scattered(rng, args.side)
     choose = planted if args.shape in ("planted", "almaty") else anyhow
