@@ -6,15 +6,31 @@ generator: generate.py
 search: search.go
 cases:
   secret/01-war-and-peace: [russian, novel, 32]
-  secret/02-two-keys: [scrambled, latin, 2, 50]
+  secret/02-latin: [grid, latin, 26]
   secret/03-six-letters: [russian, novel, 6]
   secret/04-one-hand: [one-hand, novel, 24]
   secret/05-two-thumbs: [thumbs, novel, 32]
-  secret/06-short-text: [grid, latin, 26, 40]
+  secret/06-five-fingers: [five-fingers, kazakh, 36]
   secret/07-only-pairs: [flat, kazakh, 42]
-  secret/08-syllables: [grid, syllables, 50]
-  secret/09-scrambled-keys: [scrambled, symbols, 56]
+  secret/08-syllables: [ten-fingers, syllables, 40]
+  secret/09-scrambled-keys: [scrambled, symbols, 44]
   secret/10-largest: [grid, symbols, 64, 10000000]
+  secret/11-four-fingers: [four-fingers, syllables, 40]
+  secret/12-short-text: [grid, kazakh, 33, 2000]
+open: [secret/01-war-and-peace, secret/03-six-letters, secret/04-one-hand, secret/05-two-thumbs]
+score:
+  rule: log
+  knee: 0.008
+  levels:
+    - name: {en: one plain descent, ru: один простой спуск}
+      score: 39
+      submission: accepted/descent.go
+    - name: {en: the article's annealing, ru: отжиг из статьи}
+      score: 53
+      submission: accepted/annealing.go
+    - name: {en: the reference solution, ru: эталонное решение}
+      score: 85
+      submission: accepted/reference.go
 stress:
   - [scrambled, latin, 2, 20]
   - [one-hand, latin, 4, 50]

@@ -6,15 +6,30 @@ generator: generate.py
 search: search.go
 cases:
   secret/01-almaty: [almaty]
-  secret/02-handful: [scatter, 12, 0.6]
-  secret/03-small-town: [towns, 60, 0.3]
-  secret/04-touching: [lattice, 250, 0.5, equal]
-  secret/05-shared-points: [stacks, 200, 0.4]
-  secret/06-mixed-sizes: [scatter, 300, 0.5, mixed]
-  secret/07-roads: [roads, 400, 0.1]
-  secret/08-long-strip: [strip, 1500, 0.052, mixed]
-  secret/09-region: [towns, 2000, 0.25]
-  secret/10-crowded: [scatter, 2000, 4.9, equal]
+  secret/02-villages: [scatter, 500, 0.15]
+  secret/03-small-towns: [towns, 500, 0.08]
+  secret/04-touching: [lattice, 500, 0.28, equal]
+  secret/05-shared-points: [stacks, 600, 0.5]
+  secret/06-mixed-sizes: [scatter, 600, 0.2, mixed]
+  secret/07-roads: [roads, 600, 0.06]
+  secret/08-long-strip: [strip, 800, 0.15]
+  secret/09-region: [towns, 2000, 0.2]
+  secret/10-crowded: [lattice, 500, 0.7, equal]
+  secret/11-steppe: [scatter, 700, 0.15]
+open: [secret/01-almaty]
+score:
+  rule: log
+  knee: 0.1
+  levels:
+    - name: {en: one plain descent, ru: один простой спуск}
+      score: 4
+      submission: accepted/descent.go
+    - name: {en: the article's annealing, ru: отжиг из статьи}
+      score: 32
+      submission: accepted/annealing.py
+    - name: {en: the reference solution, ru: эталонное решение}
+      score: 93
+      submission: accepted/reference.go
 stress:
   - [scatter, 2, 0.4, tiny]
   - [lattice, 4, 0.4, tiny]

@@ -39,8 +39,17 @@ def grid(rng: SplitMix, k: int, hands: int = 2, fingers: int = 4) -> list[Key]:
     return keys
 
 
+def even(rng: SplitMix, k: int, hands: int, fingers: int) -> list[Key]:
+    """A column of keys for each finger, all at nearly one price, so the pairs decide."""
+    places = (divmod(i, hands * fingers) for i in range(k))
+    return [
+        Key(row % 10, column // fingers, column % fingers, 10 + rng.below(3))
+        for row, column in places
+    ]
+
+
 def scrambled(rng: SplitMix, k: int) -> list[Key]:
-    return [Key(rng.below(10), rng.below(2), rng.below(5), rng.below(101)) for _ in range(k)]
+    return [Key(rng.below(10), rng.below(2), rng.below(5), rng.below(11)) for _ in range(k)]
 
 
 BOARDS: dict[str, Callable[[SplitMix, int], list[Key]]] = {
@@ -48,19 +57,33 @@ BOARDS: dict[str, Callable[[SplitMix, int], list[Key]]] = {
     "one-hand": lambda rng, k: grid(rng, k, hands=1),
     "thumbs": lambda rng, k: grid(rng, k, fingers=1),
     "flat": lambda rng, k: [replace(key, price=0) for key in grid(rng, k)],
+    "ten-fingers": lambda rng, k: even(rng, k, 2, 5),
+    "five-fingers": lambda rng, k: even(rng, k, 1, 5),
+    "four-fingers": lambda rng, k: even(rng, k, 2, 2),
     "scrambled": scrambled,
 }
 
 
 def language(rng: SplitMix, k: int, top: int) -> tuple[Ints, Ints]:
-    """Counts and pairs that fall off by Zipf's law, with vowels and consonants taking turns."""
-    weights = 1000 // (2 + np.array(rng.permutation(k)))
-    vowels = rng.integers(3, k) == 0
-    liking = rng.integers(10, k, k) ** 2 * np.where(vowels[:, None] != vowels, 4, 1)
+    """Counts and pairs of a language in which no letter is rare, and each has its own partners.
+
+    With a few dominant letters, or vowels that take turns with consonants, one descent would find
+    nearly the best layout.
+    """
+    weights = 10_000 // (20 + np.array(rng.permutation(k)))
+    liking = rng.integers(10, k, k) ** 3
     pairs = np.outer(weights, weights) * liking
     # A letter is in at most one pair on each side, and in none at the end of a word.
     counts = np.maximum(pairs.sum(axis=0), pairs.sum(axis=1)) * 5 // 4 + weights
     return counts * top // counts.max(), pairs * top // counts.max()
+
+
+def common_letters_on_cheap_keys(keyboard: Keyboard) -> Keyboard:
+    """The same keys and text, starting from the layout that a first thought gives."""
+    on = np.empty(len(keyboard.keys), dtype=np.int64)
+    on[np.argsort(keyboard.prices, kind="stable")] = np.argsort(-keyboard.counts, kind="stable")
+    letters = [keyboard.letters[a] for a in on]
+    return Keyboard(keyboard.keys, letters, keyboard.counts[on], keyboard.pairs[on][:, on])
 
 
 def main(seed: str, board: str, text: str, size: str, top: str = "100000") -> None:
@@ -70,14 +93,10 @@ def main(seed: str, board: str, text: str, size: str, top: str = "100000") -> No
     keys = [novel.keys[i] for i in common] if board == "russian" else BOARDS[board](rng, k)
     if text == "novel":
         letters = [novel.letters[i] for i in common]
-        counts, pairs = novel.counts[common], novel.pairs[common][:, common]
+        keyboard = Keyboard(keys, letters, novel.counts[common], novel.pairs[common][:, common])
     else:
-        letters = ALPHABETS[text][:k]
-        counts, pairs = language(rng, k, int(top))
-    # Two keys start in their worse order, or there would be nothing to gain.
-    orders = [keys] if k > 2 else [keys, keys[::-1]]
-    boards = (Keyboard(order, letters, counts, pairs) for order in orders)
-    keyboard = max(boards, key=lambda candidate: candidate.energy(range(k)))
+        made_up = Keyboard(keys, ALPHABETS[text][:k], *language(rng, k, int(top)))
+        keyboard = common_letters_on_cheap_keys(made_up)
     sys.stdout.buffer.write(format_keyboard(keyboard).encode())
 
 

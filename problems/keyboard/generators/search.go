@@ -1,20 +1,22 @@
 // Prints the best known layout: search SEED < input.
 //
-// Iterated descent from many random layouts. It uses only integers, so every machine agrees.
+// It is the reference's iterated tabu search with over a hundred times the work, and it lets go of
+// a layout that has long stopped improving. It uses only integers, so every machine agrees.
 package main
 
 import (
 	"bufio"
 	"fmt"
+	"math"
 	"os"
 	"strconv"
-	"strings"
 )
 
 const (
-	maxK      = 64
-	work      = 2_000_000_000 // a round of descent costs about k³
-	maxStarts = 200
+	maxK        = 64
+	work        = 2_500_000_000 // a step of tabu search costs about k²
+	stepsPerKey = 10            // in one tabu search
+	patience    = 60            // tabu searches in a row that may fail before a worse layout is taken
 )
 
 type splitMix uint64
@@ -80,57 +82,103 @@ func readBoard() *board {
 	return kb
 }
 
-// A layout has letter on[p] on key p. Its cost is counted from the starting layout's.
+// A layout has letter on[p] on key p.
 type layout struct {
 	on   [maxK]int
 	cost int
 }
 
-func start() (l layout) {
-	for p := range l.on {
-		l.on[p] = p
+// A walk is a layout with table[p][a], what letter a would cost on key p as the others stand.
+type walk struct {
+	layout
+	table [maxK][maxK]int
+}
+
+func (kb *board) cost(on [maxK]int) (total int) {
+	for p, key := range kb.keys {
+		total += kb.counts[on[p]] * key.price
+		for q := 0; q < p; q++ {
+			total += kb.both[on[p]][on[q]] * kb.penalty[p][q]
+		}
 	}
-	return l
+	return total
 }
 
-// delta is the change of cost from swapping the letters on keys p and q.
-func (kb *board) delta(l *layout, p, q int) int {
-	a, b := l.on[p], l.on[q]
-	d := (kb.counts[a] - kb.counts[b]) * (kb.keys[q].price - kb.keys[p].price)
-	for r, c := range l.on[:len(kb.keys)] {
-		d += (kb.both[a][c] - kb.both[b][c]) * (kb.penalty[q][r] - kb.penalty[p][r])
+func (kb *board) walk(on [maxK]int) *walk {
+	w := &walk{layout: layout{on, kb.cost(on)}}
+	for p, key := range kb.keys {
+		for a, count := range kb.counts {
+			w.table[p][a] = count * key.price
+			for q := range kb.keys {
+				w.table[p][a] += kb.both[a][on[q]] * kb.penalty[p][q]
+			}
+		}
 	}
-	// The sum has a and b sharing a key after the swap, but they stay as far apart.
-	return d + 2*kb.both[a][b]*kb.penalty[p][q]
+	return w
 }
 
-func (kb *board) swap(l *layout, p, q int) {
-	l.cost += kb.delta(l, p, q)
-	l.on[p], l.on[q] = l.on[q], l.on[p]
-}
-
-func (kb *board) print(l layout) {
-	letters := make([]string, len(kb.keys))
-	for p := range letters {
-		letters[p] = kb.letters[l.on[p]]
+func (kb *board) swap(w *walk, p, q, delta int) {
+	a, b := w.on[p], w.on[q]
+	w.on[p], w.on[q], w.cost = b, a, w.cost+delta
+	var moved [maxK]int
+	for c := range kb.keys {
+		moved[c] = kb.both[a][c] - kb.both[b][c]
 	}
-	fmt.Println(strings.Join(letters, " "))
+	for r := range kb.keys {
+		if change, row := kb.penalty[q][r]-kb.penalty[p][r], &w.table[r]; change != 0 {
+			for c, pairs := range moved[:len(kb.keys)] {
+				row[c] += change * pairs
+			}
+		}
+	}
 }
 
-func (kb *board) descend(l layout) layout {
-	for {
-		before := l.cost
-		for p := range kb.keys {
-			for q := p + 1; q < len(kb.keys); q++ {
-				if kb.delta(&l, p, q) < 0 {
-					kb.swap(&l, p, q)
+// tabu always makes the best swap, even uphill, but for a while no letter may go back to a finger
+// that it has left. It gives the best layout that it saw.
+func (kb *board) tabu(on [maxK]int, rng *splitMix) layout {
+	k, w := len(kb.keys), kb.walk(on)
+	best := w.layout
+	var finger, here [maxK]int
+	var barredUntil [maxK][10]int // by letter and finger
+	for p, key := range kb.keys {
+		finger[p] = 5*key.hand + key.finger
+	}
+	for step := 1; step <= stepsPerKey*k; step++ {
+		least, bestP, bestQ := math.MaxInt, 0, 0
+		for p, a := range w.on[:k] {
+			here[p] = w.table[p][a]
+			for q, b := range w.on[:p] {
+				// The table has a and b sharing a key after the swap, but they stay as far apart.
+				d := w.table[q][a] + w.table[p][b] - here[p] - here[q] + 2*kb.both[a][b]*kb.penalty[p][q]
+				if d >= least || d >= 0 && finger[p] == finger[q] {
+					continue
+				}
+				barred := barredUntil[a][finger[q]] >= step || barredUntil[b][finger[p]] >= step
+				if !barred || finger[p] == finger[q] || w.cost+d < best.cost {
+					least, bestP, bestQ = d, p, q
 				}
 			}
 		}
-		if l.cost == before {
-			return l
+		if least == math.MaxInt {
+			continue
+		}
+		if finger[bestP] != finger[bestQ] {
+			barredUntil[w.on[bestP]][finger[bestP]] = step + 2 + rng.below(1+k/4)
+			barredUntil[w.on[bestQ]][finger[bestQ]] = step + 2 + rng.below(1+k/4)
+		}
+		if kb.swap(w, bestP, bestQ, least); w.cost < best.cost {
+			best = w.layout
 		}
 	}
+	return best
+}
+
+func shuffled(on [maxK]int, k, swaps int, rng *splitMix) [maxK]int {
+	for ; swaps > 0; swaps-- {
+		p, q := rng.below(k), rng.below(k)
+		on[p], on[q] = on[q], on[p]
+	}
+	return on
 }
 
 func main() {
@@ -140,23 +188,22 @@ func main() {
 	}
 	kb, rng := readBoard(), splitMix(seed)
 	k := len(kb.keys)
-	shaken := func(l layout, swaps int) layout {
-		for ; swaps > 0; swaps-- {
-			kb.swap(&l, rng.below(k), rng.below(k))
-		}
-		return kb.descend(l)
+	var start [maxK]int
+	for p := range start {
+		start[p] = p
 	}
-	best, rounds := start(), 10*k
-	for s := 0; s < maxStarts && s < work/(rounds*k*k*k); s++ {
-		l := shaken(start(), 4*k)
-		for round := 0; round < rounds; round++ {
-			if next := shaken(l, 2+rng.below(1+k/3)); next.cost <= l.cost {
-				l = next
-			}
+	best := layout{start, kb.cost(start)}
+	current, failures := best, 0
+	for run := 0; run < work/(stepsPerKey*k*k*k) && run < 100*k; run++ {
+		next := kb.tabu(shuffled(current.on, k, 2+rng.below(1+k/2), &rng), &rng)
+		if failures++; next.cost < current.cost || failures > patience {
+			current, failures = next, 0
 		}
-		if l.cost < best.cost {
-			best = l
+		if next.cost < best.cost {
+			best = next
 		}
 	}
-	kb.print(best)
+	for _, a := range best.on[:k] {
+		fmt.Println(kb.letters[a])
+	}
 }

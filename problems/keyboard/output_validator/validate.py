@@ -1,20 +1,11 @@
 """Scores a layout by its cost, between the starting layout's and the best known."""
 
-import sys
-from pathlib import Path
-
-
-class InvalidError(Exception):
-    """The text is not a layout of this keyboard."""
-
-
-def quote(token: bytes) -> str:
-    return repr(token[:32].decode("utf-8", "replace") + "…" * (len(token) > 32))
+from sokol_score import Invalid, Message, quoted, score
 
 
 class Keyboard:
-    def __init__(self, data: bytes) -> None:
-        tokens = iter(data.split())
+    def __init__(self, text: str) -> None:
+        tokens = iter(text.split())
         k = int(next(tokens))
         self.keys = [[int(next(tokens)) for _ in range(4)] for _ in range(k)]
         self.letters = {next(tokens): letter for letter in range(k)}
@@ -37,54 +28,46 @@ class Keyboard:
             for p, a in enumerate(layout)
         )
 
-    def read_layout(self, data: bytes) -> list[int]:
+    def start(self) -> list[int]:
+        return list(range(len(self.keys)))
+
+    def read_layout(self, text: str) -> list[int]:
         k = len(self.keys)
-        tokens = data.split(None, k)
-        if not tokens:
-            raise InvalidError(f"the output is empty; expected {k} letters")
+        tokens = text.split(None, k)
         for key, token in enumerate(tokens[:k], 1):
             if token not in self.letters:
-                raise InvalidError(
-                    f"key {key} has {quote(token)}, which is not one of the input's letters; "
-                    "print them as they were given, with whitespace between"
+                raise Invalid(
+                    f"key {key} has {quoted(token)}, which is not one of the input's letters; "
+                    "print them as they were given, with whitespace between",
+                    ru=f"на клавише {key} стоит {quoted(token)}, а такой буквы во входных данных "
+                    "нет; выводите буквы как они даны, через пробел",
                 )
             if (first := tokens.index(token) + 1) < key:
-                raise InvalidError(f"the letter {quote(token)} is on both keys {first} and {key}")
+                raise Invalid(
+                    f"the letter {quoted(token)} is on both keys {first} and {key}",
+                    ru=f"буква {quoted(token)} стоит сразу на двух клавишах: {first} и {key}",
+                )
         if len(tokens) < k:
-            raise InvalidError(f"too few letters: expected {k}, got {len(tokens)}")
+            raise Invalid(
+                f"too few letters: expected {k}, got {len(tokens)}",
+                ru=f"слишком мало букв: нужно {k}, а выведено {len(tokens)}",
+            )
         if len(tokens) > k:
-            raise InvalidError(f"too many tokens: the output goes on after the {k} letters")
+            raise Invalid(
+                f"too many tokens: the output goes on after the {k} letters",
+                ru=f"лишний вывод: букв должно быть ровно {k}",
+            )
         return [self.letters[token] for token in tokens]
 
-
-def main() -> int:
-    input_file, answer_file, feedback = map(Path, sys.argv[1:4])
-
-    def report(name: str, text: object) -> None:
-        (feedback / name).write_text(f"{text}\n", encoding="utf-8")
-
-    board = Keyboard(input_file.read_bytes())
-    try:
-        layout = board.read_layout(sys.stdin.buffer.read())
-    except InvalidError as error:
-        report("teammessage.txt", error)
-        report("judgemessage.txt", error)
-        return 43
-
-    cost, baseline = board.cost(layout), board.cost(sorted(layout))
-    best = min(baseline, board.cost(board.read_layout(answer_file.read_bytes())))
-    share = 1 if cost <= best else 0 if cost >= baseline else (baseline - cost) / (baseline - best)
-    report("score_multiplier.txt", f"{share:.9f}")
-    report("objective.txt", f"{cost} {baseline} {best}")
-    report("judgemessage.txt", f"cost {cost}, baseline {baseline}, best known {best}")
-    if cost > baseline:
-        report(
-            "teammessage.txt",
+    def remark(self, layout: list[int]) -> Message | None:
+        if self.cost(layout) <= self.cost(self.start()):
+            return None
+        return Message(
             "this layout costs more than the starting one. "
             "The first letter printed goes on key 1, the second on key 2, and so on",
+            ru="эта раскладка дороже начальной. "
+            "Первая выведенная буква ставится на клавишу 1, вторая — на клавишу 2 и так далее",
         )
-    return 42
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+score(Keyboard, Keyboard.read_layout, Keyboard.cost, Keyboard.start, Keyboard.remark)

@@ -1,10 +1,10 @@
 accepted/reference.{py,go}:
   model_solution: true
-  score: [98.0, 100.0]
+  score: [72.0, 97.0]
 accepted/annealing.go:
-  score: [97.0, 100.0]
+  score: [45.0, 66.0]
 accepted/descent.go:
-  score: [88.0, 99.9]
+  score: [30.0, 48.0]
 accepted/baseline.py:
   score: 0.0
 wrong_answer/letter_numbers.py:

@@ -15,8 +15,8 @@ import (
 
 const (
 	hidden              = 4
-	runs                = 16
-	maxSweeps, maxSteps = 5000, 10_000_000 // in one run
+	runs                = 10
+	maxSweeps, maxSteps = 5000, 5_000_000 // in one run
 	maxHit              = 2
 	maxRise             = 3 + 15*maxHit
 	hot                 = 0.8 // the chance of accepting a rise of 1 at the start

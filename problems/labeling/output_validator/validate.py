@@ -1,21 +1,17 @@
 """Scores a labeling by its energy, between the greedy baseline's and the best known."""
 
-import sys
 from collections import defaultdict
 from itertools import product
-from pathlib import Path
+
+from sokol_score import Invalid, Message, quoted, score
 
 HIDDEN, HIDING, CLASH = 4, 15, 40
-STATES = {str(state).encode(): state for state in range(5)}
-
-
-class InvalidError(Exception):
-    """The text is not a labeling of this map."""
+STATES = {str(state): state for state in range(5)}
 
 
 class Map:
-    def __init__(self, data: bytes) -> None:
-        tokens = data.split()
+    def __init__(self, text: str) -> None:
+        tokens = text.split()
         self.n, self.width, self.height = map(int, tokens[:3])
         self.places = [tuple(map(int, tokens[i : i + 4])) for i in range(3, len(tokens), 5)]
         self.boxes = [
@@ -68,52 +64,38 @@ class Map:
             states[i] = next((s for s in range(4) if not any(self.clashes(states, i, s))), HIDDEN)
         return states
 
-
-def read_states(data: bytes, n: int) -> list[int]:
-    tokens = data.split(None, n)
-    if not tokens:
-        raise InvalidError(f"the output is empty; expected {n} states")
-    for i, token in enumerate(tokens[:n], 1):
-        if token not in STATES:
-            shown = token[:24].decode("utf-8", "replace") + "…" * (len(token) > 24)
-            raise InvalidError(
-                f"state {i} is {shown!r}; expected 0, 1, 2, 3 or 4, with whitespace between states"
+    def read_states(self, text: str) -> list[int]:
+        n, tokens = self.n, text.split(None, self.n)
+        for i, token in enumerate(tokens[:n], 1):
+            if token not in STATES:
+                raise Invalid(
+                    f"state {i} is {quoted(token)}; "
+                    "expected 0, 1, 2, 3 or 4, with whitespace between states",
+                    ru=f"на месте {i} стоит {quoted(token)}, "
+                    "а нужны состояния 0, 1, 2, 3 или 4, разделённые пробелами",
+                )
+        if len(tokens) < n:
+            raise Invalid(
+                f"too few states: expected {n}, got {len(tokens)}",
+                ru=f"слишком мало состояний: нужно {n}, а выведено {len(tokens)}",
             )
-    if len(tokens) < n:
-        raise InvalidError(f"too few states: expected {n}, got {len(tokens)}")
-    if len(tokens) > n:
-        raise InvalidError(f"too many tokens: the output goes on after the {n} states")
-    return [STATES[token] for token in tokens]
+        if len(tokens) > n:
+            raise Invalid(
+                f"too many tokens: the output goes on after the {n} states",
+                ru=f"лишний вывод: состояний должно быть ровно {n}",
+            )
+        return [STATES[token] for token in tokens]
 
-
-def main() -> int:
-    input_file, answer_file, feedback = map(Path, sys.argv[1:4])
-
-    def report(name: str, text: object) -> None:
-        (feedback / name).write_text(f"{text}\n", encoding="utf-8")
-
-    sheet = Map(input_file.read_bytes())
-    try:
-        states = read_states(sys.stdin.buffer.read(), sheet.n)
-    except InvalidError as error:
-        report("teammessage.txt", error)
-        report("judgemessage.txt", error)
-        return 43
-
-    cost, baseline = sheet.energy(states), sheet.energy(sheet.greedy())
-    best = min(baseline, sheet.energy(read_states(answer_file.read_bytes(), sheet.n)))
-    share = 1 if cost <= best else 0 if cost >= baseline else (baseline - cost) / (baseline - best)
-    report("score_multiplier.txt", f"{share:.9f}")
-    report("objective.txt", f"{cost} {baseline} {best}")
-    report("judgemessage.txt", f"energy {cost}, baseline {baseline}, best known {best}")
-    if any(faults := sheet.faults(states)):
-        report(
-            "teammessage.txt",
-            "overlapping pairs: {}, covered points: {}, labels off the map: {}. ".format(*faults)
-            + f"Each costs {CLASH}, and hiding a label only {HIDING}",
+    def remark(self, states: list[int]) -> Message | None:
+        pairs, points, edges = self.faults(states)
+        if not (pairs or points or edges):
+            return None
+        return Message(
+            f"overlapping pairs: {pairs}, covered points: {points}, labels off the map: {edges}. "
+            f"Each costs {CLASH}, and hiding a label only {HIDING}",
+            ru=f"пересекающихся пар: {pairs}, накрытых точек: {points}, подписей за краем карты: "
+            f"{edges}. Каждое столкновение стоит {CLASH}, а скрыть подпись — всего {HIDING}",
         )
-    return 42
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+score(Map, Map.read_states, Map.energy, Map.greedy, Map.remark)

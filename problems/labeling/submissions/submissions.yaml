@@ -1,10 +1,12 @@
 accepted/reference.{py,go}:
   model_solution: true
-  score: [97.0, 100.0]
+  score: [84.0, 97.0]
 accepted/annealing.go:
-  score: [65.0, 92.0]
+  score: [60.0, 84.0]
+accepted/annealing.py:
+  score: [25.0, 42.0]
 accepted/descent.go:
-  score: [0.0, 35.0]
+  score: [0.0, 15.0]
 accepted/baseline.go:
   score: 0.0
 wrong_answer/states_from_one.py:

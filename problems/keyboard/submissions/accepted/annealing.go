@@ -1,4 +1,4 @@
-// Annealing over swaps of two letters.
+// The article's annealing: 60,000 steps, each a swap of two random letters.
 package main
 
 import (
@@ -6,12 +6,27 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"strconv"
 	"strings"
 )
 
-const maxK, steps = 64, 500_000
+const (
+	maxK  = 64
+	steps = 60_000
+	T0    = 1.0 // the temperatures are shares of a typical swap's change of cost
+	T1    = 0.001
+)
 
 type splitMix uint64
+
+// seeded starts from the judge's seed, or from 1 on a judge that gives none.
+func seeded() splitMix {
+	seed, err := strconv.ParseUint(os.Getenv("SOKOL_SEED"), 10, 64)
+	if err != nil {
+		return 1
+	}
+	return splitMix(seed)
+}
 
 func (s *splitMix) next() uint64 {
 	*s += 0x9E3779B97F4A7C15
@@ -114,15 +129,15 @@ func (kb *board) print(l layout) {
 }
 
 func main() {
-	kb, rng, l := readBoard(), splitMix(1), start()
+	kb, rng, l := readBoard(), seeded(), start()
 	k, best := len(kb.keys), l
 	// Costs differ a millionfold between texts, so take the scale from a typical swap.
-	hot := 0.0
+	typical := 0.0
 	for i := 0; i < 1000; i++ {
-		hot += math.Abs(float64(kb.delta(&l, rng.below(k), rng.below(k)))) / 1000
+		typical += math.Abs(float64(kb.delta(&l, rng.below(k), rng.below(k)))) / 1000
 	}
 	for step := 0; step < steps; step++ {
-		T := hot * math.Pow(0.001, float64(step)/steps)
+		T := typical * T0 * math.Pow(T1/T0, float64(step)/steps)
 		p, q := rng.below(k), rng.below(k)
 		if d := kb.delta(&l, p, q); d <= 0 || rng.random() < math.Exp(-float64(d)/T) {
 			kb.swap(&l, p, q)

@@ -1,11 +1,13 @@
-"""Iterated descent: shake the best layout with a few random swaps, then descend again."""
+"""Iterated tabu search: shake the best layout with a few random swaps, then search from there."""
 
+import math
+import os
 import sys
 from copy import copy
-from itertools import combinations
 
-KICK = 4  # swaps in a shake
-MAX_ROUNDS, WORK = 400, 250_000  # a round costs about k² operations
+WORK = 20_000_000  # a step costs about k²
+MOST_SEARCHES = 150
+STEPS_PER_KEY = 2  # in one search
 MASK = 2**64 - 1
 
 Key = list[int]  # row, hand, finger, price
@@ -64,14 +66,36 @@ class Layout:
         return new
 
 
-def descend(layout: Layout) -> Layout:
-    while True:
-        before = layout
-        for p, q in combinations(range(len(layout.on)), 2):
-            if layout.delta(p, q) < 0:
-                layout = layout.swapped(p, q)
-        if layout is before:
-            return layout
+def tabu(layout: Layout, fingers: list[int], rng: SplitMix) -> Layout:
+    """The best layout seen on a walk that always makes the best swap, even uphill.
+
+    For a while no letter may go back to a finger that it has left, or the walk would only undo
+    its last step.
+    """
+    k, best = len(fingers), layout
+    barred_until = [[0] * 10 for _ in fingers]  # by letter and finger
+    for step in range(1, STEPS_PER_KEY * k + 1):
+        least, move, on, table = math.inf, (0, 0), layout.on, layout.table
+        now = [row[a] for row, a in zip(table, on, strict=True)]
+        for p, a in enumerate(on):
+            at_p, both, apart, here = table[p], layout.both[a], layout.penalty[p], now[p]
+            for q, b in enumerate(on[:p]):
+                # This is layout.delta(p, q), written out because nearly all the time goes here.
+                d = table[q][a] + at_p[b] - here - now[q] + 2 * both[b] * apart[q]
+                if d < least:
+                    allowed = d < 0  # within one finger, only downhill
+                    if fingers[p] != fingers[q]:
+                        until = barred_until[a][fingers[q]], barred_until[b][fingers[p]]
+                        allowed = max(until) < step
+                    if allowed or layout.cost + d < best.cost:
+                        least, move = d, (p, q)
+        if fingers[move[0]] != fingers[move[1]]:
+            for p in move:
+                barred_until[on[p]][fingers[p]] = step + 2 + rng.below(1 + k // 4)
+        layout = layout.swapped(*move)
+        if layout.cost < best.cost:
+            best = layout
+    return best
 
 
 def main() -> None:
@@ -81,13 +105,14 @@ def main() -> None:
     letters = [next(tokens) for _ in range(k)]
     counts, *pairs = ([int(next(tokens)) for _ in range(k)] for _ in range(k + 1))
 
-    rng = SplitMix(1)
-    best = descend(Layout(keys, counts, pairs))
-    for _ in range(min(MAX_ROUNDS, WORK // k**2)):
+    rng = SplitMix(int(os.environ.get("SOKOL_SEED", "1")))
+    fingers = [5 * hand + finger for _, hand, finger, _ in keys]
+    best = Layout(keys, counts, pairs)
+    for _ in range(min(MOST_SEARCHES, WORK // (STEPS_PER_KEY * k**3))):
         layout = best
-        for _ in range(KICK):
+        for _ in range(2 + rng.below(1 + k // 2)):
             layout = layout.swapped(rng.below(k), rng.below(k))
-        layout = descend(layout)
+        layout = tabu(layout, fingers, rng)
         if layout.cost <= best.cost:
             best = layout
     print(*(letters[a] for a in best.on))

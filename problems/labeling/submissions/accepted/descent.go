@@ -4,7 +4,9 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"math/rand"
 	"os"
+	"strconv"
 )
 
 const hidden = 4
@@ -79,10 +81,12 @@ func main() {
 		p, name := &places[i], ""
 		fmt.Fscan(in, &p.x, &p.y, &p.w, &p.h, &name)
 	}
-	// The greedy baseline is already a local minimum, so start with every label shown instead.
+	// The greedy baseline is already a local minimum, so start from random states instead.
+	seed, _ := strconv.ParseInt(os.Getenv("SOKOL_SEED"), 10, 64)
+	rng := rand.New(rand.NewSource(seed))
 	l := allHidden(places, W, H)
 	for i := range places {
-		l.put(i, 0)
+		l.put(i, rng.Intn(5))
 	}
 	for improved := true; improved; {
 		improved = false

@@ -5,12 +5,13 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 )
 
 const (
 	hidden              = 4
-	maxSweeps, maxSteps = 400, 400_000
+	maxSweeps, maxSteps = 60, 200_000
 	hot                 = 0.8 // the chance of accepting a rise of 1 at the start, e^(-1/T) for T = 4.5
 	maxHit              = 2   // a move that hits more labels is hardly ever accepted
 	maxRise             = 3 + 15*maxHit
@@ -19,6 +20,15 @@ const (
 var cost = [5]int{0, 1, 2, 3, 15}
 
 type splitMix uint64
+
+// seeded starts from the judge's seed, or from 1 on a judge that gives none.
+func seeded() splitMix {
+	seed, err := strconv.ParseUint(os.Getenv("SOKOL_SEED"), 10, 64)
+	if err != nil {
+		return 1
+	}
+	return splitMix(seed)
+}
 
 func (s *splitMix) next() uint64 {
 	*s += 0x9E3779B97F4A7C15
@@ -93,7 +103,7 @@ func firstFree(options []int, rivals [][]int, taken []bool) int {
 
 // anneal gives the position of each label in the best labeling seen at the end of a sweep.
 func anneal(options, rivals [][]int) []int {
-	rng := splitMix(1)
+	rng := seeded()
 	var moves, at, old, fresh []int
 	for _, usable := range options {
 		last := len(usable) - 1

@@ -1,11 +1,12 @@
 """Annealing over labelings without clashes: a move shows one label and pushes others aside."""
 
+import os
 import sys
 
 HIDDEN = 4
 COST = (0, 1, 2, 3, 15)
 HOT = 0.8  # the chance of accepting a rise of 1 at the start, e^(-1/T) for T = 4.5
-MAX_SWEEPS, MAX_STEPS = 400, 400_000
+MAX_SWEEPS, MAX_STEPS = 60, 200_000
 MAX_HIT = 2  # a move that hits more labels is hardly ever accepted
 MAX_RISE = 3 + 15 * MAX_HIT
 MASK = 2**64 - 1
@@ -76,7 +77,7 @@ def positions(places: list[Place], W: int, H: int) -> tuple[list[list[int]], lis
 
 def anneal(options: list[list[int]], rivals: list[list[int]]) -> list[int]:
     """The position of each label in the best labeling seen at the end of a sweep."""
-    rng = SplitMix(1)
+    rng = SplitMix(int(os.environ.get("SOKOL_SEED", "1")))
     moves = [p for usable in options for p in usable[:-1]]
     at = [usable[-1] for usable in options]
     taken = set(at)
