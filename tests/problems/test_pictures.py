@@ -25,6 +25,11 @@ from checker.package.read import read_problem
         ("keyboard", b"\xff\0<b>", "this is the starting layout"),
         ("racingline", b"auauauau\nuuuuuuuu\n", "14.552 s"),
         ("racingline", b"\xff\0<b>", "no lap"),
+        ("racingteam", b"auauauau uuuuuuuu\n", "14.552 s"),
+        ("racingteam", b"\xff\0<b>", "no lap"),
+        ("tour", b"1 2 3 4 6 5", "legs that cross another: 2"),
+        ("tour", b"1 2 6 4 3 5", "Your tour: length 304"),
+        ("tour", b"\xff\0<b>", "The output is not each town's number once"),
     ],
 )
 def test_the_picture_of_the_first_sample_judges_the_output(box, name, output, caption):

@@ -1,7 +1,10 @@
-"""The interactive validator: its arithmetic, its protocol and its replay of the reference."""
+"""The interactive validator and its Python stand-in: arithmetic, protocol, seed and rival."""
+
+from dataclasses import replace
 
 import pytest
 
+from checker.judge.built import open_program
 from checker.judge.judge import judge
 from checker.judge.package_program import open_package_program
 from checker.judge.result import Verdict
@@ -11,9 +14,9 @@ from checker.package.catalogue import locate
 from checker.package.model import Program
 from checker.package.read import read_problem
 from checker.submission.read import read_submission
-from reference.racing import Racing, format_word
+from reference.race import parse_race
+from reference.racing import format_word
 from reference.splitmix import SplitMix
-from reference.track import parse_lap
 
 PROBLEM = read_problem(locate("racingline"))
 SAMPLE, SOKOL = find_case(PROBLEM, "sample/1"), find_case(PROBLEM, "secret/01-sokol")
@@ -22,27 +25,28 @@ EXACT_TIMES = rb"""#include "lap.h"
 int main(void) {
     static Circuit c;
     char word[MAX_GATES + 1];
+    scanf("%*d %*d");
     read_circuit(stdin, &c);
     while (scanf("%s", word) == 1) printf("%a\n", exact_time(&c, word));
 }
 """
 
 
-@pytest.fixture
-def validator(box):
-    with open_package_program(PROBLEM, PROBLEM.output_validator, box) as tool:
+@pytest.fixture(params=["output_validator", "python_validator"])
+def validator(request, box):
+    with open_package_program(PROBLEM, getattr(PROBLEM, request.param), box) as tool:
         yield tool
 
 
 def random_words(case, count):
-    racing, rng = Racing(*parse_lap(case.read_input().decode().split("\n", 1)[1])), SplitMix(1)
+    racing, rng = parse_race(case.read_input().decode())[1], SplitMix(1)
     states = [racing.random_state(rng) for _ in range(count)]
     return "\n".join(map(format_word, states)).encode(), [racing.energy(s) for s in states]
 
 
-def play(box, body, case=SAMPLE):
+def program(body):
     source = f"G, budget, seed = map(int, input().split())\n{body}\n"
-    return judge(PROBLEM, Program("a.py", {"a.py": source.encode()}), box, cases=[case]).cases[0]
+    return Program("a.py", {"a.py": source.encode()})
 
 
 def test_the_centre_line_of_sokol_and_nothing_else_is_told(validator):
@@ -93,8 +97,14 @@ def test_a_compiler_that_fuses_multiplications_changes_no_bit(box):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_broken_rule_is_named_and_earns_nothing(validator, output, complaint):
-    judged = validate(validator, SAMPLE, output)
+def test_a_broken_rule_is_named_and_earns_nothing(box, output, complaint):
+    def feedback(program):
+        with open_package_program(PROBLEM, program, box) as validator:
+            return validate(validator, SAMPLE, output)
+
+    judged, stand_in = feedback(PROBLEM.output_validator), feedback(PROBLEM.python_validator)
+    assert stand_in.feedback.items() <= judged.feedback.items() and not stand_in.accepted
+    assert "строк" in stand_in.feedback["teammessage.ru.txt"].decode()
     assert not judged.accepted and complaint in judged.message
     assert "score_multiplier.txt" not in judged.feedback
 
@@ -122,13 +132,25 @@ def test_the_samples_exchange_is_true(validator):
     ],
     ids=["leaves-at-once", "never-reads", "reads-last", "overruns-unread"],
 )
-def test_the_verdict_does_not_depend_on_when_replies_are_read(box, body, verdict):
-    assert play(box, body, SOKOL).verdict is verdict
+def test_the_verdict_does_not_depend_on_when_replies_are_read(box, validator, body, verdict):
+    problem = replace(PROBLEM, output_validator=validator.program)
+    assert judge(problem, program(body), box, cases=[SOKOL]).verdict is verdict
+
+
+def test_the_seed_that_is_sent_follows_the_runs_seed(box, validator):
+    problem = replace(PROBLEM, output_validator=validator.program)
+    echo = program("import sys; print(seed, file=sys.stderr); print('k' * G)")
+    with open_program(problem, echo, box) as built:
+        first, again, other = (int(built.run(SAMPLE, s).transcript.errors) for s in (0, 0, 1))
+    assert first == again != other and 0 <= other < 2**31
 
 
 def test_the_rival_in_the_picture_is_the_reference(box):
     reference = read_submission(PROBLEM.root / "submissions/accepted/reference.py")
-    cases = [find_case(PROBLEM, f"secret/{name}") for name in ("05-four-gates", "08-tight-budget")]
-    first, second = judge(PROBLEM, reference, box, cases=cases).cases
-    for feedback in (first.transcript.feedback, second.transcript.feedback):
-        assert feedback["rival.txt"] == feedback["progress.txt"] != b""
+    cases = [
+        find_case(PROBLEM, f"secret/{name}") for name in ("07-club-circuit", "08-tight-budget")
+    ]
+    with open_program(PROBLEM, reference, box) as built:
+        for case in cases:
+            feedback = built.run(case, seed=5).transcript.feedback
+            assert feedback["rival.txt"] == feedback["progress.txt"] != b""

@@ -1,28 +1,17 @@
-"""The validators of labeling and keyboard, held against the library's own arithmetic."""
+"""The validators of the scored problems, held against the library's own arithmetic."""
 
-from dataclasses import replace
+import math
 
 import pytest
 
-from checker.judge.package_program import open_package_program
 from checker.judge.single import find_case
-from checker.judge.validation import validate
 from checker.package.catalogue import locate
 from checker.package.read import read_problem
 from reference.keyboard import parse_keyboard
 from reference.labels import Labels, format_map, parse_map
 from reference.maps import SHAPES, random_map
 from reference.splitmix import SplitMix
-
-
-@pytest.fixture
-def weigh(box):
-    def run(name, case, output, **changes):
-        problem = read_problem(locate(name))
-        with open_package_program(problem, problem.output_validator, box) as validator:
-            return validate(validator, replace(find_case(problem, case), **changes), output)
-
-    return run
+from sokol_i18n import in_language
 
 
 def written(tokens):
@@ -66,28 +55,32 @@ def test_the_real_data_has_its_known_costs(weigh, name, case, baseline, best):
 @pytest.mark.parametrize(
     ("name", "case", "output", "answer", "share"),
     [
-        ("labeling", "sample/1", "1 3 2", "1 3 0", 11 / 13),
+        ("labeling", "sample/1", "1 3 2", "1 3 0", 1 - math.log(1 + 2 / 13 / 0.1) / math.log(11)),
         ("labeling", "sample/1", "1 3 0", "1 3 2", 1),  # beats the best known
         ("labeling", "sample/1", "4 4 4", "1 3 0", 0),
         ("labeling", "sample/1", "4 4 4", "4 4 4", 0),  # a best known above the baseline
         ("labeling", "sample/2", "4", "4", 1),  # the best equals the baseline
         ("labeling", "sample/2", "0", "4", 0),
-        ("keyboard", "sample/1", "а\r\nт\r\nк\r\nо", "а о к т", 141 / 172),
+        ("keyboard", "sample/1", "а\r\nт\r\nк\r\nо", "а о к т", 0.34697),
+        ("tour", "sample/1", "1 5 2 3 4 6", "1 2 6 4 3 5", 0.22693),
+        ("tour", "sample/2", "3 1 2", "1 2 3", 1),
         ("keyboard", "sample/2", "да нет", "да нет", 1),
         ("keyboard", "sample/2", "нет да", "да нет", 0),
     ],
 )
 def test_the_share_of_the_points(weigh, name, case, output, answer, share):
     judged = weigh(name, case, output.encode(), answer=answer.encode())
-    assert float(judged.text("score_multiplier.txt")) == pytest.approx(share)
+    assert float(judged.text("score_multiplier.txt")) == pytest.approx(share, abs=1e-5)
 
 
-@pytest.mark.parametrize("name", ["labeling", "keyboard"])
+@pytest.mark.parametrize("name", ["labeling", "keyboard", "tour"])
 @pytest.mark.parametrize("output", [b"\xff\0\x1b[2J", b"9" * 10**6], ids=["binary", "long"])
 def test_junk_gets_a_short_printable_message_and_no_score(weigh, name, output):
     judged = weigh(name, "sample/1", output)
     assert not judged.accepted
     assert judged.message.isprintable() and 0 < len(judged.message) < 200
+    with in_language("ru"):
+        assert " стоит " in str(judged.message)
     assert "score_multiplier.txt" not in judged.feedback
 
 

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_GATES = 200, MAX_POINTS = 3 * MAX_GATES, MAX_BUDGET = 8000 };
+enum { MAX_GATES = 200, MAX_POINTS = 3 * MAX_GATES };
 
 typedef struct {
-    int budget, seed, n, gates;
+    int n, gates;
     double a_lat, a_acc, a_brake, v_max;
     double x[MAX_POINTS], y[MAX_POINTS], normal_x[MAX_POINTS], normal_y[MAX_POINTS];
 } Circuit;
@@ -21,13 +21,12 @@ static double length(double x, double y) { return sqrt(times(x, x) + times(y, y)
 
 static double least(double a, double b) { return b < a ? b : a; }
 
-/* Returns 0 if the file is not a circuit. */
+/* Returns 0 if the rest of the file is not a circuit. */
 static int read_circuit(FILE *file, Circuit *c) {
-    if (fscanf(file, "%d %d %d %lf %lf %lf %lf", &c->budget, &c->seed, &c->n, &c->a_lat, &c->a_acc,
-               &c->a_brake, &c->v_max) != 7)
+    if (fscanf(file, "%d %lf %lf %lf %lf", &c->n, &c->a_lat, &c->a_acc, &c->a_brake, &c->v_max) != 5)
         return 0;
     int n = c->n;
-    if (n < 3 || n > MAX_POINTS || c->budget < 1 || c->budget > MAX_BUDGET) return 0;
+    if (n < 3 || n > MAX_POINTS) return 0;
     c->gates = (n + 2) / 3;
     for (int i = 0; i < n; i++)
         if (fscanf(file, "%lf %lf", &c->x[i], &c->y[i]) != 2) return 0;

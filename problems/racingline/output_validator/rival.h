@@ -11,13 +11,13 @@ static int below(uint64_t *state, int n) {
 }
 
 /* Fills laps[0 .. budget - 1] with the times that the reference is told. */
-static void replay_reference(const Circuit *c, double *laps) {
-    uint64_t rng = (uint64_t)c->seed;
+static void replay_reference(const Circuit *c, int budget, int seed, double *laps) {
+    uint64_t rng = (uint64_t)seed;
     int G = c->gates, first = 0, width = 0, shift = 0, again = 0;
     char line[MAX_GATES], trial[MAX_GATES];
     memset(line, 'k', sizeof line);
     double time = laps[0] = lap_time(c, line), hot = 0.005 * time / G;
-    for (int used = 1; used < c->budget;) {
+    for (int used = 1; used < budget;) {
         if (!again) {
             first = below(&rng, G);
             width = 1 + below(&rng, 5);
@@ -31,7 +31,7 @@ static void replay_reference(const Circuit *c, double *laps) {
         }
         again = 0;
         if (!memcmp(trial, line, sizeof line)) continue;
-        double told = laps[used++] = lap_time(c, trial), left = 1 - (double)used / c->budget;
+        double told = laps[used++] = lap_time(c, trial), left = 1 - (double)used / budget;
         again = told < time;
         if (told - time <= hot * left * left) {
             memcpy(line, trial, sizeof line);

@@ -1,18 +1,18 @@
 accepted/reference.{py,go}:
   model_solution: true
-  score: [96.0, 100.0]
+  score: [82.0, 97.0]
 accepted/annealing.go:
-  score: [80.0, 95.0]
+  score: [28.0, 48.0]
 accepted/descent.go:
-  score: [70.0, 92.0]
+  score: [18.0, 38.0]
 accepted/genetic.go:
-  score: [52.0, 80.0]
+  score: [12.0, 32.0]
 accepted/no_crossover.go:
-  score: [25.0, 52.0]
+  score: [5.0, 24.0]
 accepted/baseline.py:
   score: 0.0
 wrong_answer/over_budget.py:
-  secret/05-four-gates:
+  secret/01-sokol:
     required: [WA]
     message: past the budget
 wrong_answer/off_the_road.py:

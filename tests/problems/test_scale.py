@@ -1,0 +1,56 @@
+"""The ladder of each scored problem, and what its starters show.
+
+`sokol verify` holds each level to the score of its kept solution, so these tests need not run them.
+"""
+
+import runpy
+
+import pytest
+
+from checker.judge.judge import judge
+from checker.judge.result import Verdict
+from checker.judge.trace import read_trace
+from checker.package.catalogue import locate
+from checker.package.read import read_problem
+from checker.submission.read import read_submission
+from checker.tuning.parameters import find_parameters
+
+SCORED = ["labeling", "keyboard", "racingline", "tour", "racingteam"]
+
+
+def levels(name):
+    return [level.score for level in read_problem(locate(name)).settings.score.levels]
+
+
+@pytest.mark.parametrize("name", ["labeling", "keyboard", "racingline", "tour"])
+def test_the_scale_separates_a_descent_the_article_and_the_reference(name):
+    descent, article, reference = levels(name)
+    assert descent <= 50 and article >= max(25, descent + 5)
+    assert max(70, article + 10) <= reference <= 97
+
+
+def test_a_team_beats_one_car_and_crossover_beats_none():
+    one_car, no_crossover, reference = levels("racingteam")
+    assert one_car + 20 <= no_crossover <= min(50, reference - 20)
+    assert 70 <= reference <= 97
+
+
+@pytest.mark.parametrize("file", ["python3/main.py", "go/main.go"])
+@pytest.mark.parametrize("name", SCORED)
+def test_a_starter_is_accepted_and_has_a_number_to_tune(box, name, file):
+    problem = read_problem(locate(name))
+    starter = read_submission(problem.root / "attachments/templates" / file)
+    assert find_parameters(starter, ["CROSSOVER" if name == "racingteam" else "T0"])
+    assert judge(problem, starter, box, cases=problem.samples[:1]).verdict is Verdict.AC
+
+
+@pytest.mark.parametrize("name", SCORED)
+def test_a_starters_trace_is_understood(name, capsys, tmp_path):
+    source = (locate(name) / "attachments/templates/python3/main.py").read_text("utf-8")
+    (tmp_path / "starter.py").write_text(source.removesuffix("main()\n"), "utf-8")
+    values = {"step": 1000, "cost": 410, "T": 3.2, "accepted": 0.21}
+    if name == "racingteam":
+        del values["T"], values["accepted"]
+    runpy.run_path(tmp_path / "starter.py")["trace"](**values)
+    trace = read_trace(capsys.readouterr().err.encode())
+    assert trace.columns == {key: (value,) for key, value in values.items()}
