@@ -28,14 +28,8 @@ def trace_charts(
     `runs` are by the program's name, which may be empty if there is only one. A chart is as secret
     as its case, so give only the cases that the reader may see.
     """
-    traced = [run for own in runs.values() for run in own if run.trace and run.trace.columns]
-    # A search has the most to show where the baseline is far from the best known cost.
-    room = {run.name: abs((run.baseline or 0) - (run.best or 0)) for run in traced}
-    names = sorted(room, key=lambda name: (name.startswith("sample/"), -room[name]))
-    real = [name for name in names if not name.startswith("sample/")] or names
-    spread = [real[place * len(real) // most] for place in range(most)] if real else []
     pictures = []
-    for name in dict.fromkeys(spread):
+    for name in _cases_to_draw([run for own in runs.values() for run in own if run.trace], most):
         own = {label: [run for run in each if run.name == name] for label, each in runs.items()}
         if panels := list(_panels(own))[:MOST_PANELS]:
             pictures.append(Picture(name, CHART_NAME, chart_png(panels, name)))
@@ -47,6 +41,16 @@ def chart_png(panels: Sequence["Chart"], title: str = "") -> bytes:
 
     draw(panels, file := BytesIO(), visible(title))
     return file.getvalue()
+
+
+def _cases_to_draw(traced: Sequence[CaseResult], most: int) -> list[str]:
+    """An open case, which advice speaks of, and then cases from the hardest towards the easiest."""
+    real = [run for run in traced if not run.name.startswith("sample/")] or traced
+    opened = [run.name for run in real if run.score is None][:1]
+    room = {run.name: abs((run.baseline or 0) - (run.best or 0)) for run in real}
+    others = sorted(room.keys() - opened, key=lambda name: (-room[name], name))
+    count = min(most - len(opened), len(others))
+    return opened + [others[place * len(others) // count] for place in range(count)]
 
 
 def _panels(runs: Mapping[str, Sequence[CaseResult]]) -> Iterator["Chart"]:
