@@ -44,6 +44,8 @@ def evaluate(
             (result,) = run_case(problem, printer, box, _visible_case(problem, case)).cases
         elif problem.scoring:
             (result,) = run_input(problem, printer, box, own_input.encode()).cases
+            if result.verdict is Verdict.AC and result.objective is None and result.message:
+                raise InputError(result.message)  # the validator could not read the input
             answer = b"" if problem.interactive else printed
             problem = replace(problem, cases=(Case(result.name, own_input.encode(), answer),))
         else:

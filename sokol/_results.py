@@ -6,7 +6,11 @@ from typing import Any, Literal
 
 VerdictCode = Literal["AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"]
 
-_FIT = "this.style.height = this.contentDocument.documentElement.offsetHeight + 20 + 'px'"
+# A picture's size depends on the frame's, so the page is measured in a tall frame.
+_FIT = (
+    "this.style.height = '2000px'; "
+    "this.style.height = this.contentDocument.documentElement.offsetHeight + 20 + 'px'"
+)
 
 
 @dataclass(frozen=True, kw_only=True)

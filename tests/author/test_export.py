@@ -158,10 +158,11 @@ def test_a_scored_export_stands_alone_and_keeps_its_rule(fresh, box, tmp_path):
     write_zip(problem, package_contents(problem), tmp_path / "new.zip")
     new, (legacy, _) = read_problem(tmp_path / "new.zip"), as_legacy(problem, tmp_path)
     case, output = new.cases[2], new.cases[2].read_answer().replace(b"1 1 2", b"2 1 1", 1)
-    files = run_alone(new.root / "output_validator", case, output, tmp_path / "a")
+    files = run_alone(new.root / "output_validator/validate.py", case, output, tmp_path / "a")
     share = problem.settings.score.share(*map(float, files["objective.txt"].split()))
     assert 0 < share < 1
     assert float(files["score_multiplier.txt"]) == pytest.approx(share)
+    assert list(new.output_validator.files) == ["validate.py"]
     assert [case.full_feedback for case in new.cases] == [True, True, False, False]
 
     wrapper = legacy.root / "output_validators/validator/main.py"

@@ -130,3 +130,11 @@ def test_a_large_table_is_shown_as_plain_columns(make_problem):
     text = text_of(make_problem(files={MARKDOWN: f"Before.\n\n{table}\nAfter."}))
     assert "n    square\n0    0²\n" in text
     assert text.index("Before.") < text.index("999  999²") < text.index("After.")
+
+
+def test_the_page_says_what_may_be_imported(make_problem):
+    files = {MARKDOWN: "Add.", "statement/problem.ru.md": "Сложите."}
+    problem = make_problem(files=files)
+    assert "numpy, scipy, numba" in " ".join(text_of(problem).split())
+    assert "можно импортировать numpy, scipy, numba" in statement_html(problem, "ru")
+    assert "numpy" not in text_of(make_problem(files=files, languages="go"))

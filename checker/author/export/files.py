@@ -5,7 +5,7 @@ from pathlib import Path
 
 from checker.judge.library import imported_library
 from checker.package.documents import dump
-from checker.package.kit import helper_files
+from checker.package.kit import NAME, helper_files, inlined
 from checker.package.model import Problem, clean
 from sokol_i18n import _
 
@@ -58,6 +58,9 @@ def with_modules(problem: Problem, contents: Contents) -> Contents:
         modules = helper_files(own, rule.log_knee if rule else 0.0) if "validator" in folder else {}
         if not any(under(name, "reference", "reference.py") for name in sources):
             modules |= imported_library(own[name] for name in sources)
+        if len(sources) == 1 and modules.keys() == {f"{NAME}.py"}:
+            # Some judges take each file in the folder for a validator, so it stays one file.
+            contents[f"{home}/{sources[0]}"] = inlined(own[sources[0]], modules.pop(f"{NAME}.py"))
         contents |= {f"{home}/{name}": data for name, data in modules.items()}
         if modules and folder != "generators" and len(sources) == 1:
             # The one form that the format gives to a Python program of several files.

@@ -4,6 +4,7 @@ A package does not hold these files. They join its validator when it is read, an
 into its exports, so they need nothing but the language's standard library.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,10 @@ NAME = "sokol_score"
 # The line that each helper has for the rule, which is filled in from `sokol.yaml`.
 RULE_LINES = {".py": "KNEE = {}", ".h": "#define SOKOL_KNEE {}"}
 HELPERS = {".py": ".py", ".c": ".h", ".h": ".h", ".cc": ".h", ".cpp": ".h", ".hpp": ".h"}
+INLINE_START = f"""import sys, types
+{NAME} = sys.modules["{NAME}"] = types.ModuleType("{NAME}")
+exec(r'''
+""".encode()
 
 
 def with_helper(validator: Program, log_knee: float) -> Program:
@@ -26,7 +31,11 @@ def with_helper(validator: Program, log_knee: float) -> Program:
 
 def helper_files(validator: Mapping[str, bytes], log_knee: float) -> dict[str, bytes]:
     """The helpers that a validator's sources name and do not bring, with the rule filled in."""
-    users = {Path(name).suffix for name, text in validator.items() if NAME.encode() in text}
+    users = {
+        Path(name).suffix
+        for name, text in validator.items()
+        if NAME.encode() in text and INLINE_START not in text
+    }
     files = {}
     for suffix in {HELPERS[suffix] for suffix in users & HELPERS.keys()}:
         if NAME + suffix not in validator:
@@ -34,3 +43,10 @@ def helper_files(validator: Mapping[str, bytes], log_knee: float) -> dict[str, b
             line = RULE_LINES[suffix]
             files[NAME + suffix] = text.replace(line.format(0.0), line.format(log_knee)).encode()
     return files
+
+
+def inlined(source: bytes, helper: bytes) -> bytes:
+    """A Python validator as one file, which defines the helper's module before its own imports."""
+    first = re.search(rb"(?m)^(import |from (?!__future__)\S+ import )", source)
+    at = first.start() if first else 0
+    return source[:at] + INLINE_START + helper + f"''', vars({NAME}))\n\n".encode() + source[at:]

@@ -23,9 +23,6 @@ class Remark:
         self.texts = {"en": en, **others}
 
 
-Message = Remark
-
-
 class Invalid(Exception):
     """The output is no solution. Takes what `Remark` takes."""
 

@@ -15,6 +15,7 @@ from checker.package.files import entries, fault, inside
 from checker.package.model import Problem, clean
 from checker.package.overview import translated
 from checker.package.samples import Sample, shown_samples
+from sandbox.languages import LANGUAGES
 from sokol_i18n import _, in_language
 
 PLACE = re.compile(r"\{\{(nextsample|remainingsamples)\}\}")
@@ -89,7 +90,7 @@ def whole_markdown(problem: Problem, statement: Statement) -> str:
             lambda match: next(blocks, "") if match[1] == "nextsample" else "".join(blocks),
             statement.markdown,
         )
-        return text + "".join(blocks)
+        return f"{text}{''.join(blocks)}\n\n## {_('Libraries')}\n\n{_libraries(problem)}\n"
 
 
 def subtitle(problem: Problem, statement: Statement) -> str:
@@ -158,3 +159,16 @@ def _sample(sample: Sample) -> Iterator[str]:
         yield f"{label}\n\n{fence}sample\n{text}\n{fence}\n\n"
         if cut:
             yield "*" + _("Shortened here; `sokol start` writes the whole file.") + "*\n\n"
+
+
+def _libraries(problem: Problem) -> str:
+    allowed = (
+        each for each in LANGUAGES if not problem.languages or each.is_named_in(problem.languages)
+    )
+    more = _("{language} may also import {libraries}.")
+    sentences = [
+        more.format(language=each.title, libraries=", ".join(each.importable))
+        for each in allowed
+        if each.importable
+    ]
+    return " ".join([_("A program may use its language's standard library."), *sentences])

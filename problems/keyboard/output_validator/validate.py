@@ -1,6 +1,6 @@
 """Scores a layout by its cost, between the starting layout's and the best known."""
 
-from sokol_score import Invalid, Message, quoted, score
+from sokol_score import Invalid, Remark, quoted, score
 
 
 class Keyboard:
@@ -59,10 +59,10 @@ class Keyboard:
             )
         return [self.letters[token] for token in tokens]
 
-    def remark(self, layout: list[int]) -> Message | None:
+    def remark(self, layout: list[int]) -> Remark | None:
         if self.cost(layout) <= self.cost(self.start()):
             return None
-        return Message(
+        return Remark(
             "this layout costs more than the starting one. "
             "The first letter printed goes on key 1, the second on key 2, and so on",
             ru="эта раскладка дороже начальной. "

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import product
 
-from sokol_score import Invalid, Message, quoted, score
+from sokol_score import Invalid, Remark, quoted, score
 
 HIDDEN, HIDING, CLASH = 4, 15, 40
 STATES = {str(state): state for state in range(5)}
@@ -86,11 +86,11 @@ class Map:
             )
         return [STATES[token] for token in tokens]
 
-    def remark(self, states: list[int]) -> Message | None:
+    def remark(self, states: list[int]) -> Remark | None:
         pairs, points, edges = self.faults(states)
         if not (pairs or points or edges):
             return None
-        return Message(
+        return Remark(
             f"overlapping pairs: {pairs}, covered points: {points}, labels off the map: {edges}. "
             f"Each costs {CLASH}, and hiding a label only {HIDING}",
             ru=f"пересекающихся пар: {pairs}, накрытых точек: {points}, подписей за краем карты: "
