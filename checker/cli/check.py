@@ -75,5 +75,5 @@ def command(
                 if isinstance(saved, InputError):
                     raise saved
                 checker.check(saved)
-            except InputError as error:
+            except (InputError, FileNotFoundError) as error:  # an editor may be in mid-save
                 click.echo(_("Error: {message}").format(message=visible(str(error))), err=True)

@@ -11,7 +11,7 @@ from checker.judge.points import format_points
 from checker.report.escape import visible
 from checker.report.table import filled, table_lines
 from checker.report.words import cost_text, seconds_text, verdict_words
-from checker.tuning.summary import Summary
+from checker.tuning.summary import CaseSummary, Summary
 from sokol_i18n import _, grouped, ngettext
 
 MOST_CASES_LISTED = 40
@@ -68,7 +68,7 @@ def cases_table(summaries: Sequence[Summary]) -> Table:
     rows = []
     for cases in zip(*(each.cases for each in summaries), strict=True):
         known = next((case for case in cases if case.cost is not None), cases[0])
-        means = [_mean_cost(c.cost) if has_costs else format_points(c.score) for c in cases]
+        means = [_mean_cost(c) if has_costs else format_points(c.score) for c in cases]
         marks = ("" if cost is None else cost_text(cost) for cost in (known.baseline, known.best))
         rows.append([known.name, *means, *marks])
     if len(rows) > MOST_CASES_LISTED:
@@ -77,11 +77,10 @@ def cases_table(summaries: Sequence[Summary]) -> Table:
     return Table([title, *(each.name for each in summaries), _("baseline"), _("best known")], rows)
 
 
-def _mean_cost(cost: float | None) -> str:
-    """To five figures or so, since a mean has many decimals that say nothing."""
-    if cost is None:
+def _mean_cost(case: CaseSummary) -> str:
+    if case.cost is None:
         return _("failed")
-    return grouped(cost, min(3, max(0, 5 - len(str(int(abs(cost)))))))
+    return grouped(case.cost, 1 if case.baseline == int(case.baseline or 0) else 3)
 
 
 def failure_notes(summaries: Sequence[Summary]) -> Iterator[str]:

@@ -114,8 +114,9 @@ class Contest:
         if len(longer) < ENOUGH_TO_SEE_RARE_LUCK:
             if len(by_case) == 1 and not last:
                 return None
-            if len(by_case) > 1 and (whole := sum(by_case)):  # no one case may decide
-                lead *= max(0, 1 - max(each / whole for each in by_case))
+            if len(by_case) > 1 and (whole := sum(by_case)):  # leave out its largest case
+                others = 1 - max(each / whole for each in by_case)
+                lead *= max(0, others) * len(by_case) / (len(by_case) - 1)
         return Estimate(lead, error, len(longer) - 1)
 
     def _look(self, allowance: float, last: bool = False) -> bool:

@@ -27,17 +27,19 @@ class Version:
 def read_version(path: Path, submitted: Submitted) -> Version:
     """The files from which `submitted` was read."""
     path = Path(os.path.abspath(path))
-    if path.is_dir():
-        folder, files = path, {}
-    else:
+    if path.suffix.lower() == ".zip" and path.is_file():
+        return Version(path.parent, {path.name: path.read_bytes()})
+    folder, files = path, {}
+    if not path.is_dir():
         # A file in a Go module brings files from the folders above it.
         folder = path.parents[(submitted.entry or "").count("/")]
-        files = {path.relative_to(folder).as_posix(): path.read_bytes()}
-    if path.suffix.lower() != ".zip":
-        for name, data in submitted.files.items():
-            own = folder / shown_name(name)
-            if own.is_file() and (is_notebook(own.name) or own.read_bytes() == data):
-                files[shown_name(name)] = own.read_bytes() if is_notebook(own.name) else data
+        as_read = None if is_notebook(path.name) else submitted.files.get(submitted.entry or "")
+        files[path.relative_to(folder).as_posix()] = as_read or path.read_bytes()
+    for name, data in submitted.files.items():
+        own = folder / shown_name(name)
+        # What is not on the disk under this name came out of a notebook or a zip.
+        if own.is_file() and ((stored := own.read_bytes()) == data or is_notebook(own.name)):
+            files[shown_name(name)] = stored
     return Version(folder, files)
 
 
