@@ -7,6 +7,7 @@ from checker.course.exports.handins import HandIn, Trouble
 from checker.course.similarity.same_results import costs_of
 from checker.judge.hints.same_failure import exception
 from checker.judge.pictures import Picture
+from checker.judge.points import FULL
 from checker.judge.result import Result, Verdict
 from checker.package.model import Problem, Program
 from checker.report.feedback import Audience, feedback
@@ -61,8 +62,8 @@ def judged_grade(
         return Grade(handin, page, Verdict.JE, None, program, failure=_failure(result))
     if points == 0 and handin.submitted and handin.submitted.unread:
         points = None  # the solution, or a part of it, may be in what was not read
-    if any(case.starved for case in result.cases) and points != 100:
-        points = None
+    if any(case.starved for case in result.cases) and points != FULL:
+        points = points or None
         handin = handin.noting(_("The machine was too busy to judge it fairly. Grade it again."))
     passed = sum(case.verdict is Verdict.AC for case in result.cases)
     hints = tuple(map(str, result.all_hints))
