@@ -15,6 +15,7 @@ _STATEMENT = re.compile(
     re.M,
 )
 _BY_NAME = re.compile(rb"""(?:import_module|__import__)\(\s*["']([\w.]{1,200})""")
+_SCRIPT = re.compile(rb"""["']([^"'\n]{1,1000}\.py)["']""")  # which the program may run
 
 
 def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
@@ -22,8 +23,18 @@ def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
     top, found = PurePosixPath(entry).parent, set()
     folders = {str(folder) for name in files for folder in PurePosixPath(name).parents}
     seen, pending = {entry}, [entry]
+    by_module: dict[str, set[str]] = {}  # the sources in each folder or file of that name
+    for name in filter(lambda name: name.endswith(".py"), files):
+        for part in name.removesuffix(".py").split("/"):
+            by_module.setdefault(part, set()).add(name)
+
+    def follow(names: set[str]) -> None:
+        pending.extend(own := {name for name in names if name in files} - seen)
+        seen.update(own)
+
     while pending:
         name = pending.pop()
+        follow({path.decode(errors="replace") for path in _SCRIPT.findall(files.get(name, b""))})
         for level, module in _imports(files.get(name, b"")):
             parents, steps = PurePosixPath(name).parents, module.split(".")
             path = parents[min(level, len(parents)) - 1] if level else top
@@ -31,12 +42,11 @@ def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
                 if f"{top / steps[0]}/__init__.py" not in files:
                     found.add(module)
                 if str(top / steps[0]) not in folders:
+                    follow(by_module.get(steps[0], set()))  # it may be found through sys.path
                     continue
             for step in steps:
                 path /= step
-                own = {f"{path}.py", f"{path}/__init__.py"}.intersection(files) - seen
-                seen |= own
-                pending += own
+                follow({f"{path}.py", f"{path}/__init__.py"})
     return frozenset(found)
 
 

@@ -81,6 +81,18 @@ def test_a_class_gets_rows_pages_and_a_summary(make_problem, course, grade, tmp_
     assert not (tmp_path / "g-feedback/leak.html").exists()
 
 
+@pytest.mark.parametrize(("a", "charts"), [(1, 1), (918273, 0)], ids=["sample", "secret"])
+def test_a_trace_is_charted_only_from_a_case_that_the_student_may_see(
+    a, charts, make_problem, course, tmp_path, monkeypatch
+):
+    make_problem(CASES)
+    trace = "print(f'trace step={i} cost={9 - i}', file=sys.stderr)"
+    course(ann=f"import sys\n{RIGHT}\nfor i in range(9 * (a == {a})): {trace}")
+    monkeypatch.chdir(tmp_path)
+    assert CliRunner().invoke(command, ["./sum", "class"]).exit_code == 0
+    assert Path("grades-feedback/ann.html").read_text("utf-8").count("<img") == charts
+
+
 def test_equal_programs_are_judged_once_and_name_no_other_student(
     make_problem, course, grade, tmp_path
 ):

@@ -176,6 +176,11 @@ def test_github_classroom_students_go_by_the_instructors_identifier():
     ]
 
 
+def test_teammates_are_known_where_moodle_gives_each_a_copy():
+    found = with_roster([HandIn("Team A-Ann Lee", "30", Platform.MOODLE)], worksheet())
+    assert [(h.student, h.team) for h in found if not h.trouble] == [("Ann Lee", "Team A")]
+
+
 @pytest.mark.parametrize("language", WORKSHEET)
 def test_each_member_gets_the_teams_hand_in_whatever_its_number(language):
     found = with_roster([HandIn("Team A", "31", Platform.MOODLE)], worksheet(language))

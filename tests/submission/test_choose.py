@@ -30,6 +30,10 @@ RIGHT_ONES = {
     "package from the top": {"src/a.py": "from src.h import add\n" + USES_ADD, "src/h.py": ADD},
     "a path from the top": {"src/a.py": "from h import add\n" + USES_ADD, "lib/h.py": ADD},
     "a standard name above": {"s/a.py": "import random\n" + RIGHT, "random.py": "1 / 0"},
+    "plots from a subfolder": {
+        "src/a.py": "from h import add\n" + USES_ADD,
+        "lib/h.py": "import matplotlib.pyplot\n" + ADD,
+    },
     "python -m": {"p/__main__.py": "from .h import add\n" + USES_ADD, "p/h.py": ADD},
     "plot.py imports it": {"solution.py": RIGHT, "plot.py": "import solution"},
     "a wrapper imports it": {"lab.py": RIGHT, "pictures.py": "import lab"},
@@ -41,6 +45,12 @@ RIGHT_ONES = {
     "named as a test": {"test.py": RIGHT, "notes.py": "x = 1"},
     "an old version": {"lab.py": RIGHT, "old/lab.py": READ + "print(3)"},
     "a commented copy": {"b.py": RIGHT, "a_final.py": "# Done\n" + RIGHT.replace(" + ", "+")},
+    "go module": {
+        "cmd/a.go": (GO % "sum.Add(a, b)").replace('"fmt"', '("fmt"; "x.kz/lab/sum")'),
+        "sum/sum.go": "package sum\nfunc Add(a, b int) int { return a + b }\n",
+        "sum/sum_test.go": "package sum\n",
+        "go.mod": "module x.kz/lab\n\ngo 1.21\n",
+    },
     "notebook": {"a.ipynb": notebook("!pip install x\nfrom h import add", USES_ADD), "h.py": ADD},
     "go helper": {"main.go": GO % "add(a, b)", "h.go": GO_ADD, "gen.go": GO % "7"},
     "go scratch file": {"a.go": GO % "a + b", "x.go": "package main\nvar x int = ``"},

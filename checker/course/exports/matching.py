@@ -86,6 +86,9 @@ def _as_person(handin: HandIn, person: Person, roster: Roster) -> HandIn:
     handin, name = replace(handin, person=person), visible(person.name) or handin.student
     if roster.platform is Platform.CLASSROOM and not handin.id:
         return replace(handin, student=name, id=visible(person.login))
+    team = handin.student.removesuffix(f"-{name}")
+    if handin.platform is Platform.MOODLE and team != handin.student:
+        return replace(handin, student=name, team=team)  # older Moodles write TEAM-NAME for each
     if handin.platform is Platform.CANVAS or handin.student == handin.id:
         return replace(handin, student=name)
     return handin

@@ -42,9 +42,15 @@ class Grade:
         return " ".join(dict.fromkeys(self.handin.notes))
 
     @property
+    def is_good(self) -> bool:
+        return self.verdict is Verdict.AC and bool(self.points)
+
+    @property
     def words(self) -> str:
         if isinstance(self.verdict, Trouble):
             return _(_TROUBLES[self.verdict])
+        if self.verdict is Verdict.AC and not self.is_good:
+            return _("valid, but no points")
         return verdict_words(self.verdict)
 
 

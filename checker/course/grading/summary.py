@@ -49,8 +49,8 @@ class Summary:
 
     @property
     def verdicts(self) -> list[tuple[str, bool, int]]:
-        """The commonest first: its words, whether it is AC, and how many students have it."""
-        counts = Counter((grade.words, grade.verdict is Verdict.AC) for grade in self.grades)
+        """The commonest first: its words, whether it is good, and how many students have it."""
+        counts = Counter((grade.words, grade.is_good) for grade in self.grades)
         return [(words, is_good, count) for (words, is_good), count in counts.most_common()]
 
     @property
