@@ -27,7 +27,7 @@ score:
       score: 44
       submission: accepted/no_crossover.go
     - name: {en: the reference solution, ru: эталонное решение}
-      score: 75
+      score: 81
       submission: accepted/reference.go
 stress:
   - [10, kart, 10, 2]

@@ -2,9 +2,9 @@ accepted/reference.{py,go}:
   model_solution: true
   score: [70.0, 97.0]
 accepted/genetic.py:
-  score: [36.0, 56.0]
+  score: [33.0, 52.0]
 accepted/no_crossover.go:
-  score: [30.0, 50.0]
+  score: [36.0, 50.0]
 accepted/one_car.go:
   score: [2.0, 15.0]
 accepted/baseline.py:

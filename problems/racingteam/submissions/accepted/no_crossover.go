@@ -1,4 +1,4 @@
-// The reference without crossover: each round tries many bumps, and only the fastest is kept.
+// A team without crossover: each round tries many bumps, and only the fastest child is kept.
 package main
 
 import (

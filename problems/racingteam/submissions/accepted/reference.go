@@ -47,49 +47,46 @@ func onRoad(letter int) byte {
 	return byte(letter)
 }
 
-// bumped is the line with neighbouring gates moved to one side by 1, 2, …, 2, 1 letters.
-func bumped(line []byte, first, width, side int) []byte {
-	line = append([]byte(nil), line...)
-	for k := 0; k < width; k++ {
-		gate, height := (first+k)%len(line), k+1
-		if width-k < height {
-			height = width - k
-		}
-		line[gate] = onRoad(int(line[gate]) + side*height)
-	}
-	return line
-}
+// A move takes `width` neighbouring gates to one side by 1, 2, …, 2, 1 letters.
+type move struct{ first, width, side int }
 
-// A child is the line with one bump, which covers `width` gates from `first` on.
 type child struct {
-	line         []byte
-	first, width int
-	time         float64
+	move
+	line []byte
+	time float64
 }
 
-// mutant makes sure that at least one gate really moves.
-func mutant(line []byte, rng *splitMix) child {
-	for {
-		first, width, side := rng.below(len(line)), 1+rng.below(widest), 2*rng.below(2)-1
-		if trial := bumped(line, first, width, side); !bytes.Equal(trial, line) {
-			return child{line: trial, first: first, width: width}
+func (m move) child(parent []byte) child {
+	line := append([]byte(nil), parent...)
+	for k := 0; k < m.width; k++ {
+		gate, height := (m.first+k)%len(line), k+1
+		if m.width-k < height {
+			height = m.width - k
 		}
+		line[gate] = onRoad(int(parent[gate]) + m.side*height)
 	}
+	return child{move: m, line: line}
 }
 
-// cross gives the line the bumps of the children. Of two that overlap, the earlier wins.
-func cross(line []byte, children []child) {
+// cross gives the line the children's moved gates, and returns the moves that it took. Of two that
+// overlap, the earlier wins.
+func cross(line []byte, children []child) (taken []move) {
 	given := make([]bool, len(line))
 	for _, one := range children {
 		free := true
 		for k := 0; k < one.width; k++ {
 			free = free && !given[(one.first+k)%len(line)]
 		}
-		for k := 0; free && k < one.width; k++ {
+		if !free {
+			continue
+		}
+		for k := 0; k < one.width; k++ {
 			gate := (one.first + k) % len(line)
 			line[gate], given[gate] = one.line[gate], true
 		}
+		taken = append(taken, one.move)
 	}
+	return taken
 }
 
 func main() {
@@ -97,12 +94,20 @@ func main() {
 	var rng splitMix
 	fmt.Fscan(in, &G, &rounds, &cars, &rng)
 	line := bytes.Repeat([]byte{'k'}, G)
+	var helped []move
 	for round := 0; round < rounds; round++ {
 		// The first car drives the line itself, which has not been timed since the crossover.
-		lines, children := [][]byte{line}, make([]child, cars-1)
-		for i := range children {
-			children[i] = mutant(line, &rng)
-			lines = append(lines, children[i].line)
+		lines, children := [][]byte{line}, []child{}
+		for len(lines) < cars {
+			var m move
+			if len(helped) > 0 { // a move that helped is tried again
+				m, helped = helped[0], helped[1:]
+			} else {
+				m = move{rng.below(G), 1 + rng.below(widest), 2*rng.below(2) - 1}
+			}
+			if one := m.child(line); !bytes.Equal(one.line, line) {
+				lines, children = append(lines, one.line), append(children, one)
+			}
 		}
 		times := lapTimes(lines)
 		var faster []child
@@ -115,6 +120,6 @@ func main() {
 		if len(faster) > donors {
 			faster = faster[:donors]
 		}
-		cross(line, faster)
+		helped = cross(line, faster)
 	}
 }
