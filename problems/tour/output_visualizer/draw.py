@@ -26,7 +26,7 @@ if tour:
     title = _("Your tour: length {length}").format(length=grouped(towns.length(tour)))
 else:
     title = _("The output is not each town's number once")
-note = _("towns: {n} · nearest neighbour {baseline} · best known {best}").format(
+note = _("towns: {n}\nnearest neighbour {baseline} · best known {best}").format(
     n=grouped(n), baseline=grouped(baseline), best=grouped(best)
 )
 (feedback / "teamimage.svg").write_text(draw_tour(towns, tour, title, note), encoding="utf-8")
