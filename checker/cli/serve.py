@@ -4,23 +4,33 @@ from pathlib import Path
 
 import click
 
-from checker.cli.worker import data_option, open_course, sandbox_option
+from checker.cli.worker import data_option, open_server, sandbox_option
+from sokol_i18n import _
 
 url_option = click.option(
-    "--url", envvar="SOKOL_URL", default="", help="The address that people type, if not this one."
+    "--url",
+    envvar="SOKOL_URL",
+    default="",
+    help=_("The address that people type, if not this one."),
 )
 
 
 @click.group(invoke_without_command=True)
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--host", default="127.0.0.1", show_default=True, help=_("The address to listen on."))
 @data_option
 @url_option
-@click.option("--proxy", metavar="IP", help="Trust X-Forwarded-For from this reverse proxy.")
+@click.option(
+    "--proxy",
+    metavar="IP",
+    help=_("Trust X-Forwarded-For from a reverse proxy on another machine."),
+)
 @click.option(
     "--workers",
     type=click.IntRange(0, 256),
-    help="Submissions judged at once here; 0 leaves them to `sokol worker`. [default: the cores]",
+    help=_(
+        "Submissions judged at once here; 0 leaves them to `sokol worker`. [default: the cores]"
+    ),
 )
 @sandbox_option
 @click.pass_context
@@ -44,50 +54,58 @@ def command(
     import sys
     from contextlib import nullcontext
 
-    config = open_course(data, url, host)
+    config = open_server(data, url, host)
 
-    from checker.web import accounts, server
+    from checker.web.accounts import links
     from checker.web.config import LOOPBACK
+    from checker.web.operation import server
+    from checker.web.operation.built_in_worker import BuiltInWorker
 
     listener = server.listen(host, port)
     origin = server.origin(listener)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with nullcontext() if workers == 0 else server.BuiltInWorker(workers, sandbox):
-        click.echo(f"Sokol is at {origin} and keeps its data in {config.data}")
+    signal.signal(signal.SIGTERM, lambda *_args: sys.exit(0))
+    with nullcontext() if workers == 0 else BuiltInWorker(workers, sandbox):
+        message = _("Sokol is at {address} and keeps its data in {folder}")
+        click.echo(message.format(address=origin, folder=config.data))
         if host not in LOOPBACK and not origin.startswith("https:"):
-            click.echo("Warning: without an HTTPS proxy, passwords travel in the clear.", err=True)
-        if first := accounts.first_instructor():
-            link = accounts.invitation(first, origin)
-            click.echo(f"To sign in as '{first.username}', choose a password at\n  {link}")
+            click.echo(
+                _("Warning: without an HTTPS proxy, passwords travel in the clear."), err=True
+            )
+        if first := links.first_instructor():
+            click.echo(
+                _("To sign in as '{login}', choose a password at").format(login=first.username)
+            )
+            click.echo(f"  {links.invitation(first, origin)}")
         server.serve(listener, proxy)
 
 
 @command.command()
 @click.argument("login")
+@click.option(
+    "--course", default="", metavar="NAME", help=_("Make them an instructor of this course.")
+)
 @data_option
 @url_option
-def invite(login: str, data: Path | None, url: str) -> None:
+def invite(login: str, course: str, data: Path | None, url: str) -> None:
     """Print a sign-in link for an instructor, old or new."""
-    config = open_course(data, url, existing=True)
+    config = open_server(data, url, existing=True)
 
-    from checker.web import accounts
+    from checker.web.accounts.links import instructor, invitation
 
-    click.echo(
-        accounts.invitation(accounts.instructor(login), config.url or "http://127.0.0.1:8000")
-    )
+    click.echo(invitation(instructor(login, course), config.url or "http://127.0.0.1:8000"))
 
 
 @command.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @data_option
 def backup(file: Path, data: Path | None) -> None:
-    """Write the whole course to one file, even while it is served."""
-    open_course(data, existing=True)
+    """Write every course to one file, even while the server runs."""
+    open_server(data, existing=True)
 
-    from checker.web.backup import back_up
+    from checker.web.operation.backup import back_up
 
     back_up(file)
-    click.echo(f"Wrote {file}")
+    click.echo(_("Wrote {files}").format(files=file))
 
 
 @command.command()
@@ -95,9 +113,9 @@ def backup(file: Path, data: Path | None) -> None:
 @data_option
 def restore(file: Path, data: Path | None) -> None:
     """Read a backup into a new data folder or an empty database."""
-    open_course(data)
+    open_server(data)
 
-    from checker.web.backup import restore
+    from checker.web.operation.backup import restore
 
     restore(file)
-    click.echo(f"Restored {file}")
+    click.echo(_("Restored {file}").format(file=file))

@@ -3,69 +3,123 @@
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from checker.cli import options
 from checker.errors import InputError
+from sokol_i18n import _
+
+if TYPE_CHECKING:
+    import httpx
+
+    from checker.web.api.schemas import SubmissionView
 
 
 @click.command("submit")
 @options.problem_argument
-@options.file_argument
-@click.option("--server", envvar="SOKOL_SERVER", metavar="URL", help="[default: the last one used]")
-@click.option("--token", envvar="SOKOL_TOKEN", help="From its Account page. Asked for if unknown.")
-@click.option("--lang", default="en", metavar="CODE", help="The language of hints: en or ru.")
-@click.option("--no-wait", is_flag=True, help="End as soon as the server has stored it.")
+@options.program_argument
+@click.option(
+    "--server", envvar="SOKOL_SERVER", metavar="URL", help=_("[default: the last one used]")
+)
+@click.option(
+    "--token", envvar="SOKOL_TOKEN", help=_("From its Account page. Asked for if unknown.")
+)
+@click.option(
+    "--course",
+    envvar="SOKOL_COURSE",
+    metavar="NAME",
+    help=_("The course's short name, if several of yours have this problem."),
+)
+@options.language_option
+@click.option("--no-wait", is_flag=True, help=_("End as soon as the server has stored it."))
 @options.json_option
 def command(
     name: str,
-    file: Path,
+    program: Path,
     server: str | None,
     token: str | None,
-    lang: str,
+    course: str | None,
+    language_name: str | None,
     no_wait: bool,
     as_json: bool,
 ) -> None:
-    """Send a solution to your course's server, and show its result."""
-    from checker.cli.progress import progress
-    from checker.submission.read import read_submission
-    from checker.web import client
-    from checker.web.terminal import submission_text
+    """Send a solution to your course's server, and show its result.
 
-    source = read_submission(file).files[file.name]
-    accounts = client.read_accounts()
-    if not (server := server or accounts.last):
-        raise InputError("Name your course's server with --server URL. It is then remembered.")
+    PROGRAM is a source file, a notebook, a folder or a zip.
+    """
+    from checker.cli.programs import language_code
+    from checker.report.text import feedback_text
+    from checker.web.api import client
+
+    saved = client.read_accounts()
+    if not (server := server or saved.last):
+        raise InputError(_("Name your course's server with --server URL. It is then remembered."))
+    fields = {
+        "course": course or client.course_in(server),
+        "language": language_code(language_name) or "",
+    }
     server = client.origin_of(server)
-    token = (token or accounts.tokens.get(server) or _ask_token(server)).strip()
+    filename, source = _packed(program)
+    token = (token or saved.tokens.get(server) or _ask_token(server)).strip()
     with client.connect(server, token) as connection:
         try:
-            view = client.send(connection, name, file.name, source)
+            view = client.send(connection, name, filename, source, **fields)
         except client.UnknownToken as error:
-            if accounts.tokens.get(server) == token:
+            if saved.tokens.get(server) == token:
                 client.remember(server, "")  # so that the next run asks
-            raise InputError(f"{error} It is at {server}/account/") from None
-        page = f"{server}/submissions/{view.id}/"
-        click.echo(f"Stored as submission {view.id}.", err=True)
+            raise InputError(f"{error} {server}/account/") from None
+        click.echo(_("Stored as submission {id}.").format(id=view.id), err=True)
         if token != os.environ.get("SOKOL_TOKEN", "").strip():
             client.remember(server, token)
         if not no_wait:
-            with progress("Judging", view.case_count) as advance:
-                shown = 0
-                for update in client.follow(connection, view, lang):
-                    view = update
-                    for case in view.cases[shown:]:
-                        advance(f"{case.name} {case.verdict}")
-                    shown = max(shown, len(view.cases))
+            view = _wait(connection, view)
+    page = f"{server}/submissions/{view.id}/"
     if as_json:
         click.echo(view.model_dump_json())
+    elif view.verdict:
+        line = _("Pictures: {address}") if view.pictures else _("Page: {address}")
+        click.echo(feedback_text(view, line.format(address=page)))
     else:
-        click.echo(submission_text(view, page, lang) if view.verdict else page)
-    sys.exit({None: 0, "AC": 0, "JE": 3}.get(view.verdict, 1))
+        click.echo(page)
+    sys.exit(view.verdict.exit_status if view.verdict else 0)
+
+
+def _packed(program: Path) -> tuple[str, bytes]:
+    """The name and contents of one file to send. Says what is in it, and what was left out."""
+    from checker.report.escape import visible
+    from checker.submission.choose import why_no_program
+    from checker.submission.notebook import shown_name
+    from checker.submission.pack import pack
+    from checker.submission.read import read_path
+
+    submitted = read_path(program)
+    if fault := why_no_program(submitted):
+        raise InputError(f"{program}: {fault}")
+    names = ", ".join(map(shown_name, sorted(submitted.files)))
+    for line in (_("Sending {files}").format(files=names), *submitted.unread):
+        click.echo(visible(line), err=True)
+    return pack(submitted)
+
+
+def _wait(connection: "httpx.Client", view: "SubmissionView") -> "SubmissionView":
+    from checker.cli.progress import progress
+    from checker.web.api.client import follow
+
+    with progress(_("Judging"), view.case_count) as advance:
+        shown = 0
+        for update in follow(connection, view):
+            view = update
+            for case in view.cases[shown:]:
+                advance(f"{case.name} {case.verdict}")
+            shown = max(shown, len(view.cases))
+    return view
 
 
 def _ask_token(server: str) -> str:
     if not sys.stdin.isatty():
-        raise InputError(f"Give --token or set SOKOL_TOKEN. Make one at {server}/account/")
-    return str(click.prompt(f"Your token, from {server}/account/", hide_input=True, err=True))
+        message = _("Give --token or set SOKOL_TOKEN. Make one at {server}/account/")
+        raise InputError(message.format(server=server))
+    question = _("Your token, from {server}/account/").format(server=server)
+    return str(click.prompt(question, hide_input=True, err=True))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from checker.errors import InputError
+from sokol_i18n import _
 
 if TYPE_CHECKING:
     from checker.web.config import Config
@@ -14,14 +15,17 @@ data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     envvar="SOKOL_DATA",
-    help="The folder for this machine's data. [default: in your user data folder]",
+    help=_("The folder for this machine's data. [default: in your user data folder]"),
 )
 sandbox_option = click.option(
-    "--sandbox", type=click.Choice(["auto", "docker", "bubblewrap"]), default="auto"
+    "--sandbox",
+    type=click.Choice(["auto", "docker", "bubblewrap"]),
+    default="auto",
+    help=_("auto keeps to the one that the server used last."),
 )
 
 
-def open_course(
+def open_server(
     data: Path | None, url: str = "", host: str = "127.0.0.1", *, existing: bool = False
 ) -> "Config":
     """Starts Django. Only after this can the server's other modules be imported."""
@@ -30,27 +34,32 @@ def open_course(
     try:
         from checker.web import config
     except ModuleNotFoundError as error:
+        from checker.cli.shell import install_command
+
+        message = _("The server is an optional extra ({name} is missing). Run: {command}")
         raise InputError(
-            f"The server is an optional extra ({error.name} is missing). "
-            "In Sokol's folder, run: pip install '.[server]'"
+            message.format(name=error.name, command=install_command("server"))
         ) from None
-    course = config.read_config(data or user_data_path("sokol", False) / "server", url, host)
-    if existing and not (course.database_url or course.sqlite_file.exists()):
-        raise InputError(
-            f"There is no course in {course.data}. Give the server's --data or SOKOL_DATABASE_URL."
+    found = config.read_config(data or user_data_path("sokol", False) / "server", url, host)
+    if existing and not (found.database_url or found.sqlite_file.exists()):
+        message = _(
+            "There is no course in {folder}. Give the server's --data or SOKOL_DATABASE_URL."
         )
-    config.start_django(course)
+        raise InputError(message.format(folder=found.data))
+    config.start_django(found)
     config.migrate()
-    return course
+    return found
 
 
 @click.command()
 @data_option
 @click.option(
-    "--slots", type=click.IntRange(1, 256), help="Submissions judged at once. [default: the cores]"
+    "--slots",
+    type=click.IntRange(1, 256),
+    help=_("Submissions judged at once. [default: the cores]"),
 )
 @sandbox_option
-@click.option("--built-in", is_flag=True, hidden=True, help="End when standard input does.")
+@click.option("--built-in", is_flag=True, hidden=True)  # ends when its standard input does
 def command(data: Path | None, slots: int | None, sandbox: str, built_in: bool) -> None:
     """Judge a course server's submissions on this machine.
 
@@ -61,20 +70,26 @@ def command(data: Path | None, slots: int | None, sandbox: str, built_in: bool) 
     import sys
     import threading
 
-    open_course(data, existing=True)
+    open_server(data, existing=True)
 
     from checker.web.work.worker import Worker
+    from sandbox.cores import usable_cores
 
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: sys.exit(0))
+        signal.signal(number, lambda *_args: sys.exit(0))
     if built_in:
         if sys.platform != "win32":
             os.nice(5)  # the pages share these cores, and come first
 
+        # On Windows, loading a library hangs while another thread waits on descriptor 0.
+        pipe = os.dup(0)
+        with open(os.devnull, "rb") as null:
+            os.dup2(null.fileno(), 0)
+
         def follow_the_server() -> None:
-            os.read(sys.stdin.fileno(), 1)
+            os.read(pipe, 1)
             stop.set()
 
         threading.Thread(target=follow_the_server, daemon=True).start()
-    Worker(slots or os.cpu_count() or 1, sandbox).run(until=stop)
+    Worker(slots or usable_cores(), sandbox).run(until=stop)

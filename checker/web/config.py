@@ -20,6 +20,7 @@ from filelock import FileLock
 
 from checker.errors import InputError
 from checker.web import settings as common
+from sokol_i18n import _
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -32,7 +33,7 @@ class Config:
     secret_key: str = ""  # empty: generated, and kept in `data`
     url: str = ""  # the address that people type
     host: str = "127.0.0.1"
-    time_zone: str = ""  # empty: this machine's
+    time_zone: str = ""  # of a new course; empty: this machine's
     lease_s: float = 30.0  # how long a silent worker keeps a job
 
     @property
@@ -47,7 +48,7 @@ def read_config(data: Path, url: str = "", host: str = "127.0.0.1") -> Config:
     except ValueError:
         lease_s = 0
     if not 1 <= lease_s <= 3600:
-        raise InputError("SOKOL_LEASE_S must be a number of seconds from 1 to 3600.")
+        raise InputError(_("SOKOL_LEASE_S must be a number of seconds from 1 to 3600."))
     config = Config(
         data=data.resolve(),
         database_url=os.environ.get("SOKOL_DATABASE_URL", ""),
@@ -64,24 +65,31 @@ def read_config(data: Path, url: str = "", host: str = "127.0.0.1") -> Config:
 
 def _check(config: Config) -> None:
     if config.database_url and not config.database_url.startswith(("postgres:", "postgresql:")):
-        raise InputError("SOKOL_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
+        raise _unlike("SOKOL_DATABASE_URL", "postgresql://USER:PASSWORD@HOST/NAME")
     if config.broker_url and not config.broker_url.startswith(("redis:", "rediss:")):
-        raise InputError("SOKOL_BROKER_URL must look like redis://:PASSWORD@HOST:6379/0.")
+        raise _unlike("SOKOL_BROKER_URL", "redis://:PASSWORD@HOST:6379/0")
     if 0 < len(config.secret_key) < 32:
-        raise InputError("SOKOL_SECRET_KEY is under 32 characters. Unset it to have one generated.")
+        raise InputError(
+            _("SOKOL_SECRET_KEY is under 32 characters. Unset it to have one generated.")
+        )
     if config.time_zone and config.time_zone not in zoneinfo.available_timezones():
-        raise InputError(f"SOKOL_TIME_ZONE: {config.time_zone} is no zone like Asia/Almaty.")
+        raise _unlike("SOKOL_TIME_ZONE", "Asia/Almaty")
     parts = urlsplit(config.url)
     if config.url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
-        raise InputError(f"--url must look like https://judge.example.edu, not {config.url}.")
+        raise _unlike("--url", "https://judge.example.edu")
+
+
+def _unlike(name: str, example: str) -> InputError:
+    return InputError(_("{name} must look like {example}").format(name=name, example=example))
 
 
 def start_django(config: Config) -> None:
     try:
         config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        secret_key = config.secret_key or _kept_secret(config.data / "secret_key")
+        secret_key = config.secret_key or _stored_secret(config.data / "secret_key")
     except OSError as error:
-        raise InputError(f"Cannot keep data in {config.data}: {error.strerror}.") from None
+        message = _("Cannot keep data in {folder}: {cause}.")
+        raise InputError(message.format(folder=config.data, cause=error.strerror)) from None
     https = config.url.startswith("https:")
     settings.configure(
         **{name: value for name, value in vars(common).items() if name.isupper()},
@@ -111,14 +119,15 @@ def migrate() -> None:
             current().sqlite_file.chmod(0o600)
     except DatabaseError as error:
         where = "SOKOL_DATABASE_URL" if current().database_url else current().sqlite_file
-        raise InputError(f"Cannot open the database ({where}): {error}") from None
+        message = _("Cannot open the database ({where}): {cause}")
+        raise InputError(message.format(where=where, cause=error)) from None
     with FileLock(current().data / "setup.lock"), closing(connection):
         if current().database_url:  # nodes may start together; closing lets go of the lock
             connection.cursor().execute("SELECT pg_advisory_lock(hashtext('sokol migrations'))")
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def _kept_secret(path: Path) -> str:
+def _stored_secret(path: Path) -> str:
     with FileLock(path.with_name("setup.lock")):
         path.touch(mode=0o600)
         if not path.stat().st_size:
@@ -132,7 +141,7 @@ def _database(config: Config) -> dict[str, Any]:
             parsed = dj_database_url.parse(config.database_url, conn_health_checks=True)
         except ValueError:
             raise InputError(
-                "SOKOL_DATABASE_URL is no valid URL. Percent-encode signs in the password."
+                _("SOKOL_DATABASE_URL is no valid URL. Percent-encode signs in the password.")
             ) from None
         options = {"connect_timeout": 5, **(parsed.get("OPTIONS") or {})}
         return {**parsed, "CONN_MAX_AGE": None, "OPTIONS": options}

@@ -4,13 +4,17 @@ from datetime import timedelta
 
 MIB = 1 << 20
 
-REQUEST_BYTES = 2 * MIB  # any request but a package's upload
+REQUEST_BYTES = 2 * MIB  # from a stranger, and for any form but the two below
+PROGRAM_BYTES = 32 * MIB  # a folder's zip may hold much that is then left out
 PACKAGE_BYTES = 128 * MIB
-ROSTER_ROWS = 20_000
-PICTURED_CASES = 3
+TRIAL_INPUT_BYTES = MIB
+PICTURED_CASES = 4
 
 # For each student. The hourly limit also bounds what verdicts can tell about secret cases.
-WAITING_SUBMISSIONS = 5
-SUBMISSION_RATES = ((10, "minute", timedelta(minutes=1)), (60, "hour", timedelta(hours=1)))
+WAITING_SUBMISSIONS, WAITING_TRIALS = 5, 2
+MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
+SUBMISSION_RATES = {HOUR: 60, MINUTE: 10}
+TRIAL_RATES = {HOUR: 120, MINUTE: 12}
 
 JOB_ATTEMPTS = 5
+LEAST_FREE_BYTES = 32 * MIB  # with less, a disk counts as full

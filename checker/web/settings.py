@@ -2,28 +2,31 @@
 
 from datetime import timedelta
 
+import sokol_i18n
+from checker.report.html import STATIC
+
 DEBUG = False
 ROOT_URLCONF = "checker.web.urls"
 INSTALLED_APPS = [
-    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "django_ace",
     "axes",
     "checker.web",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "checker.web.guards.protective_headers",
+    "checker.web.pages.guards.protective_headers",
+    "checker.web.pages.language.reader_language",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "checker.web.guards.instructors_only",
-    "checker.web.guards.bounded_body",
+    "checker.web.pages.guards.bounded_body",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -35,20 +38,29 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["checker.web.filters"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "checker.web.pages.filters",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "checker.web.pages.context.course",
             ],
         },
     }
 ]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-USE_I18N = False
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [(code, code) for code in sokol_i18n.LANGUAGES]
+LOCALE_PATHS = [sokol_i18n.FOLDER]
 
 # Assets are served straight from the installed packages, so nothing needs collecting.
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [STATIC]
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "web.User"
@@ -75,14 +87,17 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
-AXES_USERNAME_CALLABLE = "checker.web.accounts.attempted_login"
-AXES_LOCKOUT_TEMPLATE = "web/locked.html"
+AXES_USERNAME_CALLABLE = "checker.web.accounts.lockout.attempted_login"
+AXES_LOCKOUT_TEMPLATE = "web/accounts/locked.html"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}
+    },
+    "filters": {"outages": {"()": "checker.web.operation.outages.OneLine"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "checker": {"level": "INFO"},

@@ -1,62 +1,96 @@
-"""Every route needs a sign-in unless it says otherwise, and /teach/ and /admin/ an instructor's."""
+"""Every route needs a sign-in unless it says otherwise. Each view of a course names its role."""
 
-from django.contrib import admin
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
-from django.views.generic import RedirectView
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
-from checker.web.api import api_urls
-from checker.web.views import (
-    accounts,
-    assignments,
-    gradebook,
-    health,
-    packages,
-    problems,
-    regrading,
-    students,
-    submissions,
-)
+from checker.web.accounts import views as accounts
+from checker.web.api.routes import api_urls
+from checker.web.assignments import views as assignments
+from checker.web.courses import member_views as members
+from checker.web.courses import views as courses
+from checker.web.grades import returning
+from checker.web.grades import views as grades
+from checker.web.operation.health import healthz
+from checker.web.problems import package_views as packages
+from checker.web.problems import views as problems
+from checker.web.regrading import views as regrading
+from checker.web.submissions import trial_views as trials
+from checker.web.submissions import views as submissions
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # no more than a database's integer holds
+
+
+register_converter(IdConverter, "id")
+handler500 = "checker.web.pages.errors.server_error"
 
 teach = [
-    path("", gradebook.page, name="gradebook"),
-    path("gradebook.csv", gradebook.export, name="gradebook-csv"),
-    path("students/", students.roster, name="students"),
-    path("students/links.csv", students.links, name="links-csv"),
-    path("students/<int:pk>/", students.person, name="student"),
-    path("students/<int:pk>/link", students.link, name="student-link"),
-    path("extensions/<int:pk>/withdraw", students.withdraw, name="withdraw"),
+    path("", grades.page, name="gradebook"),
+    path("gradebook.csv", grades.export, name="gradebook-csv"),
+    path("return/", returning.page, name="return"),
+    path("class/", grades.overview, name="overview"),
+    path("late-days/", grades.clock_days, name="clock-days"),
+    path("settings/", courses.edit, name="settings"),
+    path("copy/", courses.copy, name="copy"),
+    path("archive", courses.archive, name="archive"),
+    path("changes/", courses.changes, name="changes"),
+    path("students/", members.index, name="students"),
+    path("students/new/", members.add, name="new-member"),
+    path("students/links.csv", members.links, name="links-csv"),
+    path("students/<id:pk>/", members.person, name="student"),
+    path("students/<id:pk>/edit/", members.edit, name="edit-member"),
+    path("students/<id:pk>/link", members.link, name="student-link"),
+    path("extensions/<id:pk>/withdraw", assignments.withdraw_extension, name="withdraw"),
     path("assignments/", assignments.index, name="assignments"),
     path("assignments/new/", assignments.edit, name="new-assignment"),
-    path("assignments/<int:pk>/", assignments.edit, name="assignment"),
+    path("assignments/<id:pk>/", assignments.edit, name="assignment"),
+    path("assignments/<id:pk>/delete", assignments.delete, name="delete-assignment"),
+    path("assignments/<id:pk>/groups/", assignments.group_deadlines, name="group-deadlines"),
+    path(
+        "deadlines/<id:pk>/withdraw", assignments.withdraw_group_deadline, name="withdraw-deadline"
+    ),
     path("problems/", packages.index, name="packages"),
     path("problems/<str:name>/", packages.versions, name="versions"),
+    path("problems/<str:name>/delete", packages.delete, name="delete-problem"),
     path("problems/<str:name>/best/", regrading.best, name="best"),
     path("problems/<str:name>/rejudge/", regrading.preview, name="rejudge"),
-    path("packages/<int:pk>.zip", packages.download, name="package-zip"),
-    path("packages/<int:pk>/salt", packages.salt, name="salt"),
-    path("packages/<int:pk>/rejudge", regrading.start, name="start-rejudge"),
-    path("rejudges/<int:pk>/apply", regrading.apply, name="apply-rejudge"),
-    path("rejudges/<int:pk>/discard", regrading.discard, name="discard-rejudge"),
+    path("packages/<id:pk>.zip", packages.download, name="package-zip"),
+    path("packages/<id:pk>/salt", packages.salt, name="salt"),
+    path("packages/<id:pk>/rejudge", regrading.start, name="start-rejudge"),
+    path("rejudges/<id:pk>/apply", regrading.apply, name="apply-rejudge"),
+    path("rejudges/<id:pk>/discard", regrading.discard, name="discard-rejudge"),
+    path("retry", regrading.retry, name="retry"),
+]
+
+in_a_course = [
+    path("problems/<str:name>/", problems.problem, name="problem"),
+    path("problems/<str:name>/editorial/", problems.editorial, name="editorial"),
+    path("problems/<str:name>/leaderboard/", problems.leaderboard, name="leaderboard"),
+    path("problems/<str:name>/files/<path:file>", problems.attachment, name="attachment"),
+    path("problems/<str:name>/draft", trials.draft, name="draft"),
+    path("problems/<str:name>/trials", trials.start, name="start-trial"),
+    path("trials/<id:pk>/", trials.result, name="trial"),
+    path("submissions/", submissions.history, name="history"),
+    path("teach/", include(teach)),
 ]
 
 urlpatterns = [
-    path("", problems.home, name="home"),
-    path("problems/<str:name>/", problems.problem, name="problem"),
-    path("problems/<str:name>/leaderboard/", problems.leaderboard, name="leaderboard"),
-    path("problems/<str:name>/files/<path:file>", problems.attachment, name="attachment"),
-    path("submissions/", submissions.history, name="history"),
-    path("submissions/<int:pk>/", submissions.submission, name="submission"),
-    path("submissions/<int:pk>/source", submissions.source, name="source"),
-    path("pictures/<int:pk>", submissions.picture, name="picture"),
+    path("", courses.home, name="home"),
+    path("courses/", courses.index, name="courses"),
+    path("courses/<slug:course>/", problems.problem_list, name="course"),
+    path("courses/<slug:course>/", include(in_a_course)),
+    # Without a course's name, these addresses lead into the server's first course.
+    path("", include((in_a_course, "first"))),
+    path("submissions/<id:pk>/", submissions.page, name="submission"),
+    path("submissions/<id:pk>/source", submissions.source, name="source"),
+    path("pictures/<id:pk>", submissions.picture, name="picture"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.ChangePassword.as_view(), name="password"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("welcome/<uidb64>/<token>/", accounts.Welcome.as_view(), name="welcome"),
-    path("healthz", health.healthz, name="healthz"),
+    path("healthz", healthz, name="healthz"),
     path("api/", api_urls()),
-    path("teach/", include(teach)),
-    path("admin/login/", RedirectView.as_view(url="/admin/")),
-    path("admin/", admin.site.urls),
 ]

@@ -43,7 +43,7 @@ class Visitor:
         return response
 
     def submit(self, problem, source, kind="submit"):
-        form = {"code": source, "extension": ".py"}
+        form = {"code": source, "language": "python3"}
         form["csrfmiddlewaretoken"] = self.client.cookies["sokol_csrf"]
         return self.page(kind, f"/problems/{problem}/", "POST", data=form).headers.get("Location")
 
@@ -67,17 +67,22 @@ def set_up(services, root, students):
     config.start_django(config.read_config(services.folder / "server"))
     from django.test import Client
 
-    from checker.web import shelf
-    from checker.web.models import Assignment, Package, Task, User
+    from checker.web.courses.members import Place, enrol
+    from checker.web.models import Assignment, Course, Package, Task, User
+    from checker.web.problems import adding, package_store
 
-    package = shelf.add_upload(f"{root.name}.zip", shelf.zipped(root))
+    course = Course.objects.get()
+    package = adding.add_upload(course, f"{root.name}.zip", package_store.zipped(root), public=True)
     until(lambda: not Package.objects.filter(state="checking").exists(), 900)
     package.refresh_from_db()
     assert package.state == "verified", package.report
-    Task.objects.create(assignment=Assignment.objects.create(title="A"), problem=package.problem)
+    Task.objects.create(
+        assignment=Assignment.objects.create(course=course, title="A"), problem=package.problem
+    )
     sessions = []
     for number in range(students + 1):
-        user = User.objects.create(username=f"s{number}", is_staff=number == 0)
+        user = User.objects.create(username=f"s{number}")
+        enrol(course, None, [Place(user, "student" if number else "instructor")])
         (client := Client()).force_login(user, "django.contrib.auth.backends.ModelBackend")
         sessions.append(client.cookies["sokol_session"].value)
     return sessions
@@ -141,7 +146,7 @@ def main():
 
         from checker.web.models import Judgement
 
-        verdicts = Counter(Judgement.objects.values_list("verdict", flat=True))
+        verdicts = Counter(Judgement.objects.in_force().values_list("verdict", flat=True))
         acknowledged = len(alone) + len(waits) + flood["stored"]
 
     TIMES["all but the flood"] = [t for k, times in TIMES.items() if k != "flood" for t in times]

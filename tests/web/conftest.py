@@ -19,26 +19,29 @@ config.start_django(config.Config(DATA, time_zone="Asia/Almaty"))
 settings.ALLOWED_HOSTS += ["testserver"]
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # for speed
 
-from checker.web import accounts, shelf  # noqa: E402
-from checker.web.models import Assignment, Problem, Task, User  # noqa: E402
-from tests.web.course import PACKAGES, Person, work  # noqa: E402
+from checker.web.accounts import links  # noqa: E402
+from checker.web.models import Assignment, Course, Task  # noqa: E402
+from checker.web.problems import adding, package_store  # noqa: E402
+from tests.web.course import PACKAGES, Person, join, work  # noqa: E402
 from tests.web.services import Services  # noqa: E402
 
 
 @pytest.fixture(scope="session")
 def snapshot():
-    """A course with two problems that a real worker has verified, and three people."""
+    """A course with two verified problems, an instructor, an assistant and two students."""
     config.migrate()
-    assignment = Assignment.objects.create(title="Week 1")
+    links.instructor("teacher")
+    first = Course.objects.get()
+    assignment = Assignment.objects.create(course=first, title="Week 1")
     for name in ("sum", "pick"):
-        package = shelf.add_upload(f"{name}.zip", shelf.zipped(PACKAGES / name))
+        package = adding.add_upload(first, f"{name}.zip", package_store.zipped(PACKAGES / name))
         work()
         package.refresh_from_db()
         assert package.state == "verified", package.report
-        Task.objects.create(assignment=assignment, problem=Problem.objects.get(name=name))
-    accounts.instructor("teacher")
-    User.objects.create(username="ann", name="Анна")
-    User.objects.create(username="bob", name="Bob")
+        Task.objects.create(assignment=assignment, problem=package.problem)
+    join(first, "ann", name="Анна", groups=["A"])
+    join(first, "bob", name="Bob", groups=["B"])
+    join(first, "helper", role="assistant", groups=["A"])
     with closing(sqlite3.connect(":memory:")) as copy:
         connection.connection.backup(copy)
         yield copy
@@ -48,11 +51,17 @@ def snapshot():
 def course(snapshot):
     connection.ensure_connection()
     snapshot.backup(connection.connection)
+    return Course.objects.get()
 
 
 @pytest.fixture
 def teacher(course):
     return Person("teacher")
+
+
+@pytest.fixture
+def helper(course):
+    return Person("helper")
 
 
 @pytest.fixture

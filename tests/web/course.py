@@ -1,11 +1,14 @@
 """People and programs for the tests that run Django in this process."""
 
+import csv
+import io
 from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from checker.web import accounts
+from checker.web.accounts.tokens import new_token
+from checker.web.courses.members import Place, enrol
 from checker.web.models import Judgement, Problem, Submission, User
 from checker.web.work.worker import Worker
 
@@ -21,7 +24,22 @@ def picker(index):
 
 def work():
     """Empty the queue, as a worker does."""
-    Worker(1, "auto").drain()
+    worker = Worker(1, "auto")
+    worker.drain_packages()
+    worker.drain()
+
+
+def join(course, login, *, name="", role="student", groups=()):
+    user = User.objects.get_or_create(username=login, defaults={"name": name, "password": "!"})[0]
+    enrol(course, None, [Place(user, role, groups)])
+    return user
+
+
+def exported(person, course="course"):
+    """The gradebook's CSV file, by login."""
+    text = person.read(f"/courses/{course}/teach/gradebook.csv")
+    assert text.startswith("\ufeff")
+    return {row["login"]: row for row in csv.DictReader(io.StringIO(text[1:]))}
 
 
 def upload(name, data):
@@ -30,7 +48,7 @@ def upload(name, data):
 
 def judged(student, problem, points, created=None, partial_points=None):
     """A result that is simply there, for tests of what is computed from results."""
-    problem = Problem.objects.get(name=problem)
+    problem = Problem.objects.filter(name=problem).earliest("pk")
     when = {"created": created} if created else {}
     submission = Submission.objects.create(
         student=student, problem=problem, filename="a.py", source=b"pass", **when
@@ -41,7 +59,7 @@ def judged(student, problem, points, created=None, partial_points=None):
         verdict="AC",
         points=points,
         partial_points=partial_points or points,
-        data={},
+        data=b"",
     )
     return submission
 
@@ -51,7 +69,7 @@ class Person(Client):
 
     def __init__(self, login):
         self.user = User.objects.get(username=login)
-        super().__init__(headers={"Authorization": f"Bearer {accounts.new_token(self.user)}"})
+        super().__init__(headers={"Authorization": f"Bearer {new_token(self.user)}"})
         self.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
 
     def send(self, problem, source, filename="main.py", **fields):

@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from django.test import Client
 
-from checker.web import accounts, limits
-from checker.web.models import User
+from checker.errors import InputError
+from checker.web import limits
+from checker.web.accounts import links
+from checker.web.models import Course, User
 from tests.web.course import upload
 
 PASSWORD = "a slowly cooling melt"
@@ -23,25 +26,25 @@ def sign_in(login, password, address="127.0.0.1"):
 
 
 def test_nobody_has_a_password_until_they_choose_one_at_a_link_that_works_once(course):
-    first = accounts.first_instructor()
+    first = links.first_instructor()
     assert sign_in(first.username, first.username) == 200
-    link = accounts.invitation(first, "")
+    link = links.invitation(first, "")
     assert not choose_password(link, "password")
     assert choose_password(link)
     assert not choose_password(link, "somebody else's choice")
     assert sign_in(" Teacher ", PASSWORD) == 302
-    assert accounts.first_instructor() is None
+    assert links.first_instructor() is None
 
 
 def test_guessing_is_stopped_without_locking_out_the_classroom(course):
     for login in ("ann", "bob"):
-        assert choose_password(accounts.invitation(User.objects.get(username=login), ""))
+        assert choose_password(links.invitation(User.objects.get(username=login), ""))
     statuses = [sign_in(spelling, "guess") for spelling in ("ann", "Ann", "ANN", " ann", "ａnn")]
     assert statuses == [200, 200, 200, 200, 429]
     assert sign_in("ann", PASSWORD) == 429
     assert sign_in("bob", PASSWORD) == 302
     assert sign_in("ann", PASSWORD, address="127.0.0.2") == 302
-    assert choose_password(accounts.invitation(User.objects.get(username="ann"), ""))
+    assert choose_password(links.invitation(User.objects.get(username="ann"), ""))
 
 
 def test_a_token_is_shown_once_and_ends_with_the_next_or_with_the_account(ann):
@@ -57,11 +60,25 @@ def test_a_token_is_shown_once_and_ends_with_the_next_or_with_the_account(ann):
 
 
 def test_a_large_request_is_refused_unread(ann):
-    large = b"#" * limits.REQUEST_BYTES
-    assert "over 2 MiB" in ann.send("sum", large).json()["detail"]
-    assert Client().post("/sign-in/", {"file": upload("a", large)}).status_code == 413
+    large = b"#" * limits.PROGRAM_BYTES
+    assert "over 32 MiB" in ann.send("sum", large).json()["detail"]
+    assert Client().post("/sign-in/", {"file": upload("a", large[: 3 << 20])}).status_code == 413
 
 
-def test_an_account_added_in_the_admin_can_be_invited(teacher):
-    teacher.post("/admin/web/user/add/", {"username": "Carol", "is_active": "on"})
-    assert "carol" in teacher.read("/teach/students/links.csv")
+def test_a_stranger_at_the_same_address_cannot_lock_out_a_browser_that_signed_in_before(course):
+    assert choose_password(links.invitation(User.objects.get(username="ann"), ""))
+    own, form = Client(), {"username": "ann", "password": PASSWORD}
+    own.post("/sign-in/", form)
+    own.post("/sign-out/")
+    assert [sign_in("ann", "guess") for _ in range(5)][-1] == 429
+    assert own.post("/sign-in/", form).status_code == 302
+
+
+def test_the_operator_invites_an_instructor_to_the_only_course_or_to_a_named_one(course):
+    assert links.instructor("second").memberships.get().role == "instructor"
+    Course.objects.create(slug="other", title="Other", time_zone="UTC")
+    assert not links.instructor("third").memberships.exists()
+    assert links.instructor("third", "other").memberships.get().course.slug == "other"
+    for login, slug in (("ann", ""), ("third", "nowhere")):
+        with pytest.raises(InputError):
+            links.instructor(login, slug)

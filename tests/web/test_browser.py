@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from checker.web.shelf import zipped
+from checker.web.problems.package_store import zipped
 from tests.web.course import PACKAGES, PRODUCT, RIGHT
 from tests.web.services import first_link, until
 
@@ -36,6 +37,10 @@ class Browser(webdriver.Chrome):
         for field in ("#id_new_password1", "#id_new_password2"):
             self.one(field).send_keys(PASSWORD)
         self.press("Save and sign in")
+
+    def type_code(self, code):
+        self.one("#editor").click()
+        self.switch_to.active_element.send_keys(Keys.CONTROL + "a" + Keys.NULL + code)
 
     def fits(self):
         return self.execute_script("return document.body.scrollWidth <= document.body.clientWidth")
@@ -92,23 +97,35 @@ def test_from_roster_to_gradebook(services, tmp_path):
         browser.press("Русский")
         browser.sees("Выведите")
         assert browser.one("math").size["height"] > 0 and browser.fits()
-        browser.one("#code").send_keys(PRODUCT)
-        browser.one("#submit button").click()
+        browser.type_code(PRODUCT)
+        browser.sees("Черновик сохранён")
+        browser.refresh()
+        browser.one("#try").click()
+        browser.sees("Неверный ответ")
+        browser.one("#send").click()
+        browser.sees("Посылка 1")
         browser.sees("числа перемножены")
-        browser.wait(lambda _: browser.one(".pictures img").get_property("naturalWidth"))
+        browser.wait(lambda _: browser.one(".sk-gallery img").get_property("naturalWidth"))
         assert browser.fits()
+        browser.press("English")
         browser.press("Back to the problem")
         browser.one("#file").send_keys(str(tmp_path / "right.py"))
-        browser.one("#submit button").click()
+        browser.one("#send").click()
         browser.sees("Judging: ")
-        browser.sees("100 points")
+        browser.sees("0 → 100")
         browser.press("Account")
         browser.press("Sign out")
 
         browser.one("#id_username").send_keys("instructor")
         browser.one("#id_password").send_keys(PASSWORD + "\n")
         browser.press("Gradebook")
-        assert browser.one(".gradebook tbody tr").text.split() == ["Иванова", "Мария", "100", "100"]
+        assert browser.one(".gradebook tbody tr").text.split() == [
+            "Иванова",
+            "Мария",
+            "100",
+            "100",
+            "100",
+        ]
         browser.press("Export CSV")
         [row] = downloaded(tmp_path / "gradebook.csv")
         assert (row["name"], float(row["sum"])) == ("Иванова Мария", 100)

@@ -6,16 +6,16 @@ from contextlib import closing
 
 import httpx
 
-from checker.web import accounts, backup
-from checker.web.models import User
-from tests.web.course import RIGHT
+from checker.web.accounts.tokens import new_token
+from checker.web.operation import backup
+from tests.web.course import RIGHT, join
 from tests.web.services import until
 
 SLOW = "import time\ntime.sleep(0.2)\n" + RIGHT
 
 
 def test_no_death_loses_or_doubles_a_result(course, services, tmp_path):
-    tokens = [accounts.new_token(User.objects.create(username=f"s{n}")) for n in range(4)]
+    tokens = [new_token(join(course, f"s{n}")) for n in range(4)]
     backup.back_up(tmp_path / "from-sqlite")
     services.environment["SOKOL_LEASE_S"] = "3"
     database, redis = services.postgres(), services.redis()
@@ -31,7 +31,9 @@ def test_no_death_loses_or_doubles_a_result(course, services, tmp_path):
         for token in tokens[:count]:
             headers = {"Authorization": f"Bearer {token}"}
             url = f"{services.url}/api/problems/sum/submissions"
-            response = httpx.post(url, files={"file": ("a.py", SLOW)}, headers=headers)
+            response = httpx.post(
+                url, files={"file": ("a.py", f"{SLOW}# {len(acknowledged)}")}, headers=headers
+            )
             acknowledged[response.raise_for_status().json()["id"]] = headers
         running = "SELECT count(*) FROM web_job WHERE held_until > now()"
         until(lambda: database.execute(running).fetchone()[0] >= 2)

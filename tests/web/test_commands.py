@@ -8,7 +8,7 @@ import httpx
 import pytest
 from django.core.management import call_command
 
-from checker.web import accounts
+from checker.web.accounts.tokens import new_token
 from checker.web.config import current
 from tests.web.course import PRODUCT, RIGHT
 from tests.web.services import until
@@ -19,7 +19,7 @@ def test_the_migrations_match_the_models(course):
 
 
 def test_a_restored_backup_serves_the_course_and_outlives_a_kill(ann, services, tmp_path):
-    before, token = ann.solve("sum", PRODUCT), accounts.new_token(ann.user)
+    before, token = ann.solve("sum", PRODUCT), new_token(ann.user)
     file, data = tmp_path / "course.backup", tmp_path / "server"
     assert services.run("serve", "--data", current().data, "backup", file)[0] == 0
     assert services.run("serve", "restore", file, "--data", data)[0] == 0
@@ -39,15 +39,17 @@ def test_a_restored_backup_serves_the_course_and_outlives_a_kill(ann, services, 
     status, words = services.run(*submit, "--token", "sokol_guess")
     assert status == 2 and "does not know this token" in words
     status, words = services.run(*submit, "--token", token, "--lang", "ru")
-    assert status == 1 and "Wrong answer: 0 of 4 cases" in words and "числа перемножены" in words
+    assert status == 1 and "Неверный ответ" in words and "числа перемножены" in words
 
-    (tmp_path / "slow.py").write_text("import time\ntime.sleep(0.4)\n" + RIGHT)
+    (tmp_path / "slow.py").write_text("import time, adding\ntime.sleep(0.4)\n")
+    (tmp_path / "adding.py").write_text(RIGHT)
     client = services.sokol("submit", "sum", tmp_path / "slow.py", "--json")  # both are remembered
     until(lambda: api.get(f"submissions/{before['id'] + 2}").json().get("state") == "running")
     server.kill()
     server.wait()
     services.serve()
     assert client.wait(90) == 0
+    assert "Sending adding.py, slow.py" in client.log.read_text()
     assert json.loads(client.log.read_text().splitlines()[-1])["points"] == 100
     api.close()
 

@@ -1,8 +1,6 @@
 """What a student is told, and what never reaches them."""
 
-import pytest
-
-from checker.web.models import Package, Picture
+from checker.web.models import Image, Judgement, Picture
 from tests.web.course import PRODUCT, RIGHT, picker
 
 SECRETS = ("731000", "1462000")  # in the secret inputs and answers of `sum`
@@ -29,15 +27,15 @@ def everything_shown(person, pk):
     return live + "".join(person.read(path) for path in paths)
 
 
-def test_a_program_that_copies_its_input_shows_only_the_sample(ann, teacher):
+def test_a_program_that_copies_its_input_shows_only_the_sample(ann, helper, teacher):
     result = ann.solve("sum", COPIES)
     assert [case["verdict"] for case in result["cases"]] == ["WA", "WA", "RTE", "WA"]
-    shown = everything_shown(ann, result["id"])
+    shown = everything_shown(ann, result["id"]) + everything_shown(helper, result["id"])
     assert not any(secret in shown for secret in SECRETS)
     assert result["cases"][0]["message"]
     assert [picture["case"] for picture in result["pictures"]] == ["sample/1"]
     for case in result["cases"][1:]:
-        assert {key for key, value in case.items() if value} == {"name", "verdict"}
+        assert {key for key, value in case.items() if value} == {"name", "verdict", "withheld"}
     assert "ValueError: -7310003" in teacher.read(f"/submissions/{result['id']}/")
     assert "<script>" not in ann.read(f"/submissions/{result['id']}/")
 
@@ -49,13 +47,30 @@ def test_a_validators_words_on_a_secret_case_are_withheld(ann, teacher):
     assert all("none of" in case["judge_message"] for case in teacher.result(result["id"])["cases"])
 
 
-@pytest.mark.parametrize(
-    ("source", "shown"), [(COPIES, True), (RIGHT, False)], ids=["fail", "pass"]
-)
-def test_a_full_feedback_case_is_shown_once_failed(ann, source, shown):
-    Package.objects.update(open_cases=["sample/1", "secret/2"])
-    result = ann.solve("sum", source)
-    assert [case["cpu_s"] is not None for case in result["cases"]] == [True, False, shown, False]
+def test_identical_programs_are_judged_once_and_keep_their_own_names(ann, bob):
+    source = "import os\nprint(os.urandom(8).hex(), 1 / 0)\n"
+    first, second = ann.solve("sum", source, "anna_k.py"), bob.solve("sum", source, "b.py")
+    times = [[case.wall_s for case in each.result.cases] for each in Judgement.objects.all()]
+    assert times[0] == times[1] and "anna_k.py" in first["cases"][0]["message"]
+    assert "b.py" in second["cases"][0]["message"] and "anna_k" not in str(second)
+
+
+def test_equal_pictures_are_stored_once(ann, bob):
+    ann.solve("sum", RIGHT), bob.solve("sum", RIGHT + "# mine")
+    assert (Picture.objects.count(), Image.objects.count()) == (2, 1)
+    assert "1 2" in bob.read(f"/pictures/{Picture.objects.last().pk}")
+
+
+def test_a_result_stands_beside_the_previous_one_with_its_trace(ann):
+    ann.solve("pick", picker(1))
+    traced = (
+        "import sys\nfor n in range(9): print(f'trace step={n} cost={9 - n}', file=sys.stderr)\n"
+    )
+    result = ann.solve("pick", traced + picker(2))
+    assert "50 → 100" in ann.read(f"/submissions/{result['id']}/")
+    [chart] = result["pictures"]
+    assert chart["chart"] and chart["case"] == "sample/1"
+    assert ann.get(f"/pictures/{chart['id']}").getvalue().startswith(b"\x89PNG")
 
 
 def test_a_known_mistake_is_named_in_the_readers_language(ann):
@@ -86,5 +101,5 @@ def test_the_leaderboard_ranks_each_students_best(ann, bob, teacher):
     teacher.solve("pick", picker(-1))
     page = ann.read("/problems/pick/leaderboard/")
     assert page.index("Bob") < page.index("100.00") < page.index("Анна") < page.index("50.00")
-    assert "You are number 2" in page and page.count("100.00") == 1
+    assert "You are number 2" in page and page.count(">100.00<") == 1
     assert ann.get("/problems/sum/leaderboard/").status_code == 404

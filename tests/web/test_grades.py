@@ -1,6 +1,7 @@
-import csv
 import io
+import zipfile
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection
@@ -8,18 +9,37 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checker.web.grades import penalty
-from checker.web.models import Assignment, Extension, Judgement, Submission, Task, User
-from tests.web.course import ABSOLUTE, judged
+from checker.web.grades.changes import grades_changed
+from checker.web.grades.deadlines import penalty
+from checker.web.grades.rules import assignment_grades
+from checker.web.models import (
+    Assignment,
+    Change,
+    Extension,
+    Group,
+    Job,
+    Judgement,
+    Membership,
+    Submission,
+    Task,
+    User,
+)
+from tests.web.course import ABSOLUTE, PRODUCT, exported, join, judged, upload
 
 DUE = datetime(2026, 3, 1, 18, 0, tzinfo=UTC)  # 23:00 in Almaty
+PAGES_THAT_GROW = [
+    "/",
+    "/problems/pick/leaderboard/",
+    "/submissions/",
+    "/submissions/{submission}/",
+    "/api/courses/course/gradebook",
+    *(f"/teach/{page}" for page in ("", "gradebook.csv", "class/", "changes/", "late-days/")),
+    *(f"/teach/students/{page}" for page in ("", "links.csv", "2/")),
+    *(f"/teach/problems/{page}" for page in ("", "pick/", "pick/best/", "pick/rejudge/")),
+    *(f"/teach/assignments/{page}" for page in ("", "1/", "1/groups/")),
+]
+BERLIN = ZoneInfo("Europe/Berlin")
 DAY, SECOND = timedelta(days=1), timedelta(seconds=1)
-
-
-def exported(teacher):
-    text = teacher.read("/teach/gradebook.csv")
-    assert text.startswith("\ufeff")
-    return {row["login"]: row for row in csv.DictReader(io.StringIO(text[1:]))}
 
 
 @pytest.mark.parametrize(
@@ -27,12 +47,12 @@ def exported(teacher):
     [(-DAY, 0), (0 * DAY, 0), (SECOND, 30), (DAY, 30), (DAY + SECOND, 60), (9 * DAY, 100)],
 )
 def test_each_day_begun_costs_the_penalty(late, percent):
-    assert penalty(DUE + late, DUE, 30) == percent
+    assert penalty(DUE + late, DUE, 30, UTC) == percent
 
 
 @given(st.lists(st.timedeltas(-99 * DAY, 99 * DAY), min_size=2, max_size=2), st.integers(0, 100))
 def test_later_never_costs_less(delays, rate):
-    sooner, later = (penalty(DUE + delay, DUE, rate) for delay in sorted(delays))
+    sooner, later = (penalty(DUE + delay, DUE, rate, BERLIN) for delay in sorted(delays))
     assert 0 <= sooner <= later <= 100
 
 
@@ -109,27 +129,136 @@ def test_a_submission_late_by_seconds_shows_them(ann):
     assert "1 Mar 2026, 23:00:30 UTC+05" in page and "for lateness" in page
 
 
-def test_the_query_count_is_the_same_for_200_students_and_2000(teacher):
-    tasks, counts = list(Task.objects.all()), []
+def test_a_late_day_ends_at_the_deadlines_hour_when_the_clocks_change():
+    for month, day in ((3, 28), (10, 24)):
+        due = datetime(2026, month, day, 23, 0, tzinfo=BERLIN)
+        next_day = (due + DAY).astimezone(UTC)
+        found = [
+            penalty(next_day + late, due.astimezone(UTC), 10, BERLIN) for late in (0 * DAY, SECOND)
+        ]
+        assert found == [10, 20]
+
+
+def test_a_groups_deadline_replaces_the_problems_and_every_change_is_on_record(teacher, ann, bob):
+    Task.objects.update(deadline=DUE)
+    for student in (ann.user, bob.user):
+        judged(student, "sum", 100, DUE - DAY / 2)
+    heard = []
+
+    def listen(**details):
+        heard.append(details["students"])
+
+    grades_changed.connect(listen)
+    form = {"group": Group.objects.get(name="A").pk, "deadline": "2026-02-28T23:00"}
+    teacher.post("/teach/assignments/1/groups/", form)
+    assert assignment_grades(Assignment.objects.get()) == {ann.user.pk: 45, bob.user.pk: 50}
+    assert ann.user.pk in heard[0] and bob.user.pk not in heard[0]
+    moved = Change.objects.get(kind="grade")
+    assert (moved.actor, moved.person, moved.before, moved.after) == (
+        teacher.user,
+        ann.user,
+        100,
+        90,
+    )
+    assert "28 Feb 2026, 23:00 UTC+05" in teacher.read("/teach/changes/")
+    assert "28 Feb 2026" in ann.read("/") and "28 Feb 2026" not in bob.read("/")
+
+
+def test_editing_an_assignment_is_on_record(teacher, ann):
+    judged(ann.user, "sum", 100, DUE + DAY)
+    form = {"title": "Week 1", "opens": "2026-01-01T00:00", "late_penalty": 20}
+    form |= {
+        "tasks-TOTAL_FORMS": 2,
+        "tasks-INITIAL_FORMS": 2,
+        "tasks-0-deadline": "2026-03-01T23:00",
+    }
+    form |= {"tasks-0-id": 1, "tasks-0-weight": 1, "tasks-1-id": 2, "tasks-1-weight": 1}
+    teacher.post("/teach/assignments/1/", form | {"tasks-1-DELETE": "on"})
+    kinds = Change.objects.filter(actor=teacher.user).values_list("kind", flat=True)
+    assert sorted(kinds) == ["assignment", "deadline", "grade", "late_penalty", "opens"]
+    teacher.post("/teach/assignments/1/delete")
+    assert (Change.objects.first().before, Change.objects.first().after) == (80, None)
+
+
+def test_the_gradebook_sorts_filters_and_keeps_those_who_left(course, teacher, ann, bob):
+    for login, name in (("k", "Қайрат"), ("e", "Әлия"), ("ya", "Яна"), ("b", "Борис")):
+        judged(join(course, login, name=name, groups=["C"]), "pick", 99.996 if login == "k" else 5)
+    assert list(exported(teacher)) == ["bob", "ann", "e", "b", "k", "ya"]
+    assert exported(teacher)["k"]["pick"] == "99.99"
+    page = teacher.read(f"/teach/?sort=-task-2&group={Group.objects.get(name='C').pk}")
+    assert page.index("Қайрат") < page.index("Әлия") and "Анна" not in page
+    gone = User.objects.get(username="ya")
+    teacher.post(f"/teach/students/{gone.pk}/edit/", {"role": "student", "name": "Яна"})
+    assert [exported(teacher)["ya"][key] for key in ("pick", "total: Week 1", "status")] == [
+        "5",
+        "2.5",
+        "left",
+    ]
+    book = teacher.get("/api/courses/course/gradebook").json()
+    assert book["students"][-1]["assignments"] == {"1": 2.5}
+
+
+def test_the_class_page_has_the_spread_the_mistakes_and_who_has_not_started(teacher, ann):
+    ann.solve("sum", PRODUCT), ann.solve("sum", PRODUCT)
+    [first, second] = teacher.read("/teach/class/").split("<h2>")[1:]
+    assert "the numbers are multiplied" in first and ">1</a></td>" in first
+    assert "Have not started: 1" in first and "Bob" in first and "Have not started: 2" in second
+    assert "Анна" not in teacher.read("/teach/?not_started=1")
+
+
+WORKSHEET = """Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade),Feedback comments
+Participant 31,Анна,ann@example.edu,,,20.00,Yes,-,
+"""  # noqa: E501
+
+
+def test_grades_and_feedback_go_back_in_moodles_files(teacher, ann, bob):
+    ann.solve("sum", ABSOLUTE), bob.solve("sum", ABSOLUTE)
+    Task.objects.update(partial=True)
+
+    def send(**fields):
+        return teacher.post("/teach/return/", {"file": upload("w.csv", WORKSHEET), **fields})
+
+    assert "Such as: Bob" in send(work="task-1").text
+    assert ",6.67,20.00," in send(work="assignment-1", skip_missing="on").getvalue().decode()
+    pages = zipfile.ZipFile(
+        io.BytesIO(send(work="task-1", skip_missing="on", feedback="").getvalue())
+    )
+    [name] = pages.namelist()
+    assert "_31_assignsubmission_file" in name and b"7310003" not in pages.read(name)
+
+
+def test_the_query_count_is_the_same_for_200_students_and_2000(course, teacher, helper, ann):
+    tasks, counts, group = list(Task.objects.all()), [], Group.objects.get(name="A")
+    own = ann.solve("pick", "print(9)")["id"]
+    teacher.post(f"/teach/packages/{tasks[1].problem.live_id}/rejudge")
+    Job.objects.all().delete()
+    result = Judgement.objects.get().data
     for numbers in (range(200), range(200, 2000)):
-        students = User.objects.bulk_create(User(username=f"s{number}") for number in numbers)
+        students = User.objects.bulk_create(User(username=f"s{n}", password="!") for n in numbers)
+        group.members.add(
+            *Membership.objects.bulk_create(Membership(course=course, user=s) for s in students)
+        )
         pairs = [(student, task) for student in students for task in tasks]
         submissions = Submission.objects.bulk_create(
             Submission(student=student, problem=task.problem) for student, task in pairs
         )
         Judgement.objects.bulk_create(
-            Judgement(submission=s, package=s.problem.live, points=50, partial_points=50, data={})
+            Judgement(
+                submission=s, package=s.problem.live, generation=n, points=50 + n, data=result
+            )
             for s in submissions
+            for n in (0, 1)
         )
         Extension.objects.bulk_create(Extension(student=s, task=t, deadline=DUE) for s, t in pairs)
-        with CaptureQueriesContext(connection) as queries:
-            for path in (
-                "/teach/",
-                "/teach/students/",
-                "/problems/pick/leaderboard/",
-                "/submissions/",
-            ):
-                teacher.read(path)
-            assert float(exported(teacher)[f"s{numbers[-1]}"]["total"]) == 50
-        counts.append(len(queries))
+        pages = [route.format(submission=own) for route in PAGES_THAT_GROW]
+        counts.append(
+            {(who.user.pk, page): queries(who, page) for who in (teacher, helper) for page in pages}
+        )
+        assert float(exported(teacher)[f"s{numbers[-1]}"]["total"]) == 50
     assert counts[0] == counts[1]
+
+
+def queries(person, page):
+    with CaptureQueriesContext(connection) as captured:
+        assert person.get(page).status_code in (200, 403), page
+    return len(captured)

@@ -1,3 +1,6 @@
+import io
+import json
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -5,15 +8,16 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from checker.web import intake, limits
-from checker.web.models import Job, Problem, Submission
-from tests.web.course import RIGHT
+from checker.web import limits
+from checker.web.models import Job, Problem, Submission, Trial
+from checker.web.submissions import intake
+from tests.web.course import RIGHT, upload, work
 
 
 @pytest.mark.parametrize(
     ("filename", "source", "words"),
     [
-        ("main.java", RIGHT, "ending in .py"),
+        ("main.java", RIGHT, ".py"),
         ("main.py", " \n", "empty"),
         ("main.py", "#" * 200_000, "128 KiB"),
     ],
@@ -29,11 +33,14 @@ def test_a_file_as_windows_saves_it_is_accepted(ann):
     result = ann.solve(
         "Sum", b"\xef\xbb\xbf" + RIGHT.encode().replace(b"\n", b"\r\n"), "Моя <1>.PY"
     )
-    assert (result["verdict"], result["filename"]) == ("AC", "Моя_1.py")
+    assert (result["verdict"], result["filename"]) == ("AC", "Моя_1.PY")
 
 
 def test_a_refused_paste_is_not_lost(ann):
-    response = ann.post("/problems/sum/", {"code": "if a < b: pass", "extension": ".rs"})
+    response = ann.post(
+        "/problems/sum/",
+        {"code": "if a < b: pass", "language": "python3", "file": upload("a.rs", "fn")},
+    )
     assert response.status_code == 400 and "if a &lt; b: pass" in response.text
 
 
@@ -49,7 +56,7 @@ def test_parallel_requests_cannot_pass_the_limit(ann):
 
     def send(_):
         try:
-            intake.submit(ann.user, problem, "a.py", b"pass")
+            intake.submit(ann.user, problem, intake.Sent("a.py", b"pass"))
         except intake.TooMany:
             pass
         finally:
@@ -70,3 +77,65 @@ def test_the_rate_is_limited_by_the_minute_and_the_hour(ann, bob):
         assert ("per hour" if minute == 5 else "per minute") in refused.json()["detail"]
         Submission.objects.update(created=F("created") - timedelta(minutes=1))
     assert bob.send("sum", RIGHT).status_code == 201
+
+
+def folder(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(f"lab/{name}", text)
+    return buffer.getvalue()
+
+
+def test_a_folders_zip_is_stored_without_its_clutter_and_the_samples_choose(ann):
+    files = {"main.py": "print('Hi, PyCharm')", "lab1.py": RIGHT, ".venv/big.py": "#" * 3_000_000}
+    result = ann.solve("sum", folder(files), "lab.zip")
+    assert result["points"] == 100 and "lab1.py was judged" in result["hints"][0]
+    assert len(Submission.objects.get().source) < 1000
+    assert "Hi, PyCharm" in ann.read(f"/submissions/{result['id']}/")
+
+
+def test_a_folder_that_cannot_be_chosen_from_has_no_grade(ann):
+    result = ann.solve("sum", folder({"a.py": RIGHT, "b.py": RIGHT + "pass"}), "lab.zip")
+    assert result["points"] is None and "More than one file" in result["message"]
+
+
+def test_a_notebook_is_judged_and_old_comments_are_readable(ann):
+    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    cells = [cell | {"source": text} for text in ("%matplotlib inline", RIGHT)]
+    notebook = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
+    assert ann.solve("sum", notebook, "lab.ipynb")["points"] == 100
+    sent = ann.send("sum", f"# складываем два числа\n{RIGHT}".encode("cp1251")).json()["id"]
+    assert "складываем два числа" in ann.read(f"/submissions/{sent}/")
+
+
+def try_it(person, code, **fields):
+    form = {"code": code, "language": "python3", **fields}
+    return person.post("/problems/sum/trials", form)
+
+
+def test_a_trial_shows_its_result_and_is_no_submission(ann, bob):
+    on_samples = try_it(ann, "print(4)").url
+    on_own_input = try_it(ann, RIGHT, cases="own", input="20\x20200").url
+    work()
+    assert "Wrong answer" in ann.read(on_samples) and "secret/" not in ann.read(on_samples)
+    assert '<pre id="output">220' in ann.read(on_own_input)
+    assert not Submission.objects.exists() and bob.get(on_samples).status_code == 404
+    assert try_it(ann, RIGHT, cases="secret").status_code == 400
+
+
+def test_trials_have_a_rate_limit_of_their_own_and_are_not_kept(ann):
+    for _ in range(limits.TRIAL_RATES[limits.MINUTE]):
+        assert try_it(ann, RIGHT).status_code == 302
+        Job.objects.all().delete()
+    assert try_it(ann, RIGHT).status_code == 429
+    assert ann.send("sum", RIGHT).status_code == 201
+    Trial.objects.update(created=F("created") - timedelta(hours=2))
+    assert try_it(ann, RIGHT).status_code == 302 and Trial.objects.count() == 1
+
+
+def test_the_editor_starts_with_the_template_and_then_with_ones_own_draft(ann, bob):
+    ann.post("/problems/sum/draft", {"code": "half = 'done'", "language": "go"})
+    assert "half = " in ann.read("/problems/sum/")
+    assert 'data-file="main.go" selected' in ann.read("/problems/sum/")
+    assert "half = " not in bob.read("/problems/sum/")
+    assert "\na, b = map(int" in bob.read("/problems/sum/")

@@ -2,42 +2,47 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from checker.web import limits, rejudging
-from checker.web.models import Job, Judgement, Problem
-from checker.web.work import judging, queue
+from checker.errors import InputError
+from checker.web import limits
+from checker.web.models import Job, Judgement, Problem, Setting
+from checker.web.regrading import previews
+from checker.web.submissions import judging
+from checker.web.work import queue
 from checker.web.work.worker import Worker
-from tests.web.course import RIGHT, work
+from tests.web.course import RIGHT, exported, work
 
 
 def expire_leases():
     Job.objects.update(held_until=timezone.now() - timedelta(seconds=1))
 
 
-def test_a_flood_and_a_rejudge_let_others_past(ann, bob):
+def test_a_flood_and_a_rejudge_let_others_past(ann, bob, teacher):
+    teacher.post("/teach/problems/", {"bundled": "laptime"})
+    previews.start_rejudge(Problem.objects.get(name="sum").live)
     flood = [ann.send("sum", RIGHT).json()["id"] for _ in range(4)]
-    rejudging.start(Problem.objects.get(name="sum").live)
     single = bob.send("pick", RIGHT).json()
     assert single["ahead"] == 1
     order = []
-    while job := queue.claim(packages=True):
+    while job := queue.claim():
         order.append((job.submission_id, job.background))
-        queue.settle(job)
+        queue.finish(job)
     assert order[:5] == [(pk, False) for pk in (flood[0], single["id"], *flood[1:])]
-    assert order[5:] == [(pk, True) for pk in flood]
+    assert order[5:] == [(None, True)]
+    assert Job.objects.get().package  # which never takes a slot
 
 
 def test_one_student_cannot_fill_every_slot(ann, bob):
     first, *_ = [ann.send("sum", RIGHT).json()["id"] for _ in range(3)]
-    assert queue.claim(packages=True).submission_id == first
-    assert queue.claim(packages=True) is None
+    assert queue.claim().submission_id == first
+    assert queue.claim() is None
     other = bob.send("sum", RIGHT).json()["id"]
-    assert queue.claim(packages=True).submission_id == other
+    assert queue.claim().submission_id == other
 
 
 def test_judging_twice_leaves_one_result(ann, box):
     pk = ann.send("sum", RIGHT).json()["id"]
-    slow = queue.claim(packages=True)
-    assert queue.claim(packages=True) is None
+    slow = queue.claim()
+    assert queue.claim() is None
     expire_leases()
     work()
     first = Judgement.objects.get()
@@ -48,19 +53,42 @@ def test_judging_twice_leaves_one_result(ann, box):
 def test_a_job_that_keeps_killing_workers_ends_as_a_judge_error(ann, teacher):
     pk = ann.send("sum", RIGHT).json()["id"]
     for _ in range(limits.JOB_ATTEMPTS):
-        assert queue.claim(packages=True)
+        assert queue.claim()
         expire_leases()
     work()
-    assert ann.result(pk)["verdict"] == "JE" and "no fault of your" in ann.result(pk)["message"]
-    assert "The judge failed" in teacher.read("/teach/")
+    assert ann.result(pk)["verdict"] == "JE" and "no fault of your" in ann.result(pk)["notes"][0]
+    assert "The judge failed" in teacher.read("/teach/") and exported(teacher)["ann"]["sum"] == ""
+    teacher.post("/teach/retry")
+    work()
+    assert exported(teacher)["ann"]["sum"] == "100" and Judgement.objects.count() == 1
 
 
 def test_without_a_sandbox_submissions_wait_and_get_no_verdict(ann, monkeypatch, tmp_path):
     pk = ann.send("sum", RIGHT).json()["id"]
     with monkeypatch.context() as patch:
         patch.setenv("DOCKER_HOST", f"unix://{tmp_path}/absent")
+        Setting.objects.create(name="sandbox", value="docker")
+        (worker := Worker(1, "auto")).probe()  # it must not go on in another sandbox
+        worker.drain()
+        assert ann.get("/healthz").json()["standing_aside"] == {"no sandbox": 1}
         Worker(1, "docker").drain()
     assert ann.result(pk)["state"] == "waiting" and Job.objects.get().attempts == 0
     expire_leases()
     work()
     assert ann.result(pk)["verdict"] == "AC"
+
+
+def test_a_worker_with_a_full_disk_stands_aside_and_blames_nobody(ann, teacher, monkeypatch):
+    pk = ann.send("sum", RIGHT).json()["id"]
+
+    def no_room(*args, **options):
+        raise InputError("The package cannot be unpacked.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "LEAST_FREE_BYTES", 1 << 62)
+        patch.setattr(judging, "run_on_cases", no_room)
+        work()
+        assert ann.get("/healthz").status_code == 503
+    assert ann.result(pk)["state"] == "waiting" and Job.objects.get().attempts == 0
+    assert ann.get("/healthz").json()["standing_aside"] == {"disk full": 1}
+    assert "is full" in teacher.read("/teach/")

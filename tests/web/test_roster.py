@@ -1,99 +1,63 @@
-import csv
-import io
+"""Importing a roster. How its file is read is tested with the reader, in tests/course."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from checker.errors import InputError
-from checker.web.models import User
-from checker.web.roster import Entry, read_roster
-from tests.web.course import upload
-
-CLEAN = "Login,Name,Group\nivanova,Иванова Мария,ИС-21\npetrov,Петров Пётр,ИС-22\n"
-CLASS = [
-    Entry("ivanova", "Иванова Мария", "", "ИС-21"),
-    Entry("petrov", "Петров Пётр", "", "ИС-22"),
-]
-SAVED = {
-    "clean": CLEAN.encode(),
-    "BOM and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
-    "Russian Excel": CLEAN.replace(",", ";").encode("cp1251"),
-    "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
-    "separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
-    "title and gaps": ("Annealing, spring\n,,\n" + CLEAN.replace("\n", "\n,,\n\n")).encode(),
-    "typed": CLEAN.replace(",", " , ").replace("Login", "USER NAME").replace("pet", "Pet").encode(),
-    "pasted twice": (CLEAN * 2).encode(),
-    "Russian titles": (
-        "№;Фамилия;Имя;Логин;Группа\n1;Иванова;Мария;ivanova;ИС-21\n2;Петров;Пётр;petrov;ИС-22"
-    ).encode("cp1251"),
-    "Canvas": (
-        "Student,ID,SIS Login ID,Section\n    Points Possible,,,\n"
-        'Иванова Мария,7,ivanova,ИС-21\nПетров Пётр,8,petrov,ИС-22\n"Student, Test",9,ab12,ИС-21'
-    ).encode(),
-}
+from checker.web.models import Change, Course, Membership, User
+from tests.web.course import join, upload
 
 
-@pytest.mark.parametrize("way", SAVED)
-def test_however_it_was_saved_it_is_the_same_class(way):
-    assert read_roster(SAVED[way]) == CLASS
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("José Müller", "cp1252"),
-        ("Zoë", "cp1252"),
-        ("Мария", "cp1251"),
-        ("Ким Олег", "cp1251"),
-        ("Цой Яна", "cp1251"),
-        ("Әлия Қанатқызы", "utf-8"),
-    ],
-)
-def test_moodle_names_come_through_and_the_email_is_the_login(name, encoding):
-    text = f'"First name","Last name","ID number","Email address"\n{name},,,A@example.edu\n'
-    assert read_roster(text.encode(encoding)) == [Entry("a@example.edu", name, "A@example.edu", "")]
-
-
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [
-        (b"", "header row"),
-        (b"Name\nAnn", "header row"),
-        (b'Login,Name\nann,"Ann\nbob,Bob', "quotation mark"),
-        (b"Login\n", "no students"),
-        (b"PK\x03\x04", "workbook"),
-        (b"Login,Name\n,Ann", "Row 2 has no login"),
-        (b"Login,Name\na,Ann\nA,Bob", "Row 3 gives the login a to a second"),
-        (b"Name,Login\nLee, Ann,ann", "Row 2 has more cells"),
-        (b"ID;Name\n9,90101E+11;Ann", "rounded"),
-        (b"Email\nnot an address", "Row 2"),
-    ],
-)
-def test_an_unusable_roster_is_refused_by_cause(data, words):
-    with pytest.raises(InputError, match=words):
-        read_roster(data)
-
-
-@given(st.text("aZ яЖ,;\t|\"'=<.", max_size=20), st.sampled_from(",;\t"))
-def test_any_name_survives_the_trip(name, separator):
-    file = io.StringIO()
-    csv.writer(file, delimiter=separator).writerows([["Name", "Login"], [name, "x"]])
-    assert read_roster(file.getvalue().encode("utf-8-sig")) == [
-        Entry("x", " ".join(name.split()), "", "")
-    ]
+def send(person, text):
+    return person.post("/teach/students/", {"roster": upload("r.csv", text)}, follow=True).text
 
 
 def test_importing_adds_and_updates_and_does_no_harm(teacher):
-    def send(text):
-        return teacher.post("/teach/students/", {"roster": upload("r.csv", text)}, follow=True).text
-
-    assert "Nothing was imported" in send("Login\ncarol\nnot a login")
-    page = send("Login,Name,Group\ncarol,Carol,B\nann,,A\nteacher,Renamed,A")
+    assert "Nothing was imported" in send(teacher, "Login\ncarol\nnot a login")
+    page = send(
+        teacher, "Login,Name,Group\ncarol,Carol,B\ncarol,Carol,C\nann,,B\nteacher,Renamed,A"
+    )
     assert "added: 1. Updated: 1" in page and "left alone: teacher" in page
-    assert set(User.objects.values_list("username", "name", "group", "is_staff")) == {
-        ("ann", "Анна", "A", False),
-        ("bob", "Bob", "", False),
-        ("carol", "Carol", "B", False),
-        ("teacher", "", "", True),
+    assert {
+        m.user.username: (m.user.name, m.role, m.group_names) for m in Membership.objects.all()
+    } == {
+        "ann": ("Анна", "student", ["B"]),
+        "bob": ("Bob", "student", ["B"]),
+        "carol": ("Carol", "student", ["B", "C"]),
+        "helper": ("", "assistant", ["A"]),
+        "teacher": ("", "instructor", []),
     }
+    moved = Change.objects.get(actor=teacher.user, person__username="ann")
+    assert (moved.kind, moved.before, moved.after) == ("groups", "A", "B")
+
+
+BY_EMAIL = "Email,Name\nivanova@example.edu,Иванова Мария\np.p@example.edu,Петров Пётр"
+BY_LOGIN = "Login,Name\nivanova,Иванова М.\ns1002,Пётр Петров"
+BY_BOTH = "Login,Email\nivanova,Ivanova@example.edu\ns1002,p.p@example.edu"
+
+
+@pytest.mark.parametrize(
+    "rosters",
+    [(BY_EMAIL, BY_LOGIN), (BY_EMAIL, BY_BOTH), (BY_BOTH, BY_EMAIL), (BY_LOGIN, BY_EMAIL)],
+)
+def test_a_class_listed_by_email_and_by_login_is_one_class(teacher, rosters):
+    assert "added: 2" in send(teacher, rosters[0])
+    assert "added: 0" in send(teacher, rosters[1])
+    assert User.objects.filter(username__in=["ivanova", "s1002"]).count() == 2
+
+
+def test_namesakes_stay_apart(teacher):
+    send(teacher, "Login,Name\nkim1,Ким Олег\n")
+    assert "added: 1" in send(teacher, "Login,Name\nkim2,Ким Олег\n")
+    send(teacher, "Email,Name\nlee1@example.edu,Ли Анна\n")
+    assert "added: 1" in send(teacher, "Email,Name\nlee2@example.edu,Ли Анна\n")
+
+
+def test_enrolling_another_courses_staff_gives_no_way_into_their_account(teacher):
+    other = Course.objects.create(slug="other", title="Other", time_zone="UTC")
+    rival = join(other, "rival", name="Rival", role="instructor")
+    send(teacher, "Login,Name\nrival,Renamed\n")
+    teacher.post(
+        f"/teach/students/{rival.pk}/edit/", {"role": "student", "name": "X", "active": "on"}
+    )
+    assert User.objects.get(pk=rival.pk).name == "Rival"
+    assert "rival" not in teacher.read("/teach/students/links.csv")
+    assert teacher.post(f"/teach/students/{rival.pk}/link").status_code == 403

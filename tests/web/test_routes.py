@@ -1,74 +1,162 @@
-"""Every route, as a stranger, a submission's owner, another student and an instructor."""
+"""Every route, for every role, inside the course and outside it."""
 
 import re
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
 
-from checker.web import rejudging
-from checker.web.models import Assignment, Extension, Package, Picture, Problem, Task
-from tests.web.course import ABSOLUTE, upload
+from checker.web.models import (
+    Assignment,
+    Course,
+    Extension,
+    Group,
+    GroupDeadline,
+    Picture,
+    Problem,
+    Task,
+    Trial,
+)
+from checker.web.problems import views as problem_views
+from checker.web.regrading import previews
+from tests.web.course import ABSOLUTE, Person, join, upload
 
+# `~` stands for a course's prefix. ann is a student in group A, which helper looks after.
 PUBLIC = ["/sign-in/", "/welcome/MQ/spent/", "/healthz", "/api/openapi.json"]
 SIGNED_IN = [
     "/",
-    "/problems/sum/",
-    "/problems/pick/leaderboard/",
-    "/problems/sum/files/samples/1.in",
-    "/submissions/",
+    "/courses/",
     "/account/",
     "/account/password/",
+    "/api/courses",
     "/api/problems",
+    "POST /sign-out/",
+]
+MEMBERS = [
+    "/courses/course/",
+    "~/problems/sum/",
+    "~/problems/sum/editorial/",
+    "~/problems/pick/leaderboard/",
+    "~/problems/sum/files/samples/1.in",
+    "POST ~/problems/sum/draft",
+    "POST ~/problems/sum/trials",
+    "~/submissions/",
     "POST /api/problems/sum/submissions",
 ]
-OWNER = [
+ANN_ALONE = ["~/trials/{trial}/"]
+ANN_AND_HER_STAFF = [
     "/submissions/{submission}/",
     "/submissions/{submission}/source",
     "/pictures/{picture}",
     "/api/submissions/{submission}",
 ]
-INSTRUCTOR = [
-    "/teach/",
-    "/teach/gradebook.csv",
-    "/teach/students/",
-    "/teach/students/links.csv",
-    "/teach/students/{student}/",
-    "POST /teach/students/{student}/link",
-    "POST /teach/extensions/{extension}/withdraw",
-    "/teach/assignments/",
-    "/teach/assignments/new/",
-    "/teach/assignments/{assignment}/",
-    "/teach/problems/",
-    "/teach/problems/sum/",
-    "/teach/problems/pick/best/",
-    "/teach/problems/sum/rejudge/",
-    "/teach/packages/{package}.zip",
-    "POST /teach/rejudges/{rejudge}/apply",
-    "POST /teach/rejudges/{rejudge}/discard",
-    "POST /teach/packages/{package}/salt",
-    "POST /teach/packages/{package}/rejudge",
-    "/admin/",
-    "/admin/login/",
-    "/admin/web/user/",
-    "/admin/web/user/{student}/change/",
-    "/admin/web/extension/",
-    "/admin/web/problem/1/delete/",
-    "/admin/web/assignment/{assignment}/delete/",
+HER_STAFF = ["~/teach/students/{student}/", "POST ~/teach/extensions/{extension}/withdraw"]
+STAFF = [
+    "~/teach/",
+    "~/teach/gradebook.csv",
+    "~/teach/class/",
+    "~/teach/changes/",
+    "~/teach/students/",
+    "~/teach/assignments/",
+    "/api/courses/course/gradebook",
 ]
-LAST = ["POST /sign-out/"]
+INSTRUCTOR = [
+    "~/teach/return/",
+    "~/teach/late-days/",
+    "~/teach/settings/",
+    "~/teach/copy/",
+    "POST ~/teach/archive",
+    "POST ~/teach/retry",
+    "POST ~/teach/students/",
+    "~/teach/students/new/",
+    "~/teach/students/links.csv",
+    "~/teach/students/{student}/edit/",
+    "POST ~/teach/students/{student}/link",
+    "~/teach/assignments/new/",
+    "~/teach/assignments/{assignment}/",
+    "POST ~/teach/assignments/{assignment}/delete",
+    "~/teach/assignments/{assignment}/groups/",
+    "POST ~/teach/deadlines/{deadline}/withdraw",
+    "~/teach/problems/",
+    "~/teach/problems/sum/",
+    "POST ~/teach/problems/pick/delete",
+    "~/teach/problems/pick/best/",
+    "~/teach/problems/sum/rejudge/",
+    "~/teach/packages/{package}.zip",
+    "POST ~/teach/packages/{package}/salt",
+    "POST ~/teach/packages/{package}/rejudge",
+    "POST ~/teach/rejudges/{rejudge}/apply",
+    "POST ~/teach/rejudges/{rejudge}/discard",
+]
+
+STAFF_HERE = {"teacher", "helper", "other_helper"}
+HERE = {"ann", "bob", *STAFF_HERE}
+OUTSIDE = {"rival", "rival_helper", "rival_student", "left"}
+WHO_MAY = [
+    (PUBLIC, {"stranger", *HERE, *OUTSIDE}),
+    (SIGNED_IN, HERE | OUTSIDE),
+    (MEMBERS, HERE),
+    (ANN_ALONE, {"ann"}),
+    (ANN_AND_HER_STAFF, {"ann", "helper", "teacher"}),
+    (HER_STAFF, {"helper", "teacher"}),
+    (STAFF, STAFF_HERE),
+    (INSTRUCTOR, {"teacher"}),
+]
+# These POSTs change nothing in the course, so an archived course takes them.
+WHEN_ARCHIVED = ["~/teach/return/", "~/teach/copy/", "POST ~/teach/students/{student}/link"]
 
 
-def ask(client, route, method=None):
-    stated, _, path = route.rpartition(" ")
-    if (method or stated) == "POST":
-        return client.post(path, {"file": upload("a.py", "pass")})
-    return client.get(path)
+@pytest.fixture
+def ids(course, ann, monkeypatch):
+    """Something for each route to be about."""
+    monkeypatch.setattr(problem_views, "_has_editorial", lambda member, problem: True)
+    monkeypatch.setattr(problem_views, "text_of", lambda *args, **options: "")
+    task, now = Task.objects.get(problem__name="sum"), timezone.now()
+    group, package = Group.objects.get(name="A"), task.problem.live
+    return {
+        "submission": ann.solve("sum", ABSOLUTE)["id"],
+        "picture": Picture.objects.get().pk,
+        "student": ann.user.pk,
+        "trial": Trial.objects.create(student=ann.user, package=package).pk,
+        "extension": Extension.objects.create(task=task, student=ann.user, deadline=now).pk,
+        "deadline": GroupDeadline.objects.create(task=task, group=group, deadline=now).pk,
+        "assignment": task.assignment_id,
+        "package": package.pk,
+        "rejudge": previews.start_rejudge(package).pk,
+    }
+
+
+@pytest.fixture
+def people(course, ids):
+    other = Course.objects.create(slug="other", title="Other", time_zone="UTC")
+    join(course, "other_helper", role="assistant", groups=["B"])
+    join(course, "left", groups=["A"]).memberships.update(active=False)
+    join(other, "rival", role="instructor")
+    join(other, "rival_helper", role="assistant", groups=["A"])
+    join(other, "rival_student", groups=["A"])
+    stranger = Client(headers={"Authorization": "Bearer sokol_guess"})
+    return {"stranger": stranger} | {login: Person(login) for login in HERE | OUTSIDE}
+
+
+def ask(client, route, prefix="/courses/course", method=None, **ids):
+    """Whatever the request changes is undone."""
+    stated, _, path = route.replace("~", prefix).format(**ids).rpartition(" ")
+    cookies = type(client.cookies)(client.cookies.output(header="", sep=";"))
+    with transaction.atomic():
+        if (method or stated) == "POST":
+            response = client.post(path, {"file": upload("a.py", "pass")})
+        else:
+            response = client.get(path)
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    return response
 
 
 def turned_away(response):
-    return response.status_code == 401 or response.get("Location", "").startswith("/sign-in/?")
+    to_sign_in = response.get("Location", "").startswith("/sign-in/?")
+    return to_sign_in or response.status_code in (401, 403, 404)
 
 
 def routes(patterns, prefix=""):
@@ -80,45 +168,55 @@ def routes(patterns, prefix=""):
 
 
 def test_no_route_is_left_out():
-    listed = (re.sub(r"{\w+}", "1", r) for r in PUBLIC + SIGNED_IN + OWNER + INSTRUCTOR + LAST)
-    tried = {resolve(route.rpartition(" ")[2]).route for route in listed}
-    missed = {r for r in routes(get_resolver().url_patterns) if not r.startswith("admin/")} - tried
-    assert missed == {"api/"}  # the API's root, which is always a 404
+    listed = [re.sub(r"{\w+}", "1", r).rpartition(" ")[2] for group, _ in WHO_MAY for r in group]
+    tried = {resolve(r.replace("~", prefix)).route for r in listed for prefix in ("", "/courses/c")}
+    assert set(routes(get_resolver().url_patterns)) - tried == {"api/"}  # its root is always a 404
 
 
-def test_each_role_gets_its_own_routes_only(teacher, ann, bob):
-    task = Task.objects.get(problem__name="sum")
-    ids = {
-        "submission": ann.solve("sum", ABSOLUTE)["id"],
-        "picture": Picture.objects.get().pk,
-        "student": ann.user.pk,
-        "extension": Extension.objects.create(
-            task=task, student=ann.user, deadline=timezone.now()
-        ).pk,
-        "assignment": task.assignment_id,
-        "package": task.problem.live_id,
-        "rejudge": rejudging.start(Package.objects.get(pk=task.problem.live_id)).pk,
-    }
-    owner, instructor = ([route.format(**ids) for route in group] for group in (OWNER, INSTRUCTOR))
-    stranger = Client(headers={"Authorization": "Bearer sokol_guess"})
-    for route in PUBLIC:
-        for person in (stranger, ann, bob, teacher):
-            assert ask(person, route).status_code == 200, route
-    for route in SIGNED_IN + owner + instructor:
-        assert turned_away(ask(stranger, route)), route
-    for route in owner:
-        assert [ask(p, route).status_code for p in (ann, bob, teacher)] == [200, 404, 200], route
-    for route in instructor:
-        for method in ("GET", "POST"):
-            assert turned_away(ask(stranger, route, method)), route
-            assert [ask(p, route, method).status_code for p in (ann, bob)] == [403, 403], route
-        response = ask(teacher, route)
-        assert response.status_code in (200, 302) and not turned_away(response), route
-    for person in (ann, bob, teacher):
-        for route in SIGNED_IN:
-            assert ask(person, route).status_code in (200, 201), route
-        ask(person, *LAST)
-        assert turned_away(person.get("/"))
+def test_each_role_gets_its_own_routes_only(people, ids):
+    for group, allowed in WHO_MAY:
+        for route in group:
+            answers = {login: ask(person, route, **ids) for login, person in people.items()}
+            assert {who for who, got in answers.items() if not turned_away(got)} == allowed, route
+            assert all(got.status_code < 500 for got in answers.values()), route
+            if "POST" not in route and "/api/" not in route:
+                for login in people.keys() - allowed:
+                    assert turned_away(ask(people[login], route, method="POST", **ids)), route
+
+
+def test_addresses_without_a_course_keep_the_first_courses_rules(people, ids):
+    for group, allowed in WHO_MAY:
+        for route in (route for route in group if "~" in route):
+            for login in ("stranger", "bob", "helper", "teacher"):
+                refused = turned_away(ask(people[login], route, "", **ids))
+                assert refused == (login not in allowed), (route, login)
+
+
+def test_another_courses_instructor_reaches_nothing_through_their_own_addresses(people, ids):
+    about_something = re.compile(r"~.*({|/sum|/pick)")
+    for route in filter(about_something.search, (r for group, _ in WHO_MAY for r in group)):
+        for prefix in ("/courses/other", ""):
+            assert ask(people["rival"], route, prefix, **ids).status_code == 404, route
+
+
+def test_an_archived_course_can_be_read_and_not_changed(teacher, ids):
+    Course.objects.update(archived=timezone.now())
+    for route in (r for r in MEMBERS + HER_STAFF + STAFF + INSTRUCTOR if r not in WHEN_ARCHIVED):
+        if "POST" not in route:
+            assert ask(teacher, route, **ids).status_code == 200, route
+        if "/api/" not in route:
+            response = ask(teacher, route, method="POST", **ids)
+            assert response.status_code == 400 and "is archived" in response.text, route
+
+
+def test_every_page_is_in_the_browsers_language_until_another_is_chosen(teacher, ids):
+    teacher.defaults["HTTP_ACCEPT_LANGUAGE"] = "kk,ru;q=0.9,en;q=0.8"
+    for route in (route for group, _ in WHO_MAY for route in group if "POST" not in route):
+        response = ask(teacher, route, **ids)
+        if response["Content-Type"].startswith("text/html"):
+            assert '<html lang="ru">' in response.text and "Account" not in response.text, route
+    teacher.get("/?lang=en")
+    assert "Gradebook" in teacher.read("/")
 
 
 def test_a_history_holds_only_ones_own(ann, bob):
@@ -135,7 +233,7 @@ def test_a_hidden_problem_does_not_exist(ann, hide):
         Task.objects.all().delete()
     else:
         Problem.objects.update(live=None)
-    for route in SIGNED_IN[1:4] + SIGNED_IN[-1:]:
+    for route in (route for route in MEMBERS if "/problems/" in route):
         assert ask(ann, route).status_code == 404, route
     assert "Sum" not in ann.read("/") + ann.read("/api/problems")
 
@@ -153,6 +251,8 @@ def test_odd_addresses_get_plain_pages(teacher):
         "/nowhere",
         "/api/",
         f"/submissions/{10**30}/",
+        f"/pictures/{10**30}",
+        f"/teach/students/{10**30}/",
         "/problems/%00/",
         "/problems/sum/files/%00",
     ):

@@ -4,21 +4,26 @@ import csv
 import gzip
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import httpx
 import pytest
+from django.db import connection
 
 from checker.author.generate import generate
 from checker.judge.judge import judge
 from checker.package.model import Program
 from checker.package.read import read_problem
-from checker.web import client
-from tests.web.course import RIGHT
+from checker.web import config
+from checker.web.api import client
+from checker.web.models import Course, Problem, Rejudge
+from tests.web.course import RIGHT, Person, exported, picker, work
 
 STORED = Path(__file__).parent / "stored" / "0.1.0"
 ANSWERS = json.loads((STORED / "answers.json").read_bytes())
-SAME = ("id", "problem", "filename", "created", "verdict", "score", "pictures", "late_penalty")
+SAME = ("id", "problem", "filename", "created", "verdict", "score", "late_penalty")
 
 
 def unzipped(name, folder):
@@ -66,6 +71,7 @@ def test_a_stored_course_has_the_same_grades_links_and_tokens(services, kind, en
             for before in submissions:
                 now = student.get(f"/api/submissions/{before['id']}").json()
                 assert [now[key] for key in SAME] == [before[key] for key in SAME]
+                assert [p["id"] for p in now["pictures"]] == [p["id"] for p in before["pictures"]]
                 assert (now["points"] or 0) == before["points"]
     with as_person(services, "teacher") as teacher:
         sign_in(teacher)
@@ -75,6 +81,46 @@ def test_a_stored_course_has_the_same_grades_links_and_tokens(services, kind, en
             assert {key: now[before["login"]][key] for key in before} == before
         for link in ("/problems/sum/", "/submissions/1/", "/teach/students/2/", "/pictures/6"):
             assert teacher.get(link).status_code == 200, link
+
+
+def upgraded(tmp_path, *statements):
+    """The stored course in this process, after these changes to it."""
+    connection.ensure_connection()
+    with closing(sqlite3.connect(unzipped("sokol.sqlite3", tmp_path))) as stored:
+        stored.executescript(";".join(statements))
+        stored.backup(connection.connection)
+    config.migrate()
+    return Person("teacher")
+
+
+def test_a_mended_rule_moves_a_stored_grade_only_when_the_instructor_applies_it(course, tmp_path):
+    teacher, student = upgraded(tmp_path), Person("s5")
+    assert teacher.read("/teach/").count("keep the old rule") == 2
+    assert "числа перемножены" in Person("s1").read("/submissions/1/?lang=ru")
+    assert student.solve("cheapest", picker(1))["points"] == 110  # as classmates' are counted
+    assert student.solve("pick", picker(2))["score"] == 75  # against the adopted best cost
+    for problem in Problem.objects.filter(live__old_points=True):
+        teacher.post(f"/teach/packages/{problem.live_id}/rejudge", {"points": ""})
+        work()
+        assert "Grades that would change: 3" in teacher.read(f"/teach/problems/{problem}/rejudge/")
+        teacher.post(f"/teach/rejudges/{Rejudge.objects.get(open=True).pk}/apply")
+    rows = exported(teacher)
+    assert [rows[login]["ratio"] for login in ("s1", "s2", "s3")] == ["100", "30", ""]
+    assert [rows[login]["cheapest"] for login in ("s1", "s2")] == ["100", "46.67"]
+    assert rows["s4"]["status"] == "left" and "old rule" not in teacher.read("/teach/")
+
+
+def test_late_days_of_24_hours_stay_until_the_instructor_applies_the_change(course, tmp_path):
+    # Almaty's clocks went back an hour on 1 March 2024.
+    teacher = upgraded(
+        tmp_path,
+        "UPDATE web_task SET deadline = '2024-02-29 12:00:00' WHERE problem_id = 1",
+        "UPDATE web_submission SET created = '2024-03-01 12:30:00' WHERE problem_id = 1",
+    )
+    assert Course.objects.get().days_of_24_hours and exported(teacher)["s1"]["sum"] == "80"
+    assert "Grades that would change: 4" in teacher.read("/teach/late-days/")
+    teacher.post("/teach/late-days/")
+    assert exported(teacher)["s1"]["sum"] == "90"
 
 
 def test_the_saved_token_is_read(monkeypatch):

@@ -1,24 +1,36 @@
-"""The database, which is the only record: of the course, and of the work still to do."""
+"""The database, which is the only record: of the courses, and of the work still to do."""
 
-from checker.web.models.course import Assignment, Extension, Task
-from checker.web.models.judging import Job, Judgement, Node, Picture, Rejudge, Submission
-from checker.web.models.people import User
-from checker.web.models.problems import Archive, Attachment, Package, Problem, Statement
+from checker.web.models.accounts import User
+from checker.web.models.assignments import Assignment, Extension, GroupDeadline, Task
+from checker.web.models.courses import Change, Course, Group, Membership, Role
+from checker.web.models.problems import Archive, Attachment, Package, Problem
+from checker.web.models.results import Image, Judgement, Picture, Rejudge
+from checker.web.models.submissions import Draft, Submission, Trial
+from checker.web.models.work import Job, Node, Setting
 
 __all__ = [
     "Archive",
     "Assignment",
     "Attachment",
+    "Change",
+    "Course",
+    "Draft",
     "Extension",
+    "Group",
+    "GroupDeadline",
+    "Image",
     "Job",
     "Judgement",
+    "Membership",
     "Node",
     "Package",
     "Picture",
     "Problem",
     "Rejudge",
-    "Statement",
+    "Role",
+    "Setting",
     "Submission",
     "Task",
+    "Trial",
     "User",
 ]

@@ -2,23 +2,29 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
+from checker.package.overview import translated
+from checker.web.models.courses import Course
 from sandbox.languages import LANGUAGES, Language
+from sokol_i18n import language
 
 
 class Problem(models.Model):
-    name = models.CharField(max_length=100, unique=True)
+    course = models.ForeignKey(Course, models.CASCADE, related_name="problems")
+    name = models.CharField(max_length=100)
     live = models.OneToOneField("Package", models.SET_NULL, null=True, related_name="+")
+    generation = models.BigIntegerField(default=0)  # of the judgements that are in force
 
     class Meta:
         ordering = ("name",)
+        constraints = (models.UniqueConstraint(fields=("course", "name"), name="one_problem_name"),)
 
     def __str__(self) -> str:
         return self.name
 
-    def title(self, language: str = "en") -> str:
-        titles: dict[str, str] = self.live.titles if self.live else {}
-        return titles.get(language) or titles.get("en") or next(iter(titles.values()), self.name)
+    def title(self, code: str = "") -> str:
+        return translated(self.live.titles if self.live else {}, code or language()) or self.name
 
 
 class Archive(models.Model):
@@ -29,54 +35,54 @@ class Archive(models.Model):
 
 
 class Package(models.Model):
-    """One version of a problem, with what pages need from it, so that they never unpack it."""
+    """One version of a problem, with the facts that lists of problems show."""
 
     class State(models.TextChoices):
-        CHECKING = "checking"
-        REFUSED = "refused"
-        VERIFIED = "verified"
+        CHECKING = "checking", gettext_lazy("being verified")
+        REFUSED = "refused", gettext_lazy("refused")
+        VERIFIED = "verified", gettext_lazy("verified")
 
     problem = models.ForeignKey(Problem, models.CASCADE, related_name="packages")
-    archive = models.ForeignKey(Archive, models.PROTECT)
+    archive = models.ForeignKey(Archive, models.PROTECT)  # as it is judged on
+    # As it was uploaded, if it has been given private cases since.
+    uploaded = models.ForeignKey(Archive, models.PROTECT, null=True, related_name="+")
     origin = models.CharField(max_length=300)
-    salt = models.CharField(max_length=64, blank=True)  # set: its secret cases are made anew
+    salt = models.CharField(max_length=64, blank=True)  # of its private cases, if it has them
     created = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=10, choices=State, default=State.CHECKING)
     report = models.TextField(blank=True)
+    report_language = models.CharField(max_length=10, default="en")
 
     titles = models.JSONField(default=dict)
-    hints = models.JSONField(default=dict)  # each hint's translations, by its English text
     languages = models.JSONField(default=list)  # the format's codes
     scoring = models.BooleanField(default=False)
     time_limit_s = models.FloatField(null=True)
     memory_mib = models.IntegerField(default=0)
     code_kib = models.IntegerField(default=0)
     case_count = models.IntegerField(default=0)
-    open_cases = models.JSONField(default=list)  # names of those whose data students may see
-    published_cases = models.JSONField(default=list)  # secret ones that ship with Sokol
+    published_cases = models.JSONField(default=list)  # graded ones that ship with Sokol
     can_salt = models.BooleanField(default=False)
     best = models.JSONField(default=dict)  # best known costs that override the package's
+    scale = models.JSONField(null=True)  # from scores to points; null until a worker has found it
+    # Release 0.1.0 gave raw scores as points, and 0 for a judge error. A package whose results
+    # depend on that keeps its raw scores until the instructor applies the change.
+    old_points = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("-id",)
 
     @property
     def accepted_languages(self) -> list[Language]:
-        return [language for language in LANGUAGES if language.code in self.languages]
+        return [each for each in LANGUAGES if each.is_named_in(self.languages)]
 
     @property
     def extensions(self) -> list[str]:
-        return [ending for language in self.accepted_languages for ending in language.extensions]
-
-
-class Statement(models.Model):
-    package = models.ForeignKey(Package, models.CASCADE, related_name="statements")
-    language = models.CharField(max_length=20)
-    html = models.TextField()
+        endings = (ending for each in self.accepted_languages for ending in each.extensions)
+        return list(dict.fromkeys(endings))
 
 
 class Attachment(models.Model):
-    """A file that students may download: a starter program, a sample."""
+    """A file that students may download: a starter program, a sample, an open case."""
 
     package = models.ForeignKey(Package, models.CASCADE, related_name="attachments")
     name = models.CharField(max_length=300)

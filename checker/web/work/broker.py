@@ -12,6 +12,7 @@ from collections.abc import Callable
 from celery import Celery
 
 from checker.web.config import current
+from sokol_i18n import _
 
 log = logging.getLogger(__name__)
 
@@ -73,6 +74,7 @@ def _send(outbox: threading.Semaphore) -> None:
         try:
             celery_app().send_task(TASK)
         except Exception as error:  # kombu and redis each have their own
-            log.warning("The broker is unreachable, so workers will find jobs later: %s", error)
+            message = _("The broker is unreachable, so workers will find jobs later: {cause}")
+            log.warning("%s", message.format(cause=error))
             while outbox.acquire(blocking=False):
                 pass

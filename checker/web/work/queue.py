@@ -1,4 +1,4 @@
-"""The queue is a table. A worker holds a job on a lease, which runs out if the worker dies."""
+"""Putting jobs in the queue, and holding them on a lease."""
 
 import logging
 import threading
@@ -9,60 +9,58 @@ from typing import Self
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from django.db.models import Expression, F, Max, Q, QuerySet
+from django.db.models import Expression, F, Max, Model, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
 from checker.web.config import current
-from checker.web.models import Job, Node, Package, Rejudge, Submission
+from checker.web.models import Job, Node
 from checker.web.work.broker import announce
+from sokol_i18n import _
 
 log = logging.getLogger(__name__)
 
-# Each waiting submission of a student queues this far behind their previous one, so whoever sends
-# many lets the others past, and still gets a turn.
+# Each waiting job of a student queues this far behind their previous one, so whoever sends many
+# lets the others past, and still gets a turn.
 SPACING = timedelta(minutes=1)
 PROGRESS_EVERY_S = 0.4
 
 
-def enqueue(submission: Submission, rejudge: Rejudge | None = None) -> None:
-    own = Job.objects.filter(submission__student=submission.student_id, background=False)
-    last = own.aggregate(last=Max("turn"))["last"]
-    now = timezone.now()
-    turn = max(now, last + SPACING) if last else now
-    Job.objects.create(submission=submission, rejudge=rejudge, turn=turn)
+def enqueue(
+    kind: str, *, student: int | None = None, background: bool = False, **about: Model | None
+) -> None:
+    """`student` is the user who waits for it, and `about` fills the job's other columns."""
+    turn = timezone.now()
+    if student and (last := Job.objects.filter(student=student).aggregate(t=Max("turn"))["t"]):
+        turn = max(turn, last + SPACING)
+    Job.objects.create(kind=kind, student_id=student, background=background, turn=turn, **about)
     transaction.on_commit(announce)
 
 
-def enqueue_package(package: Package) -> None:
-    Job.objects.create(package=package)
-    transaction.on_commit(announce)
-
-
-def unheld() -> QuerySet[Job]:
-    # Leases go by the database's clock, on which all nodes agree.
-    return Job.objects.filter(Q(held_until=None) | Q(held_until__lt=Now()))
+def enqueue_all(jobs: list[Job]) -> None:
+    Job.objects.bulk_create(jobs, batch_size=500)
+    transaction.on_commit(lambda: announce(len(jobs)))
 
 
 def ahead_of(job: Job) -> int:
     earlier = Q(background=job.background, turn__lt=job.turn) | Q(background__lt=job.background)
-    return Job.objects.filter(earlier).count()
+    return Job.objects.filter(earlier).exclude(kind=Job.Kind.PACKAGE).count()
 
 
 def live_nodes() -> QuerySet[Node]:
     return Node.objects.filter(seen__gt=Now() - timedelta(seconds=current().lease_s))
 
 
-def claim(*, packages: bool) -> Job | None:
-    """Take the next job. Of two workers that pick the same one, one updates it."""
-    if not Job.objects.exists():  # which is all that an idle worker pays
+def claim(*, packages: bool = False) -> Job | None:
+    """Take the next package, or the next of all other jobs. Of two workers, only one gets it."""
+    lane = Q(kind=Job.Kind.PACKAGE) if packages else ~Q(kind=Job.Kind.PACKAGE)
+    if not Job.objects.filter(lane).exists():  # which is all that an idle worker pays
         return None
-    # A student has one submission running at most, so slow ones cannot fill every slot.
-    running = Job.objects.filter(rejudge=None, package=None, held_until__gte=Now())
-    busy = Submission.objects.filter(student__in=running.values("submission__student"))
-    waiting = unheld().exclude(rejudge=None, package=None, submission__in=busy)
-    if not packages:
-        waiting = waiting.filter(package=None)
+    # Leases go by the database's clock, on which all nodes agree.
+    unheld = Job.objects.filter(lane, Q(held_until=None) | Q(held_until__lt=Now()))
+    # A student has one job running at most, so slow programs cannot fill every slot.
+    busy = Job.objects.filter(student__gt=0, held_until__gte=Now()).values("student")
+    waiting = unheld.exclude(student__in=busy)
     while (pk := waiting.values_list("pk", flat=True).first()) is not None:
         holder = uuid.uuid4().hex
         waiting.filter(pk=pk).update(
@@ -73,7 +71,7 @@ def claim(*, packages: bool) -> Job | None:
     return None
 
 
-def settle(job: Job) -> bool:
+def finish(job: Job) -> bool:
     """Call it in the transaction that stores the outcome. False: another worker was first."""
     return bool(Job.objects.filter(pk=job.pk).delete()[0])
 
@@ -119,6 +117,7 @@ class Lease:
                 _held(self._job).update(held_until=_expiry(), progress=progress)
                 told, renewed = len(progress), time.monotonic()
             except DatabaseError as error:
-                log.warning("Cannot renew job %d: %s", self._job.pk, error)
+                message = _("Cannot renew the lease of job {job}: {cause}")
+                log.warning("%s", message.format(job=self._job.pk, cause=error))
                 connection.close()
         connection.close()

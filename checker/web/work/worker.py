@@ -7,119 +7,141 @@ import threading
 import time
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
+from typing import Protocol
 
 from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
 from django.db.models.functions import Now
 
+from checker.judge.message import Message
 from checker.web import limits
 from checker.web.config import current
 from checker.web.models import Job, Node
-from checker.web.work import broker, judging, queue, verifying
+from checker.web.problems import verifying
+from checker.web.regrading import cleanup, preparing
+from checker.web.submissions import judging, trial_runs
+from checker.web.work import broker, queue
+from checker.web.work.readiness import full_disk, working_sandbox
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox, open_sandbox
+from sokol_i18n import _
 
 log = logging.getLogger(__name__)
 
-# How often an idle node looks at the queue: without a broker, and as the net under one.
-LOOK_S, LOOK_WITH_BROKER_S = 0.05, 3.0
+# How often an idle node looks at the queue. With a broker, that is only in case a message is lost.
+LOOK_S, LOOK_WITH_BROKER_S, LOOK_FOR_PACKAGES_S = 0.05, 3.0, 0.5
 RETRY_S = 2.0
+
+
+class Handler(Protocol):
+    def run(self, job: Job, box: Sandbox, lease: queue.Lease) -> None: ...
+
+    def give_up(self, job: Job, cause: str) -> None: ...
+
+
+HANDLERS: dict[str, Handler] = {
+    Job.Kind.SUBMISSION: judging,
+    Job.Kind.TRIAL: trial_runs,
+    Job.Kind.PACKAGE: verifying,
+    Job.Kind.PREVIEW: preparing,
+    Job.Kind.CLEANUP: cleanup,
+}
 
 
 class Worker:
     def __init__(self, slots: int, sandbox: str) -> None:
         self.name = f"{socket.gethostname()}:{os.getpid()}"
-        self._slots, self._sandbox = slots, sandbox
+        self._slots, self._asked_sandbox, self._sandbox = slots, sandbox, sandbox
         self._free = threading.Semaphore(slots)
-        self._verifying = threading.Lock()  # it can take minutes, so it never fills every slot
         self._running: dict[int, tuple[Job, Sandbox]] = {}
         self._trouble = ""
         self._stopping = threading.Event()
 
     def run(self, until: threading.Event) -> None:
         """Jobs that are running when `until` is set go back to the queue."""
-        self._probe()
-        self._report()
-        for _ in range(self._slots):
-            _background(self._watch)
+        self.probe()
+        pause_s = LOOK_WITH_BROKER_S if current().broker_url else LOOK_S
+        for _slot in range(self._slots):
+            _background(partial(self._watch, self.drain, pause_s))
+        # A package can take minutes, so it has a thread of its own and never holds a slot.
+        _background(partial(self._watch, self.drain_packages, LOOK_FOR_PACKAGES_S))
         if current().broker_url:
             _background(lambda: broker.consume(self.name, self._slots, self.drain))
-        log.info("Worker %s is ready. Slots: %d.", self.name, self._slots)
+        log.info(_("Worker {name} is ready. Slots: {n}.").format(name=self.name, n=self._slots))
         try:
             while not until.wait(RETRY_S if self._trouble else current().lease_s / 4):
-                if self._trouble:
-                    self._probe()
-                _surviving(self._report)
+                _surviving(self.probe if self._trouble or full_disk() else self._report)
         finally:
             self._stopping.set()
             _surviving(self._leave)
 
     def drain(self) -> None:
-        """Run jobs until none is left."""
+        """Run jobs other than packages until none is left."""
         with self._free:
-            _surviving(self._drain)
+            _surviving(partial(self._drain, packages=False))
 
-    def _watch(self) -> None:
+    def drain_packages(self) -> None:
+        _surviving(partial(self._drain, packages=True))
+
+    def probe(self) -> None:
+        """A node that cannot judge takes no jobs, and says why, until it can."""
+        trouble, details = "", Message({})
+        if folder := full_disk():
+            trouble = Node.Trouble.DISK
+            details = Message.of(lambda: _("The disk of {folder} is full.").format(folder=folder))
+        else:
+            try:
+                self._sandbox = working_sandbox(self._asked_sandbox)
+            except SandboxError as error:
+                trouble, details = Node.Trouble.SANDBOX, Message({"en": str(error)})
+        if trouble != self._trouble:
+            waiting = _("Submissions will wait. {cause}").format(cause=details)
+            log.warning("%s", waiting if trouble else _("Judging again."))
+        self._trouble = trouble
+        self._report(details=details.versions)
+
+    def _watch(self, drain: Callable[[], None], pause_s: float) -> None:
         while not self._stopping.is_set():
-            self.drain()
-            time.sleep(LOOK_WITH_BROKER_S if current().broker_url else LOOK_S)
+            drain()
+            time.sleep(pause_s)
 
-    def _drain(self) -> None:
+    def _drain(self, *, packages: bool) -> None:
         while not (self._trouble or self._stopping.is_set()):
-            job = queue.claim(packages=not self._verifying.locked())
-            if job is None:
+            if (job := queue.claim(packages=packages)) is None:
                 return
-            if job.package_id is None:
-                self._attempt(job)
-            else:
-                with self._verifying:
-                    self._attempt(job)
+            self._attempt(job)
 
     def _attempt(self, job: Job) -> None:
-        kind = judging if job.package_id is None else verifying
         if job.attempts > limits.JOB_ATTEMPTS:
-            kind.give_up(
-                job, f"Gave up after {limits.JOB_ATTEMPTS} attempts. See the workers' logs."
-            )
+            cause = Message.of(lambda: _("The job failed again and again. See the workers' logs."))
+            HANDLERS[job.kind].give_up(job, cause)
             return
         try:
             # A sandbox of its own, so that an engine that restarted is found afresh. Only a
             # package's own programs share containers.
             with (
                 queue.Lease(job) as lease,
-                open_sandbox(self._sandbox, reuse=kind is verifying) as box,
+                open_sandbox(self._sandbox, reuse=job.kind == Job.Kind.PACKAGE) as box,
             ):
                 self._running[threading.get_ident()] = job, box
-                kind.run(job, box, lease)
+                HANDLERS[job.kind].run(job, box, lease)
         except Exception as error:
             if self._stopping.is_set():
                 return
-            if isinstance(error, SandboxError):
-                self._probe()
-            unforeseen = not isinstance(error, SandboxError | DatabaseError)
-            log.error("Job %d will be tried again: %s", job.pk, error, exc_info=unforeseen)
             close_old_connections()
+            self.probe()
+            foreseen = self._trouble or isinstance(error, SandboxError | DatabaseError)
+            message = _("Job {job} will be tried again: {cause}").format(job=job.pk, cause=error)
+            log.error("%s", message, exc_info=not foreseen)
             queue.release(job, RETRY_S * job.attempts, blameless=bool(self._trouble))
         finally:
             self._running.pop(threading.get_ident(), None)
 
-    def _probe(self) -> None:
-        """A node without a sandbox takes no jobs, and says why, until it has one."""
-        try:
-            with open_sandbox(self._sandbox) as box, box.slot() as slot:
-                slot.wait()
-            trouble = ""
-        except SandboxError as error:
-            trouble = str(error)
-        if trouble != self._trouble:
-            log.warning("%s", f"Submissions will wait. {trouble}" if trouble else "Judging again.")
-        self._trouble = trouble
-
-    def _report(self) -> None:
+    def _report(self, **more: object) -> None:
         Node.objects.filter(seen__lt=Now() - timedelta(days=1)).delete()
-        Node.objects.update_or_create(
-            name=self.name, defaults={"seen": Now(), "trouble": self._trouble}
-        )
+        columns = {"seen": Now(), "trouble": self._trouble, **more}
+        Node.objects.update_or_create(name=self.name, defaults=columns)
 
     def _leave(self) -> None:
         for job, box in list(self._running.values()):

@@ -1,0 +1,1 @@
+"""Both ends of the API that `sokol submit` speaks."""

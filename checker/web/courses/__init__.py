@@ -1,0 +1,1 @@
+"""Courses, their members and roles, and the record of changes."""

@@ -1,0 +1,40 @@
+"""What every change to a course goes through: its lock, and its record."""
+
+from datetime import datetime
+
+from checker.errors import InputError
+from checker.web.models import Change, Course, User
+from sokol_i18n import _
+
+Value = str | float | bool | datetime | None
+
+
+def lock(course: int) -> Course:
+    """Held, to the end of the transaction, by whatever changes a course's grades or queue."""
+    return Course.objects.select_for_update(no_key=True).get(pk=course)
+
+
+def refuse_if_archived(course: Course) -> None:
+    if course.archived:
+        raise InputError(_("This course is archived, so nothing in it can change."))
+
+
+def record(
+    course: Course,
+    actor: User | None,
+    kind: str,
+    before: Value = None,
+    after: Value = None,
+    *,
+    subject: object = "",
+    person: int | None = None,
+) -> None:
+    Change.objects.create(
+        course=course,
+        actor=actor,
+        kind=kind,
+        before=before,
+        after=after,
+        subject=str(subject),
+        person_id=person,
+    )

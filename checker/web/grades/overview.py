@@ -1,0 +1,87 @@
+"""How the class is doing on each problem."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from checker.judge.message import Message
+from checker.judge.result import Verdict
+from checker.web.grades.rules import task_grades
+from checker.web.models import Judgement, Membership, Submission, Task
+
+BANDS, BAND_WIDTH = 10, 10
+MOST_MISTAKES = 5
+
+
+@dataclass(frozen=True)
+class Band:
+    low: int
+    high: int
+    students: int
+    height: int  # in percent of the fullest band
+
+
+@dataclass(frozen=True)
+class Mistake:
+    verdict: str
+    hint: str
+    students: int
+    example: int  # a submission
+
+
+@dataclass(frozen=True)
+class TaskOverview:
+    task: Task
+    graded: int
+    median: float | None
+    bands: list[Band]
+    mistakes: list[Mistake]
+    not_started: list[Membership]
+
+
+def overviews(tasks: Sequence[Task], students: Sequence[Membership]) -> list[TaskOverview]:
+    users, problems = [member.user_id for member in students], [task.problem_id for task in tasks]
+    points = defaultdict(list)
+    for (_student, task_id), grade in task_grades(tasks, users).items():
+        points[task_id].append(grade.points)
+    sent = Submission.objects.filter(problem__in=problems).order_by()
+    started = set(sent.values_list("problem", "student").distinct())
+    mistakes = _mistakes(problems, users)
+    return [
+        TaskOverview(
+            task,
+            len(points[task.pk]),
+            median(points[task.pk]) if points[task.pk] else None,
+            _bands(points[task.pk]),
+            mistakes[task.problem_id][:MOST_MISTAKES],
+            [each for each in students if (task.problem_id, each.user_id) not in started],
+        )
+        for task in tasks
+    ]
+
+
+def _bands(points: Sequence[float]) -> list[Band]:
+    counts = Counter(max(0, min(BANDS - 1, int(value // BAND_WIDTH))) for value in points)
+    fullest = max(counts.values(), default=1)
+    return [
+        Band(n * BAND_WIDTH, (n + 1) * BAND_WIDTH, counts[n], 100 * counts[n] // fullest)
+        for n in range(BANDS)
+    ]
+
+
+def _mistakes(problems: Sequence[int], users: Sequence[int]) -> dict[int, list[Mistake]]:
+    """By problem, the commonest first. A student counts once for each, however often they erred."""
+    judged = Judgement.objects.in_force().filter(
+        submission__problem__in=problems, submission__student__in=users
+    )
+    rows = judged.exclude(verdict=Verdict.JE).exclude(verdict=Verdict.AC, mistake__isnull=True)
+    made: dict[tuple[int, str, str], dict[int, int]] = defaultdict(dict)
+    for problem, student, submission, verdict, hint in rows.values_list(
+        "submission__problem", "submission__student", "submission", "verdict", "mistake"
+    ):
+        made[problem, verdict, str(Message(hint or {}))][student] = submission
+    found = defaultdict(list)
+    for (problem, verdict, text), by in sorted(made.items(), key=lambda item: -len(item[1])):
+        found[problem].append(Mistake(verdict, text, len(by), max(by.values())))
+    return found

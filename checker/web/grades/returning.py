@@ -1,0 +1,116 @@
+"""Grades and feedback pages as files for Moodle's and Canvas's importers."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.http import FileResponse, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy
+
+from checker.course.rosters.columns import Platform
+from checker.course.rosters.directory import Directory
+from checker.course.rosters.roster import Person, Roster, read_roster
+from checker.course.rosters.upload import grades_upload, write_feedback_zip
+from checker.errors import InputError
+from checker.judge.pictures import Picture
+from checker.report.feedback import Audience, feedback
+from checker.report.html import feedback_page, picture_views
+from checker.web.courses.access import course_page, students_for
+from checker.web.courses.members import listed
+from checker.web.grades.rules import Grades, task_grades, tasks_of, weighted_mean
+from checker.web.models import Judgement, Membership, Role, Task
+from checker.web.pages.downloads import file_response
+from checker.web.problems.package_store import problem_of
+from checker.web.submissions.pictures import image_bytes
+from sokol_i18n import _
+
+MOST_NAMES = 20
+
+
+class ReturnForm(forms.Form):
+    work = forms.ChoiceField(label=gettext_lazy("Assignment or problem"))
+    file = forms.FileField(label=gettext_lazy("Moodle's grading worksheet or Canvas's gradebook"))
+    column = forms.CharField(
+        label=gettext_lazy("Canvas's column, if its name differs"), required=False
+    )
+    skip_missing = forms.BooleanField(
+        label=gettext_lazy("Go on without students who are not in the file"), required=False
+    )
+
+
+@course_page(Role.INSTRUCTOR, when_archived=True)
+def page(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    choices: dict[str, tuple[str, list[Task]]] = {}
+    for task in tasks_of(member.course):
+        whole = choices.setdefault(f"assignment-{task.assignment_id}", (task.assignment.title, []))
+        whole[1].append(task)
+        choices[f"task-{task.pk}"] = (task.problem.name, [task])
+    form = ReturnForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    work: Any = form.fields["work"]
+    work.choices = [(k, f"· {v[0]}" if k.startswith("task") else v[0]) for k, v in choices.items()]
+    if form.is_valid():
+        try:
+            return _file(request, member, form.cleaned_data, *choices[form.cleaned_data["work"]])
+        except InputError as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "web/grades/return.html", {"form": form})
+
+
+def _file(
+    request: HttpRequest, member: Membership, given: dict[str, Any], title: str, tasks: list[Task]
+) -> HttpResponseBase:
+    roster, grades = read_roster(given["file"].read()), task_grades(tasks)
+    people = _matched(member, roster, {who for who, _task in grades}, given["skip_missing"])
+    if "feedback" not in request.POST:
+        points = {person: weighted_mean(tasks, grades, who) for who, person in people.items()}
+        upload = grades_upload(roster, points, title, given["column"])
+        return file_response("grades-upload.csv", upload.data)
+    if roster.platform is not Platform.MOODLE or len(tasks) != 1:
+        raise InputError(_("Feedback pages need Moodle's grading worksheet, and one problem."))
+    file = tempfile.TemporaryFile()  # noqa: SIM115, since the response closes it
+    write_feedback_zip(file, _pages(people, grades), tasks[0].problem.name)
+    file.seek(0)
+    return FileResponse(file, filename="feedback.zip", as_attachment=True)
+
+
+def _matched(
+    member: Membership, roster: Roster, graded: set[int], skip_missing: bool
+) -> dict[int, Person]:
+    """The row of each student who has a grade, by user id. Two who fit one row get neither."""
+    directory, students = Directory(roster), listed(students_for(member))
+    users = [each.user for each in students if each.user_id in graded]
+    found = {u.pk: directory.find(login=u.username, email=u.email, name=u.name) for u in users}
+    claims = Counter(found.values())
+    people = {who: person for who, person in found.items() if person and claims[person] == 1}
+    missing = [
+        str(s) for s in students if s.active and s.user_id in graded and s.user_id not in people
+    ]
+    if missing and not skip_missing:
+        message = _(
+            "Students with a grade who were not found in the file: {count}. Such as: {names}."
+        )
+        raise InputError(message.format(count=len(missing), names=", ".join(missing[:MOST_NAMES])))
+    return people
+
+
+def _pages(people: Mapping[int, Person], grades: Grades) -> Iterator[tuple[Person, bytes]]:
+    counted = {grade.submission: (who, grade) for (who, _task), grade in grades.items()}
+    judgements = Judgement.objects.in_force().filter(submission__in=counted)
+    judgements = judgements.select_related("package__problem").prefetch_related("pictures__image")
+    for judgement in judgements.iterator(100):
+        who, grade = counted[judgement.submission_id]
+        if person := people.get(who):
+            pictures = [Picture(p.case, p.name, image_bytes(p)) for p in judgement.pictures.all()]
+            document = feedback(
+                problem_of(judgement.package),
+                judgement.result,
+                Audience.STUDENT,
+                points=grade.points,
+                late_penalty=grade.penalty,
+                pictures=picture_views(pictures),
+            )
+            yield person, feedback_page(document, pictures, student=person.name).encode()

@@ -1,0 +1,99 @@
+"""The gradebook, as a page and as a spreadsheet."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+
+from checker.judge.points import rounded
+from checker.web.courses.access import course_page, students_for
+from checker.web.courses.changes import record
+from checker.web.grades.changes import changing_grades, moves
+from checker.web.grades.gradebook import gradebook, sorted_rows
+from checker.web.grades.overview import overviews
+from checker.web.grades.rules import task_grades, tasks_of
+from checker.web.models import Change, Course, Job, Membership, Role, Submission
+from checker.web.pages.downloads import csv_response
+from checker.web.pages.lists import matching, number, page_of
+from checker.web.regrading.previews import judge_errors
+from checker.web.regrading.views import move_rows
+from checker.web.work.queue import live_nodes
+from sokol_i18n import _
+
+
+@course_page(Role.ASSISTANT)
+def page(request: HttpRequest, member: Membership) -> HttpResponse:
+    course, students = member.course, students_for(member)
+    if task := number(request, "not_started"):
+        started = Submission.objects.filter(problem__task=task).values("student")
+        students = students.filter(active=True).exclude(user__in=started)
+    book = gradebook(course, matching(request, students))
+    order = request.GET.get("sort", "name")
+    shown = page_of(request, sorted_rows(book.rows, order))
+    rows = [
+        (row, [([row.grades[t.pk] for t in own], row.totals[a.pk]) for a, own in book.assignments])
+        for row in shown
+    ]
+    waiting = Job.objects.filter(submission__problem__course=course, rejudge=None)
+    context = {
+        "book": book,
+        "page": shown,
+        "rows": rows,
+        "order": order,
+        "groups": course.groups.all() if member.is_instructor else member.groups.all(),
+        "waiting": waiting.count(),
+        "failed": judge_errors(course)
+        .filter(submission__student__in=students_for(member).values("user"))
+        .count(),
+        "old_points": course.problems.filter(live__old_points=True),
+        "nodes": list(live_nodes()),
+    }
+    return render(request, "web/grades/gradebook.html", context)
+
+
+@course_page(Role.ASSISTANT)
+def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    book = gradebook(member.course, matching(request, students_for(member)))
+    header = ["login", "name", "email", "group", *map(str, book.tasks), "total"]
+    header += [*(f"total: {assignment}" for assignment, _tasks in book.assignments), "status"]
+    rows = [
+        [
+            *(row.member.user.username, row.member.user.name, row.member.user.email),
+            ", ".join(row.member.group_names),
+            *(grade and rounded(grade.points) for grade in row.grades.values()),
+            rounded(row.total),
+            *(total and rounded(total) for total in row.totals.values()),
+            "" if row.member.active else "left",
+        ]
+        for row in book.rows
+    ]
+    return csv_response(request, "gradebook.csv", header, rows)
+
+
+@course_page(Role.ASSISTANT)
+def overview(request: HttpRequest, member: Membership) -> HttpResponse:
+    students = matching(request, students_for(member).filter(active=True))
+    context = {
+        "overviews": overviews(tasks_of(member.course), students),
+        "groups": member.course.groups.all() if member.is_instructor else member.groups.all(),
+    }
+    return render(request, "web/grades/overview.html", context)
+
+
+@course_page(Role.INSTRUCTOR)
+def clock_days(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Previews and applies counting late days by the course's clock."""
+    course = member.course
+    if request.method == "POST":
+        with changing_grades(course, member.user, Change.Kind.CLOCK_DAYS):
+            Course.objects.filter(pk=course.pk).update(days_of_24_hours=False)
+            record(course, member.user, Change.Kind.CLOCK_DAYS)
+        messages.success(request, _("The change is applied."))
+        return redirect(course.url("gradebook"))
+    tasks = tasks_of(course)
+    before = task_grades(tasks)
+    for task in tasks:
+        task.assignment.course.days_of_24_hours = False
+    shown = page_of(request, moves(before, task_grades(tasks)))
+    context = {"page": shown, "moves": move_rows(course, list(shown))}
+    return render(request, "web/grades/clock_days.html", context)

@@ -1,0 +1,129 @@
+"""Courses, who belongs to them, and the record of what their staff have changed."""
+
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from checker.web.models.accounts import User
+
+
+class Course(models.Model):
+    """One term of teaching. Its problems, assignments and grades are its own."""
+
+    slug = models.SlugField(unique=True)
+    title = models.CharField(max_length=200)
+    time_zone = models.CharField(max_length=100)
+    archived = models.DateTimeField(null=True, blank=True)
+    copied_from = models.ForeignKey("self", models.SET_NULL, null=True, blank=True)
+    # Release 0.1.0 counted lateness in periods of 24 hours. A course whose grades depend on that
+    # keeps it until its instructor applies the change.
+    days_of_24_hours = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def url(self, page: str = "course", *args: object) -> str:
+        return reverse(page, args=[self.slug, *args])
+
+
+class Role(models.TextChoices):
+    """In order: each role may do all that the earlier ones may."""
+
+    STUDENT = "student", gettext_lazy("Student")
+    ASSISTANT = "assistant", gettext_lazy("Assistant")
+    INSTRUCTOR = "instructor", gettext_lazy("Instructor")
+
+
+class Group(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="groups")
+    name = models.CharField(max_length=100)
+
+    class Meta:
+        ordering = ("name",)
+        constraints = (models.UniqueConstraint(fields=("course", "name"), name="one_group_name"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.STUDENT)
+    # Those that a student is in, or that an assistant looks after.
+    groups = models.ManyToManyField(Group, related_name="members", blank=True)
+    active = models.BooleanField(default=True)  # someone who left keeps their work and grades
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("course", "user"), name="one_membership"),)
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    def has_role(self, least: Role) -> bool:
+        return Role.values.index(self.role) >= Role.values.index(least)
+
+    @property
+    def is_instructor(self) -> bool:
+        return self.has_role(Role.INSTRUCTOR)
+
+    @property
+    def is_staff(self) -> bool:
+        return self.has_role(Role.ASSISTANT)
+
+    @cached_property
+    def group_names(self) -> list[str]:
+        return [group.name for group in self.groups.all()]
+
+
+class Change(models.Model):
+    """Who changed a grade, a deadline or a role, and when. Rows are only ever added."""
+
+    class Kind(models.TextChoices):
+        GRADE = "grade", gettext_lazy("Grade")
+        OPENS = "opens", gettext_lazy("Opening time")
+        DEADLINE = "deadline", gettext_lazy("Deadline")
+        GROUP_DEADLINE = "group_deadline", gettext_lazy("Group's deadline")
+        EXTENSION = "extension", gettext_lazy("Extension of a deadline")
+        LATE_PENALTY = "late_penalty", gettext_lazy("Late penalty")
+        WEIGHT = "weight", gettext_lazy("Weight")
+        PARTIAL = "partial", gettext_lazy("Points for each case")
+        EDITORIAL = "editorial_released", gettext_lazy("Editorial released")
+        ASSIGNMENT = "assignment", gettext_lazy("Assignment")
+        ROLE = "role", gettext_lazy("Role")
+        GROUPS = "groups", gettext_lazy("Groups")
+        ACTIVE = "active", gettext_lazy("In the course")
+        LINK = "link", gettext_lazy("Sign-in link")
+        REJUDGE = "rejudge", gettext_lazy("Rejudging")
+        RESCORE = "rescore", gettext_lazy("Rescoring")
+        RETRY = "retry", gettext_lazy("Retry of judge errors")
+        TIME_ZONE = "time_zone", gettext_lazy("Time zone")
+        CLOCK_DAYS = "clock_days", gettext_lazy("Late days by the course's clock")
+        ARCHIVE = "archive", gettext_lazy("Archiving")
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="changes")
+    created = models.DateTimeField(default=timezone.now)
+    # Null for the server's operator and for a learning platform.
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=30)
+    person = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    subject = models.CharField(max_length=400, blank=True)  # such as a problem's name
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    cause = models.CharField(max_length=30, blank=True)  # of a grade: the Kind that moved it
+    reason = models.TextField(blank=True)  # in the actor's own words
+
+    class Meta:
+        ordering = ("-id",)

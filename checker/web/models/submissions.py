@@ -1,0 +1,65 @@
+"""Students' programs: submitted, tried, or still being written."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from checker.web.models.accounts import User
+from checker.web.models.problems import Package, Problem
+
+
+class SentProgram(models.Model):
+    """One source file, or a zip of several."""
+
+    filename = models.CharField(max_length=100)
+    source = models.BinaryField()
+    language = models.CharField(max_length=20, blank=True)  # its code, if the student named one
+    picture_language = models.CharField(max_length=10, default="en")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Submission(SentProgram):
+    student = models.ForeignKey(User, models.PROTECT, related_name="submissions")
+    problem = models.ForeignKey(Problem, models.PROTECT, related_name="submissions")
+    key = models.CharField(max_length=64, blank=True)  # the client's, to make resending harmless
+    digest = models.CharField(max_length=64, blank=True, db_index=True)  # equal programs share it
+
+    class Meta:
+        ordering = ("-id",)
+        indexes = (
+            models.Index(fields=("student", "created")),
+            models.Index(fields=("problem", "student", "created")),  # all that grades read
+        )
+
+
+class Trial(SentProgram):
+    """A run on cases that the student can see anyway. It earns nothing, and is not kept long."""
+
+    class Cases(models.TextChoices):
+        SAMPLES = "samples", gettext_lazy("The samples")
+        OPEN = "open", gettext_lazy("The open cases")
+        OWN = "own", gettext_lazy("My own input")
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="trials")
+    package = models.ForeignKey(Package, models.CASCADE, related_name="trials")
+    cases = models.CharField(max_length=10, choices=Cases)
+    input = models.BinaryField(default=b"")
+    data = models.BinaryField(null=True)  # the packed Result, once it has run
+
+    class Meta:
+        ordering = ("-id",)
+
+
+class Draft(models.Model):
+    """What a student last had in the editor, on whichever computer."""
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="drafts")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="drafts")
+    code = models.TextField()
+    language = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("student", "problem"), name="one_draft"),)

@@ -1,0 +1,58 @@
+"""The queue and its workers. `checker.web.work` explains them."""
+
+from django.db import models
+from django.utils import timezone
+
+from checker.web.models.accounts import User
+from checker.web.models.problems import Package
+from checker.web.models.results import Rejudge
+from checker.web.models.submissions import Submission, Trial
+
+
+class Job(models.Model):
+    class Kind(models.TextChoices):
+        SUBMISSION = "submission"  # judge it; with a rejudge, for that preview
+        TRIAL = "trial"
+        PACKAGE = "package"  # give it private cases, and verify it
+        PREVIEW = "preview"  # go through the submissions of a rejudge
+        CLEANUP = "cleanup"  # delete the results that a closed rejudge left unused
+
+    kind = models.CharField(max_length=20, default=Kind.SUBMISSION)
+    student = models.ForeignKey(User, models.CASCADE, null=True, related_name="jobs")  # who waits
+    submission = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="jobs")
+    trial = models.ForeignKey(Trial, models.CASCADE, null=True, related_name="jobs")
+    rejudge = models.ForeignKey(Rejudge, models.CASCADE, null=True, related_name="jobs")
+    package = models.ForeignKey(Package, models.CASCADE, null=True, related_name="jobs")
+    background = models.BooleanField(default=False)  # waits for all other work
+    turn = models.DateTimeField(default=timezone.now)
+    attempts = models.IntegerField(default=0)
+    holder = models.CharField(max_length=32, blank=True)
+    held_until = models.DateTimeField(null=True)
+    progress = models.JSONField(default=list)  # [name, verdict] of each finished case
+
+    class Meta:
+        ordering = ("background", "turn", "id")
+        indexes = (
+            models.Index(fields=("background", "turn", "id")),
+            models.Index(fields=("kind",)),
+        )
+
+
+class Node(models.Model):
+    """A running `sokol worker`."""
+
+    class Trouble(models.TextChoices):
+        SANDBOX = "no sandbox"
+        DISK = "disk full"
+
+    name = models.CharField(max_length=300, primary_key=True)
+    seen = models.DateTimeField()
+    trouble = models.CharField(max_length=20, blank=True)  # why it takes no jobs
+    details = models.JSONField(default=dict)  # the same in words, by language
+
+
+class Setting(models.Model):
+    """Something that all of a server's processes must agree on."""
+
+    name = models.CharField(max_length=50, primary_key=True)
+    value = models.TextField()

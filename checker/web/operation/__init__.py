@@ -1,0 +1,1 @@
+"""Running the server: listening, health and backups."""

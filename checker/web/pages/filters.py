@@ -1,0 +1,101 @@
+"""Filters and tags that every template has."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from checker.judge.message import Message
+from checker.judge.points import FULL, rounded
+from checker.judge.result import Verdict
+from checker.report.words import cost_text, verdict_words
+from checker.web.grades.rules import Grade
+from sokol_i18n import _, language
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def course_url(context: Any, page: str, *args: object) -> str:
+    return str(context["course"].url(page, *args))
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: Any, page: str, words: str) -> SafeString:
+    here = context["request"].resolver_match.url_name.replace("home", "course")
+    return _link(course_url(context, page), words, current=here == page)
+
+
+@register.simple_tag(takes_context=True)
+def sort_link(context: Any, words: object, order: str, pk: int | None = None) -> SafeString:
+    """`order` is the column's usual order. A second click turns it round."""
+    order = f"{order}-{pk}" if pk else order
+    reverse = order[1:] if order.startswith("-") else f"-{order}"
+    query, now = context["request"].GET.copy(), context["order"]
+    query["sort"] = reverse if now == order else order
+    query.pop("page", None)
+    current = now in (order, reverse)
+    arrow = (" ↓" if now.startswith("-") else " ↑") * current
+    return _link(f"?{query.urlencode()}", f"{words}{arrow}", current=current)
+
+
+def _link(url: str, words: str, *, current: bool) -> SafeString:
+    mark = mark_safe(' aria-current="true"' * current)
+    return format_html('<a href="{}"{}>{}</a>', url, mark, words)
+
+
+@register.filter
+def verdict_name(verdict: str | None) -> str:
+    return verdict_words(Verdict(verdict)).capitalize() if verdict else _("Waiting")
+
+
+@register.filter
+def points(value: float | None) -> str:
+    return f"{rounded(value):g}" if isinstance(value, int | float) else ""
+
+
+@register.filter
+def cost(value: float | None) -> str:
+    return "" if value is None else cost_text(value)
+
+
+@register.filter
+def for_reader(versions: dict[str, str]) -> str:
+    return str(Message(versions))
+
+
+@register.filter
+def moment(value: datetime | None, clock: str = "H:i") -> str:
+    """With its offset, since a student may be in another time zone."""
+    if value is None:
+        return ""
+    local = timezone.localtime(value)
+    offset = f"{local:%z}"
+    zone = f"UTC{offset[:3]}:{offset[3:]}".removesuffix(":00").removesuffix("+00")
+    return f"{dateformat.format(local, f'{_day()} Y, {clock}')} {zone}"
+
+
+@register.filter
+def short_moment(value: datetime) -> str:
+    return dateformat.format(timezone.localtime(value), f"{_day()}, H:i")
+
+
+def _day() -> str:
+    return "j M" if language() == "en" else "j E"  # Russian needs the month in the genitive
+
+
+@register.filter
+def grade_cell(grade: Grade | None) -> SafeString:
+    """In Python, since a gradebook has thousands and a template is several times slower."""
+    if grade is None:
+        return mark_safe('<td class="number quiet">·</td>')
+    return format_html(
+        '<td class="number {}">{}<a href="/submissions/{}/">{}</a></td>',
+        "full" if grade.points >= FULL else "some" if grade.points else "none",
+        format_html('<small class="late">−{}%</small> ', grade.penalty) if grade.penalty else "",
+        grade.submission,
+        points(grade.points),
+    )

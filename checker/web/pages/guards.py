@@ -1,0 +1,58 @@
+"""Middleware that holds for every route, so that no view can forget it."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRefresh
+
+from checker.web import limits
+from checker.web.pages.errors import refusal_page
+from sokol_i18n import _
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+ARRIVED = "sokol.arrived"  # in the WSGI environment: when the request's last byte came
+
+
+def protective_headers(handler: Handler) -> Handler:
+    def handle(request: HttpRequest) -> HttpResponse:
+        response = handler(request)
+        if response.status_code == 302 and "HX-Request" in request.headers:
+            return HttpResponseClientRefresh()  # or a live panel would fill with the sign-in page
+        response.setdefault("Content-Security-Policy", POLICY)
+        response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return handle
+
+
+def body_limit(path: str) -> int:
+    """For someone who is signed in."""
+    if path.endswith("/teach/problems/"):
+        return limits.PACKAGE_BYTES
+    takes_a_program = re.search(r"/problems/[^/]+/(trials|submissions)?$", path)
+    return limits.PROGRAM_BYTES if takes_a_program else limits.REQUEST_BYTES
+
+
+def bounded_body(handler: Handler) -> Handler:
+    def handle(request: HttpRequest) -> HttpResponse:
+        limit = body_limit(request.path_info)
+        if int(request.META.get("CONTENT_LENGTH") or 0) <= limit:
+            return handler(request)
+        message = _("The upload is over {limit} MiB. Check that it is the right file.")
+        return refusal_page(request, message.format(limit=limit // limits.MIB), 413)
+
+    return handle
+
+
+def arrival(request: HttpRequest) -> datetime:
+    """However long the request then waited for a thread."""
+    stamp = request.META.get(ARRIVED)
+    return datetime.fromtimestamp(stamp, UTC) if stamp else timezone.now()

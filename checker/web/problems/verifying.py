@@ -1,0 +1,103 @@
+"""The job of verifying a new package, after giving it private cases if it is to have them."""
+
+from dataclasses import asdict
+
+import click
+from django.db import transaction
+
+from checker.author.private import make_private_set
+from checker.author.verify import verify
+from checker.errors import InputError
+from checker.judge.points import find_scale
+from checker.report.escape import visible
+from checker.report.grid import verification_text
+from checker.web.courses.changes import lock
+from checker.web.models import Attachment, Job, Package, Problem
+from checker.web.problems.package_store import problem_of, scratch, store, unpacked, zipped
+from checker.web.problems.page_data import fill_in_page_data
+from checker.web.problems.versions import copy_with_wording, judge_alike
+from checker.web.work import queue
+from checker.web.work.readiness import require_room
+from sandbox.cores import usable_cores
+from sandbox.pool import Sandbox
+from sokol_i18n import in_language
+
+REPORT_CHARACTERS = 50_000
+
+
+def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
+    package = job.package
+    assert package
+    live = package.problem.live
+    jobs = max(1, usable_cores() // 2)  # the other cores are for students
+    try:
+        with in_language(package.report_language):
+            if package.salt:
+                _make_private(package, live, box, lease, jobs)
+            verification = verify(unpacked(package), box, jobs=jobs)
+            package.report = _storable(click.unstyle(verification_text(verification)))
+            if not verification.passed:
+                raise InputError(package.report)
+            reworded = live if live and judge_alike(unpacked(live), unpacked(package)) else None
+            package.time_limit_s = reworded.time_limit_s if reworded else verification.time_limit_s
+            scale = reworded.scale if reworded else asdict(find_scale(problem_of(package), box))
+            package.scale = scale
+            attachments = fill_in_page_data(package, problem_of(package))
+    except InputError as error:
+        require_room()
+        give_up(job, str(error))
+        return
+    with transaction.atomic():
+        lock(package.problem.course_id)
+        if not queue.finish(job):
+            return
+        package.state = Package.State.VERIFIED
+        package.save()
+        Attachment.objects.bulk_create(attachments)
+        _go_live_if_harmless(package, reworded)
+
+
+@transaction.atomic
+def give_up(job: Job, cause: str) -> None:
+    if queue.finish(job) and job.package_id:
+        Package.objects.filter(pk=job.package_id).update(
+            state=Package.State.REFUSED, report=_storable(str(cause))
+        )
+
+
+def _make_private(
+    package: Package, live: Package | None, box: Sandbox, lease: queue.Lease, jobs: int
+) -> None:
+    def note_progress(done: int, total: int, case: str) -> None:
+        lease.progress.append((case, f"{done}/{total}"))
+
+    uploaded = unpacked(package)
+    with scratch() as folder:
+        out = folder / package.problem.name
+        same_salt = live and live.salt == package.salt
+        if live and same_salt and judge_alike(unpacked(live, live.uploaded_id), uploaded):
+            copy_with_wording(unpacked(live), uploaded, out)
+        else:
+            make_private_set(
+                uploaded, box, out, salt=package.salt, jobs=jobs, on_progress=note_progress
+            )
+        package.uploaded_id, package.archive_id = package.archive_id, store(zipped(out))
+
+
+def _go_live_if_harmless(package: Package, reworded: Package | None) -> None:
+    """If a result could change, going live is the instructor's step, through a preview."""
+    problem = Problem.objects.select_related("live").get(pk=package.problem_id)
+    live = problem.live
+    if package.pk < (problem.live_id or 0) or problem.rejudges.filter(open=True).exists():
+        return
+    if live and live == reworded:
+        package.best, package.old_points = live.best, live.old_points
+        package.save(update_fields=["best", "old_points"])
+    elif problem.submissions.exists():
+        return
+    problem.live = package
+    problem.save(update_fields=["live"])
+
+
+def _storable(report: str) -> str:
+    return visible(report[:REPORT_CHARACTERS])

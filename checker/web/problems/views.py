@@ -1,0 +1,139 @@
+"""What a student sees of the problems."""
+
+import secrets
+from bisect import bisect_right
+from typing import Any
+
+from django.db.models import Count, Max
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+
+from checker.errors import InputError
+from checker.judge.points import format_points, rounded
+from checker.package.catalogue import spelling
+from checker.report.escape import visible
+from checker.report.statement.assemble import editorial_files, statement_files
+from checker.web.courses.access import course_page, problems_for, submissions_for
+from checker.web.grades.rules import standings
+from checker.web.models import Attachment, Judgement, Membership, Problem, Role
+from checker.web.pages.downloads import file_response
+from checker.web.pages.guards import arrival
+from checker.web.pages.language import NAMES, wanted_language
+from checker.web.pages.lists import page_of
+from checker.web.problems.package_store import problem_of, text_of
+from checker.web.submissions import editor, intake
+from checker.web.submissions.views import history_rows
+from sokol_i18n import LANGUAGES, _, language
+
+RECENT = 8
+
+
+def visible_problem(member: Membership, name: str) -> Problem:
+    return get_object_or_404(problems_for(member), name=spelling(name))
+
+
+@course_page(Role.STUDENT)
+def problem_list(request: HttpRequest, member: Membership) -> HttpResponse:
+    assigned = problems_for(member).exclude(task=None)
+    ordered = assigned.order_by("task__assignment__opens", "task__assignment", "task__id")
+    rows = standings(member.user, [problem.task for problem in ordered])
+    return render(request, "web/problems/list.html", {"standings": rows})
+
+
+@course_page(Role.STUDENT)
+def problem(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
+    found = visible_problem(member, name)
+    error, status = None, 200
+    if request.method == "POST":
+        editor.keep_draft(request, member.user, found)
+        try:
+            upload, key = editor.upload_from(request), request.POST.get("key", "")
+            stored = intake.submit(member.user, found, upload, key, arrival(request))
+            return redirect("submission", stored.pk)
+        except InputError as refusal:
+            error, status = str(refusal), 429 if isinstance(refusal, intake.TooMany) else 400
+    context = {"error": error, "key": secrets.token_hex(16), **_page(request, member, found)}
+    return render(request, "web/problems/problem.html", context, status=status)
+
+
+def _page(request: HttpRequest, member: Membership, problem: Problem) -> dict[str, Any]:
+    package = problem.live
+    assert package
+    written = list(statement_files(problem_of(package)))
+    code = next((c for c in (wanted_language(request), language(), *written) if c in written), "")
+    own = submissions_for(member).filter(student=member.user, problem=problem)
+    return {
+        "problem": problem,
+        "package": package,
+        "title": problem.title(code),
+        "statement": text_of(package, code) if code else "",
+        "statement_language": code,
+        # The site's own switch has the others.
+        "other_languages": [(c, NAMES.get(c, c)) for c in written if c not in LANGUAGES],
+        "attachments": package.attachments.order_by("name").values_list("name", flat=True),
+        "standing": standings(member.user, [problem.task])[0] if hasattr(problem, "task") else None,
+        "has_editorial": _has_editorial(member, problem),
+        "rows": history_rows(list(own[:RECENT])),
+        "editor": editor.editor_for(member.user, problem),
+    }
+
+
+@course_page(Role.STUDENT)
+def editorial(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
+    found = visible_problem(member, name)
+    if not (found.live and _has_editorial(member, found)):
+        raise Http404
+    html = text_of(found.live, language(), editorial=True)
+    context = {"problem": found, "title": found.title(), "html": html}
+    return render(request, "web/problems/editorial.html", context)
+
+
+def _has_editorial(member: Membership, problem: Problem) -> bool:
+    released = hasattr(problem, "task") and problem.task.editorial_released
+    if not (problem.live and (released or member.is_staff)):
+        return False
+    return any(path.suffix != ".pdf" for path in editorial_files(problem_of(problem.live)).values())
+
+
+@course_page(Role.STUDENT)
+def attachment(request: HttpRequest, member: Membership, name: str, file: str) -> HttpResponseBase:
+    package = visible_problem(member, name).live_id
+    found = get_object_or_404(Attachment, package=package, name=visible(file))  # no NUL in a query
+    return file_response(found.name, found.data)
+
+
+@course_page(Role.STUDENT)
+def leaderboard(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
+    found = visible_problem(member, name)
+    if not (found.live and found.live.scoring):
+        raise Http404
+    students = member.course.members.filter(role=Role.STUDENT, active=True).values("user")
+    judged = Judgement.objects.in_force().filter(
+        submission__problem=found, submission__student__in=students
+    )
+    leaders = list(
+        judged.values_list("submission__student", "submission__student__name")
+        .annotate(best=Max("points"), tries=Count("id"))
+        .filter(best__gt=0)
+        .order_by("-best", "submission__student__name", "submission__student")
+    )
+    scores = sorted(rounded(leader[2]) for leader in leaders)
+    rows = [
+        {
+            "rank": len(scores) - bisect_right(scores, rounded(best)) + 1,
+            # Never the login, which may be an address or an ID.
+            "name": full_name or _("Student {number}").format(number=pk),
+            "own": pk == member.user_id,
+            "score": format_points(best),
+            "tries": tries,
+        }
+        for pk, full_name, best, tries in leaders
+    ]
+    context = {
+        "problem": found,
+        "title": found.title(),
+        "page": page_of(request, rows, 100),
+        "own": next((row for row in rows if row["own"]), None),
+    }
+    return render(request, "web/problems/leaderboard.html", context)

@@ -1,0 +1,1 @@
+"""Rejudging and rescoring, each with a preview."""

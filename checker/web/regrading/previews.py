@@ -1,0 +1,115 @@
+"""A rejudge or a rescore makes new results beside those in force, and swaps them in one step.
+
+The swap changes one row, and all the rest is done by workers in small batches, so the site never
+waits for it.
+"""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Abs
+
+from checker.errors import InputError
+from checker.judge.result import Verdict
+from checker.web.courses.changes import lock, record, refuse_if_archived
+from checker.web.grades.changes import Move, changing_grades, moves
+from checker.web.grades.rules import task_grades, tasks_of
+from checker.web.models import Change, Course, Job, Judgement, Package, Problem, Rejudge, Task, User
+from checker.web.problems.package_store import unpacked
+from checker.web.problems.versions import carried_best, judge_alike
+from checker.web.work.queue import enqueue, enqueue_all
+from sokol_i18n import _
+
+
+def start_rejudge(package: Package) -> Rejudge:
+    """On the live version again, or on another. A version that is only reworded runs nothing."""
+    live = package.problem.live or package
+    runs = package == live or not judge_alike(unpacked(live), unpacked(package))
+    return _start(package, runs, carried_best(live, package))
+
+
+def start_rescore(package: Package, costs: Mapping[str, float]) -> Rejudge:
+    """With these best known costs, and with today's rule for points."""
+    return _start(package, False, package.best | dict(costs))
+
+
+@transaction.atomic
+def _start(package: Package, runs: bool, best: Mapping[str, float]) -> Rejudge:
+    """Replaces any earlier preview of the same problem."""
+    refuse_if_archived(lock(package.problem.course_id))
+    for earlier in package.problem.rejudges.filter(open=True):
+        discard(earlier)
+    rejudge = Rejudge.objects.create(problem=package.problem, package=package, runs=runs, best=best)
+    enqueue(Job.Kind.PREVIEW, rejudge=rejudge, background=True)
+    return rejudge
+
+
+def changed_results(rejudge: Rejudge) -> QuerySet[Judgement]:
+    """New results that differ from the old, with `old_verdict`, `old_points`, `new_points`."""
+    by_case = Task.objects.filter(problem=rejudge.problem_id, partial=True).exists()
+    column = "partial_points" if by_case else "points"
+    new = Judgement.objects.filter(submission__problem=rejudge.problem_id, generation=rejudge.pk)
+    paired = new.filter(submission__judgements__generation=rejudge.problem.generation).annotate(
+        old_verdict=F("submission__judgements__verdict"),
+        old_points=F(f"submission__judgements__{column}"),
+        new_points=F(column),
+    )
+    graded_once = Q(old_points__isnull=True) ^ Q(new_points__isnull=True)
+    return (
+        paired.alias(gap=Abs(F("new_points") - F("old_points")))
+        .filter(~Q(verdict=F("old_verdict")) | Q(gap__gt=1e-9) | graded_once)
+        .select_related("submission__student")
+        .defer("data", "submission__source")
+        .order_by("submission_id")
+    )
+
+
+def changed_grades(rejudge: Rejudge) -> list[Move]:
+    """The gradebook's cells that would differ. Meaningful once every job is done."""
+    tasks = [task for task in tasks_of(rejudge.problem.course) if task.problem == rejudge.problem]
+    return moves(task_grades(tasks), task_grades(tasks, generation=rejudge.pk))
+
+
+def apply(rejudge: Rejudge, actor: User) -> None:
+    """Make the package live, and put the previewed results in force."""
+    problem, kind = rejudge.problem, Change.Kind.REJUDGE if rejudge.runs else Change.Kind.RESCORE
+    task = Task.objects.filter(problem=problem).select_related("assignment").first()
+    with changing_grades(problem.course, actor, kind, assignment=task and task.assignment):
+        if not Rejudge.objects.filter(pk=rejudge.pk, open=True, failure="").exists():
+            raise InputError(_("This preview has failed, or was already applied or discarded."))
+        if rejudge.jobs.exists():
+            raise InputError(_("Submissions are still being tried. Apply it when they are done."))
+        Package.objects.filter(pk=rejudge.package_id).update(best=rejudge.best, old_points=False)
+        Problem.objects.filter(pk=problem.pk).update(live=rejudge.package, generation=rejudge.pk)
+        record(problem.course, actor, kind, subject=problem)
+        discard(rejudge)
+
+
+@transaction.atomic
+def discard(rejudge: Rejudge) -> None:
+    """Close it, and have the results that are not in force deleted."""
+    lock(rejudge.problem.course_id)
+    if Rejudge.objects.filter(pk=rejudge.pk, open=True).update(open=False):
+        rejudge.jobs.all().delete()
+        enqueue(Job.Kind.CLEANUP, rejudge=rejudge, background=True)
+
+
+def judge_errors(course: Course) -> QuerySet[Judgement]:
+    return Judgement.objects.in_force().filter(
+        submission__problem__course=course, verdict=Verdict.JE
+    )
+
+
+@transaction.atomic
+def retry_judge_errors(course: Course, actor: User) -> int:
+    """They have no grade to lose, so there is no preview. Returns how many were queued."""
+    refuse_if_archived(lock(course.pk))
+    queued = Job.objects.filter(kind=Job.Kind.SUBMISSION, rejudge=None).values("submission")
+    failed = (
+        judge_errors(course).exclude(submission__in=queued).values_list("submission", flat=True)
+    )
+    jobs = [Job(submission_id=pk, background=True) for pk in failed]
+    enqueue_all(jobs)
+    record(course, actor, Change.Kind.RETRY)
+    return len(jobs)

@@ -1,0 +1,1 @@
+"""Taking, judging and showing submissions and trial runs."""

@@ -1,0 +1,122 @@
+"""Submissions: the history, and one as it is judged."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from checker.package.catalogue import spelling
+from checker.report.document import Feedback
+from checker.report.html import feedback_html
+from checker.submission.notebook import shown_name
+from checker.submission.read import read_upload
+from checker.submission.submitted import is_code
+from checker.submission.text import as_text
+from checker.web.api.schemas import SubmissionView
+from checker.web.courses.access import (
+    course_page,
+    find_submission,
+    submission_page,
+    submissions_for,
+    visitor,
+)
+from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task
+from checker.web.pages.downloads import file_response
+from checker.web.pages.lists import number, page_of
+from checker.web.submissions.feedback import view_of
+from checker.web.submissions.pictures import image_bytes
+
+
+@course_page(Role.STUDENT)
+def history(request: HttpRequest, member: Membership) -> HttpResponse:
+    found = submissions_for(member)
+    if problem := spelling(request.GET.get("problem", "")):
+        found = found.filter(problem__name=problem)
+    if student := number(request, "student"):
+        found = found.filter(student=student)
+    if verdict := spelling(request.GET.get("verdict", "")).upper():
+        found = found.filter(judgements__in=Judgement.objects.in_force().filter(verdict=verdict))
+    page = page_of(request, found, 50)
+    context = {"page": page, "rows": history_rows(list(page))}
+    return render(request, "web/submissions/history.html", context)
+
+
+def history_rows(submissions: Sequence[Submission]) -> list[dict[str, Any]]:
+    """With points before any late penalty."""
+    tasks = Task.objects.filter(problem__in={each.problem_id for each in submissions}, partial=True)
+    by_case = set(tasks.values_list("problem", flat=True))
+    judgements = Judgement.objects.in_force().filter(submission__in=submissions).defer("data")
+    judged = {judgement.submission_id: judgement for judgement in judgements}
+    rows = []
+    for submission in submissions:
+        row: dict[str, Any] = {"submission": submission, "verdict": None, "points": None}
+        if found := judged.get(submission.pk):
+            row["verdict"] = found.verdict
+            row["points"] = (
+                found.partial_points if submission.problem_id in by_case else found.points
+            )
+        rows.append(row)
+    return rows
+
+
+@submission_page(Role.STUDENT)
+def page(request: HttpRequest, member: Membership, submission: Submission) -> HttpResponse:
+    view = view_of(submission, member)
+    context: dict[str, Any] = {"view": view, "unfinished": range(view.case_count - len(view.cases))}
+    if view.verdict:
+        context["feedback"] = feedback_fragment(view)
+        context |= _beside_previous(submission, member, view)
+    if request.htmx:  # type: ignore[attr-defined]
+        return render(request, "web/submissions/result.html", context)
+    files = read_upload(submission.filename, bytes(submission.source)).files
+    context |= {
+        "submission": submission,
+        "title": submission.problem.title(),
+        "sources": [(shown_name(n), as_text(data)) for n, data in files.items() if is_code(n)],
+        "data_files": [name for name in files if not is_code(name)],
+    }
+    return render(request, "web/submissions/submission.html", context)
+
+
+def feedback_fragment(document: Feedback) -> SafeString:
+    return mark_safe(feedback_html(document, lambda picture: reverse("picture", args=[picture.id])))
+
+
+def _beside_previous(
+    submission: Submission, member: Membership, view: SubmissionView
+) -> dict[str, Any]:
+    """The student's previous result, and the cases on which this one differs from it."""
+    own = submissions_for(member).filter(
+        student=submission.student_id, problem=submission.problem_id
+    )
+    earlier = own.filter(pk__lt=submission.pk).first()
+    previous = earlier and view_of(earlier, member)
+    if not (previous and previous.verdict):
+        return {}
+    before = {case.name: case for case in previous.cases}
+    pairs = [(before[case.name], case) for case in view.cases if case.name in before]
+    changed = [
+        (a, b)
+        for a, b in pairs
+        if (a.verdict, a.objective, a.score) != (b.verdict, b.objective, b.score)
+    ]
+    return {"previous": previous, "changed": changed}
+
+
+@submission_page(Role.STUDENT)
+def source(request: HttpRequest, member: Membership, submission: Submission) -> HttpResponseBase:
+    return file_response(submission.filename, submission.source)
+
+
+def picture(request: HttpRequest, pk: int) -> HttpResponseBase:
+    user = visitor(request)
+    found = Picture.objects.filter(pk=pk, trial__student=user).first()
+    if found is None:
+        judgement = get_object_or_404(Judgement.objects.in_force().defer("data"), pictures=pk)
+        find_submission(user, judgement.submission_id)
+        found = Picture.objects.get(pk=pk)
+    return file_response(found.name, image_bytes(found), inline=True)
