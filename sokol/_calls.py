@@ -49,7 +49,8 @@ def compare(
 ) -> CompareResult:
     """Run programs on the same cases and seeds, as `sokol compare` does."""
     options = [*_case_options(cases), *([] if runs is None else [f"--runs={runs}"])]
-    data, html = run_command("compare", [*options, "--", *map(os.fspath, (problem, *paths))], draw)
+    names = [os.fspath(location) for location in (problem, *paths)]
+    data, html = run_command("compare", [*options, "--", *names], draw)
     programs = [ProgramScore(p["name"], p["mean"], p["low"], p["high"]) for p in data["programs"]]
     return CompareResult(programs, data["winner"], data=data, html=html)
 

@@ -1,16 +1,9 @@
 """`sokol.yaml`: our own settings, which the format's `problem.yaml` has no room for."""
 
-from typing import TYPE_CHECKING
-
 from pydantic import Field
 
-from checker.errors import InputError
 from checker.package.schemas.fields import Keys, Translations, Words
 from checker.package.score_rule import ScoreRule
-
-if TYPE_CHECKING:
-    from checker.package.model import Problem
-
 
 SETTINGS_FILE = "sokol.yaml"
 
@@ -43,9 +36,3 @@ class Settings(Keys):
     time_advice: Translations = Field(default_factory=dict)
     # Set in a student's handout, which has no secret cases.
     handout: bool = False
-
-
-def read_settings(problem: "Problem") -> Settings:
-    if problem.settings_fault:
-        raise InputError(problem.settings_fault)
-    return problem.settings
