@@ -52,6 +52,15 @@ class ErrorStream:
             self._thin()
         return moved
 
+    def finish(self, limit: int) -> None:
+        """Take the rest, once the program is gone."""
+        while self.drain(limit):
+            pass
+        if self._stride:  # the end of the trace should be no denser than what came before
+            self._thin()
+        os.close(self.pipe)
+        os.close(self.program_end)
+
     def _thin(self) -> None:
         import mmap
 

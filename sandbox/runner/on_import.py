@@ -27,8 +27,7 @@ class _Finder:
             return None
         others = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not self)
         spec: Any = next(filter(None, others), None)
-        # A program's own module may have the same name.
-        if spec and spec.has_location and not spec.origin.startswith(sys.path[0] + os.sep):
+        if spec and spec.has_location and not _is_programs_own(name, spec.origin):
             execute = spec.loader.exec_module
 
             def execute_and_adjust(module: "Any") -> None:
@@ -37,3 +36,9 @@ class _Finder:
 
             spec.loader.exec_module = execute_and_adjust
         return spec
+
+
+def _is_programs_own(name: str, path: str) -> bool:
+    """A module beside the program may have a library's name."""
+    folder = os.path.dirname(getattr(sys.modules["__main__"], "__file__", ""))
+    return os.path.abspath(path).startswith(os.path.abspath(f"{folder or '.'}/{name}"))

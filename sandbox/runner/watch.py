@@ -40,14 +40,11 @@ class Supervisor:
             os.close(ended)
             self.reaper.finish()
             self.cpu_s = max(self.meter.cpu_s(), self.reaper.cpu_s)
-            while self._drain_errors():
-                pass
-            for fd in (self.errors.pipe, self.errors.program_end, self.waiting.file):
-                os.close(fd)
+            self.errors.finish(self.request.output - self.stdout_size())
+            os.close(self.waiting.file)
 
     def _drain_errors(self) -> int:
-        room = self.request.output - self.stdout_size()
-        return self.errors.drain(room)
+        return self.errors.drain(self.request.output - self.stdout_size())
 
     def _wait(self, ended: int) -> str:
         poll = select.poll()

@@ -21,19 +21,21 @@ def call(*argv: object, **options: Any) -> None:
         sys.exit(1)
 
 
-def prepare_module(entry: Path, version: str) -> None:
-    """Make sure of a go.mod that this version of Go accepts."""
-    found = [folder / "go.mod" for folder in entry.parents if (folder / "go.mod").is_file()]
-    if not found:
+def prepare_modules(entry: Path, version: str) -> None:
+    """Make sure that there is a go.mod, and that this version of Go accepts each one."""
+    if not any((folder / "go.mod").is_file() for folder in entry.parents):
         (entry.parent / "go.mod").write_text(f"module program\ngo {version}\n", encoding="utf-8")
-        return
-    text = re.sub(rb"(?m)^\s*toolchain\s.*", b"", found[0].read_bytes())
+    ours = int(version.split(".")[1])
+
     # `go build` would download a newer Go. Most programs that ask for one do not need it.
-    line = re.search(rb"(?m)^\s*go\s+1\.(\d+)\S*", text)
-    if line:
-        minor = min(int(line[1]), int(version.split(".")[1]))
-        text = text.replace(line[0], b"go 1.%d" % minor, 1)
-    found[0].write_bytes(text)
+    def no_newer(line: re.Match[bytes]) -> bytes:
+        asked = int(line[1])
+        understood = asked < ours and ours >= 21  # a version had only two numbers until 1.21
+        return line[0] if understood else b"go 1.%d" % min(asked, ours)
+
+    for path in Path().rglob("go.mod"):
+        text = re.sub(rb"(?m)^[ \t]*toolchain[ \t].*", b"", path.read_bytes())
+        path.write_bytes(re.sub(rb"(?m)^[ \t]*go[ \t]+1\.(\d+)[\w.]*", no_newer, text))
 
 
 def list_packages(go: Path, tmp: Path, entry: Path) -> list[dict[str, Any]]:
@@ -71,7 +73,8 @@ def compile_package(go: Path, library: Path, tmp: Path, package: dict[str, Any],
     archive.parent.mkdir(parents=True, exist_ok=True)
     options = ["-p", name, "-complete", "-dwarf=false", "-trimpath", os.getcwd(), "-o", archive]
     if module := package.get("Module"):
-        options.append(f"-lang=go{module.get('GoVersion', '1.16')}")
+        minor = re.findall(r"\d+", module.get("GoVersion", "1.16"))[1]
+        options.append(f"-lang=go1.{minor}")
     if files := package.get("EmbedFiles"):
         patterns = package["EmbedPatterns"]
         embedded = {
@@ -86,7 +89,7 @@ def compile_package(go: Path, library: Path, tmp: Path, package: dict[str, Any],
 
 def main(go: Path, tmp: Path, entry: Path) -> None:
     library = go / os.environ["GOAMD64"]
-    prepare_module(entry, (go / "version").read_text(encoding="utf-8").strip())
+    prepare_modules(entry, (go / "version").read_text(encoding="utf-8").strip())
     *imported, program = list_packages(go, tmp, entry)
     for package in imported:
         compile_package(go, library, tmp, package, package["ImportPath"])

@@ -17,7 +17,9 @@ DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
 files=$volume/.$package
 rm -rf "$files"
 mkdir "$files"
-listing | comm -13 /tmp/before - | tar -c -T - 2>/dev/null | tar -x -C "$files"
+# Another Python compiles the image's modules for itself, and would take the result for packages.
+listing | comm -13 /tmp/before - | grep -v '^/usr/lib/python3/dist-packages/numpy/' |
+    tar -c -T - 2>/dev/null | tar -x -C "$files"
 cd "$volume"
 for path in ".$package"/usr/lib/*.so* ".$package"/usr/lib/*-linux-*/*.so* ".$package"/usr/bin/* \
     ".$package"/usr/lib/python3/dist-packages/*; do

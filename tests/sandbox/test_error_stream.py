@@ -28,7 +28,7 @@ def test_a_flood_of_trace_lines_is_an_even_sample_and_no_excess_of_output(each_b
     ]
     steps = [int(line.split()[1][5:]) for line in lines if "trace" in line]
     assert (steps[0], steps[-1]) == (0, 299_999)
-    assert len(steps) < 20_000
+    assert len(steps) <= 4000
     assert all(0 < after - before < 600 for before, after in pairwise(steps))
 
 

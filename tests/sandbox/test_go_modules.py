@@ -6,14 +6,17 @@ from tests.sandbox.running import built, output_of, printed, source_of
 
 MODULE = {
     "cmd/solve/main.go": """package main
-import ("embed"; "fmt"; "example.org/lab/internal/search")
+import ("embed"; "fmt"; "example.org/lab/internal/search"; _ "a.org/old")
 //go:embed data
 var data embed.FS
 func main() {
     files, _ := data.ReadDir("data")
     fmt.Println(search.Name, system, len(files))
 }""",
-    "go.mod": "module example.org/lab\r\n\r\ngo 1.99.1\r\n\r\ntoolchain go1.99.2\r\n",
+    "go.mod": "module example.org/lab\r\n\r\ngo 1.99.1\r\n\r\ntoolchain go1.99.2\r\n"
+    "require a.org/old v0.0.0\nreplace a.org/old => ./old\n",
+    "old/go.mod": "module a.org/old\ngo 1.22.3",
+    "old/old.go": "package old",
     "cmd/solve/data/a.txt": "a",
     "cmd/solve/data/_left_out.txt": "b",
     "cmd/solve/this.go": '//go:build linux\n\npackage main\nconst system = "linux"',

@@ -83,4 +83,6 @@ def test_the_first_line_chooses_between_pythons(first_line, language):
 def test_pypy_can_be_named_and_is_what_runs(shared_box):
     files = {"main.py": "import sys\nprint(sys.implementation.name)"}
     assert output_of(shared_box("docker"), files, language_named("PyPy")) == "pypy"
+    with built(shared_box("docker"), {"main.py": "import numpy"}, PYPY) as run:
+        assert b"No module named 'numpy'" in run().stderr
     assert language_named("python3") is PYTHON

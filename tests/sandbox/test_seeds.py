@@ -32,7 +32,10 @@ PROGRAMS = {
     "random": ("main.py", PYTHON),
     "PyPy": ("main.py", f"#!/usr/bin/env pypy3\n{PYTHON}"),
     "numpy": ("main.py", f"import numpy\n{NUMPY}"),
-    "numpy imported late": ("main.py", f"numpy = __import__('NUMPY'.lower())\n{NUMPY}"),
+    "numpy imported late": (
+        "main.py",
+        f"import sys; sys.path[:0] = ['']\nnumpy = __import__('NUMPY'.lower())\n{NUMPY}",
+    ),
     "Go": ("main.go", GO),
     "C++": (
         "main.cpp",
