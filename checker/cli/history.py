@@ -1,12 +1,19 @@
 """`sokol history`."""
 
+import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from checker.cli import options
+from checker.cli.shell import command_line
 from checker.errors import InputError
+from checker.report.escape import visible
 from sokol_i18n import _
+
+if TYPE_CHECKING:
+    from checker.tuning.history import History
 
 RUNS_SHOWN = 20
 
@@ -32,42 +39,47 @@ def command(
 
     A file that has changed since it was last checked is never overwritten.
     """
-    import json
-
-    from checker.cli.programs import save_files
-    from checker.cli.shell import command_line
     from checker.package.catalogue import locate
     from checker.package.read import read_problem
-    from checker.report.escape import visible
-    from checker.report.history import history_data, history_text
     from checker.tuning.history import open_history
 
     if folder and restore is None:
         raise click.UsageError(_("--to needs --restore."))
     problem = read_problem(locate(name))
     with open_history(problem.name, problem.minimise) as history:
-        entries, best = history.entries(), history.best_entry()
-        if restore is not None:
-            by_name = {str(each.number): each for each in entries} | {"best": best}
-            if not (entry := by_name.get(restore.strip().lower())):
-                words = _("There is no run {run}. `{command}` lists those that there are.")
-                raise InputError(
-                    words.format(run=restore, command=command_line("sokol", "history", name))
-                )
-            written = [*map(click.format_filename, save_files(history.to_restore(entry, folder)))]
-            same = _("The files are already as in run {run}.").format(run=entry.number)
-            words = _("Wrote {files}").format(files=", ".join(written)) if written else same
-            click.echo(
-                json.dumps({"run": entry.number, "written": written}) if as_json else visible(words)
-            )
-            return
-    if as_json:
-        click.echo(json.dumps(history_data(entries, best)))
-    elif not entries:
+        if restore is None:
+            data, text = _listing(history, name, every)
+        else:
+            data, text = _restore(history, name, restore, folder)
+    click.echo(json.dumps(data) if as_json else text)
+
+
+def _listing(history: "History", problem: str, every: bool) -> tuple[object, str]:
+    from checker.report.history import history_data, history_text
+
+    entries, best = history.entries(), history.best_entry()
+    if not entries:
         words = _("You have not checked a solution of {problem} on this computer yet.")
-        click.echo(visible(words.format(problem=problem.name)))
+        return history_data([], None), visible(words.format(problem=problem))
+    shown = entries if every else entries[-RUNS_SHOWN:]
+    if best and best not in shown:
+        shown = [best, *shown]
+    again = command_line("sokol", "history", problem, "--restore", (best or entries[-1]).number)
+    advice = visible(_("To bring a version back: {command}").format(command=again))
+    return history_data(entries, best), f"{history_text(shown, best)}\n\n{advice}"
+
+
+def _restore(history: "History", problem: str, run: str, folder: Path | None) -> tuple[object, str]:
+    from checker.cli.programs import save_files
+
+    by_name = {str(each.number): each for each in history.entries()}
+    entry = history.best_entry() if run.lower() == "best" else by_name.get(run.strip())
+    if not entry:
+        words = _("There is no run {run}. `{command}` lists those that there are.")
+        raise InputError(words.format(run=run, command=command_line("sokol", "history", problem)))
+    written = [click.format_filename(p) for p in save_files(history.to_restore(entry, folder))]
+    if written:
+        text = _("Wrote {files}").format(files=", ".join(written))
     else:
-        latest = entries if every else entries[-RUNS_SHOWN:]
-        click.echo(history_text([best, *latest] if best and best not in latest else latest, best))
-        again = command_line("sokol", "history", name, "--restore", (best or entries[-1]).number)
-        click.echo("\n" + visible(_("To bring a version back: {command}").format(command=again)))
+        text = _("The files are already as in run {run}.").format(run=entry.number)
+    return {"run": entry.number, "written": written}, visible(text)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from statistics import fmean
 
 from checker.judge.result import CaseResult
 from checker.package.model import Case, Problem, Program
@@ -62,7 +63,7 @@ def compare(
     scoring, jobs = Scoring(problem, box, cases), jobs or default_jobs()
     most = runs or (RUNS_OF_ONE if len(programs) == 1 else MOST_RUNS_OF_SEVERAL)
     negligible = NEGLIGIBLE_POINTS if scoring.out_of_100 else 0
-    contest = Contest(len(programs), most, negligible, by_merit=problem.minimise)
+    contest = Contest(len(programs), most, negligible, by_merit_only=problem.minimise)
     results: list[list[list[CaseResult]]] = [[] for _program in programs]
     done, in_whole_rounds, interrupted = count(1), 0, False
 
@@ -122,12 +123,9 @@ def _distinct_names(programs: Sequence[Program]) -> list[str]:
 def _differences(contest: Contest, summaries: Sequence[Summary]) -> tuple[Difference, ...]:
     """The leader against each unbeaten program, and each beaten one against what beat it."""
 
-    def rank(number: int) -> float:
-        by_merit = all(
-            contest.by_merit(number, other) for other in contest.unbeaten if other != number
-        )
-        own = contest.rounds[number]
-        return sum(each.merit if by_merit else each.score for each in own) / len(own)
+    def rank(number: int) -> tuple[float, float]:
+        score = 0 if contest.by_merit_only else summaries[number].mean
+        return score, fmean(each.merit for each in contest.rounds[number])
 
     leader = max(contest.unbeaten, key=rank)
     pairs = [(leader, other) for other in contest.unbeaten if other != leader]

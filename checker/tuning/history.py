@@ -65,42 +65,37 @@ class History:
     def __init__(self, database: sqlite3.Connection, problem: str, minimise: bool) -> None:
         self._database, self._problem, self._minimise = database, problem, minimise
 
-    def add(self, result: Result, version: Version, options: str, whole: bool) -> int:
-        """`whole` says that the score is of all the cases. Returns the run's number."""
-        with self._database as database:
-            database.execute("BEGIN IMMEDIATE")  # two terminals may check at once
-            [(number,)] = self._rows(
-                "SELECT ifnull(max(number), 0) + 1 FROM runs WHERE problem = ?"
-            )
-            key, passed = (
-                (self._problem, number),
-                [c for c in result.cases if c.verdict is Verdict.AC],
-            )
-            run = (
+    def add(self, result: Result, version: Version, options: str, whole: bool) -> None:
+        """`whole` says that the score is of all the cases."""
+        passed = [case for case in result.cases if case.verdict is Verdict.AC]
+        with self._database:
+            self._database.execute("BEGIN IMMEDIATE")  # two terminals may check at once
+            [(last,)] = self._rows("SELECT max(number) FROM runs WHERE problem = ?")
+            number = (last or 0) + 1
+            self._insert(
+                "runs",
+                number,
                 datetime.now().astimezone().isoformat(),
                 _storable(result.submission),
-                bytes(version.folder),
+                os.fsencode(version.folder),
+                _storable(options),
+                result.verdict.value,
+                len(passed),
+                len(result.cases) + result.skipped,
+                result.score if whole else None,
             )
-            facts = (options, result.verdict.value, len(passed), len(result.cases) + result.skipped)
-            score = result.score if whole else None
-            database.execute(f"INSERT INTO runs VALUES ({'?, ' * 9}?)", (*key, *run, *facts, score))
-            database.executemany(
-                "INSERT INTO costs VALUES (?, ?, ?, ?, ?, ?)",
-                [
-                    (*key, case.name, case.baseline, case.objective, case.score)
-                    for case in passed
-                    if (case.objective, case.score) != (None, None)
-                ],
-            )
+            for case in passed:
+                if case.objective is not None or case.score is not None:
+                    self._insert(
+                        "costs", number, case.name, case.baseline, case.objective, case.score
+                    )
             for path, data in version.files.items():
-                digest = _digest(data)
-                database.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", (digest, data))
-                database.execute(
-                    "INSERT INTO files VALUES (?, ?, ?, ?)", (*key, bytes(Path(path)), digest)
+                self._insert("files", number, os.fsencode(path), digest := _digest(data))
+                self._database.execute(
+                    "INSERT OR IGNORE INTO contents VALUES (?, ?)", (digest, data)
                 )
             if any(len(data) > LARGE_BYTES for data in version.files.values()):
                 self._forget_large_files()
-        return int(number)
 
     def entries(self) -> list[Entry]:
         """The oldest first."""
@@ -137,7 +132,7 @@ class History:
         """
         query = """SELECT path, data FROM files NATURAL LEFT JOIN contents
             WHERE problem = ? AND number = ?"""
-        files = {str(_path(path)): data for path, data in self._rows(query, entry.number)}
+        files = {os.fsdecode(path): data for path, data in self._rows(query, entry.number)}
         if not files or None in files.values():
             raise InputError(_("The files of run {run} are not kept.").format(run=entry.number))
         changed = Version(folder or entry.folder, files).unsaved()
@@ -167,7 +162,11 @@ class History:
             for _problem, n, at, name, folder, options, code, *rest in rows
         ]
 
+    def _insert(self, table: str, *values: object) -> None:
+        self._rows(f"INSERT INTO {table} VALUES (?{', ?' * len(values)})", *values)
+
     def _rows(self, query: str, *values: object) -> Sequence[sqlite3.Row]:
+        """The query's first placeholder stands for the problem."""
         return self._database.execute(query, (self._problem, *values)).fetchall()
 
 

@@ -41,7 +41,7 @@ _REASSIGNING = ("assignment_statement", "assignment_expression")
 _ARGUMENTS = ("keyword_argument", "pair", "keyed_element", "initializer_pair")
 _SCOPES = re.compile(r"(function|method|class)_\w+|func_literal|lambda\w*|field_declaration_list")
 _LISTS = re.compile(r"(pattern|expression|initializer|argument)_list|tuple(_pattern)?")
-_WHOLE_TYPE = re.compile(r"\b(u?int\w*|long(?! double)|short|unsigned|size_t|byte|ll)\b")
+_WHOLE_TYPE = re.compile(r"\b(u?int\w*|long(?! double)|short|unsigned|size_t|byte|ll|round)\b")
 _REAL_TYPE = re.compile(r"\b(float\d*|double)\b")
 _CAST = re.compile(rb"(int\d*|float\d*|round|\((?:int|long|long long|double)\))\s*(?=[(\d])")
 _SUFFIX = re.compile(r"(?<=[\d.])([uUlL]+|[fF])\b")
@@ -101,32 +101,39 @@ def _named_in(node: Node, place: Place, file: str, source: bytes) -> Iterator[Na
     for name, value in zip(names, values, strict=True):
         # The last word stands for self.T0, cfg->T0 and the key "T0" too.
         word = re.fullmatch(r"""(?:.*(?:\.|->))?['"]?(\w+)['"]?""", text_of(name))
-        if not word:
-            continue
-        start, end, stated = value.start_byte, value.end_byte, _stated_type(node)
-        if value.type == "preproc_arg":  # it takes in a comment that follows
-            end = start + len(source[start:end].partition(b"//")[0].rstrip())
-        if cast := _CAST.match(source, start, end):
-            start, stated = cast.end(), cast[1].decode().replace("round", "int")
-            if source[start] == ord("(") and source[end - 1] == ord(")"):
-                start, end = start + 1, end - 1
-        written = source[start:end].decode(errors="replace")
-        suffix = None if "x" in written else _SUFFIX.search(written)
-        declared = (
-            int if _WHOLE_TYPE.search(stated) else float if _REAL_TYPE.search(stated) else None
-        )
-        line = source.count(b"\n", 0, start) + 1
-        yield NamedNumber(
-            word[1],
-            constant(written),
-            file,
-            line,
-            start,
-            end,
-            place,
-            declared,
-            suffix[1] if suffix else "",
-        )
+        if word:
+            start, end, cast = _span(value, source)
+            written = source[start:end].decode(errors="replace")
+            suffix = None if "x" in written else _SUFFIX.search(written)
+            yield NamedNumber(
+                name=word[1],
+                value=constant(written),
+                file=file,
+                line=value.start_point[0] + 1,
+                start=start,
+                end=end,
+                place=place,
+                declared=_number_type(cast or _stated_type(node)),
+                suffix=suffix[1] if suffix else "",
+            )
+
+
+def _span(value: Node, source: bytes) -> tuple[int, int, str]:
+    """Where the number itself starts and ends, and the cast around it, as in `int(1e6)`."""
+    start, end = value.start_byte, value.end_byte
+    if value.type == "preproc_arg":  # it takes in a comment that follows
+        end = start + len(source[start:end].partition(b"//")[0].rstrip())
+    if not (cast := _CAST.match(source, start, end)):
+        return start, end, ""
+    if source[cast.end()] == ord("(") and source[end - 1] == ord(")"):
+        return cast.end() + 1, end - 1, cast[1].decode()
+    return cast.end(), end, cast[1].decode()
+
+
+def _number_type(stated: str) -> type[Number] | None:
+    if _WHOLE_TYPE.search(stated):
+        return int
+    return float if _REAL_TYPE.search(stated) else None
 
 
 def _items(node: Node, field: str) -> list[Node]:

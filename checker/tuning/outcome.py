@@ -70,7 +70,7 @@ def outcome(
         tuning = replace(tuning, before=_summary(_("before"), scoring, old, before))
     if not new:
         return replace(tuning, improved=changed)
-    contest = Contest(2, len(new), by_merit=scoring.problem.minimise)
+    contest = Contest(2, len(new), by_merit_only=scoring.problem.minimise)
     for pair in zip(old, new, strict=False):
         if not contest.finished:
             contest.add({n: each for n, each in enumerate(pair) if contest.wanted(n)})

@@ -121,15 +121,13 @@ def with_values(
     """A copy in which nothing but these numbers has changed."""
     parameters = parameters or find_parameters(program, values)
     files = dict(program.files)
+    # From the end of a file, so that the places of the others stay as they are.
     for name in sorted(values, key=lambda name: -parameters[name].start):
-        at = parameters[name]
-        if values[name] != at.value or isinstance(values[name], float) > isinstance(
-            at.value, float
-        ):
-            source = files[at.file]
-            files[at.file] = (
-                source[: at.start] + literal(at, values[name]).encode() + source[at.end :]
-            )
+        at, value = parameters[name], values[name]
+        becomes_real = isinstance(value, float) and isinstance(at.value, int)
+        if value != at.value or becomes_real:
+            before, after = files[at.file][: at.start], files[at.file][at.end :]
+            files[at.file] = before + literal(at, value).encode() + after
     return replace(program, files=files)
 
 

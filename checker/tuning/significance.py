@@ -51,16 +51,19 @@ class Contest:
     """Programs are known by their numbers. One that is clearly beaten runs no more."""
 
     def __init__(
-        self, programs: int, most_rounds: int, negligible: float = 0, by_merit: bool = False
+        self, programs: int, most_rounds: int, negligible: float = 0, by_merit_only: bool = False
     ) -> None:
-        """A difference known to be under `negligible` is not worth more runs."""
+        """A difference known to be under `negligible` is not worth more runs.
+
+        `by_merit_only` is for a problem in which the lower score is the better one.
+        """
         self.rounds: list[list[Round]] = [[] for _program in range(programs)]
         self.unbeaten = list(range(programs))
         self.beaten_by: dict[int, int] = {}
         self.played, self.finished = 0, False
         self._repeating: set[int] = set()
         self.most_rounds = most_rounds  # may be lowered until the first look
-        self._negligible, self._by_merit = negligible, by_merit
+        self._negligible, self.by_merit_only = negligible, by_merit_only
         self._pairs = math.comb(programs, 2)
 
     @property
@@ -94,7 +97,7 @@ class Contest:
     def by_merit(self, first: int, second: int) -> bool:
         """Raw costs decide where the score is flat, as it is below the baseline."""
         scores = {each.score for number in (first, second) for each in self.rounds[number]}
-        return self._by_merit or len(scores) == 1
+        return self.by_merit_only or len(scores) == 1
 
     def _lead(self, first: int, second: int, last: bool) -> Estimate | None:
         """By how much the first is ahead; None if there is too little to go on."""
