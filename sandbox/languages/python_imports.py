@@ -10,12 +10,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
 _STATEMENT = re.compile(
-    rb"(?:^(?:\xef\xbb\xbf)?|[;:])[ \t]*"
-    rb"((?:from[ \t]+[\w.]{1,200}[ \t]+)?import\b[ \t]*(?:\([\w\s,]{1,2000}|[\w., \t*]{1,2000}))",
+    r"(?:^|[;:])[ \t]*"
+    r"((?:from[ \t]+[\w.]{1,200}[ \t]+)?import\b[ \t]*(?:\([\w\s,]{1,2000}|[\w., \t*]{1,2000}))",
     re.M,
 )
-_BY_NAME = re.compile(rb"""(?:import_module|__import__)\(\s*["']([\w.]{1,200})""")
-_SCRIPT = re.compile(rb"""["']([^"'\n]{1,1000}\.py)["']""")  # which the program may run
+_BY_NAME = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]{1,200})""")
+_SCRIPT = re.compile(r"""["']([^"'\n]{1,1000}\.py)["']""")  # which the program may run
 
 
 def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
@@ -52,9 +52,10 @@ def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
 
 def _imports(source: bytes) -> Iterator[tuple[int, str]]:
     """Each module that may be meant, with the number of dots before its name."""
-    for text in set(_STATEMENT.findall(source)):
+    code = re.sub(r"#.*|\\\r?\n", " ", source.decode("utf-8-sig", "replace"))
+    for text in set(_STATEMENT.findall(code)):
         try:
-            statement = ast.parse(text + b")" * (b"(" in text)).body[0]
+            statement = ast.parse(text + ")" * ("(" in text)).body[0]
         except SyntaxError:
             continue
         if isinstance(statement, ast.Import):
@@ -62,4 +63,4 @@ def _imports(source: bytes) -> Iterator[tuple[int, str]]:
         elif isinstance(statement, ast.ImportFrom):
             prefix = f"{statement.module}." if statement.module else ""
             yield from ((statement.level, prefix + each.name) for each in statement.names)
-    yield from ((0, name.decode()) for name in _BY_NAME.findall(source))
+    yield from ((0, name) for name in _BY_NAME.findall(code))

@@ -52,7 +52,7 @@ def list_packages(go: Path, tmp: Path, entry: Path) -> list[dict[str, Any]]:
         "CGO_ENABLED": "0",
     }
     # Such a file belongs to no package, and is meant for `go run FILE`.
-    alone = re.search(rb"(?m)^//(go:build| \+build) ignore\b", entry.read_bytes())
+    alone = re.search(rb"(?m)^(\xef\xbb\xbf)?//(go:build| \+build) ignore\b", entry.read_bytes())
     with (tmp / "packages").open("w+", encoding="utf-8") as listing:
         command = "list", "-deps", f"-json={FIELDS}", entry.name if alone else "."
         call(go / "root/bin/go", *command, cwd=entry.parent, env=environment, stdout=listing)

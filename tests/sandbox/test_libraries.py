@@ -58,6 +58,8 @@ def test_a_program_has_its_packages_and_data_files(shared_box):
             {"main.py": "from a import b", "a/b.py": "from .c import *", "a/c.py": "import numba"},
             ["numba"],
         ),
+        ({"main.py": "from scipy import (  # why\n stats)"}, ["scipy"]),
+        ({"main.py": "import os, \\\r\n отжиг as о", "отжиг.py": "import numba"}, ["numba"]),
         ({"main.py": "print(1)", "plot.py": "import scipy, main"}, []),
         ({"main.py": "import numba", "numba.py": ""}, []),
     ],
