@@ -56,6 +56,7 @@ class Source:
 class Build:
     source: Source
     outcome: Outcome  # the compiler's; its files are the sources and all that it made
+    run: tuple[str, ...]  # the language's command, as the slots of its sandbox need it
 
     @property
     def toolchain(self) -> str:
@@ -63,7 +64,7 @@ class Build:
         return f"{self.source.language.title} {version}".strip()
 
     def argv(self, folder: str = "<work>") -> tuple[str, ...]:
-        words = (word.replace("<work>", folder) for word in self.source.language.run)
+        words = (word.replace("<work>", folder) for word in self.run)
         return tuple(word.replace("<entry>", self.source.entry) for word in words)
 
     def install(self, slot: Slot, extra: Files | None = None) -> None:
@@ -82,15 +83,16 @@ def build(slot: Slot, source: Source, time_s: float, memory_mib: int) -> Build:
         if library.stand_in:
             path = f"build/{PurePosixPath(source.entry).with_name(library.name)}.py"
             scratch[path] = _own_file(library.stand_in)
+    commands = language.portable if slot.portable and language.portable else language
     run = Run(
-        argv=(*language.compile, source.entry, *sources),
+        argv=(*commands.compile, source.entry, *sources),
         limits=RunLimits(time_s, memory_mib, BUILD_OUTPUT_MIB),
         cwd="<tmp>/build",
         env=language.environment,
         scratch=scratch,
         collect="build",
     )
-    return Build(source, slot.run(run))
+    return Build(source, slot.run(run), commands.run)
 
 
 @cache

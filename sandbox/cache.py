@@ -10,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from sandbox.errors import SandboxError
+from sokol_i18n import _
 
 
 def cache_folder() -> Path:
@@ -23,8 +24,9 @@ def cache_folder() -> Path:
     status = folder.lstat()
     private = status.st_uid == user and status.st_mode == stat.S_IFDIR | 0o700
     if not private and sys.platform != "win32":  # it holds compilers, so nobody else may write it
-        raise SandboxError(
-            f"The home folder cannot be written, and {folder} is not this user's alone. "
+        words = _(
+            "The home folder cannot be written, and {folder} is not this user's alone. "
             "Set XDG_CACHE_HOME to a folder of your own."
         )
+        raise SandboxError(words.format(folder=folder))
     return folder

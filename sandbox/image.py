@@ -3,11 +3,7 @@
 import hashlib
 import io
 import json
-import os
 import platform
-import shutil
-import subprocess
-import sys
 import tarfile
 import tempfile
 import time
@@ -17,18 +13,20 @@ from contextlib import suppress
 from typing import Any
 
 import docker
+from docker.credentials.errors import StoreError
 from docker.errors import APIError, DockerException, ImageNotFound
 
-from sandbox import recipe
+from sandbox import debian_base, recipe
 from sandbox.cache import cache_folder
+from sandbox.engines.docker.connection import cause_of
 from sandbox.errors import SandboxError, Unavailable
-from sandbox.setup_lock import Show, once, run_step
-
-BOOTSTRAP_TOOLS = ("mmdebstrap", "debian-archive-keyring", "uidmap")
+from sandbox.setup_lock import Show, once
+from sokol_i18n import _
 
 
 def build_image(api: docker.APIClient) -> None:
-    with once("image", "Building the sandbox image. This happens once and takes minutes.") as show:
+    title = _("Building the sandbox image. This happens once and takes minutes.")
+    with once("image", title) as show:
         if _has(api, recipe.tag()):
             return
         # Marks the layers made under this lock, which no other build can be using.
@@ -46,16 +44,33 @@ def _has(api: docker.APIClient, image: str) -> bool:
     return False
 
 
+def _pull(api: docker.APIClient, show: Show) -> str:
+    """Returns why it failed, if it did."""
+    cause = ""
+    # The user's sign-in raises the registry's limits, but the base is public and needs none.
+    for credentials in (None, dict[str, str]()):
+        try:
+            for event in api.pull(recipe.BASE, stream=True, decode=True, auth_config=credentials):
+                if "error" in event:
+                    return str(event["error"])
+                show(event.get("status", ""))
+            return ""
+        except (DockerException, StoreError, OSError) as error:
+            cause = cause_of(error)
+            if isinstance(error, APIError) and "auth" not in cause.lower():
+                break
+    return cause
+
+
 def _build(api: docker.APIClient, label: str, show: Show) -> None:
-    with suppress(DockerException, SandboxError):
-        _follow(api.pull(recipe.BASE, stream=True, decode=True), show)
+    pull_failure = _pull(api, show)
     if _has(api, recipe.BASE):
         start = f"FROM {recipe.BASE}\nLABEL {label}\n{recipe.INSTALL}"
     else:
-        start = f"FROM {_bootstrap(api, label, show)}"
+        start = f"FROM {_make_base(api, label, pull_failure, show)}"
     # The engine builds on until its reply is closed, and the SDK gives no other hold on that.
     replies: list[Any] = []
-    api.hooks["response"].append(lambda reply, **_: replies.append(reply))
+    api.hooks["response"].append(lambda reply, **options: replies.append(reply))
     try:
         steps = api.build(
             fileobj=_context(f"{start}\n{recipe.FINISH}\n"),
@@ -75,7 +90,7 @@ def _build(api: docker.APIClient, label: str, show: Show) -> None:
 def _remove_unfinished(api: docker.APIClient, label: str) -> None:
     """What a failed or interrupted build has left, or an earlier one that was killed."""
     with suppress(DockerException, OSError):
-        for _ in range(30):
+        for _attempt in range(30):
             if not (left := api.images(quiet=True, filters={"dangling": True, "label": label})):
                 return
             try:
@@ -88,10 +103,11 @@ def _follow(events: Iterable[dict[str, Any]], show: Show) -> None:
     last_lines: deque[str] = deque(maxlen=8)
     for event in events:
         if "error" in event:
-            raise SandboxError(
+            words = _(
                 "The image could not be built; check the network and the free disk space. "
-                "It ended with:\n" + "\n".join([*last_lines, event["error"]])
+                "It ended with:"
             )
+            raise SandboxError("\n".join([words, *last_lines, event["error"]]))
         if line := event.get("stream", event.get("status", "")).strip():
             last_lines.append(line)
             show(line.splitlines()[-1])
@@ -103,49 +119,41 @@ def _context(dockerfile: str) -> io.BytesIO:
         entry = tarfile.TarInfo("Dockerfile")
         entry.size = len(dockerfile)
         archive.addfile(entry, io.BytesIO(dockerfile.encode()))
-        archive.add(recipe.GO_LIBRARY, recipe.GO_LIBRARY.name)
+        archive.add(recipe.GO_LIBRARY, recipe.GO_LIBRARY.name, filter=_as_root)
     context.seek(0)
     return context
 
 
-def _bootstrap(api: docker.APIClient, label: str, show: Show) -> str:
+def _as_root(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+    """A rootless engine has no place for a large user id, such as a university's."""
+    entry.uid = entry.gid = 0
+    entry.uname = entry.gname = ""
+    entry.mode = 0o755
+    return entry
+
+
+def _make_base(api: docker.APIClient, label: str, pull_failure: str, show: Show) -> str:
     """Make a base with all the packages in it, and return its id."""
-    if not shutil.which("mmdebstrap"):
-        if sys.platform != "linux" or os.geteuid() or not shutil.which("apt-get"):
-            raise Unavailable(
-                f"Docker cannot pull {recipe.BASE}. Check its network, or on Debian or Ubuntu let "
-                f"Sokol make a base itself: sudo apt-get install {' '.join(BOOTSTRAP_TOOLS)}"
-            )
-        print(f"No registry answers, so installing {', '.join(BOOTSTRAP_TOOLS)}.", file=sys.stderr)
-        subprocess.run(["apt-get", "update"], capture_output=True, check=False)
-        install = ["apt-get", "install", "-y", "--no-install-recommends", *BOOTSTRAP_TOOLS]
-        run_step("apt-get", install, show)
-    options = [
-        "--variant=essential",
-        f"--include={','.join(recipe.PACKAGES)}",
-        "--dpkgopt=path-exclude=/usr/share/doc/*",
-        "--dpkgopt=path-exclude=/usr/share/man/*",
-        "--dpkgopt=path-exclude=/usr/share/locale/*",
-        # mmdebstrap copies these two from the host.
-        '--customize-hook=rm -f "$1/etc/hostname" "$1/etc/resolv.conf"',
-    ]
+    if not debian_base.can_make_base():
+        words = _(
+            "The engine cannot pull {image}: {cause}\n"
+            "Check its network. If the registry limits how much may be pulled, wait, or sign in "
+            "with `docker login`."
+        ).format(image=recipe.BASE, cause=pull_failure)
+        if debian_base.has_apt():
+            other_way = _("Or let Sokol make the image itself: sudo apt-get install {packages}")
+            words += "\n" + other_way.format(packages=" ".join(debian_base.TOOLS))
+        raise Unavailable(words)
     with tempfile.TemporaryFile() as root:
-        command = ["mmdebstrap", "--verbose", *options, recipe.SUITE, "-", *_mirror()]
-        run_step("mmdebstrap", command, show, root)
-        show("importing the base")
+        try:
+            debian_base.make_base(root, show)
+        except SandboxError as error:
+            words = _("The engine cannot pull {image}: {cause}")
+            first = words.format(image=recipe.BASE, cause=pull_failure)
+            raise SandboxError(f"{first}\n{error}") from error
+        show(_("importing the base"))
         root.seek(0)
         reply: str = api.import_image_from_data(root, changes=[f"LABEL {label}"])
     events = [json.loads(line) for line in reply.splitlines()]
     _follow(events, show)
     return str(events[-1]["status"])
-
-
-def _mirror() -> list[str]:
-    """The Debian mirror that this machine's apt uses; none leaves it to mmdebstrap."""
-    system = platform.freedesktop_os_release()
-    if system["ID"] != "debian":
-        return []
-    query = ["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)"]
-    release = f"Release: {system.get('VERSION_CODENAME')}"
-    found = subprocess.run([*query, release], capture_output=True, encoding="utf-8", check=False)
-    return [uri for uri in found.stdout.split() if uri.rstrip("/").endswith("/debian")][:1]

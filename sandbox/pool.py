@@ -1,6 +1,15 @@
-"""Chooses an engine, and hands out its slots."""
+"""Chooses an engine, and lends out its slots.
 
-import os
+A slot is where one program runs at a time: usually a container. Starting one is slow, so a
+`Sandbox` can start some ahead of need (`warm`), and can keep used ones for later.
+
+A used slot may still hold what its last program left. So it is lent again only to the same owner,
+which is any key that the borrower gives, such as a package's validator. A borrower with no owner,
+such as a student's program, gets a slot that nothing has run in, and it is closed afterwards.
+An interactive problem needs two slots that are joined, so a pair is lent and kept as one.
+"""
+
+import sys
 import threading
 from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
@@ -8,10 +17,12 @@ from contextlib import contextmanager
 from typing import Self
 
 from sandbox.build import Build, Source, build
+from sandbox.cores import usable_cores
 from sandbox.engines.base import Engine
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.languages import LANGUAGES
 from sandbox.slot import Slot
+from sokol_i18n import _
 
 MOST_IDLE_SLOTS = 8
 MOST_KEPT_BUILDS = 16
@@ -20,18 +31,17 @@ Slots = tuple[Slot, ...]
 
 
 def default_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 4)  # each one more costs a container's start
+    return min(usable_cores(), 4)  # each one more costs a container's start
 
 
 class Sandbox:
     """Safe to share between threads. Leaving it ends every runner that it started."""
 
     def __init__(
-        self, engine: Engine, reuse: bool = False, passed_over: Sequence[str] = ()
+        self, engine: Engine, reuse: bool = False, unavailable: Sequence[str] = ()
     ) -> None:
         self.engine = engine
-        self.passed_over = passed_over  # why the engines that come before it were not used
+        self.unavailable = unavailable  # why the engines that come before it were not used
         self.name = engine.name
         self.reuse = reuse
         self._lock = threading.Lock()
@@ -44,7 +54,7 @@ class Sandbox:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *exception: object) -> None:
         with self._lock:
             self._closed = True
             for slot in self._open:
@@ -91,12 +101,15 @@ class Sandbox:
                     self.engine.provide_add_on(package, slot)
 
     def _start(self, pair: bool) -> Slots:
-        starts = self.engine.pair() if pair else (self.engine.single(),)
-        with self._lock:
-            if self._closed:
-                raise SandboxError("The sandbox was closed.")
-            self._open.update(slots := tuple(map(Slot, starts)))
-        return slots
+        if not self._closed:
+            slots = self.engine.pair() if pair else (self.engine.single(),)
+            with self._lock:
+                if not self._closed:  # by another thread, while they were being made
+                    self._open.update(slots)
+                    return slots
+            for slot in slots:
+                slot.close()
+        raise SandboxError(_("The sandbox was closed."))
 
     def _take_unused(self, pair: bool) -> Slots | None:
         with self._lock:
@@ -143,23 +156,26 @@ def open_sandbox(name: str = "auto", *, reuse: bool = False) -> Sandbox:
     if name != "auto":
         return Sandbox(_engine(name), reuse)
     reasons: list[str] = []
-    for candidate in ("docker", "bubblewrap"):
+    for candidate in ("docker", "bubblewrap") if sys.platform == "linux" else ("docker",):
         try:
             return Sandbox(_engine(candidate), reuse, reasons)
         except Unavailable as error:
             reasons.append(str(error))
-    raise Unavailable("\n  - ".join(["No sandbox can start. Either of these is enough:", *reasons]))
+    raise Unavailable("\n  - ".join([_("No sandbox can start."), *reasons]))
 
 
 def _engine(name: str) -> Engine:
     if name == "docker":
-        from sandbox.engines.docker import DockerEngine
+        from sandbox.engines.docker.engine import DockerEngine
 
         return DockerEngine()
     if name == "none":
-        from sandbox.engines.unprotected import BareEngine
+        from sandbox.engines.unprotected.engine import UnprotectedEngine
 
-        return BareEngine()
-    from sandbox.engines.bubblewrap import BubblewrapEngine
+        return UnprotectedEngine()
+    if name == "bubblewrap":
+        from sandbox.engines.bubblewrap import BubblewrapEngine
 
-    return BubblewrapEngine()
+        return BubblewrapEngine()
+    words = _("There is no sandbox {name!r}. Choose from auto, docker, bubblewrap and none.")
+    raise SandboxError(words.format(name=name))

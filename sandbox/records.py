@@ -7,6 +7,8 @@ from typing import Literal
 MIB = 1 << 20
 
 Files = Mapping[str, bytes]  # by relative POSIX path
+# The limit that a program passed; "peer" if its interactive validator ended the exchange.
+Stopped = Literal["", "cpu", "idle", "memory", "output", "peer"]
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,7 @@ class Run:
 @dataclass(frozen=True)
 class Outcome:
     status: int  # the exit code, or minus the signal
-    # The limit that it passed; "peer" if its interactive validator ended the exchange.
-    stopped: Literal["", "cpu", "idle", "memory", "output", "peer"]
+    stopped: Stopped
     cpu_s: float
     wall_s: float
     memory_mib: float

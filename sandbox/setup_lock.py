@@ -13,6 +13,7 @@ from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from sandbox.cache import cache_folder
 from sandbox.errors import SandboxError
+from sokol_i18n import _
 
 Show = Callable[[str], None]
 
@@ -26,13 +27,13 @@ def once(name: str, title: str) -> Iterator[Show]:
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task("waiting for another sokol that is doing the same")
+        task = bar.add_task(_("waiting for another sokol that is doing the same"))
         with FileLock(cache_folder() / f"{name}.lock"):
             yield lambda line: bar.update(task, description=line.strip()[: console.width - 12])
 
 
 def run_step(what: str, argv: Sequence[str], show: Show, output: IO[bytes] | None = None) -> None:
-    """Shows all that the command prints, but for a standard output that goes to `output`."""
+    """Shows what the command prints. With `output`, its standard output goes there instead."""
     last_lines: deque[str] = deque(maxlen=8)
     with subprocess.Popen(
         argv,
@@ -51,7 +52,5 @@ def run_step(what: str, argv: Sequence[str], show: Show, output: IO[bytes] | Non
             process.communicate()
             raise
     if process.returncode:
-        raise SandboxError(
-            f"{what} failed; check the network and the free disk space. It ended with:\n"
-            + "".join(last_lines)
-        )
+        words = _("{command} failed; check the network and the free disk space. It ended with:")
+        raise SandboxError(words.format(command=what) + "\n" + "".join(last_lines))

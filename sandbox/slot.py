@@ -1,168 +1,43 @@
-"""The host's end of one runner, which runs one program at a time."""
+"""A place where one program runs at a time. Each engine makes its own kind."""
 
-import ast
-import marshal
-import threading
-from collections.abc import Iterable
-from concurrent.futures import Future
-from typing import Any
+from abc import ABC, abstractmethod
 
-from sandbox.engines.base import (
-    ALLOWANCE,
-    DEFAULT_MEMORY,
-    PIDS,
-    Channel,
-    Start,
-    message,
-    runner_sources,
-)
-from sandbox.errors import SandboxError
-from sandbox.records import MIB, Files, Outcome, Run
-from sokol_i18n import _
-
-PATIENCE_S = 300
+from sandbox.records import Files, Outcome, Places, Run
 
 
-class Slot:
-    """Starts in the background; its first use waits for it. For one thread, but `close`."""
+class Slot(ABC):
+    """It starts in the background, and its first use waits for it.
 
-    def __init__(self, start: Start) -> None:
-        self.places = start.places
-        self.cgroup = 0  # the version that measures and limits it; 0 for none
-        self.installed: Files | None = None
-        self.busy = False  # in mid-request or closed, so not fit for another user
-        self._memory = DEFAULT_MEMORY
-        self._installed_size = 0
-        self._channel: Future[Channel] = Future()
-        threading.Thread(target=self._start, args=(start,), name="sokol-slot").start()
+    Only one thread may use it at a time, but any thread may close it.
+    """
 
-    def _start(self, start: Start) -> None:
-        channel = None
-        try:
-            channel = start.connect()
-            channel.send(runner_sources() + message(start.config) + message({"kind": "ping"}))
-            facts = _header(channel, PATIENCE_S)
-            self.cgroup = facts["cgroup"]
-            if start.config["cgroup"] and facts["limits"] != (DEFAULT_MEMORY, PIDS):
-                raise SandboxError(
-                    _(
-                        "The engine ignores limits on memory or processes, so no verdict could be "
-                        "trusted. A rootless engine needs cgroup v2 with the cpu, memory and pids "
-                        "controllers delegated. Or use --sandbox bubblewrap."
-                    )
-                )
-            self._channel.set_result(channel)
-        except BaseException as error:
-            if channel:
-                channel.close()
-            self._channel.set_exception(error)
+    places: Places
+    portable = False  # it has no Linux to rely on, so languages use their portable commands
+    cgroup = 0  # the version that measures and limits it; 0 for none
+    installed: Files | None = None
+    busy = False  # in mid-request or closed, so not fit for another user
 
-    def close(self) -> None:
-        self.busy = True
-        self._channel.add_done_callback(
-            lambda done: None if done.exception() else done.result().close()
-        )
-
+    @abstractmethod
     def wait(self) -> None:
-        """Until the runner has started; SandboxError if it cannot."""
-        self._channel.result()
+        """Until it has started; SandboxError if it cannot."""
 
-    def alive(self) -> bool:
-        try:
-            self._send({"kind": "ping"}, ())
-            self._receive(PATIENCE_S)
-        except SandboxError:
-            return False
-        self.busy = False
-        return True
+    @abstractmethod
+    def alive(self) -> bool: ...
 
+    @abstractmethod
     def install(self, files: Files, preload: list[str]) -> None:
         """Make these the files of <work>, and import modules ahead of Python programs."""
-        self._send(
-            {"kind": "install", "files": _listing(files), "preload": preload}, files.values()
-        )
-        self._receive(PATIENCE_S)
-        self.installed, self._installed_size = files, sum(map(len, files.values()))
-        self.busy = False
+
+    @abstractmethod
+    def start(self, run: Run) -> None: ...
+
+    @abstractmethod
+    def finish(self, run: Run) -> Outcome: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """Ends whatever is running in it."""
 
     def run(self, run: Run) -> Outcome:
         self.start(run)
         return self.finish(run)
-
-    def start(self, run: Run) -> None:
-        fill, limits = self.places.fill, run.limits
-        environment = {name: fill(value) for name, value in run.variables.items()}
-        launch = marshal.dumps(([fill(word) for word in run.argv], fill(run.cwd), environment), 4)
-        blobs = [*run.files.values(), *run.scratch.values(), launch, run.stdin]
-        held = self._installed_size + sum(map(len, blobs)) + limits.output_mib * MIB
-        # In whole allowances, so that the engine is seldom asked to change it.
-        memory = limits.memory_mib * MIB + (held // ALLOWANCE + 2) * ALLOWANCE
-        if memory != self._memory:
-            self._channel.result().limit_memory(memory)
-            self._memory = memory
-        header: dict[str, object] = {
-            "kind": "run",
-            "files": _listing(run.files),
-            "scratch": _listing(run.scratch),
-            "launch_size": len(launch),
-            "stdin_size": len(run.stdin),
-            "collect": run.collect,
-            "linked": run.linked,
-            "cpu_s": limits.cpu_s,
-            "idle_s": limits.idle_s,
-            "stall_s": limits.stall_s,
-            "memory": limits.memory_mib * MIB,
-            "output": limits.output_mib * MIB,
-        }
-        self._send(header, blobs)
-
-    def finish(self, run: Run) -> Outcome:
-        reply = self._receive(run.limits.stall_s + PATIENCE_S)
-        read = self._channel.result().receive
-        stderr, *stdout = [read(size, PATIENCE_S) for size in reply["sizes"]]
-        files = {name: read(size, PATIENCE_S) for name, size in reply["collected"]}
-        self.busy = False
-        if reply["stopped"] == "stall":
-            words = _(
-                "The machine is too busy to judge: a program got {cpu:.1f} s of processor time in "
-                "{wall:.0f} s. Stop other work, or lower --jobs."
-            )
-            raise SandboxError(words.format(cpu=reply["cpu_s"], wall=reply["wall_s"]))
-        return Outcome(
-            status=reply["status"],
-            stopped=reply["stopped"],
-            cpu_s=reply["cpu_s"],
-            wall_s=reply["wall_s"],
-            memory_mib=reply["peak"] / MIB,
-            stdout=stdout[0] if stdout else b"",
-            stderr=stderr,
-            files=files,
-            written=reply["written"],
-            outwaited_program=reply["outwaited"],
-            unread_input=reply["left_unread"],
-            short_of_processor=run.was_short_of_processor(reply["cpu_s"], reply["waited_s"]),
-        )
-
-    def _send(self, header: dict[str, object], blobs: Iterable[bytes]) -> None:
-        self.busy = True
-        channel = self._channel.result()
-        parts = [message(header), *blobs]
-        # One write for a small request, and no copy of a large one.
-        for part in [b"".join(parts)] if sum(map(len, parts)) < MIB else parts:
-            channel.send(part)
-
-    def _receive(self, timeout_s: float) -> dict[str, Any]:
-        return _header(self._channel.result(), timeout_s)
-
-
-def _header(channel: Channel, timeout_s: float) -> dict[str, Any]:
-    size = int.from_bytes(channel.receive(8, timeout_s))
-    header: dict[str, Any] = ast.literal_eval(channel.receive(size, timeout_s).decode())
-    if "fault" in header:
-        words = _("The sandbox failed ({cause}). `sokol doctor` checks it.")
-        raise SandboxError(words.format(cause=header["fault"]))
-    return header
-
-
-def _listing(files: Files) -> list[tuple[str, int]]:
-    return [(name, len(data)) for name, data in files.items()]

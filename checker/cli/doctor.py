@@ -5,6 +5,9 @@ import sys
 import click
 
 from checker.cli import options
+from sokol_i18n import _
+
+NAME_WIDTH = 20
 
 
 @click.command("doctor")
@@ -18,11 +21,12 @@ def command(sandbox: str) -> None:
 
     well = True
     with open_sandbox(sandbox, reuse=True) as box:
-        for reason in box.passed_over:
-            click.echo(f"- {reason}")
-        for finding in examine(box):
-            well &= finding.well
-            detail = visible(finding.detail).replace("\n", "\n" + " " * 19)
-            click.echo(f"{PASSED if finding.well else FAILED} {finding.name:<16} {detail}".rstrip())
-    click.echo("All is well." if well else "Some checks failed; the fixes are above.")
+        for reason in box.unavailable:
+            click.echo(f"- {visible(reason)}")
+        for test in examine(box):
+            well &= test.passed
+            start = f"{test.name:<{NAME_WIDTH}} "
+            detail = visible(test.detail).replace("\n", "\n  " + " " * len(start))
+            click.echo(f"{PASSED if test.passed else FAILED} {start}{detail}".rstrip())
+    click.echo(_("All is well.") if well else _("Some checks failed; the fixes are above."))
     sys.exit(0 if well else 1)

@@ -10,6 +10,7 @@ import threading
 from contextlib import suppress
 
 LONGEST_TRANSCRIPT = 4 << 20
+BINARY = getattr(os, "O_BINARY", 0)  # or Windows would change the line ends
 
 
 def copy(source: int, target: int, mark: bytes, transcript: int) -> None:
@@ -19,14 +20,15 @@ def copy(source: int, target: int, mark: bytes, transcript: int) -> None:
             marked = chunk[:-1].replace(b"\n", b"\n" + mark) + chunk[-1:]
             os.write(transcript, mark * line_start + marked)
             line_start = chunk.endswith(b"\n")
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             os.write(target, chunk)
 
 
 def main() -> None:
-    transcript = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o666)
+    transcript = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND | BINARY, 0o666)
     (read_in, write_in), (read_out, write_out) = os.pipe(), os.pipe()
-    validator = subprocess.Popen(sys.argv[2:], stdin=read_in, stdout=write_out)
+    program = sys.executable if sys.argv[2] == "python3" else sys.argv[2]
+    validator = subprocess.Popen([program, *sys.argv[3:]], stdin=read_in, stdout=write_out)
     os.close(read_in)
     os.close(write_out)
 

@@ -1,1 +1,1 @@
-"""The ways to start a runner: in Docker, under bubblewrap, or with no protection."""
+"""The ways to make a slot: in a container, under bubblewrap, or with no protection."""

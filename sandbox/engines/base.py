@@ -1,4 +1,4 @@
-"""What Docker, bubblewrap and the bare host each provide: a started runner and a stream to it."""
+"""What every engine provides, and what Docker and bubblewrap need to start a runner."""
 
 import marshal
 import os
@@ -6,14 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from sandbox.languages import Language
 from sandbox.recipe import ADD_ONS
 from sandbox.records import MIB, Places
-
-if TYPE_CHECKING:
-    from sandbox.slot import Slot
+from sandbox.slot import Slot
 
 PROCESSES = 128  # threads count too
 PIDS = PROCESSES + 2  # the cgroup's limit, with the runner and what started it
@@ -25,18 +23,21 @@ TMPFS = {
     "/tmp": "size=256m,nr_inodes=16384,mode=1777",
     "/dev/shm": "size=64m,nr_inodes=1024,mode=1777",
 }
-ENVIRONMENT = {
-    "PATH": f"/usr/bin:/bin:{ADD_ONS}",
-    "HOME": "/tmp",
-    "USER": "sokol",
-    "LANG": "C.UTF-8",
-    "TZ": "UTC0",  # or the C library looks for /etc/localtime at each conversion
+PROGRAM_SETTINGS = {
     "PYTHONHASHSEED": "0",  # so that a set of strings has the same order in every run
     # Threads count as processes, and their time as the program's.
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "NUMBA_NUM_THREADS": "1",
     "GOMAXPROCS": "1",
+}
+ENVIRONMENT = {
+    "PATH": f"/usr/bin:/bin:{ADD_ONS}",
+    "HOME": "/tmp",
+    "USER": "sokol",
+    "LANG": "C.UTF-8",
+    "TZ": "UTC0",  # or the C library looks for /etc/localtime at each conversion
+    **PROGRAM_SETTINGS,
 }
 
 # Reads the runner's modules from the stream and starts it, leaving no trace of them for a
@@ -90,15 +91,15 @@ class Start:
 class Engine(Protocol):
     name: str
 
-    def single(self) -> Start: ...
+    def single(self) -> Slot: ...
 
-    def pair(self) -> tuple[Start, Start]:
-        """A leader and a follower that can pass pipes to each other."""
+    def pair(self) -> tuple[Slot, Slot]:
+        """Slots for an interactive validator and for the program that talks to it."""
 
     def provide(self, language: Language) -> None:
         """Make a language ready, or raise SandboxError with the way to install it."""
 
-    def provide_add_on(self, package: str, slot: "Slot") -> None:
+    def provide_add_on(self, package: str, slot: Slot) -> None:
         """Install a Debian package that the slot lacks, if this engine installs any."""
 
     def describe(self) -> str: ...
@@ -112,7 +113,6 @@ def runner_config(**changes: object) -> dict[str, object]:
         "scratch": ["/tmp", "/dev/shm"],
         # The kernel keeps some quotas by user, so no two runners should share one.
         "uid": 20_000 + int.from_bytes(os.urandom(4)) % 40_000,
-        "isolated": True,
         "mounts": {},
         "cgroup": None,
         "processes": PROCESSES,

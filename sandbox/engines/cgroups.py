@@ -5,18 +5,17 @@ import shlex
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
+from sandbox.cores import CGROUPS, MEMBERSHIP, own_cgroups
 from sandbox.engines.base import DEFAULT_MEMORY, PIDS
 
-ROOT = Path("/sys/fs/cgroup")
-MEMBERSHIP = Path("/proc/self/cgroup")
 V1_CONTROLLERS = ("memory", "cpuacct", "pids")
 
 
 @dataclass(frozen=True)
 class Cgroup:
-    """One runner's. The shell that waits for the runner makes it, and outlives a killed checker."""
+    """One runner's cgroup. A shell makes and removes it, so a killed checker leaves none."""
 
     folders: dict[str, Path]  # by the name under which the runner sees each
     memory_limit: Path
@@ -40,7 +39,7 @@ class Hierarchies:
             folders["pids"] / "pids.max": PIDS,
             **{folder / "tasks": 0 for folder in folders.values()},
         }
-        return _by_hand(folders, limit, settings)
+        return _made_by_shell(folders, limit, settings)
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ class Delegated:
             folder / "pids.max": PIDS,
             folder / "cgroup.procs": 0,
         }
-        return _by_hand({"": folder}, folder / "memory.max", settings)
+        return _made_by_shell({"": folder}, folder / "memory.max", settings)
 
 
 @dataclass(frozen=True)
@@ -88,14 +87,9 @@ class Scopes:
 Source = Hierarchies | Delegated | Scopes
 
 
-def sources(uid: int, root: Path = ROOT, membership: Path = MEMBERSHIP) -> Iterator[Source]:
-    """Those that look usable, best first. Only starting a runner proves one."""
-    rows = membership.read_text(encoding="utf-8").splitlines() if membership.exists() else []
-    own = {
-        controller: PurePosixPath(path.lstrip("/"))
-        for _, controllers, path in (row.split(":", 2) for row in rows)
-        for controller in controllers.split(",")
-    }
+def sources(uid: int, root: Path = CGROUPS, membership: Path = MEMBERSHIP) -> Iterator[Source]:
+    """The ways that look usable, best first. One is known to work only once a runner starts."""
+    own = own_cgroups(membership)
     if own.keys() >= set(V1_CONTROLLERS):
         parents = {controller: root / controller / own[controller] for controller in V1_CONTROLLERS}
         if all(os.access(parent, os.W_OK) for parent in parents.values()):
@@ -119,7 +113,7 @@ def _can_delegate(folder: Path) -> bool:
     )
 
 
-def _by_hand(folders: dict[str, Path], limit: Path, settings: dict[Path, int]) -> Cgroup:
+def _made_by_shell(folders: dict[str, Path], limit: Path, settings: dict[Path, int]) -> Cgroup:
     paths = shlex.join(map(str, folders.values()))
     writes = (f"echo {value} >{shlex.quote(str(path))}" for path, value in settings.items())
     # After a kill from outside, the last processes take a moment to go.

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from sandbox.engines.cgroups import Cgroup
 from sandbox.errors import SandboxError
+from sokol_i18n import _
 
 # Room for a deep stack is laid out when the runner starts, and its forks inherit it.
 _SHELL = 'ulimit -s "$(ulimit -H -s)"; ({enter} && exec "$@"); {{ {leave}; }} 2>/dev/null'
@@ -58,7 +59,7 @@ class Process:
             poll.register(self._out, select.POLLIN)
             while len(data) < size:
                 if not poll.poll(timeout_s * 1000):
-                    raise SandboxError("The sandbox stopped answering. Nothing was judged.")
+                    raise SandboxError(_("The sandbox stopped answering. Nothing was judged."))
                 if not (chunk := self._out.read(size - len(data))):
                     break
                 data += chunk
@@ -71,17 +72,19 @@ class Process:
         with suppress(OSError, ValueError):
             last_words = self._errors.read()[-1000:].decode(errors="replace").strip()
         return SandboxError(
-            f"The sandbox ended ({last_words or 'it was killed'}), so nothing was judged. "
-            "`sokol doctor` checks it."
+            _(
+                "The sandbox ended ({cause}), so nothing was judged. `sokol doctor` checks it."
+            ).format(cause=last_words or _("it was killed"))
         )
 
     def limit_memory(self, size: int) -> None:
-        """Without a cgroup, the runner's own watch is all that there is."""
+        """Without a cgroup, only the runner's sampling limits memory."""
         if self._cgroup:
             try:
                 self._cgroup.memory_limit.write_text(str(size), encoding="utf-8")
             except OSError as error:
-                raise SandboxError(f"The memory limit could not be set: {error}") from error
+                words = _("The memory limit could not be set: {cause}")
+                raise SandboxError(words.format(cause=error)) from error
 
     def close(self) -> None:
         self._in.close()

@@ -1,4 +1,4 @@
-"""This machine's own compilers, for the engines that have no image."""
+"""This machine's own compilers, for bubblewrap, which has no image."""
 
 import hashlib
 import shutil
@@ -8,8 +8,9 @@ from pathlib import Path
 from sandbox import recipe
 from sandbox.cache import cache_folder
 from sandbox.engines.base import ENVIRONMENT
-from sandbox.errors import SandboxError
+from sandbox.errors import MissingToolchain
 from sandbox.languages import Language
+from sokol_i18n import _
 
 
 def go_folder() -> Path:
@@ -21,22 +22,24 @@ def go_folder() -> Path:
     return folder
 
 
-def provide(language: Language, go: Path, path: str = ENVIRONMENT["PATH"]) -> None:
+def provide(language: Language, go: Path) -> None:
     level = language.environment.get("GOAMD64")
-    if not shutil.which(language.tool, path=None if level else path):
-        raise SandboxError(
-            f"{language.title} is not installed, and without Docker Sokol uses this machine's: "
-            f"sudo apt-get install {' '.join(language.packages)}"
+    if not shutil.which(language.tool, path=None if level else ENVIRONMENT["PATH"]):
+        words = _(
+            "{language} is not installed, and without Docker Sokol uses this machine's: "
+            "sudo apt-get install {packages}"
         )
+        packages = " ".join(language.packages)
+        raise MissingToolchain(words.format(language=language.title, packages=packages))
     if level and not (go / level).exists():
-        _warm_go(go, level)
+        _compile_go_library(go, level)
 
 
-def _warm_go(go: Path, level: str) -> None:
+def _compile_go_library(go: Path, level: str) -> None:
     """Builds aside and moves the library in last, so a half-made one never fails a program."""
     from sandbox.setup_lock import once, run_step
 
-    with once("go", "Compiling Go's standard library. This happens once.") as show:
+    with once("go", _("Compiling Go's standard library. This happens once.")) as show:
         if (go / level).exists():
             return
         for left_by_a_killed_run in go.glob("unfinished-*"):
@@ -47,7 +50,7 @@ def _warm_go(go: Path, level: str) -> None:
             made = Path(aside, "go")
             script = recipe.GO_LIBRARY / "compile.sh"
             command = ["env", f"TMPDIR={aside}", "sh", str(script), str(made), level]
-            run_step("Compiling Go's standard library", command, show)
+            run_step("go", command, show)
             go.chmod(0o755)
             for path in sorted(made.iterdir(), key=lambda path: path.name == level):
                 path.replace(go / path.name)

@@ -1,6 +1,6 @@
 """C and C++."""
 
-from sandbox.languages.record import SUPPORT, Language, shell
+from sandbox.languages.record import SUPPORT, Language, Portable, python, shell
 
 _EMPTY_MAIN = "int main() {\n    // <advice>\n    return 0;\n}\n"
 
@@ -24,6 +24,13 @@ _REAL_CLOCK = (
     r"|omp_get_wtime|thrd_sleep|(cnd|mtx|rwlock)_(timed|clock)|shared_timed_mutex"
 )
 
+
+def _portable(*compiler: str) -> Portable:
+    command = [*compiler, "-O2", "-DONLINE_JUDGE", "-I.", "-o", ".program.exe"]
+    call = f"subprocess.call({command} + sys.argv[2:] + ['-lm'])"
+    return Portable(python(f"import subprocess, sys; sys.exit({call})"))
+
+
 C = Language(
     code="c",
     title="C",
@@ -43,6 +50,7 @@ C = Language(
     ),
     packages=("gcc", "libc6-dev"),
     tool="gcc",
+    portable=_portable("gcc", "-std=gnu17", "-Wno-error=implicit-function-declaration"),
     entry_points=("main.c",),
     headers=(".h",),
     needs_utf8=False,
@@ -69,6 +77,7 @@ CPP = Language(
     ),
     packages=("g++",),
     tool="g++",
+    portable=_portable("g++", "-std=gnu++2b"),
     entry_points=("main.cpp",),
     headers=(".h", ".hpp", ".hh", ".hxx"),
     needs_utf8=False,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sandbox.languages.record import SUPPORT, Language, shell
+from sandbox.languages.record import SUPPORT, Language, Portable, python, shell
 
 # A plain single file goes straight to the compiler and the linker, as `go build` would send it.
 _COMPILE = f"""read version <<go>/version; echo "$version"
@@ -11,6 +11,18 @@ then exec python3 -I -S {SUPPORT}/support/build_go.py <go> <tmp> "./$0"; fi
 <go>/compile -p main -complete -dwarf=false -trimpath "$PWD" -I <go>/$GOAMD64 \\
     -o <tmp>/main.a "$1" >&2
 GOGC=off GOMAXPROCS=1 exec <go>/link -s -w -L <go>/$GOAMD64 -o .program <tmp>/main.a"""
+
+_GO_BUILD = """
+import os, pathlib, subprocess, sys
+os.environ.update(CGO_ENABLED="0", GOFLAGS="-buildvcs=false", GOPROXY="off", GOWORK="off")
+os.environ.update(GOTOOLCHAIN="local", GO111MODULE="on", GOOS="", GOARCH="")
+version = subprocess.check_output(["go", "env", "GOVERSION"], text=True)
+print(*version.strip().removeprefix("go").split(".")[:2], sep=".")
+entry, program = pathlib.Path(sys.argv[1]), os.path.abspath(".program.exe")
+if not any((folder / "go.mod").exists() for folder in entry.parents):
+    subprocess.run(["go", "mod", "init", "program"], capture_output=True)
+sys.exit(subprocess.call(["go", "build", "-o", program, "."], cwd=entry.parent))
+"""
 
 GO = Language(
     code="go",
@@ -21,6 +33,7 @@ GO = Language(
     compile=shell(_COMPILE),
     run=("<work>/.program",),
     support=("support/build_go.py",),
+    portable=Portable(python(_GO_BUILD)),
     real_clock=r"syscall\.(Gettimeofday|Time|SYS_CLOCK_GETTIME|Nanosleep|Select)\b",
     self_test=(
         'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Scan(&a, &b); '

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sandbox.languages.python import MATPLOTLIB, PYTHON
-from sandbox.languages.record import SUPPORT
+from sandbox.languages.record import SUPPORT, Portable
 
 # It is not forked from the runner, so it gets the fair clock and the seed from sitecustomize.
 _COMPILE = f"""
@@ -41,6 +41,7 @@ PYPY = replace(
     support=("support/sitecustomize.py", *(f"runner/{name}.py" for name in _FAIR_PYTHON)),
     packages=("pypy3",),
     tool="pypy3",
+    portable=Portable(("pypy3", *PYTHON.compile[1:]), ("pypy3", "<work>/<entry>")),
     add_on=True,
     libraries=(MATPLOTLIB,),
     self_test="print(sum(map(int, input().split())))\n",

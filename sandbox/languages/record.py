@@ -16,6 +16,14 @@ class Library:
     stand_in: str = ""  # a file under sandbox/ that takes its place, and does nothing
 
 
+@dataclass(frozen=True)
+class Portable:
+    """A language's `compile` and `run` for a machine that may have no shell and no Linux."""
+
+    compile: tuple[str, ...]
+    run: tuple[str, ...] = ("<work>/.program.exe",)  # Windows needs the ending; others ignore it
+
+
 def _no_imports(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
     return frozenset()
 
@@ -41,6 +49,7 @@ class Language:
     support: tuple[str, ...] = ()  # files under sandbox/ that `compile` needs
     add_on: bool = False  # its packages are not in the image, and are installed when first needed
     libraries: tuple[Library, ...] = ()
+    portable: Portable | None = None  # for --sandbox none, where the commands above may not work
 
     # How its source is laid out and read.
     interpreters: tuple[str, ...] = ()  # commands that choose it when a `#!` line names them
@@ -79,3 +88,7 @@ class Language:
 
 def shell(script: str) -> tuple[str, ...]:
     return "/bin/sh", "-ec", script
+
+
+def python(script: str) -> tuple[str, ...]:
+    return "python3", "-c", script

@@ -9,13 +9,13 @@ of it enters the memory that later programs are forked from.
 import fcntl
 import os
 
+from sandbox.runner.wire import MOST_TRACE_BYTES, MOST_TRACE_LINES, TRACE_LINES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mmap import mmap
 
 PIPE_SIZE, THIN_EVERY = 1 << 20, 256 << 10
-MOST_TRACE_LINES, MOST_TRACE_BYTES = 4000, 512 << 10
-TRACE_LINES = rb"(?m)^(?:trace [^\n]{0,1017}\n){1,1000}"
 
 
 class ErrorStream:

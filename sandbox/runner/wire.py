@@ -9,6 +9,9 @@ import marshal
 import os
 
 IN, OUT = 0, 1
+# What a reply keeps of the trace lines on a program's error stream.
+TRACE_LINES = rb"(?m)^(?:trace [^\n]{0,1017}\n){1,1000}"
+MOST_TRACE_LINES, MOST_TRACE_BYTES = 4000, 512 << 10
 
 Listing = list[tuple[str, int]]  # path and size
 
@@ -19,7 +22,6 @@ class Config:
     box: str  # read-only to programs: `work/` and `case/`
     scratch: list[str]  # writable to programs, emptied after each run; the first is TMPDIR
     uid: int | None  # None where there is no second user to become
-    isolated: bool
     mounts: dict[str, str]  # tmpfs options by path, where the engine has not mounted them
     cgroup: str | None
     processes: int

@@ -21,7 +21,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sandbox.engines.base import ENVIRONMENT
-from sandbox.engines.docker import connect
+from sandbox.engines.docker.connection import connect
 from sandbox.errors import SandboxError
 from sandbox.pool import open_sandbox
 from tests.sandbox.corpus import CORPUS

@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from sandbox.engines.docker import connect
+from sandbox.engines.docker.connection import connect
 from tests.sandbox.traces import alive, cgroups_of, eventually, pids, read, state_and_parent
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they look at /proc")

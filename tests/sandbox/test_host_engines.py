@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these engines n
 
 
 def test_doctor_finds_all_well(each_box):
-    assert [finding for finding in examine(each_box) if not finding.well] == []
+    assert [test for test in examine(each_box) if not test.passed] == []
 
 
 def test_doctor_without_a_sandbox_says_what_is_open_and_leaves_nothing(sokol, tmp_path):

@@ -11,6 +11,8 @@ import docker
 from docker.errors import APIError, ImageNotFound, NotFound
 from docker.types import Mount
 
+from sokol_i18n import _
+
 LABEL = "sokol.toolchains"  # its value is the image's id
 
 
@@ -23,9 +25,9 @@ def toolchain_mounts(api: docker.APIClient, image: dict[str, Any]) -> list[Mount
     if not names <= _volumes(api).keys():
         from sandbox.setup_lock import once
 
-        with once("toolchains", "Copying the image's toolchains. This happens once.") as show:
+        with once("toolchains", _("Copying the image's toolchains. This happens once.")) as show:
             if not names <= _volumes(api).keys():
-                show("copying")
+                show(name)
                 _copy(api, image["Id"], name)
     return [Mount("/usr", name, read_only=True, no_copy=True)]
 
@@ -50,7 +52,8 @@ def _copy(api: docker.APIClient, image: str, name: str) -> None:
         api.remove_container(unfinished["Id"])
     remove_orphaned_volumes(api)
     for volume in (f"{name}-ready", name):
-        # A prune takes the marker and spares a copy in use. Only whole ones are ever used.
+        # `docker volume prune` removes the marker but not a copy that is in use. Such a copy is
+        # complete, since no container ever gets an unfinished one.
         if not api.containers(all=True, filters={"volume": volume}):
             with suppress(NotFound):
                 api.remove_volume(volume)

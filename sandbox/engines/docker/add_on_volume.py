@@ -12,13 +12,13 @@ from docker.errors import APIError
 from docker.types import LogConfig, Mount
 
 from sandbox import recipe
-from sandbox.engines.toolchain_volume import LABEL, remove_orphaned_volumes
+from sandbox.engines.docker.toolchain_volume import LABEL, remove_orphaned_volumes
 from sandbox.errors import SandboxError
 from sandbox.records import Run, RunLimits
 from sandbox.slot import Slot
 from sokol_i18n import _
 
-SCRIPT = Path(__file__).parents[1] / "support" / "install_add_on.sh"
+SCRIPT = Path(__file__).parents[2] / "support" / "install_add_on.sh"
 
 
 def add_on_mount(image_id: str, read_only: bool = True) -> Mount:

@@ -1,0 +1,1 @@
+"""Runners in containers, under Docker or Podman, on this machine or another."""

@@ -1,0 +1,149 @@
+"""Starts runners in containers. Nothing here needs the engine to be on this machine."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import cached_property
+
+from docker.errors import DockerException, ImageNotFound
+from docker.types import LogConfig, Mount, Ulimit
+
+from sandbox import recipe
+from sandbox.engines.base import (
+    BOOT,
+    DEFAULT_MEMORY,
+    ENVIRONMENT,
+    PIDS,
+    TMPFS,
+    Start,
+    runner_config,
+)
+from sandbox.engines.docker import add_on_volume
+from sandbox.engines.docker.connection import connect, engine_errors
+from sandbox.engines.docker.container import Container
+from sandbox.engines.docker.toolchain_volume import toolchain_mounts
+from sandbox.engines.runner_slot import RunnerSlot
+from sandbox.errors import SandboxError
+from sandbox.languages import Language
+from sandbox.records import Places
+from sandbox.slot import Slot
+from sokol_i18n import _
+
+LABEL = "sokol.sandbox"
+LINK = "/link"
+
+
+class DockerEngine:
+    name = "docker"
+
+    def __init__(self) -> None:
+        self.api = connect()
+        self.image = recipe.tag()
+        with engine_errors():
+            try:
+                self._facts = self.api.inspect_image(self.image)
+            except ImageNotFound:
+                from sandbox.image import build_image
+
+                build_image(self.api)
+                self._facts = self.api.inspect_image(self.image)
+            self._remove_abandoned()
+
+    @cached_property
+    def _mounts(self) -> list[Mount]:
+        with engine_errors():
+            toolchains = toolchain_mounts(self.api, self._facts)
+        return [*toolchains, add_on_volume.add_on_mount(self._facts["Id"])]
+
+    def _remove_abandoned(self) -> None:
+        """A checker killed between creating a container and starting it cannot remove it."""
+        for container in self.api.containers(
+            all=True, filters={"label": LABEL, "status": "created"}
+        ):
+            if time.time() - float(container["Labels"][LABEL]) > 600:
+                with suppress(DockerException):
+                    self.api.remove_container(container["Id"], v=True)
+
+    def single(self) -> Slot:
+        mounts = self._mounts  # here and not in the slot's thread: the first time shows progress
+        return self._start(lambda: Container(self.api, self._create(mounts)))
+
+    def pair(self) -> tuple[Slot, Slot]:
+        """They meet at a socket in a volume of their own, which goes with the last of them."""
+        mounts, leader = self._mounts, Future[str]()
+
+        def lead() -> Container:
+            try:
+                leader.set_result(self._create(mounts, volumes=[LINK]))
+            except SandboxError as error:
+                leader.set_exception(error)
+            return Container(self.api, leader.result())
+
+        def follow() -> Container:
+            return Container(self.api, self._create([], volumes_from=[leader.result()]))
+
+        link = f"{LINK}/socket"
+        return self._start(lead, link=link, leads=True), self._start(follow, link=link)
+
+    def _start(self, connect: Callable[[], Container], **config: object) -> Slot:
+        settings = runner_config(cgroup="/sys/fs/cgroup", **config)
+        return RunnerSlot(Start(connect, Places(), settings))
+
+    def _create(
+        self,
+        mounts: list[Mount],
+        volumes: list[str] | None = None,
+        volumes_from: list[str] | None = None,
+    ) -> str:
+        host = self.api.create_host_config(
+            auto_remove=True,
+            read_only=True,
+            network_mode="none",
+            ipc_mode="none",
+            init=False,
+            cap_drop=["ALL"],
+            cap_add=["DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"],
+            security_opt=["no-new-privileges"],
+            mem_limit=DEFAULT_MEMORY,
+            memswap_limit=DEFAULT_MEMORY,
+            pids_limit=PIDS,
+            # Room for a deep stack is laid out when the runner starts, and its forks inherit it.
+            ulimits=[Ulimit(name="stack", soft=-1, hard=-1)],
+            tmpfs={path: f"exec,{options}" for path, options in TMPFS.items()},
+            log_config=LogConfig(type="none"),
+            mounts=mounts,
+            volumes_from=volumes_from,
+        )
+        with engine_errors():
+            created = self.api.create_container(
+                self.image,
+                ["python3", "-c", BOOT],
+                hostname="sokol",
+                environment=ENVIRONMENT,
+                # The SDK adds StdinOnce, so the runner's input ends when this process does.
+                stdin_open=True,
+                network_disabled=True,
+                use_config_proxy=False,
+                labels={LABEL: str(time.time())},
+                volumes=volumes,
+                host_config=host,
+            )
+        return str(created["Id"])
+
+    def provide(self, language: Language) -> None:
+        """The image has all but the add-ons."""
+
+    def provide_add_on(self, package: str, slot: Slot) -> None:
+        if not add_on_volume.is_installed(slot, package):
+            with engine_errors():
+                add_on_volume.install(self.api, self._facts["Id"], package)
+
+    def describe(self) -> str:
+        with engine_errors():
+            version = self.api.version()["Version"]
+        engine = f"{'Podman' if self.api.is_podman else 'Docker'} {version}"
+        return _("{engine}, image {image}").format(engine=engine, image=self.image)
+
+    def close(self) -> None:
+        self.api.close()

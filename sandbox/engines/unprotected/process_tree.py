@@ -1,0 +1,122 @@
+"""A program with all the processes that it starts: what they use, and how to end them."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import psutil
+
+from sandbox.engines.unprotected.commands import OWN_GROUP
+from sandbox.engines.unprotected.janitor import MARK
+
+# Verdicts name a crash by Linux's signal for it.
+if sys.platform == "win32":
+    _CRASHES = {0xC0000005: -11, 0xC00000FD: -11, 0xC0000094: -8, 0xC000001D: -4, 0xC0000409: -6}
+else:
+    _CRASHES = {-signal.SIGBUS: -7}
+
+
+class ProcessTree:
+    """A process belongs to it if its parent does, or if it has inherited the program's mark."""
+
+    def __init__(
+        self, command: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]
+    ) -> None:
+        self.ended = threading.Event()  # the first process, whatever its children do
+        self.status = 0
+        self._mark = env[MARK]
+        self._known = set(psutil.pids())
+        self._first = subprocess.Popen(
+            command,
+            cwd=cwd,
+            env=env,
+            stdin=streams[0],
+            stdout=streams[1],
+            stderr=streams[2],
+            start_new_session=True,
+            creationflags=OWN_GROUP,
+        )
+        self._living: dict[int, psutil.Process] = {}
+        self._cpu_s: dict[psutil.Process, float] = {}  # as last seen, of the ended ones too
+        self._waited_cpu_s = 0.0
+        self.peak = 0  # bytes, of all its processes together
+        with suppress(psutil.Error):
+            self._living[self._first.pid] = psutil.Process(self._first.pid)
+        threading.Thread(target=self._wait, name="sokol-wait", daemon=True).start()
+
+    @property
+    def cpu_s(self) -> float:
+        return max(sum(self._cpu_s.values()), self._waited_cpu_s)
+
+    def allow_stack(self, size: int) -> None:
+        """Only Linux can let the stack of a running process grow."""
+        if sys.platform == "linux":
+            with suppress(psutil.Error, KeyError):
+                process = self._living[self._first.pid]
+                hard = process.rlimit(psutil.RLIMIT_STACK)[1]
+                process.rlimit(psutil.RLIMIT_STACK, (size if hard < 0 else min(size, hard), hard))
+
+    def measure(self) -> bool:
+        """Take a sample. Returns whether some process worked since the last, or waits its turn."""
+        self._find_new()
+        before, memory, runnable = self.cpu_s, 0, False
+        for pid, process in list(self._living.items()):
+            try:
+                with process.oneshot():
+                    self._cpu_s[process] = sum(process.cpu_times()[:2])
+                    memory += self._memory(process)
+                    # Elsewhere a sleeping process is also said to be running.
+                    runnable |= psutil.LINUX and process.status() == psutil.STATUS_RUNNING
+            except psutil.NoSuchProcess:
+                del self._living[pid]
+            except psutil.AccessDenied:
+                pass  # Windows and macOS say this of a process that is ending
+        self.peak = max(self.peak, memory)
+        return runnable or self.cpu_s > before
+
+    def _memory(self, process: psutil.Process) -> int:
+        memory = process.memory_info()
+        if len(self._living) == 1:
+            return int(getattr(memory, "peak_wset", memory.rss))  # Windows keeps the peak
+        # Forked processes share pages. Only Linux tells each one's share, and slowly.
+        return int(process.memory_full_info().pss if sys.platform == "linux" else memory.rss)
+
+    def _find_new(self) -> None:
+        now = set(psutil.pids())
+        for pid in sorted(now - self._known - self._living.keys()):
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                parent = self._living.get(process.ppid())
+                if (parent and parent.is_running()) or process.environ().get(MARK) == self._mark:
+                    self._living[pid] = process
+        self._known = now
+
+    def _wait(self) -> None:
+        if sys.platform != "win32":  # it is exact, and counts children too brief to be sampled
+            _, status, usage = os.wait4(self._first.pid, 0)
+            self._first.returncode = os.waitstatus_to_exitcode(status)
+            self._waited_cpu_s = usage.ru_utime + usage.ru_stime
+        code = self._first.wait()
+        self.status = _CRASHES.get(code, code)
+        self.ended.set()
+
+    def end(self) -> None:
+        """Kill whatever is left, and what it starts meanwhile."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._first.pid, signal.SIGKILL)
+        killed = set[psutil.Process]()
+        self._find_new()
+        while left := set(self._living.values()) - killed:
+            for process in left:
+                with suppress(psutil.Error):
+                    process.kill()
+            killed |= left
+            self._find_new()
+        self.ended.wait()
+        if sys.platform == "win32":  # their files cannot be removed until they are gone
+            psutil.wait_procs(killed, timeout=5)

@@ -1,0 +1,174 @@
+"""`--sandbox none`. tests/platforms runs this file on Windows too."""
+
+import random
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+
+import psutil
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checker.judge.built import open_program
+from checker.judge.case import run_seed
+from checker.package.model import Program
+from sandbox.engines.unprotected import error_stream
+from sandbox.pool import open_sandbox
+from tests.sandbox.corpus import problem_of
+from tests.sandbox.traces import eventually
+
+GUESS = """import sys
+print(5, flush=True)
+sys.exit(42 if sys.stdin.readline().strip() == "6" else 43)
+"""
+
+
+@pytest.fixture(scope="module")
+def run():
+    def judged(source, problem=None, record_exchange=False, **more_files):
+        files = {"main.py": source} | {f"{name}.py": text for name, text in more_files.items()}
+        program = Program("main", {name: text.encode() for name, text in files.items()})
+        problem = problem or problem_of(memory_mib=128)
+        with open_program(problem, program, box, jobs=1) as built:
+            return built.run(problem.cases[0], record_exchange=record_exchange)
+
+    with open_sandbox("none") as box:
+        yield judged
+
+
+def spawn(code, **options):
+    return (
+        f"import subprocess as s, sys\nc = s.Popen([sys.executable, '-c', {code!r}], **{options})\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "says"),
+    [
+        ("print(sum(map(int, input().split())))", "AC", ""),
+        ("def f(: pass", "CE", 'File "main.py", line 1'),
+        ("import sys; print(3); sys.exit(7)", "RTE", "status 7"),
+        ("import faulthandler; faulthandler._sigsegv()", "RTE", ""),
+        ("x = b'x' * (200 << 20); import time; time.sleep(1)", "MLE", "128 MiB"),
+        (spawn("x = b'x' * (200 << 20); import time; time.sleep(1)") + "c.wait()", "MLE", ""),
+        ("while True: print('x' * 999)", "OLE", ""),
+        ("import sys\nwhile True: print('x' * 999, file=sys.stderr)", "OLE", ""),
+        ("while True: pass", "TLE", "processor time"),
+        (spawn("while True: pass") + "import time; time.sleep(60)", "TLE", "processor time"),
+        ("import time; time.sleep(60)", "TLE", "idle"),
+    ],
+)
+def test_each_verdict(run, source, verdict, says):
+    result = run(source, problem_of(memory_mib=128, time_s=0.2 if verdict == "TLE" else 10))
+    assert (result.verdict, says in result.message) == (verdict, True), result
+
+
+def test_a_traceback_names_only_the_programs_own_files(run):
+    message = run("import helper\nhelper.f()", helper="def f():\n    1 / 0").message
+    files = [line.split('"')[1] for line in message.splitlines() if "File " in line]
+    assert files == ["main.py", "helper.py"]
+
+
+def test_the_bytes_are_those_of_the_sandbox(run):
+    assert run("print('Қ', input())").transcript.output == "Қ 1 2\n".encode()
+
+
+def test_importing_numpy_costs_no_time_and_memory_is_measured(run):
+    result = run("import numpy, time; x = b'x' * (50 << 20); time.sleep(0.5); print(3)")
+    bare = run("import time; __import__('num' + 'py'); x = b'x' * (50 << 20); print(3)")
+    assert result.verdict == "AC" and 50 < result.memory_mib < 128
+    assert result.cpu_s < bare.cpu_s
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"start_new_session": True}, {"env": {"SYSTEMROOT": "C:\\Windows"}}]
+)
+def test_a_child_that_is_left_behind_is_ended(run, options):
+    result = run(spawn("import time; time.sleep(60)", **options) + "print(c.pid)")
+    try:
+        child = psutil.Process(int(result.transcript.output))
+        psutil.wait_procs([child], timeout=5)
+        assert child.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        pass
+
+
+def test_the_seed_starts_the_generators(run):
+    source = "import random, numpy\n"
+    source += "print(random.random(), numpy.random.default_rng().random(), hash('a'))"
+    first, second = (run(source).transcript.output for _ in range(2))
+    assert first == second
+    assert float(first.split()[0]) == random.Random(run_seed("secret/1", 0)).random()
+
+
+@pytest.mark.parametrize("imports", ["os", "os, subprocess, queue"])
+def test_the_clock_stands_still_without_a_processor_and_runs_in_a_sleep(run, imports, tmp_path):
+    source = f"""import time, {imports}
+open({str(tmp_path / "pid")!r}, "w").write(str(os.getpid()))
+start, used = time.time(), time.process_time()
+while time.time() - start < 0.4: pass
+worked = time.process_time() - used
+time.sleep(0.2)
+print(worked, time.time() - start)
+"""
+
+    def starve():  # while it is suspended it has no processor, as on a busy machine
+        pid = eventually(lambda: b"".join(path.read_bytes() for path in tmp_path.glob("pid")))
+        (program := psutil.Process(int(pid))).suspend()
+        time.sleep(0.5)
+        program.resume()
+
+    with ThreadPoolExecutor() as threads:
+        starved = threads.submit(starve)
+        worked, passed = map(float, run(source).transcript.output.split())
+        starved.result()
+    assert worked > 0.33 and passed > 0.59
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "says"),
+    [
+        ("print(int(input()) + 1, flush=True)", "AC", ""),
+        ("print(0, flush=True); import time; time.sleep(60)", "WA", ""),
+        ("print(0, flush=True); 1 / 0", "WA", ""),  # the wrong answer came first
+        ("1 / 0", "RTE", "ZeroDivisionError"),
+        ("pass", "WA", ""),
+        ("import sys; print(int(input()) + 1); sys.stdin.readline()", "TLE", "lush"),
+        ("print(6, flush=True); print('x' * 500_000)", "AC", ""),
+    ],
+)
+def test_an_interactive_problem(run, source, verdict, says):
+    problem = problem_of(validator=GUESS, memory_mib=128, time_s=0.5 if verdict == "TLE" else 10)
+    result = run(source, replace(problem, interactive=True))
+    assert (result.verdict, says in result.message) == (verdict, True), result
+
+
+def test_an_exchange_is_recorded(run):
+    problem = replace(problem_of(validator=GUESS), interactive=True)
+    result = run("print(int(input()) + 1)", problem, record_exchange=True)
+    assert (result.verdict, result.transcript.exchange) == ("AC", b"<5\n>6\n")
+
+
+def test_a_flood_of_trace_lines_is_thinned(run):
+    source = "import sys\nsys.stderr.writelines(f'trace step={k} cost=1\\n' for k in range(99_999))"
+    result = run(f"{source}\nprint(3)")
+    steps = result.trace.values("step")
+    assert (result.verdict, steps[0], steps[-1]) == ("AC", 0, 99_998)
+
+
+@given(st.lists(st.booleans()), st.integers(1, 50))
+def test_thinning_keeps_other_lines_and_the_order(is_trace, chunk):
+    lines = [b"%s %d\n" % (b"trace" if each else b"other", i) for i, each in enumerate(is_trace)]
+    file = BytesIO(b"".join(lines))
+    stream = error_stream.ErrorStream(file)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(error_stream, "MOST_TRACE_LINES", 4)
+        patch.setattr(error_stream, "_CHUNK", chunk)
+        stream.read_on(sys.maxsize)
+    kept = stream.text().splitlines(keepends=True)
+    assert kept == [line for line in lines if line in kept or line.startswith(b"other")]
+    trace, kept_trace = ([x for x in each if x.startswith(b"trace")] for each in (lines, kept))
+    assert len(kept_trace) <= 5 and kept_trace[:1] + kept_trace[-1:] == trace[:1] + trace[-1:]
