@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from queue import SimpleQueue
 
@@ -13,6 +13,7 @@ from checker.judge.result import JudgeError
 from checker.package.model import Problem, Program
 from checker.submission.source import language_for, program_source
 from sandbox.build import Build, Source
+from sandbox.errors import MissingToolchain
 from sandbox.languages import PYTHON, SCRIPTS
 from sandbox.pool import Sandbox
 from sandbox.records import Files, Outcome, Run, RunLimits
@@ -68,19 +69,32 @@ class PackageProgram:
         limits = self._problem.limits
         with self._lock:
             if not self._build:
-                self._build = self._box.build(
-                    slot,
-                    self._source,
-                    limits.compilation_time_s,
-                    limits.compilation_memory_mib,
-                    keep=True,
-                )
+                self._build = self._own_build_or_stand_in(slot)
         if not self._build.outcome.succeeded:
             words = compile_failure(self._build, self.program, limits)
             text = N_("{program} does not compile:\n{errors}")
             raise JudgeError.saying(text, program=self.name, errors=words)
         self._build.install(slot, extra)
         return self._build.argv()
+
+    def _own_build_or_stand_in(self, slot: Slot) -> Build:
+        """Where this machine cannot compile the output validator, its Python twin stands in."""
+        problem = self._problem
+        stand_in = problem.python_validator if self.program is problem.output_validator else None
+        if not stand_in:
+            return self._compile(slot, self._source)
+        with suppress(MissingToolchain):
+            build = self._compile(slot, self._source)
+            # In a sandbox the compiler is known to be good, so a failure there is the package's.
+            if build.outcome.succeeded or not slot.portable:
+                return build
+        self.name, self.program = stand_in.name, stand_in
+        return self._compile(slot, package_source(stand_in))
+
+    def _compile(self, slot: Slot, source: Source) -> Build:
+        time_s = self._problem.limits.compilation_time_s
+        memory_mib = self._problem.limits.compilation_memory_mib
+        return self._box.build(slot, source, time_s, memory_mib, keep=True)
 
     def run(
         self,

@@ -66,7 +66,9 @@ class FairClock:
         if reached - used > self._base:
             self._base = reached - used
         reading = max(self._base + used, self._last + LEAST_STEP_S)
-        self._behind, self._until = now - reading, now + WINDOW_S
+        # Brief waits inside a window put the clock ahead. It then stands until they are made up.
+        window = WINDOW_S if self._base + used > self._last - WINDOW_S else 0
+        self._behind, self._until = now - reading, now + window
         return reading
 
     def _reached(self, now: float) -> float:
@@ -117,21 +119,29 @@ class FairClock:
 class UnwatchedClock(FairClock):
     """Where there is no runner, as on Windows and macOS without a sandbox.
 
-    Time without a processor counts only if the program may have slept in it.
+    It counts processor time, and those known waits during which no other thread worked.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self._sleeping = 0
+        self._slept_until = 0.0
 
     def _reached(self, now: float) -> float:
-        may_sleep = self._sleeping or _thread._count() or {"select", "queue"} & sys.modules.keys()
-        return now - self._behind if may_sleep else 0
+        return self._slept_until
+
+    def counted(self, wait: "Callable[..., Any]") -> "Callable[..., Any]":
+        """The same function, with its waiting on this clock."""
+
+        def counted_wait(*args: "Any", **options: "Any") -> "Any":
+            start, began, used = self.monotonic(), real_clock(), process_time()
+            try:
+                return wait(*args, **options)
+            finally:
+                passed = real_clock() - began
+                if process_time() - used < WINDOW_S + passed / 50:
+                    self._slept_until, self._until = max(self._slept_until, start + passed), 0
+
+        return counted_wait
 
     def wait(self, attempt: "Callable[[float], Any]", seconds: float) -> "Any":
-        self.monotonic()
-        self._sleeping += 1
-        try:
-            return super().wait(attempt, seconds)
-        finally:
-            self._sleeping -= 1
+        return super().wait(self.counted(attempt), seconds)

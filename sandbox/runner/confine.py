@@ -42,9 +42,6 @@ def prepare_runner(config: wire.Config) -> None:
         check(libc.unshare(CLONE_NEWNS), "unshare")
     for path, options in config.mounts.items():
         mount("tmpfs", path, 0, options)
-    if not config.isolated:
-        for path in (os.path.dirname(config.box), config.box, *config.scratch):
-            os.mkdir(path, 0o700)
     os.chdir(config.box)
     os.mkdir("work", 0o755)
     os.mkdir("case", 0o755)
@@ -59,12 +56,11 @@ def prepare_runner(config: wire.Config) -> None:
     libc.pthread_attr_init(attributes)
     libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t(THREAD_STACK))
     libc.pthread_setattr_default_np(attributes)
-    if config.isolated:
-        if os.getpid() != 1:
-            raise OSError("the runner is not the first process, so a program could signal it")
-        keep_capabilities(RUNNER_CAPABILITIES | (0 if config.cgroup else SYS_PTRACE))
-        check(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "prctl")
-        seccomp.load()
+    if os.getpid() != 1:
+        raise OSError("the runner is not the first process, so a program could signal it")
+    keep_capabilities(RUNNER_CAPABILITIES | (0 if config.cgroup else SYS_PTRACE))
+    check(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "prctl")
+    seccomp.load()
 
 
 def confine_program(config: wire.Config, request: wire.Request, proc: int) -> None:
@@ -82,18 +78,16 @@ def confine_program(config: wire.Config, request: wire.Request, proc: int) -> No
         resource.RLIMIT_NOFILE: OPEN_FILES,
         # One byte more than is allowed, so that going over shows in the size.
         resource.RLIMIT_FSIZE: request.output + 1,
+        resource.RLIMIT_NPROC: config.processes,
     }
-    if config.isolated:
-        limits[resource.RLIMIT_NPROC] = config.processes
     for kind, value in limits.items():
         resource.setrlimit(kind, (value, value))
-    if config.isolated:
-        if config.uid is not None:
-            os.setgroups([])
-            os.setresgid(config.uid, config.uid, config.uid)
-            os.setresuid(config.uid, config.uid, config.uid)
-        keep_capabilities(0)
-        check(prctl(PR_SET_DUMPABLE, 1, 0, 0, 0), "prctl")
+    if config.uid is not None:
+        os.setgroups([])
+        os.setresgid(config.uid, config.uid, config.uid)
+        os.setresuid(config.uid, config.uid, config.uid)
+    keep_capabilities(0)
+    check(prctl(PR_SET_DUMPABLE, 1, 0, 0, 0), "prctl")
     # When memory runs out, the kernel must pick the program and not the runner.
     fd = os.open("self/oom_score_adj", os.O_WRONLY, dir_fd=proc)
     os.write(fd, b"1000")

@@ -75,8 +75,3 @@ def reset_scratch(folder: str) -> None:
 def used_bytes(folder: str) -> int:
     status = os.statvfs(folder)
     return (status.f_blocks - status.f_bfree) * status.f_frsize
-
-
-def free_bytes(folder: str) -> int:
-    status = os.statvfs(folder)
-    return status.f_bavail * status.f_frsize

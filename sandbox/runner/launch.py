@@ -40,7 +40,7 @@ class Launcher:
             os.chdir(cwd)
             confine.confine_program(self.config, request, self._proc)
             # A shell needs SIGCHLD, and is never a submission.
-            if self.config.isolated and not self.config.cgroup and argv[0] != "/bin/sh":
+            if not self.config.cgroup and argv[0] != "/bin/sh":
                 seccomp.keep_dead_children()
             for name in environment:
                 os.environ[name] = environment[name]

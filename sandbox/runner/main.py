@@ -18,10 +18,6 @@ def main() -> None:
         pass
     except Exception as error:
         wire.send({"fault": str(error) if isinstance(error, OSError) else repr(error)})
-    finally:
-        if not config.isolated:  # there is no container to take the files with it
-            files.empty(top := os.path.dirname(config.box))
-            os.rmdir(top)
     os._exit(0)
 
 
@@ -75,10 +71,7 @@ class Runner:
             side.finish(watched.reaper.status)
         reaper, written = watched.reaper, files.used_bytes(tmp) - disk_before
         peak = max(watched.peak, self.launcher.own_peak(reaper.peak, reaper.page_faults))
-        if self.config.isolated:
-            peak = max(peak, written)  # its files are in memory, whether or not a tick saw them
-        elif files.free_bytes(tmp) < request.stdin_size + (1 << 20):  # the input is gone by now
-            raise OSError(f"the disk that holds {tmp} is full")
+        peak = max(peak, written)  # its files are in memory, whether or not a tick saw them
 
         sizes = [os.fstat(fd).st_size for fd in outputs]
         room = request.output - watched.output_size()

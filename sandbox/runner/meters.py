@@ -75,8 +75,8 @@ class ProcessMeter:
 
     version = 0
 
-    def __init__(self, tmp: str | None) -> None:
-        self._tmp = tmp  # if its files are in memory
+    def __init__(self, tmp: str) -> None:
+        self._tmp = tmp  # its files are in memory
         self._cpu_before, self._files_before = 0.0, 0
 
     def start(self) -> None:
@@ -94,7 +94,7 @@ class ProcessMeter:
         return living / os.sysconf("SC_CLK_TCK") + sum(ended[:2]) - self._cpu_before
 
     def _files(self) -> int:
-        return files.used_bytes(self._tmp) - self._files_before if self._tmp else 0
+        return files.used_bytes(self._tmp) - self._files_before
 
     def memory(self) -> int:
         pids = processes.descendants()
@@ -127,4 +127,4 @@ def choose(config: wire.Config) -> Meter:
             return CgroupMeter(config.cgroup)
         except FileNotFoundError:
             pass  # the host sees that there are no limits, and says what to do
-    return ProcessMeter(config.scratch[0] if config.isolated else None)
+    return ProcessMeter(config.scratch[0])

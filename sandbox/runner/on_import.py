@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_adjustments: "dict[str, Callable[[Any], None]]" = {}
+_adjustments: "dict[str, list[Callable[[Any], None]]]" = {}
 
 
 def call(name: str, adjust: "Callable[[Any], None]") -> None:
@@ -18,7 +18,7 @@ def call(name: str, adjust: "Callable[[Any], None]") -> None:
         return
     if not _adjustments:
         sys.meta_path.insert(0, _Finder())
-    _adjustments[name] = adjust
+    _adjustments.setdefault(name, []).append(adjust)
 
 
 class _Finder:
@@ -32,7 +32,8 @@ class _Finder:
 
             def execute_and_adjust(module: "Any") -> None:
                 execute(module)
-                _adjustments[name](module)
+                for adjust in _adjustments[name]:
+                    adjust(module)
 
             spec.loader.exec_module = execute_and_adjust
         return spec

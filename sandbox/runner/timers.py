@@ -24,6 +24,26 @@ def install(fair: clock.FairClock) -> None:
         on_import.call("signal", lambda module: _adjust_alarms(module, fair))
     if sys.implementation.name == "cpython":  # PyPy's datetime asks time.time
         on_import.call("datetime", lambda module: _adjust_datetime(module, fair))
+    if isinstance(fair, clock.UnwatchedClock):
+        _count_other_waits(fair)
+
+
+def _count_other_waits(fair: clock.UnwatchedClock) -> None:
+    """Queues, futures and asyncio wait in these until the clock says that their time is up."""
+    import select
+
+    def count(module: str, classes: str, method: str) -> None:
+        def adjust(imported: "Any") -> None:
+            for owner in filter(None, map(vars(imported).get, classes.split())):
+                setattr(owner, method, fair.counted(getattr(owner, method)))
+
+        on_import.call(module, adjust)
+
+    count("threading", "Condition", "wait")
+    count("selectors", "SelectSelector PollSelector EpollSelector KqueueSelector", "select")
+    count("asyncio.windows_events", "IocpProactor", "select")
+    # A built-in function does not bind a `self`, and `selectors` relies on that.
+    vars(select)["select"] = staticmethod(fair.counted(select.select))
 
 
 def _adjust_datetime(datetime: "Any", fair: clock.FairClock) -> None:

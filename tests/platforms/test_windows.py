@@ -2,10 +2,8 @@
 
 import json
 import re
-import socket
 from contextlib import closing, contextmanager
 
-import httpx
 import pytest
 
 from tests.platforms import pipe_relay

@@ -172,3 +172,21 @@ def test_thinning_keeps_other_lines_and_the_order(is_trace, chunk):
     assert kept == [line for line in lines if line in kept or line.startswith(b"other")]
     trace, kept_trace = ([x for x in each if x.startswith(b"trace")] for each in (lines, kept))
     assert len(kept_trace) <= 5 and kept_trace[:1] + kept_trace[-1:] == trace[:1] + trace[-1:]
+
+
+def test_each_kind_of_wait_ends_and_counts_on_the_clock(run):
+    source = """import asyncio, queue, select, socket, threading, time
+def empty():
+    try: queue.Queue().get(timeout=0.1)
+    except queue.Empty: pass
+for wait in (
+    empty,
+    lambda: asyncio.run(asyncio.sleep(0.1)),
+    lambda: threading.Event().wait(0.1),
+    lambda: select.select(pair[:1], [], [], 0.1),
+):
+    pair, start = socket.socketpair(), time.monotonic()
+    wait()
+    assert time.monotonic() - start > 0.08
+print(3)"""
+    assert (result := run(source)).verdict == "AC", result

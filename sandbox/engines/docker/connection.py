@@ -46,9 +46,7 @@ def connect() -> Client:
         raise Unavailable(_why_unreachable(address, error)) from error
     if reply.headers.get("OSType") == "windows":
         raise Unavailable(
-            _(
-                "Docker runs Windows containers. In its menu, choose Switch to Linux containers."
-            )
+            _("Docker runs Windows containers. In its menu, choose Switch to Linux containers.")
         )
     api.is_podman = "Libpod-API-Version" in reply.headers
     return api
