@@ -8,7 +8,6 @@ from click.core import ParameterSource
 
 from sokol_i18n import _
 
-VARIABLE = "SOKOL_SANDBOX"
 _RUNS_OWN_PROGRAMS = "sokol.runs_own_programs"  # a key in click's `meta`
 
 
@@ -31,23 +30,27 @@ def _allow_typed_none(ctx: click.Context, param: click.Parameter, name: str) -> 
     return "auto" if name == "none" and remembered else name
 
 
-def _option(**settings: Any) -> Any:
-    return click.option(
-        "--sandbox", type=_Name(), default="auto", envvar=VARIABLE, show_envvar=True, **settings
-    )
-
-
-sandbox_option = _option(
+_SETTINGS: dict[str, Any] = {
+    "type": _Name(),
+    "default": "auto",
+    "envvar": "SOKOL_SANDBOX",
+    "show_envvar": True,
+}
+sandbox_option = click.option(
+    "--sandbox",
     callback=_allow_none,
     help=_("auto is Docker or Podman, or bubblewrap if no engine answers. none protects nothing."),
+    **_SETTINGS,
 )
 # For commands that run other people's programs.
-typed_sandbox_option = _option(
+typed_sandbox_option = click.option(
+    "--sandbox",
     callback=_allow_typed_none,
     help=_(
         "auto is Docker or Podman, or bubblewrap if no engine answers. "
         "none protects nothing, and counts only when it is typed here."
     ),
+    **_SETTINGS,
 )
 
 

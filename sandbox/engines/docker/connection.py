@@ -11,6 +11,7 @@ import docker
 from docker.context import ContextAPI
 from docker.errors import APIError, DockerException, TLSParameterError
 from docker.utils import kwargs_from_env
+from requests import Response
 
 from sandbox.engines.docker import podman
 from sandbox.errors import SandboxError, Unavailable
@@ -23,13 +24,32 @@ _TUNNELLED = ("ssh://", "npipe://") if sys.platform == "win32" else ("ssh://",)
 class Client(docker.APIClient):
     is_podman = False
 
+    def greet(self, timeout_s: float) -> str:
+        """Learn the engine's API version and make. Returns the system that its containers run."""
+        # The SDK's own negotiation asks /version, for which the engine runs two programs.
+        headers = _checked(self.get(f"{self.base_url}/_ping", timeout=timeout_s)).headers
+        self._version, self.is_podman = headers["API-Version"], "Libpod-API-Version" in headers
+        return headers.get("OSType", "linux")
+
     def create_container_from_config(self, config: Any, *args: Any, **options: Any) -> Any:
-        if self.is_podman and config["HostConfig"].get("Tmpfs"):
-            return podman.create_container(self, config)
-        return super().create_container_from_config(config, *args, **options)
+        if not self.is_podman:
+            return super().create_container_from_config(config, *args, **options)
+        for mount in config["HostConfig"].get("Mounts") or ():
+            if labels := mount.get("VolumeOptions", {}).get("Labels"):  # Podman would drop them
+                self.create_volume(mount["Source"], labels=labels)
+        if not config["HostConfig"].get("Tmpfs"):
+            return super().create_container_from_config(config, *args, **options)
+        url, spec = self.base_url + podman.CREATE, podman.container_spec(config)
+        return _checked(self.post(url, json=spec, timeout=self.timeout)).json()
 
     def _set_auth_headers(self, headers: dict[str, str]) -> None:
         """A build pulls nothing, so it needs no credential helper, which may be broken."""
+
+
+def _checked(reply: Response) -> Response:
+    if not reply.ok:
+        raise APIError(reply.reason, reply, reply.text or reply.reason)
+    return reply
 
 
 def connect() -> Client:
@@ -38,17 +58,13 @@ def connect() -> Client:
         settings = _settings()
         address = settings["base_url"]
         api = _client(settings)
-        # The SDK's own negotiation asks /version, for which the engine runs two programs.
-        reply = api.get(f"{api.base_url}/_ping", timeout=40 if "ssh://" in address else 10)
-        api._raise_for_status(reply)
-        api._version = reply.headers["API-Version"]
+        system = api.greet(timeout_s=40 if address.startswith("ssh://") else 10)
     except (DockerException, OSError, KeyError, ValueError) as error:
         raise Unavailable(_why_unreachable(address, error)) from error
-    if reply.headers.get("OSType") == "windows":
+    if system == "windows":
         raise Unavailable(
             _("Docker runs Windows containers. In its menu, choose Switch to Linux containers.")
         )
-    api.is_podman = "Libpod-API-Version" in reply.headers
     return api
 
 
@@ -80,9 +96,9 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 def _settings() -> dict[str, Any]:
     """DOCKER_HOST, or else Docker's current context, or else Podman's socket."""
-    settings: dict[str, Any] = kwargs_from_env()
+    settings = dict[str, Any](kwargs_from_env())
     if "base_url" not in settings:
-        settings = ContextAPI.kwargs_from_context() | settings  # type: ignore[attr-defined]
+        settings = {**ContextAPI.kwargs_from_context(), **settings}
         if "base_url" not in settings:
             raise DockerException(_("the Docker context that is chosen does not exist"))
         if settings["base_url"].endswith(DOCKER_SOCKET) and not os.path.exists(DOCKER_SOCKET):

@@ -1,4 +1,4 @@
-"""Creates a container through Podman's own API, from the settings that Docker would get.
+"""The settings that Docker would get for a container, as Podman's own API takes them.
 
 Podman's Docker API refuses `nr_inodes` on a tmpfs, and without it a program could fill the
 kernel's memory with empty files. Its own API takes that limit on a volume that is a tmpfs.
@@ -7,18 +7,10 @@ kernel's memory with empty files. Its own API takes that limit on a volume that 
 from collections.abc import Mapping
 from typing import Any
 
-import docker
+CREATE = "/v4.0.0/libpod/containers/create"
 
 
-def create_container(api: docker.APIClient, config: Mapping[str, Any]) -> Any:
-    for mount in config["HostConfig"].get("Mounts") or ():
-        if labels := mount["VolumeOptions"].get("Labels"):  # Docker labels a volume as it mounts it
-            api.create_volume(mount["Source"], labels=labels)
-    reply = api._post_json(f"{api.base_url}/v4.0.0/libpod/containers/create", _spec(config))
-    return api._result(reply, json=True)
-
-
-def _spec(config: Mapping[str, Any]) -> dict[str, object]:
+def container_spec(config: Mapping[str, Any]) -> dict[str, object]:
     host = config["HostConfig"]
     return {
         "image": config["Image"],
