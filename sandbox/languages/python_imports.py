@@ -15,7 +15,7 @@ _STATEMENT = re.compile(
     re.M,
 )
 _BY_NAME = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]{1,200})""")
-_SCRIPT = re.compile(r"""["']([^"'\n]{1,1000}\.py)["']""")  # which the program may run
+_SCRIPT = re.compile(rb"""["']([^"'\n]{1,1000}\.py)["']""")  # which the program may run
 
 
 def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
