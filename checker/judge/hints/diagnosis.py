@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from checker.judge.hints.annealing import Fault, TracedRun, faults
+from checker.judge.hints.annealing import Fault, faults
 from checker.judge.hints.code import Code
 from checker.judge.hints.evidence import quoted
 from checker.judge.hints.search_code import best_is_an_alias
+from checker.judge.hints.traced_run import TracedRun
 from checker.judge.message import Message
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Problem
@@ -17,7 +18,7 @@ _ADVICE = {
     Fault.COST_DISAGREES: N_(
         "The program's own cost disagrees with the judge's. On {case} its trace reaches {lowest}, "
         "and the judge finds {cost}. That is how a wrong Δ shows: every few steps, compute the "
-        "whole cost afresh and compare."
+        "whole cost afresh and compare. If they agree, the state printed is not the best one."
     ),
     Fault.BEST_NOT_KEPT: N_(
         "The best state is not kept. On {case} the search reached a cost of {lowest}, but printed "
@@ -94,7 +95,7 @@ def _describe(fault: Fault, name: str, run: TracedRun) -> str:
         case=name,
         lowest=_cost(run.lowest),
         cost=_cost(run.cost),
-        frozen=round(100 * run.frozen_part()),
+        frozen=round(100 * run.frozen_part),
     )
 
 

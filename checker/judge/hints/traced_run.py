@@ -1,0 +1,91 @@
+"""What the trace of one run shows: how much the search still climbs, and when it stops moving."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
+
+from checker.judge.trace import ACCEPTED, BEST, COST, Trace
+
+PARTS = 5  # that a run is cut into; the last is its end
+NO_UPHILL = 0.0005  # a share of uphill moves accepted that counts as none
+
+
+@dataclass(frozen=True)
+class TracedRun:
+    trace: Trace
+    cost: float  # as the judge found it
+    baseline: float
+    best: float
+
+    @property
+    def gap(self) -> float:
+        """The unit in which costs are compared, which makes the rules the same on any problem."""
+        return self.baseline - self.best
+
+    @property
+    def costs(self) -> list[float]:
+        return self.trace.values(COST)
+
+    @property
+    def lowest(self) -> float:
+        """The lowest cost that the program says it reached."""
+        return min(self.costs + self.trace.values(BEST), default=self.cost)
+
+    @property
+    def end(self) -> list[float]:
+        return self.costs[-max(3, len(self.costs) // PARTS) :]
+
+    @property
+    def rates(self) -> list[float]:
+        """The shares of uphill moves accepted; none if they cannot be shares."""
+        rates = self.trace.values(ACCEPTED)
+        if rates and rates[0] in (0, 1):  # a line before the first move has a made-up share
+            rates = rates[1:]
+        return rates if len(rates) > 3 and all(0 <= rate <= 1 for rate in rates) else []
+
+    @property
+    def final_rate(self) -> float:
+        """The lowest share once the search has been hot. One that reheats may stop at any point."""
+        rates = self.rates
+        size = 1 + len(rates) // 40
+        means = [fmean(rates[i : i + size]) for i in range(len(rates) - size + 1)]
+        hottest = max(means, default=0.0)
+        heated = next((i for i, mean in enumerate(means) if mean >= hottest / 2), 0)
+        return min(means[heated:], default=0.0)
+
+    @property
+    def ever_climbs(self) -> bool:
+        return any(b - a > 0.001 * self.gap for a, b in pairwise(self.costs))
+
+    @property
+    def settles(self) -> bool:
+        """Whether at the end the cost climbs by little, or by far less than it used to."""
+        size = len(self.end)
+        parts = (self.costs[i : i + size] for i in range(0, len(self.costs), size or 1))
+        return mean_climb(self.end) <= max(
+            0.005 * self.gap, 0.1 * max(map(_climb, parts), default=0)
+        )
+
+    @property
+    def stalls(self) -> bool:
+        """Whether at the end the cost no longer falls by much."""
+        return not self.end or self.end[0] - self.end[-1] < 0.03 * self.gap
+
+    @property
+    def frozen_part(self) -> float:
+        """The part of the run, up to its end, in which the search no longer moved."""
+        curve = self.trace.curve(COST)
+        # Where no uphill move is accepted, a last small gain of the descent changes nothing.
+        still = (0.02 if self.rates else 0.001) * self.gap
+        moves = [x for x, cost in curve if abs(cost - curve[-1][1]) > still]
+        if self.rates:
+            moves += [x for x, rate in self.trace.curve(ACCEPTED) if rate > NO_UPHILL]
+        places = [x for x, _y in curve or self.trace.curve(ACCEPTED)]
+        if not places or places[0] == places[-1]:
+            return 0.0
+        return (places[-1] - max(moves, default=places[0])) / (places[-1] - places[0])
+
+
+def mean_climb(costs: list[float]) -> float:
+    """The mean rise from one line to the next."""
+    return fmean([max(0.0, b - a) for a, b in pairwise(costs)] or [0.0])
