@@ -46,17 +46,16 @@ def points(
     if result.verdict is Verdict.CE:
         return 0.0
     passed = {case.name for case in result.cases if case.verdict is Verdict.AC}
-    graded = [case for case in problem.cases if case.graded]
     if not problem.scoring:
         if result.verdict is Verdict.AC:
             return FULL
-        share = sum(case.name in passed for case in graded) / len(graded) if graded else 0.0
-        return FULL * share if partial else 0.0
+        return FULL * _share_passed(problem, passed) if partial else 0.0
     scale = scale or declared_scale(problem)
     if result.score is None or scale is None:
         return None
     # Where scores are costs, a failed case would improve the total by adding nothing to it.
     are_costs = scale.minimise or scale.full <= 0
+    graded = (case for case in problem.cases if case.graded)
     charges = ((case.grader or Grader()).reject_score for case in graded if case.name not in passed)
     uncharged = any(charge <= 0 if scale.minimise else charge >= 0 for charge in charges)
     if are_costs and (uncharged or result.verdict is not Verdict.AC):
@@ -112,6 +111,13 @@ def rounded(value: float, full: float | None = FULL, digits: int = 2) -> float:
 def format_points(value: float | None, full: float | None = FULL, digits: int = 2) -> str:
     """As people and CSV files see points or a score. No grade is an empty string."""
     return "" if value is None else f"{rounded(value, full, digits):.{digits}f}"
+
+
+def _share_passed(problem: Problem, passed: set[str]) -> float:
+    graded = [case.name in passed for case in problem.cases if case.graded]
+    # An open case earns nothing, but there are no full marks without passing it.
+    withheld = all(graded) and any(c.is_secret and c.name not in passed for c in problem.cases)
+    return sum(graded) / max(1, len(graded) + withheld)
 
 
 def _range(problem: Problem) -> tuple[float, float]:

@@ -76,7 +76,8 @@ def legacy(tmp_path):
         ("AC AC AC WA AC AC", 0, 75),
         ("AC AC AC TLE", 0, 25),
         ("AC AC WA WA WA WA", 0, 0),  # the open case earns nothing
-        ("AC WA AC AC AC AC", 0, 100),  # but must be passed
+        ("AC WA AC AC WA WA", 0, 50),
+        ("AC WA AC AC AC AC", 0, 80),  # but must be passed
         ("AC AC JE AC AC AC", None, None),
     ],
 )

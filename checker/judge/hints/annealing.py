@@ -7,15 +7,21 @@ rule also asks how the cost behaves, and leaves a wide margin for a search that 
 
 from enum import Enum, auto
 
-from checker.judge.hints.traced_run import TracedRun, mean_climb
-from checker.judge.trace import BEST, TEMPERATURE
+from checker.judge.hints.traced_run import (
+    LARGE,
+    NEGLIGIBLE,
+    NOTICEABLE,
+    TINY,
+    TracedRun,
+    cooled_to,
+    mean_climb,
+)
+from checker.judge.trace import TEMPERATURE
 
 FEWEST_LINES = 8
 # Shares of uphill moves accepted.
 COLD, COOL, WARM, HOT, EVERY_MOVE = 0.01, 0.08, 0.02, 0.25, 0.9
 FROZEN_PART = 0.6  # of a run
-# Differences of cost, as parts of the gap between the baseline and the best known.
-NEGLIGIBLE, NOTICEABLE, LARGE = 0.005, 0.03, 0.5
 
 
 class Fault(Enum):
@@ -30,9 +36,9 @@ class Fault(Enum):
 def faults(run: TracedRun) -> set[Fault]:
     if max(map(len, run.trace.columns.values())) < FEWEST_LINES or run.gap <= 0:
         return set()
-    comparable = _is_on_the_judges_scale(run)
-    if comparable and _cost_disagrees(run):  # then its other numbers cannot be trusted either
-        return {Fault.COST_DISAGREES}
+    comparable = run.is_on_the_judges_scale
+    if _cost_climbs_as_it_cools(run) or (comparable and _cost_disagrees(run)):
+        return {Fault.COST_DISAGREES}  # then its other numbers cannot be trusted either
     if run.cost - run.best <= NEGLIGIBLE * run.gap:
         return set()
     lost_the_best = comparable and run.cost - run.lowest > NOTICEABLE * run.gap
@@ -44,13 +50,13 @@ def faults(run: TracedRun) -> set[Fault]:
     return found | {fault} if fault else found
 
 
-def _is_on_the_judges_scale(run: TracedRun) -> bool:
-    """A program may count in other units, or from its starting cost. That is no mistake."""
-    costs = run.costs or run.trace.values(BEST)
-    if not costs or costs[0] == 0 or max(costs) < run.best / 2 or run.best <= 0:
+def _cost_climbs_as_it_cools(run: TracedRun) -> bool:
+    """A true cost ends well below its peak once the search has cooled. One that drifts does not."""
+    heat = run.rates or run.trace.values(TEMPERATURE)
+    if not (run.costs and heat and heat[-1] < max(heat) / 5):
         return False
-    from_the_baseline = abs(run.baseline + run.lowest - run.cost) <= NOTICEABLE * run.gap
-    return not from_the_baseline and min(costs) < 20 * max(run.cost, run.baseline)
+    risen, last = run.costs[-1] - min(run.costs), run.costs[-1]
+    return risen > LARGE * run.gap and max(run.costs) - last < risen / 20 and last > run.cost
 
 
 def _cost_disagrees(run: TracedRun) -> bool:
@@ -66,9 +72,11 @@ def _cost_disagrees(run: TracedRun) -> bool:
 
 
 def _fault_by_rates(run: TracedRun) -> Fault | None:
-    if run.final_rate > EVERY_MOVE:
+    final_rate, temperatures = cooled_to(run.rates), run.trace.values(TEMPERATURE)
+    hardly_cools = cooled_to(temperatures) > max(temperatures, default=0) / 3
+    if final_rate > EVERY_MOVE:
         return Fault.ACCEPTS_EVERYTHING
-    if run.final_rate > HOT or (run.final_rate > WARM and not run.settles):
+    if final_rate > HOT or ((final_rate > WARM or hardly_cools) and not run.settles):
         return Fault.HOT_END
     highest = max(run.rates)
     only_descends = highest < COLD and not run.ever_climbs and (run.stalls or highest == 0)
@@ -81,11 +89,11 @@ def _fault_by_rates(run: TracedRun) -> Fault | None:
 def _fault_by_costs(run: TracedRun) -> Fault | None:
     temperatures = run.trace.values(TEMPERATURE)
     hottest, coldest = max(temperatures), min(temperatures)
-    if not run.settles and coldest > hottest / 10:
+    if not run.settles and cooled_to(temperatures) > hottest / 10:
         return Fault.HOT_END
     if run.frozen_part <= FROZEN_PART:
         return None
     if run.ever_climbs or coldest < hottest / 1e5:
         return Fault.FROZEN
     # A cost that never climbs may be the best so far, so it takes more to call the search cold.
-    return Fault.COLD_START if run.frozen_part > 0.8 or hottest < 0.001 * run.gap else None
+    return Fault.COLD_START if run.frozen_part > 0.8 or hottest < TINY * run.gap else None

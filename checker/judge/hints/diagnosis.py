@@ -16,7 +16,7 @@ LONGEST_REMARK = 200
 
 _ADVICE = {
     Fault.COST_DISAGREES: N_(
-        "The program's own cost disagrees with the judge's. On {case} its trace reaches {lowest}, "
+        "The program's own cost disagrees with the judge's. On {case} its trace ends at {last}, "
         "and the judge finds {cost}. That is how a wrong Δ shows: every few steps, compute the "
         "whole cost afresh and compare. If they agree, the state printed is not the best one."
     ),
@@ -93,6 +93,7 @@ def _from_traces(results: list[CaseResult]) -> dict[Fault, str]:
 def _describe(fault: Fault, name: str, run: TracedRun) -> str:
     return _(_ADVICE[fault]).format(
         case=name,
+        last=_cost(run.costs[-1] if run.costs else run.lowest),
         lowest=_cost(run.lowest),
         cost=_cost(run.cost),
         frozen=round(100 * run.frozen_part),
