@@ -10,7 +10,7 @@ from queue import SimpleQueue
 
 from checker.judge.case import Setup, Slots, judge_case
 from checker.judge.failures import compile_failure
-from checker.judge.package_program import Tool, open_tool, run_grader
+from checker.judge.package_program import PackageProgram, open_package_program, run_grader
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
 from checker.package.model import Case, Problem, Program
@@ -173,16 +173,18 @@ def open_program(
 @contextmanager
 def _open_slots(
     problem: Problem, box: Sandbox, jobs: int, owner: Hashable
-) -> Iterator[tuple[list[Slots], Tool | None]]:
+) -> Iterator[tuple[list[Slots], PackageProgram | None]]:
     """Slots for the program, and the output validator with slots of its own."""
     with ExitStack() as stack:
         program, validator = problem.output_validator, None
         if program and problem.interactive:
-            validator = Tool(problem, program, box, ())
+            validator = PackageProgram(problem, program, box, ())
             pairs = [stack.enter_context(box.pair(owner)) for _job in range(jobs)]
             slots = [Slots(follower, leader) for leader, follower in pairs]
         else:
             slots = [Slots(stack.enter_context(box.slot(owner))) for _job in range(jobs)]
             if program:
-                validator = stack.enter_context(open_tool(problem, program, box, (jobs + 1) // 2))
+                validator = stack.enter_context(
+                    open_package_program(problem, program, box, (jobs + 1) // 2)
+                )
         yield slots, validator

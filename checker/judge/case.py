@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, replace
 
 from checker.judge.failures import errors_in_own_names, run_failure, with_survived_crash
-from checker.judge.package_program import Tool
+from checker.judge.package_program import PackageProgram
 from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.judge.score import case_score
 from checker.judge.trace import read_trace, without_trace
@@ -34,7 +34,7 @@ class Setup:
     problem: Problem
     program: Program
     build: Build
-    validator: Tool | None
+    validator: PackageProgram | None
     check_output: bool
     time_limit_s: float
     seed: int = 0

@@ -171,7 +171,7 @@ def _idle_reason(outcome: Outcome, run: Run) -> str:
         return N_(
             "was idle for more than {idle:g} s: it slept, or waited for input that never came"
         )
-    if getattr(outcome, "unread_input", False):
+    if outcome.unread_input:
         return N_(
             "was idle: the judge's replies went unread, so both sides waited to write more. "
             "Read each reply before sending more lines"

@@ -20,15 +20,12 @@ def judge(
     *,
     cases: Sequence[Case] | None = None,
     jobs: int | None = None,
-    # The old options, until their last users have moved to `open_program`.
-    give_up: bool = True,
-    on_case: Callable[[CaseResult], None] | None = None,
 ) -> Result:
     """Build the program and judge it on `cases`, by default all of the problem's."""
     cases = problem.cases if cases is None else cases
     jobs = max(1, min(jobs or default_jobs(), len(cases)))
     with open_program(problem, program, box, jobs=jobs) as built:
-        return judge_cases(built, cases, give_up=give_up, on_case=on_case)
+        return judge_cases(built, cases)
 
 
 def judge_cases(

@@ -160,8 +160,3 @@ def run_grader(problem: Problem, box: Sandbox, args: Sequence[str], grades: byte
             errors=excerpt(outcome.stderr),
         )
     return outcome.stdout
-
-
-# The old names, until their last users have moved.
-Tool = PackageProgram
-open_tool = open_package_program

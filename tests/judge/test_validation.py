@@ -3,6 +3,7 @@ import textwrap
 
 import pytest
 
+from checker.judge.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.judge.single import run_case
 from checker.package.model import Program
@@ -179,3 +180,15 @@ def test_the_crash_of_a_thread_is_shown_beside_the_wrong_answer(make_problem, bo
     (case,) = judge(make_problem(ONE_CASE), program(source), box).cases
     assert case.verdict == "WA"
     assert 'File "solution.py", line 2' in case.message and "ZeroDivisionError" in case.message
+
+
+def test_replies_that_go_unread_are_not_blamed_on_flushing(make_problem, box):
+    echo = "import sys\nfor line in sys.stdin: print(line * 9, flush=True)\nsys.exit(42)"
+    limits = {"time_limit": 0.5, "time_resolution": 0.1}
+    problem = make_problem(
+        ONE_CASE, {"output_validator/v.py": echo}, "echo", limits, type="interactive"
+    )
+    sender = program("for _ in range(20000): print('k' * 200, flush=True)")
+    result = Hints(problem).explain(judge(problem, sender, box), sender, box)
+    assert result.verdict == "TLE"
+    assert ["went unread" in hint and "Flush" not in hint for hint in result.all_hints] == [True]

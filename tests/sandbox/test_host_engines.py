@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from checker.judge.doctor import examine
-from checker.judge.package_program import open_tool
+from checker.judge.package_program import open_package_program
 from checker.package.model import Program
 from sandbox.cache import cache_folder
 from sandbox.engines import bubblewrap as bubblewrap_engine
@@ -35,7 +35,7 @@ def test_a_run_script_can_call_python_with_numpy(each_box):
         "run": b'#!/bin/sh\npython3 "$(dirname "$0")/add.py" "$@" &\nwait\n',
         "add.py": b"import numpy, sys\nprint(numpy.array(sys.argv[1:], int).sum())\n",
     }
-    with open_tool(problem_of(), Program("generator", files), each_box) as tool:
+    with open_package_program(problem_of(), Program("generator", files), each_box) as tool:
         assert tool.run(["1", "2"]).stdout == b"3\n"
 
 

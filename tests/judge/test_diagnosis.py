@@ -1,0 +1,94 @@
+import pytest
+import yaml
+
+from checker.judge.hints.explain import Hints
+from checker.judge.judge import judge
+from checker.judge.trace import MOST_ROWS
+from checker.package.model import Program
+from tests.benchmarks.diagnosis import FAULTS, searching
+from tests.benchmarks.hints import PROGRAMS, bundled, edited
+
+SEARCHES = yaml.safe_load((PROGRAMS / "searches/held_out.yaml").read_text("utf-8"))
+# The output is its own cost; the baseline is 100 and the best known 20.
+VALIDATOR = """import sys
+cost = int(input())
+open(sys.argv[3] + "objective.txt", "w").write(f"{cost} 100 20")
+open(sys.argv[3] + "teammessage.txt", "w").write(open(sys.argv[1]).read().strip() + " labels clash")
+sys.exit(42)
+"""
+HOT = """import sys
+if int(input()) > 100:
+    for k in range(50):
+        print(f"trace step={k} cost={60 + k % 2 * 30} T=9 accepted=0.6", file=sys.stderr)
+print(60)
+"""
+
+
+@pytest.fixture
+def scored(make_problem):
+    cases = {"secret/1": ("777", ""), "secret/2": ("888", ""), "secret/3": ("65", "")}
+    files = {"output_validator/v.py": VALIDATOR, "sokol.yaml": "open: [secret/3]"}
+    return make_problem(cases, files, type="scoring")
+
+
+def advice(problem, program, box, cases=None, **options):
+    if isinstance(program, str):
+        program = Program("a.py", {"a.py": program.encode()})
+    result = judge(problem, program, box, cases=cases, jobs=1)
+    assert result.verdict == "AC"
+    return " ".join(Hints(problem).explain(result, program, box, **options).all_hints)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "stages",
+        "reheating",
+        "cost per item",
+        "kicks",
+        "cold stages",
+        "cooling forgotten",
+        "fast cooling",
+        "last state after reheating",
+        "delta halved",
+    ],
+)
+def test_a_real_search_on_the_open_map(box, name):
+    problem, (method, due, *edits) = bundled("labeling")[0], SEARCHES[name]
+    text = advice(problem, searching("labeling", method, edits), box, problem.open_cases)
+    found = FAULTS.findall(text)
+    assert found == [] if due == "healthy" else due in found
+
+
+def test_a_best_state_that_is_only_a_second_name_needs_no_trace(box):
+    problem, fewer = bundled("labeling")[0], ["60000", "5000"]
+    alias = edited("labeling.py", [*fewer, "  best, best_energy = state[:]", "  best, _ = state"])
+    assert "second name" in advice(problem, alias, box, problem.open_cases)
+    assert "second name" not in advice(
+        problem, edited("labeling.py", fewer), box, problem.open_cases
+    )
+
+
+def test_without_a_trace_it_says_what_the_result_shows(scored, box):
+    text = advice(scored, "print(120)", box)
+    assert "worse than the baseline on 3 of 3 cases" in text
+    assert "65 labels clash" in text and "777" not in text
+    assert advice(scored, "print(120 if input() == '65' else 50)", box) == ""
+
+
+def test_a_secret_cases_trace_is_read_only_for_those_who_may_see_it(scored, box):
+    assert advice(scored, HOT, box) == ""
+    traced_everywhere = HOT.replace("> 100", "> 0")
+    assert "still hot at the end: on secret/3" in advice(scored, traced_everywhere, box)
+    assert "still hot" in advice(scored, HOT, box, use_secret_cases=True)
+
+
+def test_a_flood_of_trace_lines_is_thinned(scored, box):
+    flood = """import sys
+sys.stderr.write("".join(f"trace step={k} cost={100000 - k}\\n" for k in range(100000)))
+print(50)"""
+    program = Program("a.py", {"a.py": flood.encode()})
+    (case,) = judge(scored, program, box, cases=scored.open_cases).cases
+    steps = case.trace.values("step")
+    assert (case.verdict, steps[0], steps[-1]) == ("AC", 0, 99999)
+    assert MOST_ROWS / 2 < len(steps) <= MOST_ROWS
