@@ -54,6 +54,8 @@ def check_letters(line: bytes, number: int, blanks: bool) -> None:
         )
     if byte in b"vwxyz^_`":
         sentences.append(N_("If a move took a gate off the road, clamp it to a or u"))
+    if byte in b"[]()',":
+        sentences.append(N_("Print the bare letters, with no brackets, quotes or commas"))
     raise BrokenRule(*sentences, line=number, byte=byte[0], at=found.end())
 
 

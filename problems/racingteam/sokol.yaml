@@ -40,9 +40,9 @@ hints:
   wrong_answer/word_a_line.py:
     en: each word is on a line of its own, as in racingline, so each spends a round. Print a round's words on one line, with spaces between them.
     ru: каждое слово выведено в отдельной строке, как в racingline, и тратит целый заезд. Выводите все слова заезда в одной строке, через пробел.
-  wrong_answer/forty_cars.py:
-    en: a round has more words than there are cars. Read cars from the input, and do not drive the best lines again when they pass to the next generation.
-    ru: в заезде больше слов, чем машин. Берите cars из входных данных и не проезжайте заново лучшие траектории, которые переходят в следующее поколение.
+  wrong_answer/always_38.py:
+    en: every round has 38 words, as in the article. Some teams are smaller, so use cars.
+    ru: в каждом заезде 38 слов, как в статье. Бывают команды и поменьше, берите cars.
   wrong_answer/extra_round.py:
     en: the first generation is not counted. It spends a round too, so only rounds − 1 more may follow.
     ru: первое поколение не посчитано. Оно тоже тратит заезд, так что после него остаётся rounds − 1.

@@ -43,9 +43,6 @@ hints:
   wrong_answer/from_zero.py:
     en: the towns are numbered from 0. In the output they run from 1 to n.
     ru: города пронумерованы с нуля, а в выводе нужны номера от 1 до n.
-  wrong_answer/returns_home.py:
-    en: the first town is printed again at the end. Print each town once; the judge adds the way home.
-    ru: первый город повторён в конце. Выводите каждый город один раз, обратный путь судья добавит сам.
   wrong_answer/prints_names.py:
     en: the output has the towns' names. Names may repeat, so print their numbers.
     ru: выведены названия городов. Названия могут повторяться, поэтому выводите номера.

@@ -48,6 +48,7 @@ def test_a_full_round_is_timed_in_order_as_the_library_times_it(validators):
         (WORD + b" kkk\n", "in line 1, word 2 has 3 letters; expected G = 8"),
         (WORD * 2, "word 1 has 16 letters"),
         (WORD + b"," + WORD, "',' at position 9"),
+        (b"['kkkkkkkk']", "no brackets, quotes or commas"),
         (WORD + b" kkkkkkkv\n", "clamp it to a or u"),
         (WORD + b" \xff\n", "byte 0xff at position 10"),
         (b" ".join([WORD] * 4), "more words than the team has cars, which is 3"),

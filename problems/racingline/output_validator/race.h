@@ -56,6 +56,9 @@ static int complain_of_byte(int number, unsigned char byte, int position) {
     if ((byte > 'u' && byte <= 'z') || (byte >= '^' && byte < 'a'))
         complain(". If a move took a gate off the road, clamp it to a or u",
                  ". Если ход вывел ворота за край дороги, ограничьте их буквами a и u");
+    if (byte && strchr("[]()',", byte))
+        complain(". Print the bare letters, with no brackets, quotes or commas",
+                 ". Выводите только буквы, без скобок, кавычек и запятых");
     return 0;
 }
 

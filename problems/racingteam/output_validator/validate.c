@@ -35,9 +35,10 @@ static int read_round(const char *line, int size, int number, const char **words
                         "строка %d пуста, а в заезде должно быть хотя бы одно слово", number);
     if (number > rounds)
         return complain("line %d is past the last round, which is %d; every line is a round, "
-                        "however few words it has",
+                        "even the first, so put all the words of a round on one line",
                         "строка %d идёт после последнего заезда, а их всего %d; каждая строка — "
-                        "это заезд, сколько бы слов в ней ни было", number, rounds);
+                        "это заезд, в том числе первая, поэтому все слова заезда выводите в одной "
+                        "строке", number, rounds);
     return count;
 }
 

@@ -32,7 +32,7 @@ def words_of(line: bytes, number: int) -> list[bytes]:
         raise broken(
             N_(
                 "line {line} is past the last round, which is {rounds}; "
-                "every line is a round, however few words it has"
+                "every line is a round, even the first, so put all the words of a round on one line"
             )
         )
     return words

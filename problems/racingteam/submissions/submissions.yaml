@@ -13,8 +13,10 @@ wrong_answer/word_a_line.py:
   secret/01-sokol:
     required: [WA]
     message: every line is a round
-wrong_answer/forty_cars.py:
+wrong_answer/always_38.py:
   secret/01-sokol:
+    permitted: [AC]
+  secret/06-small-team:
     required: [WA]
     message: more words than the team has cars
 wrong_answer/extra_round.py:

@@ -3,7 +3,7 @@
 from bisect import bisect
 from math import dist, inf
 
-from sokol_score import permutation, score
+from sokol_score import Invalid, permutation, score
 
 Towns = list[tuple[int, int]]
 
@@ -14,6 +14,12 @@ def read_towns(text: str) -> Towns:
 
 
 def read_tour(towns: Towns, text: str) -> list[int]:
+    tokens = text.split(None, len(towns) + 1)
+    if len(tokens) == len(towns) + 1 and tokens[0] == tokens[-1]:
+        raise Invalid(
+            "the first town is printed again at the end; the judge adds the way home itself",
+            ru="первый город повторён в конце; не повторяйте его, обратный путь судья добавит сам",
+        )
     return permutation(text, len(towns))
 
 

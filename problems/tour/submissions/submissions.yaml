@@ -14,7 +14,7 @@ wrong_answer/from_zero.py:
 wrong_answer/returns_home.py:
   secret/01-kazakhstan:
     required: [WA]
-    message: goes on after number 344
+    message: printed again at the end
 wrong_answer/prints_names.py:
   secret/01-kazakhstan:
     required: [WA]

@@ -1,4 +1,4 @@
-"""Drives the article's whole population of 40, whatever the size of the team."""
+"""Takes every team to have the article's 38 cars."""
 
 import random
 
@@ -11,5 +11,5 @@ def generation(size: int) -> list[str]:
 
 
 for _ in range(rounds):
-    print(*generation(40), flush=True)
+    print(*generation(38), flush=True)
     input()
