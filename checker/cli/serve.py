@@ -58,13 +58,15 @@ def command(
 
     from checker.web.accounts import links
     from checker.web.config import LOOPBACK
+    from checker.web.lti.sync import keeping_in_step
     from checker.web.operation import server
     from checker.web.operation.built_in_worker import BuiltInWorker
 
     listener = server.listen(host, port)
     origin = server.origin(listener)
     signal.signal(signal.SIGTERM, lambda *_args: sys.exit(0))
-    with nullcontext() if workers == 0 else BuiltInWorker(workers, sandbox):
+    worker = nullcontext() if workers == 0 else BuiltInWorker(workers, sandbox)
+    with worker, keeping_in_step():
         message = _("Sokol is at {address} and keeps its data in {folder}")
         click.echo(message.format(address=origin, folder=config.data))
         if host not in LOOPBACK and not origin.startswith("https:"):

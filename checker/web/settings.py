@@ -16,7 +16,10 @@ INSTALLED_APPS = [
     "django_htmx",
     "django_ace",
     "axes",
+    "lti_tool",
     "checker.web",
+    "checker.web.copies",
+    "checker.web.lti",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

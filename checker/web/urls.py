@@ -7,10 +7,12 @@ from django.urls.converters import IntConverter
 from checker.web.accounts import views as accounts
 from checker.web.api.routes import api_urls
 from checker.web.assignments import views as assignments
+from checker.web.copies import views as copies
 from checker.web.courses import member_views as members
 from checker.web.courses import views as courses
 from checker.web.grades import returning
 from checker.web.grades import views as grades
+from checker.web.lti import urls as lti
 from checker.web.operation.health import healthz
 from checker.web.problems import package_views as packages
 from checker.web.problems import views as problems
@@ -61,6 +63,9 @@ teach = [
     path("packages/<id:pk>/rejudge", regrading.start, name="start-rejudge"),
     path("rejudges/<id:pk>/apply", regrading.apply, name="apply-rejudge"),
     path("rejudges/<id:pk>/discard", regrading.discard, name="discard-rejudge"),
+    path("platform/", include(lti.in_course)),
+    path("copies/", copies.index, name="copies"),
+    path("copies/<str:name>/", copies.group, name="copies-group"),
     path("retry", regrading.retry, name="retry"),
 ]
 
@@ -91,6 +96,7 @@ urlpatterns = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("welcome/<uidb64>/<token>/", accounts.Welcome.as_view(), name="welcome"),
+    path("lti/", include(lti.server_wide)),
     path("healthz", healthz, name="healthz"),
     path("api/", api_urls()),
 ]

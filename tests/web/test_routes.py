@@ -7,7 +7,10 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
+from lti_tool.models import LtiRegistration
 
+from checker.web.copies.models import Report
+from checker.web.lti.models import Connection
 from checker.web.models import (
     Assignment,
     Course,
@@ -24,7 +27,9 @@ from checker.web.regrading import previews
 from tests.web.course import ABSOLUTE, Person, join, upload
 
 # `~` stands for a course's prefix. ann is a student in group A, which helper looks after.
-PUBLIC = ["/sign-in/", "/welcome/MQ/spent/", "/healthz", "/api/openapi.json"]
+PUBLIC = ["/sign-in/", "/welcome/MQ/spent/", "/healthz", "/api/openapi.json", "/lti/keys/"]
+# Only a platform's signed message opens these, whoever is signed in.
+FOR_PLATFORMS = ["POST /lti/login/", "POST /lti/launch/", "POST /lti/choose/"]
 SIGNED_IN = [
     "/",
     "/courses/",
@@ -33,6 +38,7 @@ SIGNED_IN = [
     "/api/courses",
     "/api/problems",
     "POST /sign-out/",
+    "/lti/connect/",
 ]
 MEMBERS = [
     "/courses/course/",
@@ -52,11 +58,16 @@ ANN_AND_HER_STAFF = [
     "/pictures/{picture}",
     "/api/submissions/{submission}",
 ]
-HER_STAFF = ["~/teach/students/{student}/", "POST ~/teach/extensions/{extension}/withdraw"]
+HER_STAFF = [
+    "~/teach/copies/sum/?of={submission}",
+    "~/teach/students/{student}/",
+    "POST ~/teach/extensions/{extension}/withdraw",
+]
 STAFF = [
     "~/teach/",
     "~/teach/gradebook.csv",
     "~/teach/class/",
+    "~/teach/copies/",
     "~/teach/changes/",
     "~/teach/students/",
     "~/teach/assignments/",
@@ -67,6 +78,8 @@ INSTRUCTOR = [
     "~/teach/late-days/",
     "~/teach/settings/",
     "~/teach/copy/",
+    "~/teach/platform/",
+    "POST ~/teach/platform/{connection}/disconnect",
     "POST ~/teach/archive",
     "POST ~/teach/retry",
     "POST ~/teach/students/",
@@ -103,9 +116,17 @@ WHO_MAY = [
     (HER_STAFF, {"helper", "teacher"}),
     (STAFF, STAFF_HERE),
     (INSTRUCTOR, {"teacher"}),
+    (["/lti/"], {"teacher"}),  # whom the operator invited
+    (FOR_PLATFORMS, set()),
 ]
 # These POSTs change nothing in the course, so an archived course takes them.
-WHEN_ARCHIVED = ["~/teach/return/", "~/teach/copy/", "POST ~/teach/students/{student}/link"]
+WHEN_ARCHIVED = [
+    "~/teach/platform/",
+    "POST ~/teach/platform/{connection}/disconnect",
+    "~/teach/return/",
+    "~/teach/copy/",
+    "POST ~/teach/students/{student}/link",
+]
 
 
 @pytest.fixture
@@ -115,8 +136,12 @@ def ids(course, ann, monkeypatch):
     monkeypatch.setattr(problem_views, "text_of", lambda *args, **options: "")
     task, now = Task.objects.get(problem__name="sum"), timezone.now()
     group, package = Group.objects.get(name="A"), task.problem.live
+    submission = ann.solve("sum", ABSOLUTE)["id"]
+    Report.objects.create(problem=task.problem, links=[[submission, "a.py", 1, False]])
+    platform = LtiRegistration.objects.create(issuer="https://moodle.invalid")
     return {
-        "submission": ann.solve("sum", ABSOLUTE)["id"],
+        "submission": submission,
+        "connection": Connection.objects.create(platform=platform, course=course).pk,
         "picture": Picture.objects.get().pk,
         "student": ann.user.pk,
         "trial": Trial.objects.create(student=ann.user, package=package).pk,
@@ -168,7 +193,11 @@ def routes(patterns, prefix=""):
 
 
 def test_no_route_is_left_out():
-    listed = [re.sub(r"{\w+}", "1", r).rpartition(" ")[2] for group, _ in WHO_MAY for r in group]
+    listed = [
+        re.sub(r"{\w+}", "1", r.partition("?")[0]).rpartition(" ")[2]
+        for group, _ in WHO_MAY
+        for r in group
+    ]
     tried = {resolve(r.replace("~", prefix)).route for r in listed for prefix in ("", "/courses/c")}
     assert set(routes(get_resolver().url_patterns)) - tried == {"api/"}  # its root is always a 404
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from checker.course.similarity.fingerprints import fingerprints, in_file
-from checker.course.similarity.model import Entry
 from checker.course.similarity.same_code import handed_out
 from checker.package.model import Program, clean
 from checker.submission.text import as_text
@@ -19,14 +18,14 @@ class Listing:
     lines: list[tuple[str, bool]]  # each with whether another of the programs has it
 
 
-def listings(entries: Sequence[Entry], starters: Iterable[Program]) -> list[list[Listing]]:
-    """For each entry, its source files."""
+def listings(programs: Sequence[Program], starters: Iterable[Program]) -> list[list[Listing]]:
+    """For each program, its source files."""
     given = set(handed_out(starters).tolist())
-    prints = [set(fingerprints(entry.program).tolist()) - given for entry in entries]
+    prints = [set(fingerprints(program).tolist()) - given for program in programs]
     found = []
-    for number, entry in enumerate(entries):
+    for number, program in enumerate(programs):
         others = set[int]().union(*prints[:number], *prints[number + 1 :])
-        files = [(name, clean(data)) for name, data in entry.program.files.items()]
+        files = [(name, clean(data)) for name, data in program.files.items()]
         found.append([_listing(*file, others) for file in files if language_of(file[0])])
     return found
 

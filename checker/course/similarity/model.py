@@ -27,6 +27,10 @@ class Entry:
     costs: Mapping[str, float] = field(default_factory=dict)  # by case, on a scored problem
     key: int = 0  # the caller's own number for it
 
+    @property
+    def is_published(self) -> bool:
+        return self.origin is Origin.PUBLISHED
+
 
 @dataclass(frozen=True)
 class Link:
@@ -53,7 +57,7 @@ class Group:
         found: dict[Entry, dict[Entry, Link]] = {member: {} for member in self.members}
         for link in sorted(
             (*self.links, *turned),
-            key=lambda k: (k.other.origin is not Origin.PUBLISHED, k.by_results, -k.share),
+            key=lambda k: (not k.other.is_published, k.by_results, -k.share),
         ):
             found[link.entry].setdefault(link.other, link)
         return found
@@ -61,7 +65,7 @@ class Group:
     @cached_property
     def submitted_first(self) -> Entry | None:
         """Of the students; None if a time is unknown, or there is only one of them."""
-        students = [each for each in self.members if each.origin is not Origin.PUBLISHED]
+        students = [each for each in self.members if not each.is_published]
         times = [each.submitted for each in students if each.submitted]
         if len(times) != len(students) or len(set(times)) < 2:
             return None

@@ -60,7 +60,7 @@ def code_links(entries: Sequence[Entry], starters: Iterable[Program]) -> Iterato
     """`entries` come with the likeliest sources first, which also settles ties."""
     prints, given = [fingerprints(entry.program) for entry in entries], handed_out(starters)
     index = _Index(prints, np.union1d(given, _common(entries, _Index(prints, given))))
-    is_published = np.array([entry.origin is Origin.PUBLISHED for entry in entries])
+    is_published = np.array([entry.is_published for entry in entries])
     for number, entry in enumerate(entries):
         if entry.origin is not Origin.CLASS:
             continue
@@ -80,9 +80,9 @@ def _common(entries: Sequence[Entry], index: _Index) -> Fingerprints:
     covered = np.zeros(len(entries), bool)
     unrelated: list[Fingerprints] = []
     for number, entry in enumerate(entries):
-        if entry.origin is Origin.PUBLISHED or not covered[number]:
+        if entry.is_published or not covered[number]:
             covered[index.like(number)[0]] = True
-            if entry.origin is not Origin.PUBLISHED:
+            if not entry.is_published:
                 unrelated.append(index.own[number])
     found, counts = np.unique(np.concatenate([index.own[0][:0], *unrelated]), return_counts=True)
     common: Fingerprints = found[counts > max(COMMON_COUNT, COMMON_SHARE * len(unrelated))]

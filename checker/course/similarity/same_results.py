@@ -31,7 +31,7 @@ def costs_of(result: Result) -> dict[str, float]:
 def result_links(problem: Problem, entries: Sequence[Entry], box: Sandbox) -> Iterator[Link]:
     """`entries` are the class's, with their costs, and the published ones."""
     students = [each for each in entries if each.origin is Origin.CLASS and each.costs]
-    published = {each.name: each for each in entries if each.origin is Origin.PUBLISHED}
+    published = {each.name: each for each in entries if each.is_published}
     for twins in _searches(problem) if students else ():
         try:
             costs = _costs(problem, twins[0], students, box)

@@ -1,6 +1,6 @@
 """What was found, in words and as HTML, the same for `grade` and the server."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup
 
@@ -42,18 +42,20 @@ def _link_words(link: Link) -> str:
 
 def standing(group: Group, entry: Entry) -> str:
     """What makes this program a likely source, if anything does."""
-    if entry.origin is Origin.PUBLISHED:
+    if entry.is_published:
         return _("a published solution")
     if entry.origin is Origin.EARLIER_TERM:
         return _("from an earlier term")
     return _("submitted first") if entry is group.submitted_first else ""
 
 
-def side_by_side(group: Group, starters: Iterable[Program], shown: Iterable[Entry] = ()) -> Markup:
+def side_by_side(
+    group: Group, starters: Iterable[Program], shown: Mapping[Entry, Program] | None = None
+) -> Markup:
     """The programs in columns: by default the first few. The page links `copies.css`."""
-    entries = list(shown or group.members)[:MOST_SHOWN]
+    shown = shown or {entry: entry.program for entry in group.members[:MOST_SHOWN]}
     columns = [
         (entry, standing(group, entry), similar_to(group, entry), files)
-        for entry, files in zip(entries, listings(entries, starters), strict=True)
+        for entry, files in zip(shown, listings(list(shown.values()), starters), strict=True)
     ]
     return Markup(render("copies.html", columns=columns))

@@ -70,7 +70,8 @@ def archive(course: Course, actor: User) -> None:
     if Rejudge.objects.filter(problem__course=course, open=True).exists():
         raise InputError(_("A preview awaits your decision. Apply or discard it first."))
     jobs = Job.objects.filter(submission__problem__course=course)
-    if jobs.exists() or Job.objects.filter(package__problem__course=course).exists():
+    packages = Job.objects.filter(package__problem__course=course).exclude(kind=Job.Kind.COPIES)
+    if jobs.exists() or packages.exists():
         raise InputError(_("Work is still being judged. Archive the course when that is done."))
     Course.objects.filter(pk=course.pk).update(archived=timezone.now())
     record(course, actor, Change.Kind.ARCHIVE)

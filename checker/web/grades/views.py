@@ -6,6 +6,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from checker.judge.points import rounded
+from checker.web.copies.reading import flagged_count
+from checker.web.copies.searching import search_if_due
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import record
 from checker.web.grades.changes import changing_grades, moves
@@ -34,6 +36,7 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
         (row, [([row.grades[t.pk] for t in own], row.totals[a.pk]) for a, own in book.assignments])
         for row in shown
     ]
+    search_if_due(course)
     waiting = Job.objects.filter(submission__problem__course=course, rejudge=None)
     context = {
         "book": book,
@@ -45,6 +48,7 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
         "failed": judge_errors(course)
         .filter(submission__student__in=students_for(member).values("user"))
         .count(),
+        "flagged": flagged_count(member),
         "old_points": course.problems.filter(live__old_points=True),
         "nodes": list(live_nodes()),
     }

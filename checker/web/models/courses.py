@@ -111,6 +111,7 @@ class Change(models.Model):
         RETRY = "retry", gettext_lazy("Retry of judge errors")
         TIME_ZONE = "time_zone", gettext_lazy("Time zone")
         CLOCK_DAYS = "clock_days", gettext_lazy("Late days by the course's clock")
+        PLATFORM = "platform", gettext_lazy("Learning platform")
         ARCHIVE = "archive", gettext_lazy("Archiving")
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="changes")

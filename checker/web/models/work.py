@@ -15,6 +15,7 @@ class Job(models.Model):
         TRIAL = "trial"
         PACKAGE = "package"  # give it private cases, and verify it
         PREVIEW = "preview"  # go through the submissions of a rejudge
+        COPIES = "copies"  # search the submissions to a package's problem for copies
         CLEANUP = "cleanup"  # delete the results that a closed rejudge left unused
 
     kind = models.CharField(max_length=20, default=Kind.SUBMISSION)

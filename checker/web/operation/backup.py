@@ -9,7 +9,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from django.apps import apps
@@ -23,6 +23,7 @@ from checker.web.config import current
 from checker.web.models import Archive, Course, Node, Problem, Setting, User
 from sokol_i18n import _
 
+APPS = ("web", "copies", "lti", "lti_tool")  # the others hold only sessions and failed sign-ins
 FILE = "backup"  # the alias of the backup's connection
 
 
@@ -95,8 +96,8 @@ def _attached(path: Path) -> Iterator[None]:
 
 
 def _copy(source: str, target: str) -> None:
-    tables = apps.get_app_config("web").get_models(include_auto_created=True)
-    models = [model for model in tables if model is not Node]
+    tables = (apps.get_app_config(label).get_models(include_auto_created=True) for label in APPS)
+    models = [model for model in chain(*tables) if model is not Node]
     # Foreign keys are checked at the commit, so the order of tables does not matter.
     with transaction.atomic(using=target), connections[target].cursor() as cursor:
         for model in models:

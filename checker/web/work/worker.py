@@ -17,6 +17,7 @@ from django.db.models.functions import Now
 from checker.judge.message import Message
 from checker.web import limits
 from checker.web.config import current
+from checker.web.copies import searching
 from checker.web.models import Job, Node
 from checker.web.problems import verifying
 from checker.web.regrading import cleanup, preparing
@@ -46,6 +47,7 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.PACKAGE: verifying,
     Job.Kind.PREVIEW: preparing,
     Job.Kind.CLEANUP: cleanup,
+    Job.Kind.COPIES: searching,
 }
 
 

@@ -1,0 +1,1 @@
+"""Possible copies among a problem's submissions. `checker.course.similarity` finds them."""

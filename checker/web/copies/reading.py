@@ -1,0 +1,76 @@
+"""A stored report as groups, with only the names and code that a member of staff may see."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from checker.course.similarity.groups import grouped
+from checker.course.similarity.model import Entry, Group, Link, Origin
+from checker.course.similarity.published import published_entries
+from checker.package.model import Program
+from checker.web.copies.models import Report
+from checker.web.copies.searching import entry_of
+from checker.web.courses.access import memberships, students_for
+from checker.web.models import Membership, Problem, Role, Submission
+from checker.web.problems.package_store import problem_of
+from sokol_i18n import _
+
+NO_CODE = Program("", {})
+
+
+def groups_for(member: Membership, report: Report) -> list[Group]:
+    """Those with one of the member's own students. Their programs are empty: see `programs_of`."""
+    ids = {end for link in report.links for end in link[:2] if isinstance(end, int)}
+    found = Submission.objects.filter(pk__in=ids).order_by("created", "pk")
+    own = set(students_for(member).values_list("user", flat=True))
+    taught = memberships(member.user).filter(role=Role.INSTRUCTOR)
+    taught_courses = set(taught.values_list("course", flat=True))
+    entries: dict[int | str, Entry] = {}
+    earliest: dict[tuple[int, int], Entry] = {}  # a student stands once in a group
+    for each in found.select_related("student", "problem__course").defer("source"):
+        course = each.problem.course
+        if course == member.course:
+            origin = Origin.CLASS
+            name = str(each.student) if each.student_id in own else _("another group's student")
+        else:
+            origin = Origin.EARLIER_TERM
+            name = (
+                f"{each.student}, {course}" if course.pk in taught_courses else _("another course")
+            )
+        when = timezone.localtime(each.created)
+        entry = Entry(name, NO_CODE, origin, each.student_id, when, key=each.pk)
+        entries[each.pk] = earliest.setdefault((course.pk, each.student_id), entry)
+    for name in sorted({link[1] for link in report.links if isinstance(link[1], str)}):
+        entries[name] = Entry(name, NO_CODE, Origin.PUBLISHED)
+    links = [
+        Link(entries[a], entries[b], *rest)
+        for a, b, *rest in report.links
+        if {a, b} <= entries.keys()
+    ]
+    return [group for group in grouped(links) if any(is_own(e, own) for e in group.members)]
+
+
+def flagged_count(member: Membership) -> int:
+    """How many of the member's own students are in some group."""
+    reports = Report.objects.filter(problem__course=member.course)
+    flagged = {user for users in reports.values_list("flagged", flat=True) for user in users}
+    return len(flagged.intersection(students_for(member).values_list("user", flat=True)))
+
+
+def is_own(entry: Entry, students: set[int]) -> bool:
+    return entry.origin is Origin.CLASS and entry.author in students
+
+
+def programs_of(
+    member: Membership, problem: Problem, entries: Sequence[Entry]
+) -> dict[Entry, Program]:
+    """An assistant gets the code of their own students, and of published solutions."""
+    assert problem.live
+    own = set(students_for(member).values_list("user", flat=True))
+    shown = [e for e in entries if not e.is_published and (member.is_instructor or is_own(e, own))]
+    sources = Submission.objects.in_bulk([entry.key for entry in shown])
+    programs = {entry: entry_of(sources[entry.key], entry.origin).program for entry in shown}
+    if wanted := {entry.name: entry for entry in entries if entry.is_published}:
+        published = published_entries(problem_of(problem.live))
+        programs |= {wanted[each.name]: each.program for each in published if each.name in wanted}
+    return {entry: programs.get(entry, NO_CODE) for entry in entries}

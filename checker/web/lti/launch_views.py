@@ -1,0 +1,130 @@
+"""The addresses that a platform sends browsers to."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from urllib.parse import urlencode, urlsplit
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from lti_tool.models import Key
+from pylti1p3.contrib.django.message_launch import DjangoMessageLaunch
+
+from checker.errors import InputError
+from checker.web.accounts.views import origin
+from checker.web.courses.access import memberships, problems_for
+from checker.web.lti import protocol
+from checker.web.lti.columns import Activity, assignment_named, note_column
+from checker.web.lti.connecting import connect_url, connection_of
+from checker.web.lti.messages import Launch
+from checker.web.lti.models import Connection
+from checker.web.lti.people import admit
+from checker.web.models import Membership, Role
+from sokol_i18n import _
+
+Page = Callable[[HttpRequest], HttpResponse]
+
+# These pages show inside the platform's own, and post to it. They act on no session.
+POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'"
+TIME_TO_SAVE = timedelta(minutes=2)  # the platform makes a column once its instructor saves
+
+
+def platform_page(view: Page) -> Page:
+    @wraps(view)
+    def page(request: HttpRequest) -> HttpResponse:
+        try:
+            response = view(request)
+        except InputError as refusal:
+            response = render(request, "lti/notice.html", {"text": refusal}, status=403)
+        response["Content-Security-Policy"] = POLICY
+        return response
+
+    return login_not_required(csrf_exempt(page))
+
+
+@platform_page
+def keys(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(Key.objects.as_jwks())
+
+
+@platform_page
+def begin(request: HttpRequest) -> HttpResponse:
+    asked = (request.POST or request.GET).dict()
+    choosing = urlsplit(asked.get("target_link_uri", "")).path == reverse("lti-choose")
+    if not choosing and request.headers.get("Sec-Fetch-Dest") == "iframe":
+        # Browsers give a frame no cookies of its own, so nobody could stay signed in there.
+        link = f"{request.path}?{urlencode(asked)}"
+        values = {"text": _("Sokol opens in a window of its own."), "link": link}
+        return render(request, "lti/notice.html", values | {"action": _("Open Sokol")})
+    finish = reverse("lti-choose" if choosing else "lti-launch")
+    return protocol.begin_launch(request, origin(request) + finish)
+
+
+@platform_page
+def launch(request: HttpRequest) -> HttpResponse:
+    """Signs the person in, enrols them, and opens the activity's assignment."""
+    found, message = protocol.finish_launch(request, needs_cookie=True)
+    if message.is_deep_link_launch():
+        return _choices(request, found, message)
+    connection = connection_of(found)
+    if not (connection and (member := _member(connection, found))):
+        return _first_visit(request, found, connection)
+    login(request, member.user, "django.contrib.auth.backends.ModelBackend")
+    assignment = assignment_named(member.course, found.assignment)
+    if assignment and found.column_url:
+        note_column(connection, assignment, found.column_url)
+    problems = list(problems_for(member).filter(task__assignment=assignment)) if assignment else []
+    if len(problems) == 1:
+        return redirect(member.course.url("problem", problems[0].name))
+    return redirect(member.course.url())
+
+
+@platform_page
+def choose(request: HttpRequest) -> HttpResponse:
+    """Deep linking runs in a frame, without cookies. That is safe, since it signs nobody in."""
+    found, message = protocol.finish_launch(request, needs_cookie=False)
+    if not message.is_deep_link_launch():
+        raise InputError(_("This address is only for choosing an assignment."))
+    return _choices(request, found, message)
+
+
+def _choices(request: HttpRequest, found: Launch, message: DjangoMessageLaunch) -> HttpResponse:
+    connection = connection_of(found)
+    if not (connection and (member := _member(connection, found))):
+        return _first_visit(request, found, connection)
+    if not member.is_instructor:
+        raise InputError(_("Only an instructor of the course can add its assignments."))
+    answer = message.get_deep_link()
+    choices = [(a, answer.get_response_jwt([Activity(a)])) for a in member.course.assignments.all()]
+    Connection.objects.filter(pk=connection.pk).update(due=timezone.now() + TIME_TO_SAVE)
+    values = {"course": member.course, "choices": choices, "return_url": found.return_url}
+    return render(request, "lti/choose.html", values)
+
+
+def _member(connection: Connection, found: Launch) -> Membership | None:
+    """None for one of the staff who has yet to confirm their account."""
+    user = admit(connection, [found.person]).get(found.person.subject)
+    if user is None and found.person.role and not connection.course.archived:
+        return None
+    member = user and user.is_active and memberships(user).filter(course=connection.course).first()
+    if not member:
+        raise InputError(_("You are not a member of this course in Sokol. Ask your instructor."))
+    return member
+
+
+def _first_visit(
+    request: HttpRequest, found: Launch, connection: Connection | None
+) -> HttpResponse:
+    if connection:
+        text = _("You already have an account in Sokol. Sign in to it once, to confirm that.")
+    elif found.person.role == Role.INSTRUCTOR:
+        text = _("This course is not connected to Sokol yet. Connect it, then open this again.")
+    else:
+        raise InputError(_("Your instructor has not connected this course to Sokol yet."))
+    values = {"text": text, "link": connect_url(found), "action": _("Continue in Sokol")}
+    return render(request, "lti/notice.html", values)

@@ -1,0 +1,53 @@
+import re
+
+from checker.web.models import Course, Job, Problem, Submission
+from tests.course.disguise import disguised
+from tests.course.test_similarity import ORIGINAL, OTHER
+from tests.web.course import Person, join, judged, work
+
+
+def handed_in(user, source, problem=None):
+    submission = judged(user, "sum", 100)
+    news = {"problem": problem} if problem else {}
+    Submission.objects.filter(pk=submission.pk).update(source=source, **news)
+
+
+def group_pages(person):
+    person.read("/teach/copies/")
+    work()
+    links = re.findall(r'href="([^"]*/copies/sum/[^"]*)"', person.read("/teach/copies/"))
+    return [person.read(link) for link in links]
+
+
+def test_the_gradebook_tells_of_copies_with_no_one_asking(teacher, ann, bob):
+    handed_in(ann.user, ORIGINAL)
+    handed_in(bob.user, disguised(ORIGINAL, ".py", 1))
+    teacher.read("/teach/")
+    work()
+    assert "The work of 2 students may be copied" in teacher.read("/teach/")
+    assert not Job.objects.exists()  # nothing is new, so nothing is searched again
+    (page,) = group_pages(teacher)
+    assert re.search(r"Анна <span[^>]*>submitted first", page) and "<mark>" in page
+
+
+def test_an_assistant_sees_no_other_groups_names_or_code(course, helper, ann, bob):
+    handed_in(bob.user, b"# written by bob\n" + ORIGINAL)
+    handed_in(ann.user, b"# written by ann\n" + ORIGINAL)
+    for login in ("b1", "b2"):
+        handed_in(join(course, login, groups=["B"]), OTHER)
+    (page,) = group_pages(helper)
+    assert "written by ann" in page and "bob" not in page.lower()
+
+
+def test_earlier_terms_and_published_solutions_count(course, teacher, ann, bob):
+    old = Course.objects.create(slug="old", title="Last spring", time_zone="UTC")
+    problem = Problem.objects.create(course=old, name="sum")
+    handed_in(join(old, "graduate", name="Graduate"), ORIGINAL, problem)
+    handed_in(ann.user, disguised(ORIGINAL, ".py", 2))
+    handed_in(bob.user, OTHER)
+    pages = "".join(group_pages(teacher))
+    assert "from an earlier term" in pages and "Graduate" not in pages
+    assert "schemacount/accepted/reference.py" in pages
+
+    join(old, "teacher", role="instructor")
+    assert "Graduate, Last spring" in "".join(group_pages(Person("teacher")))
