@@ -24,10 +24,10 @@ def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]
     if problem.multi_pass:
         raise refusal(problem, _("multi-pass problems"))
     validator = problem.output_validator
-    words = b"".join(validator.files.values()) if validator and problem.scoring else b""
-    wrapped = b"score_multiplier" in words
+    source = b"".join(validator.files.values()) if validator and problem.scoring else b""
+    wrapped = b"score_multiplier" in source
     legacy = _attachments(contents)
-    legacy["problem.yaml"] = dump(_metadata(problem, wrapped or b"score.txt" in words))
+    legacy["problem.yaml"] = dump(_metadata(problem, wrapped or b"score.txt" in source))
     if problem.limits.time_s:
         legacy |= time_limit_files(problem.limits.time_s)
     legacy |= legacy_data(problem, contents, wrapped)
