@@ -12,6 +12,7 @@ from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
 
 BUILD_OUTPUT_MIB = 100
+_RUN_FROM_WORK = (".program", ".support/")  # a compiled program, and what an interpreter loads
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,15 @@ class Build:
         return f"{self.source.language.title} {version}".strip()
 
     def argv(self, folder: str = "<work>") -> tuple[str, ...]:
-        words = (word.replace("<work>", folder) for word in self.run)
-        return tuple(word.replace("<entry>", self.source.entry) for word in words)
+        """The command. `folder` is where the program's `own_files` are, if they were copied."""
+        entry = f"{folder}/{self.source.entry}"
+        return tuple(word.replace("<work>/<entry>", entry) for word in self.run)
+
+    @cached_property
+    def own_files(self) -> Files:
+        """What a program that may write beside itself needs a copy of: all but what runs it."""
+        files = self.outcome.files
+        return {name: files[name] for name in files if not name.startswith(_RUN_FROM_WORK)}
 
     def install(self, slot: Slot, extra: Files | None = None) -> None:
         files = {**self.outcome.files, **extra} if extra else self.outcome.files

@@ -28,9 +28,6 @@ class RunLimits:
         return 30 * self.cpu_s + 60
 
 
-Limits = RunLimits  # the old name, until its last users have moved
-
-
 @dataclass(frozen=True)
 class Places:
     """Folders as a program sees them."""

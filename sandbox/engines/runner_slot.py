@@ -145,9 +145,19 @@ def _header(channel: Channel, timeout_s: float) -> dict[str, Any]:
     size = int.from_bytes(channel.receive(8, timeout_s))
     header: dict[str, Any] = ast.literal_eval(channel.receive(size, timeout_s).decode())
     if "fault" in header:
-        words = _("The sandbox failed ({cause}). `sokol doctor` checks it.")
-        raise SandboxError(words.format(cause=header["fault"]))
+        raise SandboxError(_fault_in_words(header["fault"], header.get("library")))
     return header
+
+
+def _fault_in_words(fault: str, library: str | None) -> str:
+    if library:
+        return _(
+            "The sandbox's Python cannot import {library} ({cause}), so nothing was judged. "
+            "Without Docker it is this machine's: sudo apt-get install python3-{library}"
+        ).format(library=library, cause=fault)
+    if fault == "memory":
+        return _("The machine ran out of memory. Close other programs, or lower --jobs.")
+    return _("The sandbox failed ({cause}). `sokol doctor` checks it.").format(cause=fault)
 
 
 def _listing(files: Files) -> list[tuple[str, int]]:

@@ -22,7 +22,7 @@ class Launcher:
         if pid := os.fork():
             return pid
         try:
-            python.run(self._become_program(request, launch, streams))
+            python.run(self._become_program(request, launch, streams), request.linked)
         finally:
             os._exit(1)
 

@@ -16,6 +16,10 @@ def main() -> None:
         Runner(config).serve()
     except (EOFError, BrokenPipeError):
         pass
+    except MemoryError:
+        wire.send({"fault": "memory"})
+    except ImportError as error:  # programs are promised their libraries, so it is not their fault
+        wire.send({"fault": str(error), "library": error.name})
     except Exception as error:
         wire.send({"fault": str(error) if isinstance(error, OSError) else repr(error)})
     os._exit(0)
@@ -77,11 +81,7 @@ class Runner:
         room = request.output - watched.output_size()
         folder = f"{tmp}/{request.collect}"
         collected = files.collect(folder, room) if request.collect else []
-        if peak > request.memory or reaper.status == seccomp.ASKED_FOR_TOO_MUCH:
-            stopped = "memory"
-        elif self.meter.oom_kills():
-            if not self.meter.reached_limit():
-                raise OSError("the machine ran out of memory; close other programs or lower --jobs")
+        if self.passed_memory_limit(request, peak, reaper.status):
             stopped = "memory"
         elif room < 0 or collected is None:
             stopped = "output"
@@ -100,10 +100,10 @@ class Runner:
                 "left_unread": bool(side and side.left_unread),
                 "sizes": sizes,
                 "collected": collected or [],
-            }
+            },
+            list(zip(outputs, sizes, strict=True)),
         )
-        for fd, size in zip(outputs, sizes, strict=True):
-            wire.send_file(fd, size)
+        for fd in outputs:
             os.close(fd)
         for name, size in collected or []:
             fd = os.open(f"{folder}/{name}", os.O_RDONLY | os.O_NOFOLLOW)
@@ -113,3 +113,12 @@ class Runner:
             files.empty("case")
         for folder in self.config.scratch:
             files.reset_scratch(folder)
+
+    def passed_memory_limit(self, request: wire.Request, peak: int, status: int) -> bool:
+        """MemoryError if the program was killed because the whole machine had no memory left."""
+        if peak > request.memory or status == seccomp.ASKED_FOR_TOO_MUCH:
+            return True
+        killed = self.meter.oom_kills() > 0
+        if killed and not self.meter.reached_limit():
+            raise MemoryError
+        return killed

@@ -8,17 +8,32 @@ import marshal
 import os
 import sys
 
-from sandbox.runner import fair_python, python_exit
+from sandbox.runner import fair_python, files, python_exit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
+    from typing import Any
 
 FRAMES_BENEATH = 6 if sys.version_info >= (3, 12) else 7  # until then, `exec` counted as one
 
+# The runner's own standard streams are pipes, and so suit an interactive program as they are.
+# A stream remembers whether it can seek, so these are made for programs that read and write files.
+_file_streams: "dict[str, Any]" = {}
+
 
 def prepare() -> None:
+    """Do once, in the runner, what would otherwise be done for every case."""
     fair_python.install()
+    for fd, name, mode in (0, "stdin", "r"), (1, "stdout", "w"):
+        like, pipe, file = getattr(sys, name), os.dup(fd), files.nameless()
+        os.dup2(file, fd)
+        stream: Any = open(fd, mode, -1, like.encoding, like.errors, "\n", False)  # noqa: SIM115
+        stream.buffer.raw.name = f"<{name}>"
+        _file_streams.update({name: stream, f"__{name}__": stream})
+        os.dup2(pipe, fd)
+        os.close(pipe)
+        os.close(file)
     gc.freeze()
 
 
@@ -27,11 +42,10 @@ def preload(names: list[str]) -> None:
     for name in names:
         try:
             __import__(name)
-        except ImportError as error:  # programs are promised these, so it is not their fault
+        except ImportError as error:
             library = name.partition(".")[0]
-            package = "python3" if library in sys.stdlib_module_names else f"python3-{library}"
-            fix = f"sudo apt-get install {package}"
-            raise OSError(f"{sys.executable} cannot import {name}: {fix}") from error
+            error.name = None if library in sys.stdlib_module_names else library
+            raise
     if compiler_is_cold:  # its first use loads most of it, which takes longer than its import
         sys.modules["numba"].njit(lambda: 0)()
     # Collections then pass over all of this, so a fork does not copy its pages.
@@ -44,9 +58,9 @@ def nearby(path: str) -> str:
     return "." + path[len(here) :] if (path + "/").startswith(here + "/") else path
 
 
-def run(argv: list[str]) -> None:
+def run(argv: list[str], linked: bool) -> None:
     """Run `python3 ARGV...` in this process, and exit."""
-    enter(argv)
+    enter(argv, linked)
     ending = python_exit.Exit()
     status = 0
     try:
@@ -56,7 +70,7 @@ def run(argv: list[str]) -> None:
     ending.leave(status)
 
 
-def enter(argv: list[str]) -> None:
+def enter(argv: list[str], linked: bool) -> None:
     inline = argv[0] == "-c"
     main = type(sys)("__main__")
     vars(main).update(__builtins__=builtins, __annotations__={})
@@ -72,14 +86,9 @@ def enter(argv: list[str]) -> None:
             if stem in sys.modules and stem not in sys.builtin_module_names and stem != "os":
                 del sys.modules[stem]
     sys.modules["__main__"] = main
-    for fd, name in enumerate(("stdin", "stdout", "stderr")):
-        old = getattr(sys, name)
-        new = open(  # noqa: SIM115
-            fd, "w" if fd else "r", 1 if fd == 2 else -1, old.encoding, old.errors, "\n", False
-        )
-        new.buffer.raw.name = f"<{name}>"  # type: ignore[attr-defined]
-        setattr(sys, name, new)
-        setattr(sys, f"__{name}__", new)
+    if not linked:
+        vars(sys).update(_file_streams)
+        _file_streams.clear()  # at the exit, a stream is flushed when its last reference goes
     _signal.signal(_signal.SIGINT, _signal.default_int_handler)
     fair_python.start_run()
     # The runner's frames beneath the program must not cost it any depth, whatever limit it sets.

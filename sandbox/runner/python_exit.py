@@ -53,12 +53,7 @@ class Exit:
             return True
         objects = gc.get_objects()  # the program's only: the runner's are frozen
         kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
-        standard: set[int] = set()
-        for stream in self._streams:
-            buffer = getattr(stream, "buffer", None)
-            standard |= {id(stream), id(buffer), id(getattr(buffer, "raw", None))}
-        found = (each for each in objects if type(each) in kinds and id(each) not in standard)
-        return any(not _is_finished(each) for each in found)
+        return any(type(each) in kinds and not _is_finished(each) for each in objects)
 
 
 def _is_finished(thing: object) -> bool:

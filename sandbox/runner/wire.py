@@ -9,6 +9,7 @@ import marshal
 import os
 
 IN, OUT = 0, 1
+PAGE = 4096
 # What a reply keeps of the trace lines on a program's error stream.
 TRACE_LINES = rb"(?m)^(?:trace [^\n]{0,1017}\n){1,1000}"
 MOST_TRACE_LINES, MOST_TRACE_BYTES = 4000, 512 << 10
@@ -67,14 +68,27 @@ def receive_file(fd: int, size: int) -> None:
         size -= moved
 
 
-def send(header: dict[str, object]) -> None:
-    text = ascii(header).encode()
+def send(header: dict[str, object], files: list[tuple[int, int]] | None = None) -> None:
+    """`files` has the descriptor and the size of each file that follows the header."""
+    text, files = ascii(header).encode(), files or []
     data = len(text).to_bytes(8, "big") + text
+    size = len(data) + sum(size for _, size in files)
+    # Each piece wakes the engine and the host, so a small reply is gathered in a pipe first. Even
+    # the smallest pipe has room for two pieces.
+    is_small = size <= PAGE and sum(length > 0 for _, length in files) == 1
+    gathered, target = os.pipe() if is_small else (-1, OUT)
     while data:
-        data = data[os.write(OUT, data) :]
+        data = data[os.write(target, data) :]
+    for fd, length in files:
+        send_file(fd, length, target)
+    if is_small:
+        while size:
+            size -= os.splice(gathered, OUT, size)
+        os.close(gathered)
+        os.close(target)
 
 
-def send_file(fd: int, size: int) -> None:
+def send_file(fd: int, size: int, target: int = OUT) -> None:
     offset = 0
     while offset < size:
-        offset += os.sendfile(OUT, fd, offset, size - offset)
+        offset += os.sendfile(target, fd, offset, size - offset)
