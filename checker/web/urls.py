@@ -1,7 +1,7 @@
 """Every route needs a sign-in unless it says otherwise. Each view of a course names its role."""
 
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import IntConverter
 
 from checker.web.accounts import views as accounts
@@ -69,7 +69,7 @@ teach = [
     path("retry", regrading.retry, name="retry"),
 ]
 
-in_a_course = [
+in_a_course: list[URLPattern | URLResolver] = [
     path("problems/<str:name>/", problems.problem, name="problem"),
     path("problems/<str:name>/editorial/", problems.editorial, name="editorial"),
     path("problems/<str:name>/leaderboard/", problems.leaderboard, name="leaderboard"),

@@ -51,7 +51,7 @@ def sorted_rows(rows: Sequence[StudentRow], column: str) -> list[StudentRow]:
 
     def points(row: StudentRow) -> float:
         grade = row.grades.get(pk)
-        values = {"task": grade and grade.points, "assignment": row.totals.get(pk)}
+        values = {"task": grade.points if grade else None, "assignment": row.totals.get(pk)}
         value = values.get(kind, row.total)
         return -1 if value is None else value
 

@@ -64,7 +64,7 @@ def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
         [
             *(row.member.user.username, row.member.user.name, row.member.user.email),
             ", ".join(row.member.group_names),
-            *(grade and rounded(grade.points) for grade in row.grades.values()),
+            *(rounded(grade.points) if grade else None for grade in row.grades.values()),
             rounded(row.total),
             *(total and rounded(total) for total in row.totals.values()),
             "" if row.member.active else "left",

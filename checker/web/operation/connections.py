@@ -4,7 +4,7 @@ import copy
 import sys
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -69,7 +69,7 @@ class _Parser(HTTPRequestParser):
 class _Task(WSGITask):
     def get_environment(self) -> dict[str, Any]:
         environment = super().get_environment()
-        environment[ARRIVED] = self.request.arrived
+        environment[ARRIVED] = cast(_Parser, self.request).arrived
         return environment
 
 

@@ -20,8 +20,8 @@ class MomentField(forms.DateTimeField):
     """A date and time by the course's clock."""
 
     def __init__(self, **options: Any) -> None:
-        widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-        super().__init__(**options | {"widget": widget})
+        options["widget"] = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+        super().__init__(**options)
 
     def validate(self, value: datetime | None) -> None:
         """A browser takes 27 as the year 0027, and the calendar's ends have no time in UTC."""

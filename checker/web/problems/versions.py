@@ -36,7 +36,7 @@ def carried_best(live: Package, new: Package) -> dict[str, float]:
     if old_problem.output_validator != new_problem.output_validator:  # costs may mean other things
         return dict(new.best)
     before = {case.name: case for case in old_problem.cases}
-    return new.best | {
+    return dict(new.best) | {
         case.name: live.best[case.name]
         for case in new_problem.cases
         if case.name in live.best

@@ -75,7 +75,8 @@ def apply(rejudge: Rejudge, actor: User) -> None:
     """Make the package live, and put the previewed results in force."""
     problem, kind = rejudge.problem, Change.Kind.REJUDGE if rejudge.runs else Change.Kind.RESCORE
     task = Task.objects.filter(problem=problem).select_related("assignment").first()
-    with changing_grades(problem.course, actor, kind, assignment=task and task.assignment):
+    assignment = task.assignment if task else None
+    with changing_grades(problem.course, actor, kind, assignment=assignment):
         if not Rejudge.objects.filter(pk=rejudge.pk, open=True, failure="").exists():
             raise InputError(_("This preview has failed, or was already applied or discarded."))
         if rejudge.jobs.exists():

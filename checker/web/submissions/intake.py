@@ -84,6 +84,7 @@ def submit(
 def start_trial(student: User, problem: Problem, upload: Sent, cases: str, given: bytes) -> Trial:
     """`cases` is one of Trial.Cases, and `given` the student's own input."""
     program = _checked(problem, upload)
+    assert problem.live
     if len(given) > limits.TRIAL_INPUT_BYTES:
         raise InputError(_("The input is over 1 MiB. Try a smaller one."))
     with transaction.atomic():

@@ -68,6 +68,7 @@ class Worker:
             _background(partial(self._watch, self.drain, pause_s))
         # A package can take minutes, so it has a thread of its own and never holds a slot.
         _background(partial(self._watch, self.drain_packages, LOOK_FOR_PACKAGES_S))
+        _background(self._install_add_ons)
         if current().broker_url:
             _background(lambda: broker.consume(self.name, self._slots, self.drain))
         log.info(_("Worker {name} is ready. Slots: {n}.").format(name=self.name, n=self._slots))
@@ -102,6 +103,17 @@ class Worker:
             log.warning("%s", waiting if trouble else _("Judging again."))
         self._trouble = trouble
         self._report(details=details.versions)
+
+    def _install_add_ons(self) -> None:
+        """At once, so that the first student to import scipy or numba does not wait for them."""
+        while self._trouble and not self._stopping.wait(RETRY_S):
+            pass
+        try:
+            with open_sandbox(self._sandbox) as box:
+                box.provide_add_ons()
+        except SandboxError as error:
+            message = _("scipy, numba and PyPy will be installed on first need. {cause}")
+            log.warning("%s", message.format(cause=error))
 
     def _watch(self, drain: Callable[[], None], pause_s: float) -> None:
         while not self._stopping.is_set():
