@@ -122,7 +122,7 @@ def _prepare(setup: Setup, slot: Slot, case: Case) -> Run:
     folder, scratch = "<work>", {}
     if problem.allow_file_writing:
         folder = "<tmp>/work"
-        scratch = {f"work/{name}": data for name, data in {**build.outcome.files, **extra}.items()}
+        scratch = {f"work/{name}": data for name, data in {**build.own_files, **extra}.items()}
     build.install(slot, extra)
     return Run(
         argv=(*build.argv(folder), *case.args),

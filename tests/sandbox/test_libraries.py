@@ -1,8 +1,11 @@
 """What a Python program may import, and how its language is found."""
 
+from dataclasses import replace
+
 import pytest
 
 from sandbox.languages import PYPY, PYTHON, language_named, language_of_program
+from tests.sandbox import corpus
 from tests.sandbox.running import built, output_of, printed, source_of
 
 COMPILED = """import random, numba, numpy as np
@@ -88,3 +91,19 @@ def test_pypy_can_be_named_and_is_what_runs(shared_box):
     with built(shared_box("docker"), {"main.py": "import numpy"}, PYPY) as run:
         assert b"No module named 'numpy'" in run().stderr
     assert language_named("python3") is PYTHON
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("main.py", "#!/usr/bin/env pypy3\nopen(__file__ + '.log', 'w').write('1')\nprint(3)"),
+        (
+            "main.go",
+            'package main\nimport "os"\nfunc main() { if os.WriteFile("log", nil, 0o600) == nil '
+            '{ os.Stdout.WriteString("3") } }',
+        ),
+    ],
+)
+def test_a_program_can_write_beside_itself_where_that_is_allowed(shared_box, name, text):
+    problem = replace(corpus.problem_of(memory_mib=256), allow_file_writing=True)
+    assert corpus.run(shared_box("docker"), text, problem, name).verdict == "AC"
