@@ -177,12 +177,3 @@ def _summary(feedback: Feedback) -> str:
     )
     facts = ", ".join([passed_words(feedback), *score_words(feedback)])
     return f"{style(headline(feedback), fg=colour, bold=True)}: {facts}."
-
-
-# For callers that have not yet moved to `words.py` and `ngettext`.
-WORDS = {verdict: verdict_words(verdict) for verdict in Verdict}
-cost = cost_text
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
