@@ -9,7 +9,7 @@ from sandbox.runner import seccomp, wire
 libc = ctypes.CDLL(None, use_errno=True)
 prctl, capset = libc.prctl, libc.capset
 
-PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
+PR_SET_DUMPABLE = 4
 MS_RDONLY, MS_NOSUID, MS_NODEV, MS_REMOUNT, MS_BIND = 1, 2, 4, 32, 4096
 CLONE_NEWNS = 0x20000
 # DAC_OVERRIDE, FOWNER, KILL, SETGID and SETUID: to clean up, kill, and change user.
@@ -50,7 +50,6 @@ def prepare_runner(config: wire.Config) -> None:
         # read-only view, while the runner's working folder stays on the writable one beneath.
         mount(config.box, config.box, MS_BIND)
         mount(config.box, config.box, MS_BIND | MS_REMOUNT | MS_RDONLY)
-    check(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "prctl")
     # The C library fixed this at 2 MiB when the runner started, too little for deep recursion.
     attributes = (ctypes.c_uint64 * 16)()
     libc.pthread_attr_init(attributes)

@@ -23,7 +23,7 @@ def place(folder: str, listing: wire.Listing, mode: int) -> None:
             os.close(fd)
 
 
-def nameless(size: int = 0) -> int:
+def unnamed(size: int = 0) -> int:
     """A file that only its descriptor reaches, filled with the stream's next bytes."""
     # Open to all, because /dev/stdin and /dev/stdout open the file afresh.
     fd = os.open(".", os.O_TMPFILE | os.O_RDWR, 0o666)

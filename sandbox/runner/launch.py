@@ -1,4 +1,7 @@
-"""Forks the program, and hears from the child what only it can know before the program starts."""
+"""Forks the runner and turns the child into the program.
+
+Over a pipe, the child reports either why it could not start, or its memory just before `exec`.
+"""
 
 import _signal  # type: ignore[import-not-found]
 import marshal
@@ -14,7 +17,7 @@ class Launcher:
     def __init__(self, config: wire.Config) -> None:
         self.config = config
         # Closed in the child before any of the program's code, so the program cannot write here.
-        self._words, self._tell = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        self._reports, self._report_to = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         self._proc = os.open("/proc", os.O_PATH)
 
     def fork(self, request: wire.Request, launch: int, streams: tuple[int, ...]) -> int:
@@ -29,9 +32,9 @@ class Launcher:
     def _become_program(
         self, request: wire.Request, launch: int, streams: tuple[int, ...]
     ) -> list[str]:
-        """Returns only for Python, with its arguments.
+        """Executes the program, or returns the arguments of a Python one.
 
-        They are read only here, in the child, since they are a case's data too.
+        The command can hold a case's data, so the child reads it and the runner never does.
         """
         try:
             argv, cwd, environment = marshal.loads(os.read(launch, request.launch_size))
@@ -44,30 +47,30 @@ class Launcher:
                 seccomp.keep_dead_children()
             for name in environment:
                 os.environ[name] = environment[name]
-            os.closerange(3, self._tell)
-            os.closerange(self._tell + 1, clock.DESCRIPTOR)
+            os.closerange(3, self._report_to)
+            os.closerange(self._report_to + 1, clock.DESCRIPTOR)
             if argv[0] != "python3":
                 for number in (_signal.SIGPIPE, _signal.SIGXFSZ):  # Python ignores these
                     _signal.signal(number, _signal.SIG_DFL)
                 usage = resource.getrusage(resource.RUSAGE_SELF)
-                os.write(self._tell, b"%08x%08x" % (usage.ru_maxrss, usage.ru_minflt))
-                os.execv(python.nearby(argv[0]), argv)
-            os.close(self._tell)
+                os.write(self._report_to, b"%08x%08x" % (usage.ru_maxrss, usage.ru_minflt))
+                os.execv(python.relative_path(argv[0]), argv)
+            os.close(self._report_to)
             return argv[1:]  # type: ignore[no-any-return]
         except BaseException as error:
-            os.write(self._tell, f"!the program could not be started: {error}".encode())
+            os.write(self._report_to, f"!the program could not be started: {error}".encode())
             os._exit(1)
 
     def own_peak(self, peak: int, page_faults: int) -> int:
         """The ended program's peak without the runner's share. OSError if it never started."""
         try:
-            words = os.read(self._words, 4096)
+            words = os.read(self._reports, 4096)
         except BlockingIOError:
             return peak
         if fault := words.partition(b"!")[2]:
             raise OSError(fault.decode())
-        # The kernel's peak survives exec, so it says nothing of a program smaller than the fork
-        # that became it. The pages which that program touched do.
+        # The kernel keeps the peak across exec, so a small program would show the runner's size.
+        # Such a program is measured by the number of pages that it touched.
         peak_kib, faults_before = int(words[:8], 16), int(words[8:], 16)
         if peak > (peak_kib + 1024) * 1024:
             return peak

@@ -1,9 +1,12 @@
 """Joins two runners, so that a program and its interactive validator share plain pipes.
 
-The validator's runner leads: it makes the pipes and hands two ends over a Unix socket. It also
-keeps ends of its own, so that neither side meets a broken pipe, and so that the validator sees
-the end of its input only after it has dealt with all that the program wrote. Whether it needed
-that end of input tells, whatever the timing, which side failed first.
+The validator's runner is the leader: it makes the pipes and passes two ends over a Unix socket to
+the follower. It keeps every pipe open itself, so neither side ever meets a broken pipe.
+
+When both sides fail, the verdict depends on which failed first, and timing must not decide that.
+So after the program has ended, the leader keeps the validator's input open until the validator has
+read all of it and is waiting for more. A validator that rejects before then has found a wrong
+answer. One that was still waiting has `outwaited` the program, whose own end came first.
 """
 
 import _socket
@@ -16,7 +19,7 @@ from sandbox.runner import wire
 
 BUSY, ACCEPTED, REJECTED, DONE = b"~", b"+", b"-", b"."
 ACCEPTING_STATUS = 42
-PATIENCE_S = 120
+CONNECT_TIMEOUT_S = 120
 
 
 def wait_for(fd: int, timeout_s: float | None = None) -> bool:
@@ -34,16 +37,19 @@ def connect(config: wire.Config) -> _socket.socket | None:
     if config.link is None:
         return None
     if isinstance(config.link, int):
-        return _socket.socket(fileno=config.link)
+        # It comes with the host's number for it, which may be past those that a program closes.
+        channel = _socket.socket(fileno=os.dup(config.link))
+        os.close(config.link)
+        return channel
     channel = _socket.socket(_socket.AF_UNIX)
     os.chmod(os.path.dirname(config.link), 0o700)
     if config.leads:
         channel.bind(config.link)
         channel.listen()
-        if not wait_for(channel.fileno(), PATIENCE_S):
+        if not wait_for(channel.fileno(), CONNECT_TIMEOUT_S):
             raise TimeoutError("the program's container did not connect")
         return _socket.socket(fileno=channel._accept()[0])  # type: ignore[attr-defined]
-    deadline = monotonic() + PATIENCE_S
+    deadline = monotonic() + CONNECT_TIMEOUT_S
     while channel.connect_ex(config.link):
         if monotonic() > deadline:
             raise TimeoutError("the validator's container did not listen")
@@ -65,7 +71,7 @@ class Follower:
         self.peer_ended = self.rejected = self.outwaited = self.left_unread = False
         self.peer_busy_at = 0.0
 
-    def hear(self) -> None:
+    def read_peer(self) -> None:
         words = self.channel.recv(4096)
         self.peer_busy_at = monotonic()
         self.rejected = not words or REJECTED in words
@@ -83,7 +89,7 @@ class Follower:
         self.channel.send(DONE)
         while not self.peer_ended:
             wait_for(self.channel.fileno())
-            self.hear()
+            self.read_peer()
 
 
 class Leader:
@@ -102,11 +108,12 @@ class Leader:
         self.peer_ended = self.rejected = self.outwaited = self.left_unread = False
         self._quiet_ticks = 0
 
-    def hear(self) -> None:
+    def read_peer(self) -> None:
         self.channel.recv(1)
         self.peer_ended = True
 
     def tick(self, busy: bool) -> None:
+        """Tell the follower that the validator is busy, or end its input once it is waiting."""
         if not self.peer_ended:
             if busy:
                 self.channel.send(BUSY)
@@ -125,7 +132,7 @@ class Leader:
         self.channel.send(ACCEPTED if status == ACCEPTING_STATUS else REJECTED)
         while not self.peer_ended:
             if wait_for(self.channel.fileno(), 0 if drain(self._unread_by_validator) else 0.002):
-                self.hear()
+                self.read_peer()
         os.close(self._unread_by_program)
         os.close(self._unread_by_validator)
         if not self.outwaited:

@@ -8,7 +8,7 @@ from sandbox.runner import confine, files, launch, link, meters, python, seccomp
 
 
 def main() -> None:
-    # The first process gets no signal that it has no handler for.
+    # The kernel sends the first process only signals that it handles, so it must handle none.
     _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
     config = wire.Config()
     wire.receive(config)
@@ -53,13 +53,13 @@ class Runner:
         tmp = self.config.scratch[0]
         files.place("case", request.files, 0o755)
         files.place(tmp, request.scratch, 0o777)
-        command = files.nameless(request.launch_size)
+        command = files.unnamed(request.launch_size)
         side: link.Side | None = None
         if request.linked and self.channel:
             side = (link.Leader if self.config.leads else link.Follower)(self.channel)
             stdin, stdout = side.stdin, side.stdout
         else:
-            stdin, stdout = files.nameless(request.stdin_size), files.nameless()
+            stdin, stdout = files.unnamed(request.stdin_size), files.unnamed()
         disk_before = files.used_bytes(tmp)
         self.meter.start()
 

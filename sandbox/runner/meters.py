@@ -25,7 +25,7 @@ def fields(data: bytes) -> dict[bytes, int]:
 
 
 class CgroupMeter:
-    """One case runs at a time, so the change in the cgroup, less the runner's share, is its own."""
+    """One program runs at a time, so it used what the cgroup used, less the runner's share."""
 
     def __init__(self, root: str) -> None:
         self.version = 2 if os.path.exists(f"{root}/cgroup.controllers") else 1
@@ -100,12 +100,12 @@ class ProcessMeter:
         pids = processes.descendants()
         total = 0
         for pid in pids:
-            # Shares are slow to count, and matter only between several processes.
+            # Counting shared pages only once is slow, and needed only for several processes.
             shares = fields(processes.read(f"/proc/{pid}/smaps_rollup")) if pids[1:] else {}
             if b"Pss_Anon:" in shares:
                 total += shares[b"Pss_Anon:"] + shares[b"Pss_Shmem:"]
                 continue
-            # A first thread that has ended shows no memory, so ask the last.
+            # If the main thread has ended, its status shows no memory, so read the last thread's.
             for thread in processes.threads(pid)[-1:]:
                 status = fields(processes.read(f"{thread}/status"))
                 total += status.get(b"RssAnon:", 0) + status.get(b"RssShmem:", 0)

@@ -25,11 +25,9 @@ def stat(folder: str) -> list[bytes]:
     return read(f"{folder}/stat").rpartition(b")")[2].split()
 
 
-def descendants(of: str = "self") -> list[str]:
-    if os.getpid() == 1:
-        return [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]
-    children = [pid for t in threads(of) for pid in read(f"{t}/children").decode().split()]
-    return children + [pid for child in children for pid in descendants(child)]
+def descendants() -> list[str]:
+    """The runner is the first process of its namespace, so these are all the others."""
+    return [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]
 
 
 def any_runnable() -> bool:
@@ -37,7 +35,7 @@ def any_runnable() -> bool:
     for pid in descendants():
         for thread in threads(pid):
             state = stat(thread)[:1]
-            # One that waits for its child after vfork looks as if it waited for the disk.
+            # State D is a wait for the disk, but also a parent's wait after vfork.
             if state == [b"R"] or (state == [b"D"] and not read(f"{thread}/children")):
                 return True
     return False
@@ -51,11 +49,10 @@ def queued_s() -> dict[str, float]:
 
 def kill_all() -> None:
     # From the first process, -1 reaches the whole namespace at once: no fork can outrun it.
-    for pid in ["-1"] if os.getpid() == 1 else descendants():
-        try:  # noqa: SIM105 (contextlib is slow to import)
-            os.kill(int(pid), KILL)
-        except ProcessLookupError:
-            pass
+    try:  # noqa: SIM105 (contextlib is slow to import)
+        os.kill(-1, KILL)
+    except ProcessLookupError:
+        pass
 
 
 class Reaper:
@@ -68,7 +65,7 @@ class Reaper:
         self.peak = self.page_faults = 0
 
     def reap(self, flags: int = os.WNOHANG) -> bool:
-        """Take the dead. Returns whether any process is left."""
+        """Collect the processes that have ended. Returns whether any process is left."""
         while True:
             try:
                 pid, status, usage = os.wait4(-1, flags | WAIT_ALL)

@@ -26,7 +26,7 @@ def prepare() -> None:
     """Do once, in the runner, what would otherwise be done for every case."""
     fair_python.install()
     for fd, name, mode in (0, "stdin", "r"), (1, "stdout", "w"):
-        like, pipe, file = getattr(sys, name), os.dup(fd), files.nameless()
+        like, pipe, file = getattr(sys, name), os.dup(fd), files.unnamed()
         os.dup2(file, fd)
         stream: Any = open(fd, mode, -1, like.encoding, like.errors, "\n", False)  # noqa: SIM115
         stream.buffer.raw.name = f"<{name}>"
@@ -52,7 +52,7 @@ def preload(names: list[str]) -> None:
     gc.freeze()
 
 
-def nearby(path: str) -> str:
+def relative_path(path: str) -> str:
     """The path from the working folder. Where the root is on FUSE, each walk from it is slow."""
     here = os.getcwd()
     return "." + path[len(here) :] if (path + "/").startswith(here + "/") else path
@@ -81,7 +81,8 @@ def enter(argv: list[str], linked: bool) -> None:
         vars(main).update(__file__=argv[0], __cached__=None, __loader__=loader)
         folder = argv[0].rpartition("/")[0]
         sys.path.insert(0, folder)
-        for name in os.listdir(nearby(folder)):  # a program's own modules come before the library's
+        # A program's own modules come before the library's.
+        for name in os.listdir(relative_path(folder)):
             stem = name.removesuffix(".py")
             if stem in sys.modules and stem not in sys.builtin_module_names and stem != "os":
                 del sys.modules[stem]
@@ -103,7 +104,7 @@ def enter(argv: list[str], linked: bool) -> None:
 def load(argv: list[str]) -> "CodeType":
     if argv[0] == "-c":
         return compile(argv[1], "<string>", "exec")
-    folder, _, name = nearby(argv[0]).rpartition("/")
+    folder, _, name = relative_path(argv[0]).rpartition("/")
     if os.access(compiled := f"{folder}/.{name}.code", os.R_OK):
         with open(compiled, "rb", buffering=0) as file:
             return marshal.loads(file.read())  # type: ignore[no-any-return]

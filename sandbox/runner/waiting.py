@@ -14,7 +14,7 @@ class Waiting:
     """Time in which the program did not work counts as lost, until it proves to have been sleep."""
 
     def __init__(self) -> None:
-        self.file = files.nameless()  # the program can change it, which harms only its own clock
+        self.file = files.unnamed()  # the program can change it, which harms only its own clock
         self.lost_s = 0.0
         self._unexplained_s = 0.0  # lost since it was last seen asleep, yet not in a run queue
         self._queued_s: dict[str, float] = {}

@@ -19,7 +19,7 @@ class Supervisor:
         side: link.Side | None,
     ) -> None:
         self.request, self.meter, self.stdout, self.side = request, meter, stdout, side
-        self.errors, self.waiting = error_stream.ErrorStream(files.nameless()), waiting.Waiting()
+        self.errors, self.waiting = error_stream.ErrorStream(files.unnamed()), waiting.Waiting()
         self.started = self._ticked = monotonic()
         self.waiting.publish(self.started)
         self.cpu_s = self.idle_s = 0.0
@@ -62,7 +62,7 @@ class Supervisor:
             if self.errors.pipe in ready and self._drain_errors() < TRICKLE:
                 poll.modify(self.errors.pipe, 0)
             if self.side and self.side.channel.fileno() in ready:
-                self.side.hear()
+                self.side.read_peer()
                 if self.side.rejected:
                     return "peer"
                 if self.side.peer_ended:

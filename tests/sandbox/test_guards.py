@@ -3,10 +3,15 @@
 The attempts are bounded, and stay inside their own sandbox.
 """
 
+import os
+from contextlib import ExitStack
+
 import pytest
 
 from sandbox.engines import base as engine_module
 from sandbox.errors import SandboxError
+from sandbox.pool import Sandbox
+from sandbox.records import Run, RunLimits
 from tests.sandbox.corpus import problem_of
 
 
@@ -82,6 +87,17 @@ def test_holds_none_of_the_runners_descriptors(rig):
     assert not rig.gets_through(attempt)
     rig.edit("launch", "os.closerange(", "(")
     assert rig.gets_through(attempt)
+
+
+def test_holds_no_link_to_its_validator_whatever_number_the_host_gave_it(new_engine):
+    with ExitStack() as stack:
+        for _ in range(300):
+            stack.callback(os.close, os.open(os.devnull, os.O_RDONLY))
+        box = stack.enter_context(Sandbox(new_engine("bubblewrap")))
+        _, slot = stack.enter_context(box.pair())
+        listing = "import os; print(sorted(map(int, os.listdir('/proc/self/fd'))))"
+        outcome = slot.run(Run(("python3", "-c", listing), RunLimits(10, 64, 1)))
+    assert outcome.stdout == b"[0, 1, 2, 3, 255]\n"  # 3 is the listing's own
 
 
 def test_cannot_change_the_build_cache(rig, folder):
