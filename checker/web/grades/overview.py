@@ -1,11 +1,13 @@
 """How the class is doing on each problem."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from checker.judge.message import Message
+from checker.judge.points import FULL
 from checker.judge.result import Verdict
 from checker.web.grades.rules import task_grades
 from checker.web.models import Judgement, Membership, Submission, Task
@@ -75,13 +77,19 @@ def _mistakes(problems: Sequence[int], users: Sequence[int]) -> dict[int, list[M
     judged = Judgement.objects.in_force().filter(
         submission__problem__in=problems, submission__student__in=users
     )
-    rows = judged.exclude(verdict=Verdict.JE).exclude(verdict=Verdict.AC, mistake__isnull=True)
-    made: dict[tuple[int, str, str], dict[int, int]] = defaultdict(dict)
+    rows = judged.filter(points__lt=FULL).exclude(verdict=Verdict.AC, mistake__isnull=True)
+    made: dict[tuple[int, str, str], set[int]] = defaultdict(set)
+    examples = {}
     for problem, student, submission, verdict, hint in rows.values_list(
         "submission__problem", "submission__student", "submission", "verdict", "mistake"
     ):
-        made[problem, verdict, str(Message(hint or {}))][student] = submission
+        text = str(Message(hint or {}))
+        # One mistake is worded with each student's own line numbers and names.
+        kind = problem, verdict, re.sub(r"`[^`]*`|[\d.,]+", "", text)
+        made[kind].add(student)
+        examples[kind] = text, submission
     found = defaultdict(list)
-    for (problem, verdict, text), by in sorted(made.items(), key=lambda item: -len(item[1])):
-        found[problem].append(Mistake(verdict, text, len(by), max(by.values())))
+    for kind, students in sorted(made.items(), key=lambda item: -len(item[1])):
+        text, example = examples[kind]
+        found[kind[0]].append(Mistake(kind[1], text, len(students), example))
     return found

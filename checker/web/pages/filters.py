@@ -52,6 +52,15 @@ def verdict_name(verdict: str | None) -> str:
     return verdict_words(Verdict(verdict)).capitalize() if verdict else _("Waiting")
 
 
+@register.simple_tag
+def verdict_tag(verdict: str | None, score: float | None = None) -> SafeString:
+    """An answer that is valid and earns nothing must not look like a success."""
+    tone, words = verdict or "waiting", verdict_name(verdict)
+    if verdict == Verdict.AC and score == 0:
+        tone, words = "no-points", _("Valid, but no points")
+    return format_html('<span class="verdict {}">{}</span>', tone, words)
+
+
 @register.filter
 def points(value: float | None) -> str:
     return f"{rounded(value):g}" if isinstance(value, int | float) else ""
