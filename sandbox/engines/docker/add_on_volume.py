@@ -61,4 +61,4 @@ def install(api: docker.APIClient, image_id: str, package: str) -> None:
             "{package} could not be added to the sandbox, so nothing was judged. Check the network "
             "and the free disk space. It ended with:"
         )
-        raise SandboxError("\n".join([words.format(package=package), *last_lines]))
+        raise SandboxError("\n".join([words.format(package=package), *filter(None, last_lines)]))
