@@ -27,8 +27,10 @@ def copy(source: int, target: int, mark: bytes, transcript: int) -> None:
 def main() -> None:
     transcript = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND | BINARY, 0o666)
     (read_in, write_in), (read_out, write_out) = os.pipe(), os.pipe()
-    program = sys.executable if sys.argv[2] == "python3" else sys.argv[2]
-    validator = subprocess.Popen([program, *sys.argv[3:]], stdin=read_in, stdout=write_out)
+    # A Python validator starts as this file did, which with no sandbox is through a launcher.
+    python = [sys.executable, *sys.orig_argv[1 : -len(sys.argv)]]
+    program = python if sys.argv[2] == "python3" else [sys.argv[2]]
+    validator = subprocess.Popen([*program, *sys.argv[3:]], stdin=read_in, stdout=write_out)
     os.close(read_in)
     os.close(write_out)
 

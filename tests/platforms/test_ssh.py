@@ -1,6 +1,5 @@
 """An engine at ssh://, through an sshd of the test's own on loopback."""
 
-import getpass
 import os
 import shutil
 import socket
@@ -17,8 +16,9 @@ AuthorizedKeysFile {folder}/user.pub
 AuthenticationMethods publickey
 PidFile none
 StrictModes no
-ForceCommand {docker} system dial-stdio
+ForceCommand {docker} --host unix://{engine} system dial-stdio
 """
+USERS = "student:*:{uid}:0::{folder}:/bin/sh\nsshd:*:65534:65534::/:/bin/false\n"
 CLIENT = """IdentitiesOnly yes
 IdentityAgent none
 UserKnownHostsFile {folder}/known_hosts
@@ -39,8 +39,12 @@ def ssh(programs, scratch, docker):
         port = free.getsockname()[1]
     for name in ("host", "user"):
         run(programs / "ssh-keygen", "-t", "ed25519", "-N", "", "-f", folder / name)
+    engine = os.path.realpath(docker.api._custom_adapter.socket_path)
     files = {
-        "server": SERVER.format(port=port, folder=folder, docker=shutil.which("docker")),
+        "server": SERVER.format(
+            port=port, folder=folder, docker=shutil.which("docker"), engine=engine
+        ),
+        "passwd": USERS.format(uid=os.getuid(), folder=folder),
         "client": CLIENT.format(folder=folder),
         "known_hosts": "engine " + (folder / "host.pub").read_text(encoding="utf-8"),
         # ssh takes no variable for another configuration than the user's own.
@@ -50,11 +54,17 @@ def ssh(programs, scratch, docker):
         (folder / name).write_text(text, encoding="utf-8")
     (folder / "ssh").chmod(0o755)
     log = folder / "log"
-    with subprocess.Popen([programs / "sshd", "-D", "-E", log, "-f", folder / "server"]) as server:
+    # sshd wants a user and a folder of its own, which this machine need not be given.
+    view = ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", "--tmpfs", "/var"]
+    view += ["--dir", "/var/empty", "--ro-bind", folder / "passwd", "/etc/passwd"]
+    sshd = [programs / "sshd", "-D", "-E", log, "-f", folder / "server"]
+    with subprocess.Popen([*view, *sshd]) as server:
         try:
-            assert eventually(lambda: log.exists() and b"listening" in log.read_bytes(), 30)
+            assert eventually(lambda: log.exists() and b"listening" in log.read_bytes(), 30), (
+                log.read_bytes()
+            )
             yield lambda host: {
-                "DOCKER_HOST": f"ssh://{getpass.getuser()}@{host}:{port}",
+                "DOCKER_HOST": f"ssh://student@{host}:{port}",
                 "PATH": f"{folder}:{os.environ['PATH']}",
             }
         finally:

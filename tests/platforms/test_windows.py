@@ -1,6 +1,7 @@
 """A student on Windows with no compiler: with no engine, and with one behind a named pipe."""
 
 import json
+import os
 import re
 from contextlib import closing, contextmanager
 
@@ -9,9 +10,7 @@ import pytest
 from tests.platforms import pipe_relay
 from tests.platforms.tools import ROOT
 from tests.platforms.wine import Wine, windows_path
-from tests.sandbox.traces import eventually
-
-SLEEPER = "import time\ntime.sleep(50)\n"
+from tests.sandbox.traces import eventually, pids, read
 
 
 @pytest.fixture(scope="module")
@@ -66,18 +65,16 @@ def test_from_start_to_an_accepted_laptime_in_cmd(wine, sandbox):
     suggested = re.search("sokol check .*", steps)[0]
     reference = ROOT / "problems/laptime/submissions/accepted/reference.py"
     (wine.home / folder / "main.py").write_bytes(reference.read_bytes())
-    script = f"@chcp 65001 >nul\r\n@{suggested} --report отчёт.html --lang ru\r\n"
-    (wine.home / "check.bat").write_text(script, encoding="utf-8", newline="")
     typed = {"LINE": f"{suggested} --report отчёт.html --lang ru"}
     done = wine.run("cmd", "/c", "%LINE%", env=env | typed)
-    assert ("без песочницы" in done.stdout) == (name == "none"), done
+    assert ("без защиты" in done.stdout) == (name == "none"), done
     assert "<img" in (wine.home / "отчёт.html").read_text(encoding="utf-8")
 
 
 def test_a_scored_racingline(wine, sandbox):
     env, name = sandbox
     solve(wine, "racingline", "reference.py")
-    done = wine.sokol("check racingline racingline/main.py --case 02 --json", **env)
+    done = wine.sokol("check racingline racingline/main.py --case 05 --json", **env)
     result = json.loads(done.stdout)
     assert (result["verdict"], result["sandbox"]) == ("AC", name)
     assert result["cases"][0]["score"] > 0
@@ -85,9 +82,9 @@ def test_a_scored_racingline(wine, sandbox):
 
 def test_a_compare(wine, sandbox):
     env, _ = sandbox
-    solve(wine, "labeling", "baseline.py", "greedy.py")
     solve(wine, "labeling", "annealing.py", "отжиг.py")
-    line = "compare labeling labeling/greedy.py labeling/отжиг.py --case 01 --runs 5 --json"
+    (wine.home / "labeling/hide.py").write_bytes(b"print(*[4] * int(input().split()[0]))")
+    line = "compare labeling labeling/hide.py labeling/отжиг.py --case 02 --runs 6 --json"
     assert json.loads(wine.sokol(line, **env).stdout)["winner"] == "отжиг.py"
 
 
@@ -101,13 +98,19 @@ def test_doctor_through_the_pipe(wine, engine):
     assert wine.sokol("doctor", **engine).stderr == ""
 
 
+def container_of(mark):
+    cgroups = [read(pid, "cgroup") for pid in pids() if read(pid, "comm").strip() == mark]
+    return "".join(re.findall(r"docker.(\w{64})", "".join(cgroups))[:1])
+
+
 @pytest.mark.parametrize("victim", ["container", "engine"])
 def test_a_failure_in_mid_run_is_a_message_and_exit_3(wine, docker, victim):
-    (wine.home / "sleep.py").write_text(SLEEPER, encoding="utf-8")
-    before = {each["Id"] for each in docker.api.containers()}
-    command = ["sokol", "check", "laptime", "sleep.py", "-j1"]
+    mark = os.urandom(7).hex()  # tells its container from others on the same engine
+    source = f"open('/proc/self/comm', 'w').write('{mark}')\nwhile True: pass"
+    (wine.home / "spin.py").write_text(source, encoding="utf-8")
+    command = ["sokol", "check", "laptime", "spin.py", "-j1", "--all"]
     with desktop(wine, docker, victim) as (env, relay), wine.start(*command, **env) as check:
-        (container,) = eventually(lambda: {each["Id"] for each in docker.api.containers()} - before)
+        container = eventually(lambda: container_of(mark))
         docker.api.kill(container) if victim == "container" else relay.stdin.close()
         words = check.stdout.read()
         assert (check.wait(), "Traceback" in words) == (3, False), words

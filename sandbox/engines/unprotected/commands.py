@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,13 +14,10 @@ _PYTHONS = ("python3", "pypy3")
 _KEPT = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE")
 
 if sys.platform == "win32":
-    # As `start_new_session` does elsewhere, these keep Ctrl-C for the checker.
-    OWN_GROUP, WITHOUT_CONSOLE = subprocess.CREATE_NEW_PROCESS_GROUP, subprocess.CREATE_NO_WINDOW
     # A virtual environment's python.exe only starts this one, as a second process to measure.
     _PYTHON = getattr(sys, "_base_executable", sys.executable)
     _VIRTUAL = {"__PYVENV_LAUNCHER__": sys.executable} if sys.executable != _PYTHON else {}
 else:
-    OWN_GROUP = WITHOUT_CONSOLE = 0
     _PYTHON = sys.executable
     _VIRTUAL: dict[str, str] = {}
 

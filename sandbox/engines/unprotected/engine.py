@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from sandbox.engines.unprotected import commands
+from sandbox.engines.unprotected import commands, systems
 from sandbox.engines.unprotected.exchange import Link
 from sandbox.engines.unprotected.slot import FolderSlot
 from sandbox.errors import MissingToolchain
@@ -31,7 +31,7 @@ class UnprotectedEngine:
             stderr=subprocess.DEVNULL,
             env=commands.environment(),
             start_new_session=True,
-            creationflags=commands.WITHOUT_CONSOLE,
+            creationflags=systems.WITHOUT_CONSOLE,
         )
 
     def single(self) -> Slot:

@@ -1,7 +1,5 @@
 """A program with all the processes that it starts: what they use, and how to end them."""
 
-import os
-import signal
 import subprocess
 import sys
 import threading
@@ -10,14 +8,8 @@ from contextlib import suppress
 
 import psutil
 
-from sandbox.engines.unprotected.commands import OWN_GROUP
+from sandbox.engines.unprotected import systems
 from sandbox.engines.unprotected.janitor import MARK
-
-# Verdicts name a crash by Linux's signal for it.
-if sys.platform == "win32":
-    _CRASHES = {0xC0000005: -11, 0xC00000FD: -11, 0xC0000094: -8, 0xC000001D: -4, 0xC0000409: -6}
-else:
-    _CRASHES = {-signal.SIGBUS: -7}
 
 
 class ProcessTree:
@@ -38,10 +30,11 @@ class ProcessTree:
             stdout=streams[1],
             stderr=streams[2],
             start_new_session=True,
-            creationflags=OWN_GROUP,
+            creationflags=systems.OWN_GROUP,
         )
+        self._group = systems.Group(self._first)
         self._living: dict[int, psutil.Process] = {}
-        self._cpu_s: dict[psutil.Process, float] = {}  # as last seen, of the ended ones too
+        self._cpu_s: dict[object, float] = {}  # as last seen, of the ended ones too
         self._waited_cpu_s = 0.0
         self.peak = 0  # bytes, of all its processes together
         with suppress(psutil.Error):
@@ -67,13 +60,15 @@ class ProcessTree:
         for pid, process in list(self._living.items()):
             try:
                 with process.oneshot():
-                    self._cpu_s[process] = sum(process.cpu_times()[:2])
+                    for key, cpu_s in systems.processor_times(process).items():
+                        # One that has just ended may read as zero.
+                        self._cpu_s[key] = max(cpu_s, self._cpu_s.get(key, 0.0))
                     memory += self._memory(process)
                     # Elsewhere a sleeping process is also said to be running.
                     runnable |= psutil.LINUX and process.status() == psutil.STATUS_RUNNING
             except psutil.NoSuchProcess:
                 del self._living[pid]
-            except psutil.AccessDenied:
+            except (psutil.AccessDenied, OSError):
                 pass  # Windows and macOS say this of a process that is ending
         self.peak = max(self.peak, memory)
         return runnable or self.cpu_s > before
@@ -96,19 +91,12 @@ class ProcessTree:
         self._known = now
 
     def _wait(self) -> None:
-        if sys.platform != "win32":  # it is exact, and counts children too brief to be sampled
-            _, status, usage = os.wait4(self._first.pid, 0)
-            self._first.returncode = os.waitstatus_to_exitcode(status)
-            self._waited_cpu_s = usage.ru_utime + usage.ru_stime
-        code = self._first.wait()
-        self.status = _CRASHES.get(code, code)
+        self.status, self._waited_cpu_s = systems.wait(self._first)
         self.ended.set()
 
     def end(self) -> None:
         """Kill whatever is left, and what it starts meanwhile."""
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._first.pid, signal.SIGKILL)
+        self._group.kill()
         killed = set[psutil.Process]()
         self._find_new()
         while left := set(self._living.values()) - killed:
