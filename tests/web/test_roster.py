@@ -51,9 +51,12 @@ def test_namesakes_stay_apart(teacher):
     assert "added: 1" in send(teacher, "Email,Name\nlee2@example.edu,Ли Анна\n")
 
 
-def test_enrolling_another_courses_staff_gives_no_way_into_their_account(teacher):
+@pytest.mark.parametrize("role", ["instructor", "student"])
+def test_enrolling_another_courses_member_gives_no_way_into_their_account(teacher, ann, role):
     other = Course.objects.create(slug="other", title="Other", time_zone="UTC")
-    rival = join(other, "rival", name="Rival", role="instructor")
+    rival = join(other, "rival", name="Rival", role=role)
+    join(other, "ann")
+    assert teacher.post(f"/teach/students/{ann.user.pk}/link").status_code == 200
     send(teacher, "Login,Name\nrival,Renamed\n")
     teacher.post(
         f"/teach/students/{rival.pk}/edit/", {"role": "student", "name": "X", "active": "on"}

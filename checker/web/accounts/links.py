@@ -7,6 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
@@ -27,18 +28,21 @@ def invitation(user: User, origin: str) -> str:
 def protected_accounts(instructor: User) -> Collection[int]:
     """The ids of accounts that this instructor may neither edit nor make a link for.
 
-    A link is as good as the account. These accounts have rights that the instructor lacks, or
-    belong to another instructor who is already using them.
+    A link is as good as the account, so enrolling someone must not be a way to take theirs.
     """
     own = instructor.memberships.filter(role=Role.INSTRUCTOR, active=True).values("course")
-    elsewhere = Membership.objects.exclude(role=Role.STUDENT).exclude(course__in=own)
-    peers = User.objects.filter(memberships__role=Role.INSTRUCTOR).exclude(last_login=None)
-    invited = User.objects.filter(is_staff=True)
-    found = {
-        *elsewhere.values_list("user", flat=True),
-        *(peers | invited).values_list("pk", flat=True),
-    }
-    return found - {instructor.pk}
+    elsewhere = Membership.objects.exclude(course__in=own)
+    here_first = Membership.objects.filter(
+        course__in=own, course__archived=None, user=OuterRef("user"), pk__lt=OuterRef("pk")
+    )
+    studying = elsewhere.filter(active=True, course__archived=None).exclude(Exists(here_first))
+    protected = (
+        Q(is_staff=True)
+        | Q(pk__in=elsewhere.exclude(role=Role.STUDENT).values("user"))
+        | Q(pk__in=studying.values("user"))  # the course that enrolled them first looks after them
+        | Q(memberships__role=Role.INSTRUCTOR, last_login__isnull=False)
+    )
+    return set(User.objects.filter(protected).values_list("pk", flat=True)) - {instructor.pk}
 
 
 @transaction.atomic
