@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 CHART_NAME = "trace.png"
 MOST_CASES, MOST_PANELS = 3, 12
+MOST_LENGTH_RATIO = 4
 LARGEST = 1e100  # matplotlib overflows near the ends of the floating-point range
 
 Curve = Sequence[tuple[float, float]]
@@ -59,6 +60,9 @@ def _panels(runs: Mapping[str, Sequence[CaseResult]]) -> Iterator["Chart"]:
     traces = {label: [run.trace for run in own if run.trace] for label, own in runs.items()}
     every = [trace for own in traces.values() for trace in own]
     x = _("step") if all(trace.has_steps for trace in every) else _("line of the trace")
+    if not _share_an_axis(every):
+        x = _("percent of the run")
+        traces = {label: [*map(_in_percent, own)] for label, own in traces.items()}
     keys = dict.fromkeys(key for trace in every for key in trace.columns)
     if costs := list(_cost_series(traces)):
         series = [*costs, *_landmarks(costs, [run for own in runs.values() for run in own])]
@@ -73,6 +77,23 @@ def _panels(runs: Mapping[str, Sequence[CaseResult]]) -> Iterator["Chart"]:
         ]
         wide = key == TEMPERATURE and _spans(series, 10)
         yield Chart(titles.get(key, visible(key)), x, "", series, "y" if wide else "")
+
+
+def _places(trace: Trace) -> list[float]:
+    """Where each line goes on the horizontal axis."""
+    count = len(next(iter(trace.columns.values())))
+    return trace.values(STEP) if trace.has_steps else [*map(float, range(1, count + 1))]
+
+
+def _share_an_axis(traces: Sequence[Trace]) -> bool:
+    """Not if a short run would be squeezed into a corner by a long one."""
+    ends = [_places(trace)[-1] for trace in traces]
+    return min(ends) <= 0 or max(ends) <= MOST_LENGTH_RATIO * min(ends)
+
+
+def _in_percent(trace: Trace) -> Trace:
+    places = _places(trace)
+    return Trace({**trace.columns, STEP: tuple(100 * place / places[-1] for place in places)})
 
 
 def _cost_series(traces: Mapping[str, Sequence[Trace]]) -> Iterator["Series"]:

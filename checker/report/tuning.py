@@ -1,6 +1,7 @@
 """What `tune` found, as findings, JSON and charts."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from checker.judge.pictures import Picture
 from checker.judge.points import format_points
@@ -18,6 +19,7 @@ from checker.report.words import unprotected_note
 from checker.tuning.outcome import Tuning
 from checker.tuning.parameters import values_text
 from checker.tuning.ranges import Range
+from checker.tuning.search import Trial
 from sokol_i18n import _, ngettext
 
 FEW_TRIALS = 8  # for each parameter
@@ -80,13 +82,13 @@ def tuning_charts(tuning: Tuning) -> list[Picture]:
             Series(
                 label,
                 [t.values[each.name] for t in own],
-                [t.merit for t in own],
+                [_expected_merit(t, (chosen or complete)[0]) for t in own],
                 "dots",
                 colour,
                 faint=colour is None,
             )
             for label, own, colour in kinds
-            if own
+            if own and complete
         ]
         y = _("score; below 0 is worse than the baseline")
         panels.append(Chart(each.name, "", y, series, "x" if each.scale == "log" else ""))
@@ -94,6 +96,11 @@ def tuning_charts(tuning: Tuning) -> list[Picture]:
         {each.name: each.traced for each in (tuning.before, tuning.after) if each}
     )
     return [Picture("", "trials.png", chart_png(panels)), *traces]
+
+
+def _expected_merit(trial: Trial, complete: Trial) -> float:
+    """A dropped trial ran on only some cases, which may be the easy ones or the hard ones."""
+    return trial.merit + complete.merit - fmean(complete.merits[: len(trial.merits)])
 
 
 def _range_words(each: Range) -> str:

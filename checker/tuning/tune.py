@@ -6,6 +6,7 @@ since a setting that was chosen for doing well on a seed looks better on that se
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from statistics import fmean
 
 from checker.errors import InputError
@@ -168,9 +169,12 @@ class _Tuner:
         programs, seeds = list(map(self._variant, settings)), range(first_seed, first_seed + count)
         played = self._runner.rounds(programs, self._scoring.cases, seeds, on_run=self._report)
         results: list[Rounds] = [[] for _setting in settings]
-        for seed, latest in zip(seeds, played, strict=True):
-            for number, runs in latest.items():
-                results[number].append(lean(runs, seed % SEEDS_APART))
+        with closing(played):
+            for seed, latest in zip(seeds, played, strict=True):
+                for number, runs in latest.items():
+                    results[number].append(lean(runs, seed % SEEDS_APART))
+                if self.budget.share_spent >= 1:  # the machine has become slower than planned for
+                    break
         return results
 
     def _measure(self, values: Values, case: Case, seed: int) -> tuple[CaseResult, float]:
