@@ -73,7 +73,8 @@ def change_text(change: float | None, digits: int | None = None) -> str:
     if change is None:
         return ""
     size = cost_text(abs(change)) if digits is None else grouped(abs(change), digits)
-    return "=" if not size.strip("0.") else f"{'+' if change > 0 else '−'}{size}"
+    sign = "±" if not size.strip("0.") else "+" if change > 0 else "−"
+    return sign + size
 
 
 def history_words(feedback: Feedback) -> str:
