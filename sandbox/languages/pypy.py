@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sandbox.languages.python import MATPLOTLIB, PYTHON
+from sandbox.languages.python import PYTHON, STAND_INS
 from sandbox.languages.record import SUPPORT, Portable
 
 # It is not forked from the runner, so it gets the fair clock and the seed from sitecustomize.
@@ -43,6 +43,6 @@ PYPY = replace(
     tool="pypy3",
     portable=Portable(("pypy3", *PYTHON.compile[1:]), ("pypy3", "<work>/<entry>")),
     add_on=True,
-    libraries=(MATPLOTLIB,),
+    libraries=STAND_INS,
     self_test="print(sum(map(int, input().split())))\n",
 )

@@ -5,12 +5,17 @@ import re
 from sandbox.languages.python_imports import imported_modules
 from sandbox.languages.record import Language, Library
 
-MATPLOTLIB = Library("matplotlib", stand_in="support/matplotlib_stand_in.py")
+# These only show things. `google` is there for Colab's `google.colab`.
+_DRAWING = ("matplotlib", "seaborn", "plotly", "IPython", "ipywidgets", "google")
+STAND_INS = (
+    *(Library(name, stand_in="support/drawing_stand_in.py") for name in _DRAWING),
+    Library("tqdm", stand_in="support/tqdm_stand_in.py"),
+)
 _LIBRARIES = (
     Library("numpy"),
     Library("scipy", ("python3-scipy",)),
     Library("numba", ("python3-scipy", "python3-numba")),  # its linear algebra is scipy's
-    MATPLOTLIB,
+    *STAND_INS,
 )
 
 # Each of these imports without side effects, and keeps no hold on the standard streams.

@@ -24,7 +24,20 @@ plt.rcParams["font.size"] = 9
 figure, ((a, b, c), _) = plt.subplots(2, 3)
 line, = a.plot([1, 2])
 plt.savefig("cost.png")
+import seaborn, plotly.express as px
+from google.colab import drive
+from IPython.display import clear_output as clear
+for bar in a.bar([1], [2]):
+    a.text(bar.get_x() + bar.get_width() / 2, 0, f"{bar.get_height():.1f}")
 print(3)
+"""
+BARS = """import tqdm
+from tqdm.auto import trange
+with tqdm.tqdm(total=9, desc="steps") as bar:
+    for step in trange(1, 3, leave=False):
+        bar.update(step)
+        bar.set_postfix(cost=1)
+tqdm.tqdm.write(str(sum(tqdm.tqdm([bar.n, 4]))))
 """
 
 
@@ -37,6 +50,10 @@ def test_scipy_and_numba_run_and_follow_the_seed(shared_box):
 
 def test_matplotlib_can_be_imported_and_draws_nothing(each_box):
     assert output_of(each_box, {"main.py": PLOTS}) == "3"
+
+
+def test_a_loop_under_a_progress_bar_runs(shared_box):
+    assert output_of(shared_box("docker"), {"main.py": BARS}) == "7"
 
 
 def test_a_program_has_its_packages_and_data_files(shared_box):

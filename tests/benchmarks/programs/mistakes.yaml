@@ -49,7 +49,7 @@ no wrap at the end: [laptime.py, index|past the end, '(v[i] + v[(i + 1) % n])', 
 states from one: [stationary.py, from 0|from 1|index, 'adj[a - 1].append(b - 1)', 'adj[a].append(b)', 'adj[b - 1].append(a - 1)', 'adj[b].append(a)']
 forgot the import: [stationary.py, import, 'import math', '']
 pandas: [schemacount.py, pandas, 'N, l, q =', "import pandas as pd\nN, l, q ="]
-progress bar: [labeling.py, tqdm, 'import sys', 'from tqdm import tqdm']
+progress bar: [labeling.py, progressbar, 'import sys', 'import progressbar']
 join of numbers: [labeling.py, str, 'print(*best)', 'print(" ".join(best))']
 the sample built in: [laptime.py, read|input, 'import math', "import math\ninput = iter(['3', '10 2 5 40', '0 0', '100 0', '0 50']).__next__"]
 degree left out: [stationary.py, degree|neighbours, 'zp = sum(w[x] * deg[x] for', 'zp = sum(w[x] for', 'w[x] * deg[x] / zp', 'w[x] / zp']

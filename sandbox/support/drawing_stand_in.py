@@ -1,4 +1,7 @@
-"""Takes matplotlib's place beside a program that imports it. Every call works and draws nothing."""
+"""Takes the place of a library that only shows things, such as matplotlib, under that name.
+
+Every call works and draws nothing.
+"""
 
 import sys
 from importlib.machinery import ModuleSpec
@@ -32,6 +35,11 @@ class Anything:
         pass
 
     __call__ = __setitem__ = __enter__ = _itself
+    __add__ = __sub__ = __mul__ = __truediv__ = _itself  # as in bar.get_x() + bar.get_width() / 2
+    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = _itself
+
+    def __format__(self, spec: str) -> str:
+        return ""
 
 
 def subplots(nrows: int = 1, ncols: int = 1, **_options: object) -> tuple[Anything, Anything]:
@@ -39,10 +47,10 @@ def subplots(nrows: int = 1, ncols: int = 1, **_options: object) -> tuple[Anythi
 
 
 class Submodules:
-    """Finds and loads every module under matplotlib."""
+    """Finds and loads every module under the library."""
 
     def find_spec(self, name: str, *_where: object) -> Any:
-        if name.partition(".")[0] in ("matplotlib", "mpl_toolkits"):
+        if name.partition(".")[0] in (__name__, "mpl_toolkits"):
             return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
         return None
 
@@ -53,7 +61,7 @@ class Submodules:
         pass
 
 
-if __name__ == "matplotlib":
+if not __package__:  # it has been copied beside a program
     sys.meta_path.insert(0, Submodules())
     del sys.modules[__name__]
     __import__(__name__)
