@@ -66,7 +66,7 @@ def statement_text(problem: Problem, statement: Statement, console: Console) -> 
 
 
 def _blocks(tokens: list[Token]) -> Iterator[Token]:
-    """The tokens, with those that rich does not know turned into paragraphs."""
+    """The tokens, made safe in place, and with those that rich does not know as paragraphs."""
     label: list[Token] = []
     for token in tokens:
         if token.type.startswith("math_block"):
@@ -77,10 +77,11 @@ def _blocks(tokens: list[Token]) -> Iterator[Token]:
         elif token.type == "footnote_open":
             label = [_text(f"[{token.meta['id'] + 1}] ")]
         elif token.type == "inline":
-            yield token.copy(children=label + [_inline(t) for t in token.children or ()])
-            label = []
+            token.children, label = label + [_inline(t) for t in token.children or ()], []
+            yield token
         elif not token.type.startswith("footnote"):
-            yield token.copy(content=visible(token.content))
+            token.content = token.content and visible(token.content)
+            yield token
 
 
 def _plain_tables(tokens: Iterator[Token]) -> Iterator[Token]:
@@ -116,7 +117,8 @@ def _inline(token: Token) -> Token:
         return _text(_("[Figure: {caption}]").format(caption=caption or token.attrs["src"]))
     if token.type == "footnote_ref":
         return _text(f"[{token.meta['id'] + 1}]")
-    return token.copy(content=_safe(token.content))
+    token.content = _safe(token.content)
+    return token
 
 
 def _paragraph(text: str) -> Iterator[Token]:
