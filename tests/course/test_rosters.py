@@ -252,3 +252,16 @@ def test_an_account_is_found_in_a_worksheet_unless_it_is_a_namesakes():
     assert find(login="x", email="U31@example.edu").platform_id == "31"
     assert find(login="x", name="Lee Ann").platform_id == "30"
     assert find(login="x", email="other@example.edu", name="Lee Ann") is None
+
+
+@pytest.mark.parametrize("others", [0, 30, 2000])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Цой Яна", "cp1251"), ("Ли Ян", "cp1251"), ("Søren Ås", "cp1252"), ("Kим Oлег", "utf-16")],
+)
+def test_one_name_among_latin_ones_is_never_misread(name, encoding, others):
+    rows = ["Name,Login", *(f"John Smith,s{n}" for n in range(others)), f"{name},ab"]
+    try:
+        assert read_roster("\r\n".join(rows).encode(encoding)).people[-1].name == name
+    except InputError as error:
+        assert (others, encoding[:2]) == (2000, "cp") and "CSV UTF-8" in str(error)

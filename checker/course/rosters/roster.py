@@ -14,6 +14,8 @@ _NUMBERING = (Platform.MOODLE, Platform.CANVAS)  # they give every student a num
 _STAFF_ROLES = ("instructor", "ta", "reader", "teacher")  # Gradescope lists them too
 _CANVAS_EXTRA_ROWS = ("Points Possible", "Student, Test")
 _CANVAS_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
+# What Windows-1251 and Windows-1252 make of each other's names: "Mьller" and "Öîé".
+_MISREAD = re.compile(r"[A-Za-z][Ѐ-џ]|[Ѐ-џ][A-Za-z]|\b[À-ÿ]{2,}\b")
 _BETWEEN_GROUPS = re.compile(r", (?:and )?| and | и ")
 
 
@@ -57,6 +59,7 @@ def read_roster(data: bytes, *, need_logins: bool = False) -> Roster:
         )
     people: dict[str, Person] = {}
     for person in _people(table):
+        _check_encoding(person, data)
         if need_logins:
             _check_login(person)
         known = people.setdefault(_identity(person, table.platform), person)
@@ -125,6 +128,17 @@ def _identity(person: Person, platform: Platform | None) -> str:
     if platform in _NUMBERING:
         return person.platform_id
     return (person.best_login or person.platform_id or person.name).casefold()
+
+
+def _check_encoding(person: Person, data: bytes) -> None:
+    """A few letters among many Latin ones may be too little to tell the code page by."""
+    odd = _MISREAD.search(person.name)
+    if odd and not any(odd[0].encode(unicode) in data for unicode in ("utf-8", "utf-16-le")):
+        message = _(
+            "Row {row} reads as “{name}”, so the encoding is unclear. "
+            "Save the roster as “CSV UTF-8”."
+        )
+        raise InputError(message.format(row=person.row, name=person.name))
 
 
 def _check_login(person: Person) -> None:
