@@ -144,6 +144,20 @@ def test_a_second_problem_does_not_replace_the_first(make_problem, course, grade
     grade()
     done = sokol("grade", "./other", "class", "--csv", "g.csv", cwd=tmp_path)
     assert done.returncode == 2 and "holds the grades for sum" in done.stderr
+    (tmp_path / ".g.csv.json").unlink()  # release 0.1.0 wrote none
+    done = sokol("grade", "./other", "class", "--csv", "g.csv", cwd=tmp_path)
+    assert done.returncode == 2 and "holds the grades for sum" in done.stderr
+    assert grade()[0] == {"a": ("EMPTY", "0")}
+    (tmp_path / "mine.csv").write_text("Name,Exam")
+    done = sokol("grade", "./sum", "class", "--csv", "mine.csv", cwd=tmp_path)
+    assert done.returncode == 2 and (tmp_path / "mine.csv").read_text() == "Name,Exam"
+
+
+def test_one_mistake_on_different_lines_is_counted_once(make_problem, course, grade):
+    make_problem(CASES)
+    course(a="import pandas\n" + RIGHT, b=READ + "import sympy")
+    [line] = [line for line in grade()[1].splitlines() if "not installed" in line]
+    assert line.split()[0] == "2" and "pandas" not in line
 
 
 def test_a_fault_of_the_machine_is_no_grade(make_problem, course, tmp_path, monkeypatch):

@@ -1,7 +1,9 @@
 """The files that one run writes, all named after its CSV."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,7 +63,7 @@ class Outputs:
         try:
             record = Record.model_validate_json(self._record.read_bytes())
         except FileNotFoundError:
-            return Record(problem=problem)
+            record = Record(problem=self._problem_without_record() or problem)
         except (OSError, ValidationError):
             message = _("{path} is damaged. Delete it, or give --csv another name.")
             raise InputError(message.format(path=self._record)) from None
@@ -88,6 +90,16 @@ class Outputs:
         except OSError as error:
             message = _("Cannot remove {path}: {reason}. Close it if it is open.")
             raise InputError(message.format(path=error.filename, reason=error.strerror)) from None
+
+    def _problem_without_record(self) -> str:
+        """Release 0.1.0 kept no record, but its summary's heading is the problem's name."""
+        if not self.csv.is_file() or not self.csv.stat().st_size:
+            return ""
+        with suppress(OSError):
+            if heading := re.search("<h1>(.+?)</h1>", self.summary.read_text("utf-8", "replace")):
+                return html.unescape(heading[1])
+        message = _("{path} is there already, and may hold other grades. Give --csv another name.")
+        raise InputError(message.format(path=self.csv))
 
     @property
     def _record(self) -> Path:

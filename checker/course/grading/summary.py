@@ -1,8 +1,10 @@
 """A graded class for its instructor: as a table, a few lines of text and a web page."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 from statistics import fmean, median
 from urllib.parse import quote
 
@@ -57,8 +59,13 @@ class Summary:
     def mistakes(self) -> list[tuple[str, int]]:
         """The commonest first: by name where it is known, and otherwise by the first failure."""
         judged = (grade for grade in self.grades if grade.verdict != Verdict.JE)
-        found = (each for grade in judged for each in grade.hints or [grade.failure])
-        return Counter(filter(None, found)).most_common()
+        # A hint's first sentence names the mistake. Later ones may quote one student's code.
+        alike: dict[str, list[list[str]]] = {}
+        for text in filter(None, (each for g in judged for each in g.hints or [g.failure])):
+            sentences = re.split(r"(?<=\.) ", text)
+            alike.setdefault(sentences[0], []).append(sentences)
+        commonest = sorted(alike.values(), key=len, reverse=True)
+        return [(" ".join(commonprefix(each)), len(each)) for each in commonest]  # noqa: RUF071
 
     @property
     def unsettled(self) -> list[Grade]:
