@@ -11,6 +11,7 @@ from checker.submission.needs import Sources, needed_files
 from checker.submission.notebook import shown_name
 from checker.submission.outline import Outline
 from checker.submission.submitted import is_code
+from checker.submission.tree import ARCHIVES
 from sandbox.languages import language_of
 
 USUAL_NAMES = ("main", "solution")
@@ -66,7 +67,8 @@ class Candidates:
             return alike
         if len({_stem(name) for name in entries}) == 1:  # a notebook and the file made from it
             entries = _prefer(entries, lambda name: name == shown_name(name))
-        return _prefer(entries, lambda name: not _has_word(_TOOL, name))
+        entries = _prefer(entries, lambda name: not _has_word(_TOOL, name))
+        return _prefer(entries, lambda name: not _is_in_archive(name))
 
     def best_by_imports(self, entries: list[str]) -> list[str]:
         """Of programs that all work, where one imports another.
@@ -133,6 +135,10 @@ def _plain(name: str) -> str:
 
 def _stem(path: str) -> str:
     return _plain(PurePosixPath(shown_name(path)).stem)
+
+
+def _is_in_archive(path: str) -> bool:
+    return any(folder.lower().endswith(ARCHIVES) for folder in path.split("/")[:-1])
 
 
 def _has_word(pattern: re.Pattern[str], path: str) -> bool:

@@ -41,6 +41,22 @@ def small_data(
     return data, too_large
 
 
+def folders_to_keep(
+    folders: set[str], taken: Iterable[str], sources: Iterable[bytes]
+) -> dict[str, bytes]:
+    """A blank file for each folder that the source names and that would be lost for being empty.
+
+    A program may write its log there.
+    """
+    filled = {name[: slash.start()] for name in taken for slash in re.finditer("/", name)}
+    if not (empty := folders - filled - {""}):
+        return {}
+    text = b"\n".join(sources).decode(errors="replace")
+    steps = set(re.findall(r"""["'/\\]([\w .-]+)(?=["'/\\])""", text))
+    named = sorted(path for path in empty if posixpath.basename(path) in steps)
+    return {f"{path}/.keep": b"" for path in named[:MOST_FILES]}
+
+
 def copies_as_spelt(
     data: Mapping[str, bytes], strings: Collection[str], working: str, folders: Collection[str]
 ) -> Iterator[tuple[str, bytes]]:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from checker.errors import InputError
 from checker.package.files import LITTER
-from checker.submission.data_files import small_data
+from checker.submission.data_files import folders_to_keep, small_data
 from checker.submission.notebook import is_notebook, notebook_files
 from checker.submission.submitted import Submitted, is_code
-from checker.submission.tree import DiskError, Item, Kind, open_zip
+from checker.submission.tree import ARCHIVES, DiskError, Item, Kind, open_archive
 from sokol_i18n import _, grouped
 
 MOST_FILES = 20_000
@@ -26,7 +26,7 @@ COPY_MARK = r"(?i: ?\(\d{1,2}\)| [-—] (copy|копия)| copy( \d+)?)"
 _COPY = re.compile(rf"({COPY_MARK})+(?=\.\w+$)")
 _MADE_BY_TOOLS = re.compile(r"[.].*|~[$].*|site-packages|node_modules|CMakeFiles|cmake-build-.*")
 _ENVIRONMENT_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pyvenv.cfg"}
-_OTHER_ARCHIVE = re.compile(r"(?i).*\.(rar|7z|tar|tgz|tar\.\w+)")
+_OTHER_ARCHIVE = re.compile(r"(?i).*\.(rar|7z|tar\.\w+)")
 
 
 def visible_children(folder: Item) -> list[Item]:
@@ -53,7 +53,7 @@ def proper_name(name: str) -> str:
 
 def may_hold_code(name: str) -> bool:
     name = proper_name(name)
-    is_archive = name.lower().endswith(".zip") or _OTHER_ARCHIVE.fullmatch(name)
+    is_archive = name.lower().endswith(ARCHIVES) or _OTHER_ARCHIVE.fullmatch(name)
     return bool(is_code(name) or is_notebook(name) or is_archive)
 
 
@@ -84,6 +84,7 @@ def gather(name: str, items: Iterable[tuple[str, Item]]) -> Submitted:
     data, too_large = small_data(found.others, found.sources.values())
     ignored = tuple(path for path in found.others if path not in data)
     files = data | _without_copy_marks(found.sources)
+    files |= folders_to_keep(found.folders, files, found.sources.values())
     return Submitted(name, files, None, ignored, (*found.unread, *too_large))
 
 
@@ -104,6 +105,7 @@ class _TooLarge(InputError):
 class _Found:
     sources: dict[str, bytes] = field(default_factory=dict)
     others: dict[str, Item] = field(default_factory=dict)
+    folders: set[str] = field(default_factory=set)
     unread: list[str] = field(default_factory=list)
     items: int = 0
     zips: int = 0
@@ -112,8 +114,8 @@ class _Found:
 
     def count(self, item: Item) -> None:
         self.items += 1
-        self.zips += item.is_zip
-        self.unzipped_bytes += 0 if item.path or item.is_zip else item.size
+        self.zips += item.is_archive
+        self.unzipped_bytes += 0 if item.path or item.is_archive else item.size
         if self.items > MOST_FILES:
             message = _(
                 "It holds more than {count} files. Leave out what the program does not use."
@@ -126,15 +128,16 @@ class _Found:
     def add(self, path: str, item: Item) -> Item | None:
         """Returns the folder to go into, if the item is a folder or a zip."""
         if item.kind is Kind.FOLDER:
+            self.folders.add(path)
             return item
         if item.kind is Kind.LINK:
             message = _("{name} is a link, which is never followed. Put the file in its place.")
             raise InputError(message.format(name=path))
-        if item.is_zip and self.zips > MOST_ZIPS:
+        if item.is_archive and self.zips > MOST_ZIPS:
             message = _("{name} was not opened: at most {count} zips are.")
             raise InputError(message.format(name=path, count=MOST_ZIPS))
-        if item.is_zip:
-            return open_zip(item)
+        if item.is_archive:
+            return open_archive(item)
         if _OTHER_ARCHIVE.fullmatch(path):
             raise InputError(_("{name} is not a zip. Pack it as a zip.").format(name=path))
         proper = proper_name(path)

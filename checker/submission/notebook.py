@@ -6,12 +6,10 @@ turned back into a cell's.
 
 import posixpath
 import re
-import textwrap
-import tokenize
 import warnings
-from contextlib import suppress
 
 from checker.errors import InputError
+from checker.submission.cells import KEEP_VALUE, as_python, keeping_value
 from checker.submission.text import as_text
 from sokol_i18n import _
 
@@ -23,25 +21,11 @@ _NOTHING = """\
 class _Nothing:
     __call__ = __getattr__ = lambda self, *arguments, **options: self
 display = get_ipython = _nothing = _Nothing()"""
+# The answer of a notebook that never prints is the last number or text that a cell ends with.
+_PRINT_VALUE = """\
+from numbers import Real as _Real
+print(*[value for value in _values if isinstance(value, (_Real, str))][-1:])"""
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
-# IPython's own forms of a line, and the Python that stands for each.
-_LINE_FORMS = [
-    (re.compile(pattern), python)
-    for pattern, python in [
-        (r"([\w, ]+= *)?%(?:time|prun) +([^-\s].*)", r"\1\2"),
-        (r"%run +(?:-i +)?([\w./-]+\.py)\b.*", r"exec(open('\1', 'rb').read())"),
-        (r"([\w, ]+= *)[!%].*", r"\1[]"),
-        (r"[!%?].*|[\w.]+\?\??|(pip3?|conda) +install .*", "pass"),
-        (r"(ls|pwd|cd)( [\w./~-]+)*", "pass"),
-        (r"from __future__ import .*", "pass"),  # it moves to the top of the file
-        (r"import (IPython|sokol)[\w.]* *(#.*)?", r"\1 = _nothing"),
-        (r"import (?:IPython|sokol)[\w.]* as (\w+) *(#.*)?", r"\1 = _nothing"),
-        (
-            r"from (?:IPython|sokol)[\w.]* import (\w+(?:, *\w+)*) *(#.*)?",
-            r"\1, *__ = [_nothing] * 99",
-        ),
-    ]
-]
 
 
 def is_notebook(name: str) -> bool:
@@ -59,14 +43,15 @@ def notebook_files(path: str, data: bytes) -> dict[str, bytes]:
     script: list[str] = []
     written: dict[str, str] = {}
     whole_program: list[str] = []
+    prints = any(re.search("print|stdout", cell) for cell in cells)
     for number, cell in enumerate(cells, 1):
         magic, mark = _CELL_MAGIC.match(cell), f"{_MARK}{number}"
         kind, body = (magic[1], cell[magic.end() :]) if magic else ("", cell)
         if kind in ("", "time", "prun"):
-            script += [mark, _as_python(body)]
+            script += [mark, as_python(body) if prints else keeping_value(as_python(body))]
         elif kind == "capture":
             hide = "import io, sys; sys.stdout = io.StringIO()"
-            script += [mark, hide + _as_python(body), "sys.stdout = sys.__stdout__"]
+            script += [mark, hide + as_python(body), "sys.stdout = sys.__stdout__"]
         elif kind == "sokol":  # the student has checked this cell alone, so it is the program
             whole_program = [mark, body]
         elif magic and kind in ("writefile", "file") and (words := magic[2].split()):
@@ -75,6 +60,8 @@ def notebook_files(path: str, data: bytes) -> dict[str, bytes]:
                 name = posixpath.join(posixpath.dirname(path), name)
                 earlier = written.get(name, "") if {"-a", "--append"} & set(words) else ""
                 written[name] = earlier + body[1:] + "\n"
+    if not prints and any(part.endswith(KEEP_VALUE) for part in script):
+        script = ["_values = []", *script, _PRINT_VALUE]
     text = "\n".join([*(whole_program or [*_preamble(cells), *script]), ""])
     has_code = whole_program or re.search(r"(?m)^(?![ \t]*(#|pass$|$))", "\n".join(script))
     files = {path[: -len(".ipynb")] + SCRIPT_SUFFIX: text if has_code else ""} | written
@@ -114,36 +101,4 @@ def _code_cells(path: str, data: bytes) -> list[str]:
 def _preamble(cells: list[str]) -> list[str]:
     code = "\n".join(cells)
     futures = re.findall(r"(?m)^from __future__ import \w[\w, ]*", code)
-    return [*futures, _NOTHING] if re.search("display|(?i:ipython)|sokol", code) else futures
-
-
-def _as_python(cell: str) -> str:
-    """The cell, line for line, with plain Python in place of magics and shell commands.
-
-    Python's tokenizer tells where statements start, so a `%` in a string or a formula is safe.
-    """
-    pending = textwrap.dedent(cell).split("\n")[::-1]
-    done: list[str] = []
-    at_start = True
-
-    def next_line() -> str:
-        nonlocal at_start
-        if not pending:
-            return ""
-        line = pending.pop()
-        code = line.strip()
-        if at_start and code and not code.startswith("#"):
-            at_start = False
-            for form, python in _LINE_FORMS:
-                if match := form.fullmatch(code):
-                    if code.endswith("\\") and pending:  # the command goes on in the next line
-                        pending[-1] = line[: line.index(code)] + "!" + pending[-1]
-                    line = line[: line.index(code)] + match.expand(python)
-                    break
-        done.append(line)
-        return line + "\n"
-
-    with suppress(SyntaxError, tokenize.TokenError):  # the compiler will report it
-        for token in tokenize.generate_tokens(next_line):
-            at_start |= token.type == tokenize.NEWLINE
-    return "\n".join(done + pending[::-1])
+    return [*futures, _NOTHING] if re.search("display|get_ipython|sokol", code) else futures

@@ -13,7 +13,7 @@ from checker.submission.gather import LARGEST_NOTEBOOK, gather, proper_name, vis
 from checker.submission.notebook import is_notebook, notebook_files, shown_name
 from checker.submission.pack import packed_entry
 from checker.submission.submitted import Submitted, is_code
-from checker.submission.tree import Item, Kind, in_memory, on_disk, open_zip
+from checker.submission.tree import Item, Kind, in_memory, on_disk, open_archive
 from sandbox.languages import language_of
 from sokol_i18n import _
 
@@ -30,7 +30,7 @@ def read_path(path: Path) -> Submitted:
         raise InputError(_("There is no file {path}. Check its name and folder.").format(path=path))
     item = on_disk(path)
     submitted = _read(item)
-    if item.kind is Kind.FILE and submitted.entry and not item.is_zip:
+    if item.kind is Kind.FILE and submitted.entry and not item.is_archive:
         return _with_neighbours(submitted, submitted.entry, path.absolute().parent)
     return submitted
 
@@ -53,8 +53,8 @@ def read_submission(path: Path) -> Program:
 def _read(item: Item) -> Submitted:
     if item.kind is Kind.LINK:
         raise InputError(_("{name} is not a file or a folder.").format(name=item.name))
-    if item.kind is Kind.FOLDER or item.is_zip:
-        folder = open_zip(item) if item.is_zip else item
+    if item.kind is Kind.FOLDER or item.is_archive:
+        folder = open_archive(item) if item.is_archive else item
         submitted, entry = gather(item.name, [("", folder)]), packed_entry(folder.comment)
         return replace(submitted, entry=entry if entry in submitted.files else None)
     if item.size > LARGEST_FILE:

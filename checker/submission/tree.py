@@ -14,7 +14,9 @@ from pathlib import Path
 from checker.errors import InputError
 from sokol_i18n import _
 
-LARGEST_INNER_ZIP = 512 << 20  # it is read into memory
+_TARS = (".tar", ".tar.gz", ".tgz")
+ARCHIVES = (".zip", *_TARS)
+LARGEST_IN_MEMORY = 512 << 20  # a tar, or a zip inside another archive
 _WINDOWS_JUNCTION = 0xA0000003
 
 
@@ -39,8 +41,8 @@ class Item:
     comment: bytes = b""  # a zip's
 
     @property
-    def is_zip(self) -> bool:
-        return self.kind is Kind.FILE and self.name.lower().endswith(".zip")
+    def is_archive(self) -> bool:
+        return self.kind is Kind.FILE and self.name.lower().endswith(ARCHIVES)
 
     def holds(self, *names: str) -> bool:
         """Whether it is a folder that can be read and has one of these in it."""
@@ -61,15 +63,20 @@ def on_disk(path: Path) -> Item:
     return replace(item, name=path.resolve().name) if path.name in ("", "..") else item
 
 
-def open_zip(item: Item) -> Item:
-    """The zip as a folder. Raises InputError if it is damaged, unsafe or too large."""
+def open_archive(item: Item) -> Item:
+    """The zip or tar as a folder. Raises InputError if it is damaged, unsafe or too large."""
     import zipfile
 
     from checker.package.zips import check_expansion, explained, is_link, list_zip
 
-    if not item.path and item.size > LARGEST_INNER_ZIP:
+    is_tar = item.name.lower().endswith(_TARS)
+    if (is_tar or not item.path) and item.size > LARGEST_IN_MEMORY:
         message = _("{name} is larger than {size} MiB. Check that it is the right file.")
-        raise InputError(message.format(name=item.name, size=LARGEST_INNER_ZIP >> 20))
+        raise InputError(message.format(name=item.name, size=LARGEST_IN_MEMORY >> 20))
+    if is_tar:
+        from checker.submission.tars import tar_as_zip
+
+        item = in_memory(item.name, tar_as_zip(item.name, item.read()))
     with _disk_errors(item.path or item.name), explained(item.name):
         source = zipfile.ZipFile(item.path or io.BytesIO(item.read()))
         members, folders = list_zip(source)

@@ -9,6 +9,7 @@ from checker.author.stress import SMALL_LINES, stress
 from checker.errors import InputError
 from checker.package.catalogue import BUNDLED
 from checker.package.model import Program
+from tests.submission.files import notebook, write
 
 WRONG = "submissions/wrong_answer/last_of_equals.py"
 
@@ -79,3 +80,13 @@ def test_an_invalid_input_is_the_packages_fault(fresh, box):
 def test_a_package_without_sizes_says_so(make_problem, box):
     with pytest.raises(InputError, match="no generator of small inputs"):
         hunt(make_problem().root, box, "")
+
+
+@pytest.mark.parametrize("program", ["lab", "lab.ipynb"])
+def test_the_command_takes_a_folder_or_a_notebook(fresh, sokol, tmp_path, program):
+    root = fresh()
+    wrong = (root / WRONG).read_text()
+    files = {"lab/main.py": "import helper", "lab/helper.py": wrong}
+    here = write(tmp_path / "here", files | {"lab.ipynb": notebook("!pip install numpy", wrong)})
+    done = sokol("stress", root, program, "--json", cwd=here)
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (1, "WA")

@@ -3,6 +3,7 @@
 import io
 import json
 import stat
+import tarfile
 import zipfile
 
 READ = "a, b = map(int, input().split())\n"
@@ -30,6 +31,20 @@ def zipped(files, links=None):
             info = zipfile.ZipInfo(name)
             info.external_attr = (stat.S_IFLNK | 0o777) << 16
             archive.writestr(info, target)
+    return data.getvalue()
+
+
+def tarred(files, links=None):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:gz", compresslevel=1) as archive:
+        for name, text in files.items():
+            info = tarfile.TarInfo(name)
+            info.size = len(text)
+            archive.addfile(info, io.BytesIO(text.encode()))
+        for name, target in (links or {}).items():
+            info = tarfile.TarInfo(name)
+            info.type, info.linkname = tarfile.LNKTYPE, target
+            archive.addfile(info)
     return data.getvalue()
 
 

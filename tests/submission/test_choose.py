@@ -52,6 +52,12 @@ RIGHT_ONES = {
         "go.mod": "module x.kz/lab\n\ngo 1.21\n",
     },
     "notebook": {"a.ipynb": notebook("!pip install x\nfrom h import add", USES_ADD), "h.py": ADD},
+    "an empty folder": {"a.py": "import os; os.stat('logs')\n" + RIGHT, "logs/.gitkeep": ""},
+    "a backup in a zip": {"b.py": RIGHT, "all.zip": zipped({"a.py": READ + "print(3)"})},
+    "from Colab": {
+        "a.ipynb": notebook("from google.colab import drive\n%run h.ipynb", USES_ADD),
+        "h.ipynb": notebook(ADD),
+    },
     "go helper": {"main.go": GO % "add(a, b)", "h.go": GO_ADD, "gen.go": GO % "7"},
     "go scratch file": {"a.go": GO % "a + b", "x.go": "package main\nvar x int = ``"},
     "c includes a source": {"a.c": '#include <stdio.h>\n#include "h.c"\n' + C_MAIN, "h.c": C_ADD},

@@ -1,3 +1,4 @@
+import gzip
 import subprocess
 import sys
 
@@ -11,7 +12,7 @@ from checker.submission.pack import pack
 from checker.submission.read import read_path, read_submission, read_upload
 from checker.submission.submitted import Submitted
 from checker.submission.text import as_text
-from tests.submission.files import GO, RIGHT, notebook, write, zipped
+from tests.submission.files import GO, RIGHT, notebook, tarred, write, zipped
 
 PROJECT = {
     "main.py": RIGHT,
@@ -40,6 +41,7 @@ def test_a_folder_and_its_zip_bring_modules_and_small_data_only(tmp_path):
     packed = zipped(PROJECT | NOT_THEIRS, {".venv/bin/python": "/usr/bin/python3"})
     submitted = read_upload("C:\\fakepath\\lab.zip", packed)
     assert (submitted.name, submitted.files, submitted.unread) == ("lab.zip", expected, ())
+    assert read_upload("lab.tar.gz", tarred(PROJECT | NOT_THEIRS)).files == expected
 
 
 @pytest.mark.parametrize(
@@ -109,6 +111,10 @@ def test_links_are_named_and_never_followed(tmp_path):
         ("a.zip", zipped({"report.pdf": "1"}), "only report.pdf"),
         ("a.zip", zipped({"lab.rar": "1"}), "Pack it as a zip"),
         ("a.zip", zipped({"a.py": RIGHT, "b.py": RIGHT + "print()"}), "a.py, b.py"),
+        ("a.tgz", tarred({"a.py": RIGHT})[:60], "a.tgz is damaged"),
+        ("a.tgz", tarred({"../a.py": "1"}), "leads outside"),
+        ("a.tgz", tarred({"b": "1"}, {"main.py": "b"}), "main.py is a link"),
+        ("a.tgz", gzip.compress(bytes(1 << 20)) * 129, "holds too much"),
         ("a.ipynb", b"[]", "not a notebook"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -128,7 +134,9 @@ def test_what_cannot_be_used_is_refused_by_cause(tmp_path, name, data, words):
         (["import sokol\nget_ipython().system('ls')\nprint(1)\nsokol.check('a').score"], "1"),
         (["print(1)", "%%sokol sum\nprint(2)", "%%sokol sum\nprint(3)", "print(4)"], "3"),
         (["x = 1", "from __future__ import annotations\ny: Later = x\nprint(y)"], "1"),
-        (["from IPython.display import HTML, display\ndisplay(HTML('a'))\nprint(1)"], "1"),
+        (["display('a')\nprint(1)"], "1"),
+        (["я = 1\nя", "я += 1; (я\n + 1)  # answer", "[я]", "'''off'''", ""], "3"),
+        (["print(1)", "1 + 1"], "1"),
     ],
 )
 def test_a_notebook_does_what_run_all_does(cells, printed, capsys, monkeypatch):

@@ -10,7 +10,7 @@ from checker.course.exports.part import Part
 from checker.errors import InputError
 from checker.submission.candidates import USUAL_NAMES
 from checker.submission.gather import visible_children
-from checker.submission.tree import DiskError, Item, Kind, on_disk, open_zip
+from checker.submission.tree import DiskError, Item, Kind, on_disk, open_archive
 from sandbox.languages import language_of
 from sokol_i18n import _
 
@@ -52,11 +52,11 @@ def export_parts(source: Path, problem: str, ignored: Collection[Path] = ()) -> 
 
 
 def _opened(item: Item) -> Item:
-    return item if item.kind is Kind.FOLDER else open_zip(item)
+    return item if item.kind is Kind.FOLDER else open_archive(item)
 
 
 def _may_wrap(item: Item) -> bool:
-    return (item.kind is Kind.FOLDER or item.is_zip) and not from_platform(item.name)
+    return (item.kind is Kind.FOLDER or item.is_archive) and not from_platform(item.name)
 
 
 def _is_one_students(folder: Item, inside: list[Item], parent: Item, problem: str) -> bool:
