@@ -46,8 +46,9 @@ def visible_children(folder: Item) -> list[Item]:
 
 
 def proper_name(name: str) -> str:
-    """Without the .txt that Notepad adds unseen, and with .py for Windows' .pyw."""
+    """With the extension that was meant, where Notepad, a browser or Colab has changed it."""
     proper = re.sub(r"(?i)\.txt$|(?<=\.py)w$", "", name)
+    proper = re.sub(r"(?i)[._]ipynb_?(\.json)?$", ".ipynb", proper)
     return proper if is_code(proper) or is_notebook(proper) else name
 
 

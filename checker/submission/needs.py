@@ -13,6 +13,8 @@ from sandbox.languages import CPP, is_source, language_of
 DEEPEST_IMPORT = 16
 _GO_SOURCE = re.compile(r"(?<!_test)\.go$")
 _GO_PLATFORM = re.compile(r"_(linux|windows|darwin|amd64|arm64)\.go$")
+_GO_MODULE = re.compile(r'(?m)^\ufeff?[ \t]*module[ \t]+"?([^\s"]+)')
+_GO_REPLACE = re.compile(r"(?m)^[ \t]*(?:replace +)?(\S+)(?: +v\S+)? +=> +(\.\S*)")
 
 
 @dataclass
@@ -134,7 +136,7 @@ def _definers(taken: set[str], others: Sequence[str], sources: Sources) -> set[s
 
 
 def _go_imports(path: str, module: str | None, sources: Sources) -> Iterator[str]:
-    """The files of the module's own packages that this one imports, and those that it embeds."""
+    """The files of the local packages that this one imports, and those that it embeds."""
     if not path.endswith(".go"):
         return
     outline = sources.outline(path)
@@ -144,16 +146,21 @@ def _go_imports(path: str, module: str | None, sources: Sources) -> Iterator[str
             inside = (each for folder in paths for each in sources.names_in(folder))
             paths = [each for each in inside if fnmatchcase(posixpath.basename(each), step)]
         yield from filter(sources.exists, _closure(set(paths), lambda p: iter(sources.names_in(p))))
-    if module and (
-        line := re.search(rb'(?m)^\W*module\s+"?([^\s"]+)', sources.read(module) or b"")
-    ):
-        prefix, top = line[1].decode(errors="replace") + "/", posixpath.dirname(module)
+    for name, top in _local_modules(module, sources) if module else ():
         for package in outline.imports:
-            if (package + "/").startswith(prefix):
-                folder = posixpath.join(top, package[len(prefix) :]).rstrip("/")
-                for name in sources.names_in(folder):
-                    if _GO_SOURCE.search(name) and sources.exists(name):
-                        yield name
+            if f"{package}/".startswith(f"{name}/"):
+                folder = posixpath.join(top, package[len(name) + 1 :]).rstrip("/")
+                files = filter(_GO_SOURCE.search, sources.names_in(folder))
+                yield from filter(sources.exists, [*files, posixpath.join(top, "go.mod")])
+
+
+def _local_modules(module: str, sources: Sources) -> Iterator[tuple[str, str]]:
+    """The name and folder of this go.mod's module, and of each that it replaces with a folder."""
+    text, top = (sources.read(module) or b"").decode(errors="replace"), posixpath.dirname(module)
+    if own := _GO_MODULE.search(text):
+        yield own[1], top
+    for name, path in _GO_REPLACE.findall(text):
+        yield name, posixpath.normpath(posixpath.join("/", top, path.replace("\\", "/")))[1:]
 
 
 def _includes(path: str, entry: str, sources: Sources) -> Iterator[str]:

@@ -21,6 +21,13 @@ _NOTHING = """\
 class _Nothing:
     __call__ = __getattr__ = lambda self, *arguments, **options: self
 display = get_ipython = _nothing = _Nothing()"""
+# Stands for `%cd`. A folder that the notebook would have downloaded is not here.
+_ENTER_FOLDER = """\
+def _enter_folder(path):
+    import os, sys
+    if os.path.isdir(path):
+        os.chdir(path)
+        sys.path.insert(0, os.getcwd())"""
 # The answer of a notebook that never prints is the last number or text that a cell ends with.
 _PRINT_VALUE = """\
 from numbers import Real as _Real
@@ -101,4 +108,5 @@ def _code_cells(path: str, data: bytes) -> list[str]:
 def _preamble(cells: list[str]) -> list[str]:
     code = "\n".join(cells)
     futures = re.findall(r"(?m)^from __future__ import \w[\w, ]*", code)
-    return [*futures, _NOTHING] if re.search("display|get_ipython|sokol", code) else futures
+    helpers = {"display|get_ipython|sokol": _NOTHING, "%cd": _ENTER_FOLDER}
+    return [*futures, *(text for sign, text in helpers.items() if re.search(sign, code))]

@@ -3,6 +3,7 @@
 Every call works and draws nothing.
 """
 
+import dis
 import sys
 from importlib.machinery import ModuleSpec
 from typing import Any
@@ -11,22 +12,31 @@ from typing import Any
 class Anything:
     """A module, figure, set of axes, setting or result."""
 
-    def __init__(self, shape: tuple[int, ...] = ()) -> None:
-        self._shape = shape
+    _shape: tuple[int, ...] = ()  # of an array of axes
+
+    def __init__(self, *_arguments: object, _shape: tuple[int, ...] = (), **_options: object):
+        self._shape = _shape
+
+    def __mro_entries__(self, _bases: object) -> tuple[type]:
+        return (Anything,)  # a program's class may derive from one of the library's
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
         if name in ("flat", "flatten", "ravel") and len(self._shape) == 2:
-            return Anything((self._shape[0] * self._shape[1],))
+            return Anything(_shape=(self._shape[0] * self._shape[1],))
         return subplots if name == "subplots" else self
 
     def __iter__(self) -> Any:
-        # One item by default, as in `line, = plt.plot(xs)`.
-        return iter([Anything(self._shape[1:])] * (self._shape or (1,))[0])
+        # In `low, high = ax.get_xlim()`, the caller's instruction says how many items it wants.
+        caller = sys._getframe(1)
+        operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
+        if dis.opname[operation] != "UNPACK_SEQUENCE":
+            count = (self._shape or (1,))[0]
+        return iter([Anything(_shape=self._shape[1:])] * count)
 
     def __getitem__(self, key: object) -> "Anything":
-        return Anything(self._shape[1:])
+        return Anything(_shape=self._shape[1:])
 
     def _itself(self, *_arguments: object, **_options: object) -> "Anything":
         return self
@@ -34,7 +44,7 @@ class Anything:
     def __exit__(self, *_error: object) -> None:
         pass
 
-    __call__ = __setitem__ = __enter__ = _itself
+    __call__ = __setitem__ = __enter__ = __or__ = __ror__ = _itself
     __add__ = __sub__ = __mul__ = __truediv__ = _itself  # as in bar.get_x() + bar.get_width() / 2
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = _itself
 
@@ -43,7 +53,7 @@ class Anything:
 
 
 def subplots(nrows: int = 1, ncols: int = 1, **_options: object) -> tuple[Anything, Anything]:
-    return Anything(), Anything(tuple(count for count in (nrows, ncols) if count > 1))
+    return Anything(), Anything(_shape=tuple(count for count in (nrows, ncols) if count > 1))
 
 
 class Submodules:

@@ -27,6 +27,11 @@ plt.savefig("cost.png")
 import seaborn, plotly.express as px
 from google.colab import drive
 from IPython.display import clear_output as clear
+counts, bins, patches = plt.hist([1])
+class Car(plt.Circle):
+    def __init__(self, axes: plt.Axes | None = None):
+        super().__init__((0, 0), radius=1)
+Car().set_color("red")
 for bar in a.bar([1], [2]):
     a.text(bar.get_x() + bar.get_width() / 2, 0, f"{bar.get_height():.1f}")
 print(3)

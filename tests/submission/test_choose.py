@@ -58,6 +58,18 @@ RIGHT_ONES = {
         "a.ipynb": notebook("from google.colab import drive\n%run h.ipynb", USES_ADD),
         "h.ipynb": notebook(ADD),
     },
+    "Colab's name for a copy": {"a": "", "a_ipynb_": notebook(RIGHT)},
+    "a notebook that enters a folder": {
+        "a.ipynb": notebook("%cd gone\n%cd src", "from h import add\n%run 'my lab.py'"),
+        "src/h.py": ADD,
+        "src/my lab.py": USES_ADD,
+    },
+    "go module beside it": {
+        "app/a.go": (GO % "sum.Add(a, b)").replace('"fmt"', '("fmt"; "sum")'),
+        "app/go.mod": "module app\ngo 1.21\nrequire sum v0.0.0\nreplace sum => ../sum\n",
+        "sum/sum.go": "package sum\nfunc Add(a, b int) int { return a + b }\n",
+        "sum/go.mod": "module sum\n",
+    },
     "go helper": {"main.go": GO % "add(a, b)", "h.go": GO_ADD, "gen.go": GO % "7"},
     "go scratch file": {"a.go": GO % "a + b", "x.go": "package main\nvar x int = ``"},
     "c includes a source": {"a.c": '#include <stdio.h>\n#include "h.c"\n' + C_MAIN, "h.c": C_ADD},

@@ -62,7 +62,7 @@ class Summary:
         # A hint's first sentence names the mistake. Later ones may quote one student's code.
         alike: dict[str, list[list[str]]] = {}
         for text in filter(None, (each for g in judged for each in g.hints or [g.failure])):
-            sentences = re.split(r"(?<=\.) ", text)
+            sentences = re.split(r"(?<=\S{3}\.) ", text)  # but not after "См."
             alike.setdefault(sentences[0], []).append(sentences)
         commonest = sorted(alike.values(), key=len, reverse=True)
         return [(" ".join(commonprefix(each)), len(each)) for each in commonest]  # noqa: RUF071
