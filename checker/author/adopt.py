@@ -14,8 +14,8 @@ from checker.judge.single import find_case
 from checker.judge.time_limit import timed
 from checker.package.model import Case, Problem, Program, clean
 from checker.report.words import verdict_words
+from checker.submission.gather import may_hold_code
 from checker.submission.read import read_submission
-from sandbox.languages import language_of
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 
@@ -48,7 +48,7 @@ def adopt(
             _("{name} is a zip. Unpack it, and name the folder.").format(name=path.name)
         )
     cases = [find_case(problem, case_name)] if case_name else problem.cases
-    if language_of(file.name) or file.suffix in (".zip", ".ipynb") or not file.is_file():
+    if may_hold_code(file.name) or not file.is_file():
         solutions = dict(_solutions(problem, box, read_submission(file), cases, jobs))
     elif case_name:
         solutions = {cases[0].name: clean(file)}
@@ -70,7 +70,7 @@ def adopt(
 def _solutions(
     problem: Problem, box: Sandbox, program: Program, cases: Sequence[Case], jobs: int | None
 ) -> Iterator[tuple[str, bytes | Offer]]:
-    """By case: the program's solution, or its offer where the run alone shows that it loses."""
+    """By case: the program's solution, or an Offer if the run failed or was no better."""
     with open_program(timed(problem, LONGEST_RUN_S), program, box, jobs=jobs) as built:
         require_compiled(built)
         for run in built.run_all(cases):

@@ -84,7 +84,8 @@ def find_best(
 
     with ExitStack() as stack:
         search = None
-        # Without a search the reference's output is the best known, but an exchange is no answer.
+        # With no search, the reference's output is the answer. An interactive problem has no such
+        # output, so it needs a search.
         if package.settings.search or problem.interactive:
             search = stack.enter_context(
                 open_package_program(problem, package.generator("search"), box, jobs)

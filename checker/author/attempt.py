@@ -54,7 +54,7 @@ class Attempt:
         if not pending or self.refused or self.compiler_said:
             return
         if self.may_time_out and not self.kept.verdict:
-            pending.sort(key=input_size)  # so that what it skips would have timed out too
+            pending.sort(key=input_size)  # it stops at a time-out, so the smallest go first
         # A solution that must time out runs past the limit, to show by how much it misses.
         upper = any(rule.bound == "upper" for rule in self.kept.expectations)
         allowed_s = limit_s * (self._problem.limits.time_limit_to_tle if upper else 1)

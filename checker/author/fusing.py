@@ -14,9 +14,9 @@ def with_fused_products(problem: Problem, program: Program, box: Sandbox) -> Pro
     """InputError if it is no whole Go program."""
     rewriter = Program("fuse.go", {"fuse.go": Path(__file__).with_name("fuse.go").read_bytes()})
     sources = {name: data for name, data in program.files.items() if name.endswith(".go")}
-    with open_package_program(replace(problem, limits=Limits()), rewriter, box) as tool:
+    with open_package_program(replace(problem, limits=Limits()), rewriter, box) as built:
         args = ("<go>/v1", "<tmp>/fused", *sources)
-        outcome = tool.run(args, files=sources, collect="fused", cwd="<case>")
+        outcome = built.run(args, files=sources, collect="fused", cwd="<case>")
     if not outcome.succeeded:
         raise InputError(excerpt(outcome.stderr))
     return replace(program, files={**program.files, **outcome.files})

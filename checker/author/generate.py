@@ -72,10 +72,11 @@ def generate(
             _require_graded_cases(package.problem)
         new = [c for c in cases if c.read_input() != staging.stored(root, f"data/{c.name}.in")]
         _validate(package, box, new, jobs)
-        # Answers come first: if it stops between the two, the input is still seen to be new.
+        # Answers are written before inputs. After a crash between the two, the old input is still
+        # there, so the next run makes the case again.
         files = [f"data/{case.name}.{suffix}" for suffix in ("ans", "in") for case in cases]
         due = answers.answers_due(package, new)
-        progress.leave(len(due))
+        progress.set_remaining(len(due))
         if not answers.is_searched(package):
             answers.write_answers(package, box, due, jobs, progress.advance)
         elif check:
@@ -111,7 +112,7 @@ class _Progress:
     def at(self, name: str) -> None:
         self._listener(max(self._done, 0), self._total, name)
 
-    def leave(self, steps: int) -> None:
+    def set_remaining(self, steps: int) -> None:
         self._done = self._total - steps
 
     def advance(self, name: str) -> None:

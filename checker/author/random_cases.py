@@ -46,7 +46,7 @@ class RandomCases:
         calls = [(str(seed), *self.package.settings.stress[size]) for seed in seeds]
         make = partial(output_of, self.generator, limits=GENERATOR_LIMITS)
         made = dict(zip(run_all((partial(make, c) for c in calls), self.jobs), calls, strict=True))
-        # The last case has the tolerances and, where groups grow, the widest bounds.
+        # Random cases take the last case's options, since the last group allows the largest inputs.
         model = replace(self.package.problem.cases[-1], answer=b"", files=None, aggregation=None)
         cases = (
             replace(model, name=f"stress/{n:03}", input=d)

@@ -18,14 +18,14 @@ def case_seed(name: str, salt: str = "") -> int:
 
 
 def output_of(
-    tool: PackageProgram, args: Sequence[str], limits: RunLimits, stdin: bytes = b""
+    program: PackageProgram, args: Sequence[str], limits: RunLimits, stdin: bytes = b""
 ) -> bytes:
     """What a generator or a search prints. InputError if it fails."""
     try:
-        outcome = tool.run(args, stdin=stdin, limits=limits)
+        outcome = program.run(args, stdin=stdin, limits=limits)
     except JudgeError as error:
         raise InputError(str(error)) from None
     if not outcome.succeeded:
-        call = " ".join([tool.name, *args])
+        call = " ".join([program.name, *args])
         raise InputError(f"`{call}` {how_it_ended(outcome)}.\n{excerpt(outcome.stderr)}".strip())
     return outcome.stdout

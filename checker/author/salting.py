@@ -21,7 +21,7 @@ from checker.package.settings import SETTINGS_FILE
 from sandbox.pool import Sandbox
 
 Arguments = Mapping[str, tuple[str, ...]]  # for the generator, by case name
-Generator = Callable[[str, tuple[str, ...], str], bytes]  # from a name, arguments and a salt
+MakeInput = Callable[[str, tuple[str, ...], str], bytes]  # from a name, arguments and a salt
 
 
 def make_inputs(
@@ -75,10 +75,10 @@ def make_inputs(
 
 
 @contextmanager
-def _open_generator(source: AuthorPackage, box: Sandbox, jobs: int) -> Iterator[Generator]:
-    with open_package_program(source.problem, source.generator(), box, jobs) as tool:
+def _open_generator(source: AuthorPackage, box: Sandbox, jobs: int) -> Iterator[MakeInput]:
+    with open_package_program(source.problem, source.generator(), box, jobs) as program:
         yield lambda name, args, salt: output_of(
-            tool, (str(case_seed(name, salt)), *args), GENERATOR_LIMITS
+            program, (str(case_seed(name, salt)), *args), GENERATOR_LIMITS
         )
 
 

@@ -36,8 +36,12 @@ def open_reference(
 
 def require_compiled(built: BuiltProgram) -> None:
     if built.compile_error:
-        words = _("{name} does not compile:").format(name=built.program.name)
-        raise InputError(f"{words}\n{built.compile_error}")
+        raise InputError(compile_failure(built))
+
+
+def compile_failure(built: BuiltProgram) -> str:
+    words = _("{name} does not compile:").format(name=built.program.name)
+    return f"{words}\n{built.compile_error}"
 
 
 def reference_output(reference: BuiltProgram, result: CaseResult) -> bytes:
@@ -62,7 +66,7 @@ def open_costs(package: AuthorPackage, box: Sandbox, jobs: int = 1) -> Iterator[
     problem, program = package.problem, package.problem.output_validator
 
     def by_exchange(case: Case, solution: bytes) -> float | None:
-        # Only an exchange makes this validator speak, and then it tells the answer's cost too.
+        # An interactive validator gives the answer file's cost only after a run of a program.
         result = reference.run(replace(case, answer=solution))
         if result.verdict is not Verdict.AC:
             raise JudgeError(result.message or result.judge_message)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from checker.author.random_cases import RandomCase, RandomCases
+from checker.author.solutions import compile_failure
 from checker.judge.built import BuiltProgram, open_program
 from checker.judge.result import CaseResult, Transcript, Verdict
 from checker.package.model import Program
@@ -26,10 +27,7 @@ def stress(cases: RandomCases, program: Program, seconds: float) -> StressResult
     sizes = len(problem.settings.stress)
     with open_program(problem, program, cases.box, jobs=cases.jobs) as built:
         if built.compile_error:
-            words = _("{name} does not compile:").format(name=program.name)
-            return StressResult(
-                0, time.monotonic() - started, None, f"{words}\n{built.compile_error}"
-            )
+            return StressResult(0, time.monotonic() - started, None, compile_failure(built))
         for turn, size in ((t, s) for t in itertools.count() for s in range(sizes)):
             if turn and time.monotonic() - started > seconds:
                 break
@@ -47,7 +45,7 @@ def stress(cases: RandomCases, program: Program, seconds: float) -> StressResult
 
 
 def _until_failure(built: BuiltProgram, batch: Iterable[RandomCase]) -> list[CaseResult]:
-    """Runs that have started are let finish, so the first failure is the same on any machine."""
+    """Runs that have started may finish, so the first failure is the same on any machine."""
     results: list[CaseResult] = []
     going = (each.case for each in batch if all(r.verdict is Verdict.AC for r in results))
     for result in built.run_all(going):

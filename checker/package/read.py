@@ -26,11 +26,11 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
     if entries(root, "static_validator"):
         raise fault(root, "static_validator", _("static validators are not supported."))
     try:
-        settings, slip = read_document(root, SETTINGS_FILE, Settings.model_validate), ""
+        settings, settings_fault = read_document(root, SETTINGS_FILE, Settings.model_validate), ""
     except InputError as error:
         if scoring:  # its points depend on the file
             raise
-        settings, slip = Settings(), str(error)
+        settings, settings_fault = Settings(), str(error)
 
     validator = _output_validator(root, header)
     reading = Reading(root, header.constants, settings, scoring, validator is None, complete)
@@ -42,8 +42,8 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
     handout = (settings.handout and not has_hidden) or (legacy and bool(found) and not has_secret)
     if complete and not (has_secret or handout):
         advice = _("has no cases. Add NAME.in and NAME.ans files, or run `sokol generate`.")
-        raise InputError(slip) if slip else fault(root, "data/secret", advice)
-    stand_in = sole_program(root, "python_validator", header.constants)
+        raise InputError(settings_fault) if settings_fault else fault(root, "data/secret", advice)
+    python_validator = sole_program(root, "python_validator", header.constants)
     knee = settings.score.log_knee if settings.score else 0.0
     return Problem(
         name=root.name,
@@ -54,7 +54,7 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
         groups=groups,
         metadata=header.metadata,
         settings=settings,
-        settings_fault=slip,
+        settings_fault=settings_fault,
         warnings=(*header.warnings, *reading.warnings),
         scoring=scoring,
         interactive="interactive" in header.kinds,
@@ -63,7 +63,7 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
         allow_file_writing=bool(header.metadata and header.metadata.allow_file_writing),
         languages=None if "all" in header.languages else header.languages,
         output_validator=validator and with_helper(validator, knee),
-        python_validator=stand_in and with_helper(stand_in, knee),
+        python_validator=python_validator and with_helper(python_validator, knee),
         included=by_language(root, "include", header.constants),
         constants=header.constants,
         handout=handout,

@@ -35,10 +35,13 @@ def save(path: Path, data: bytes) -> None:
             return
         target = path.resolve()
         part = target.with_name(f".{target.name}.part")
-        part.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, part)
-        os.replace(part, target)
+        try:
+            part.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, part)
+            os.replace(part, target)
+        finally:
+            part.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from checker.submission.needs import Sources, needed_files
 from checker.submission.notebook import shown_name
 from checker.submission.outline import Outline
 from checker.submission.submitted import is_code
-from checker.submission.tree import ARCHIVES
+from checker.submission.tree import ARCHIVE_SUFFIXES
 from sandbox.languages import language_of
 
 USUAL_NAMES = ("main", "solution")
@@ -138,7 +138,7 @@ def _stem(path: str) -> str:
 
 
 def _is_in_archive(path: str) -> bool:
-    return any(folder.lower().endswith(ARCHIVES) for folder in path.split("/")[:-1])
+    return any(folder.lower().endswith(ARCHIVE_SUFFIXES) for folder in path.split("/")[:-1])
 
 
 def _has_word(pattern: re.Pattern[str], path: str) -> bool:

@@ -11,7 +11,7 @@ from checker.package.files import LITTER
 from checker.submission.data_files import folders_to_keep, small_data
 from checker.submission.notebook import is_notebook, notebook_files
 from checker.submission.submitted import Submitted, is_code
-from checker.submission.tree import ARCHIVES, DiskError, Item, Kind, open_archive
+from checker.submission.tree import ARCHIVE_SUFFIXES, DiskError, Item, Kind, open_archive
 from sokol_i18n import _, grouped
 
 MOST_FILES = 20_000
@@ -54,7 +54,7 @@ def proper_name(name: str) -> str:
 
 def may_hold_code(name: str) -> bool:
     name = proper_name(name)
-    is_archive = name.lower().endswith(ARCHIVES) or _OTHER_ARCHIVE.fullmatch(name)
+    is_archive = name.lower().endswith(ARCHIVE_SUFFIXES) or _OTHER_ARCHIVE.fullmatch(name)
     return bool(is_code(name) or is_notebook(name) or is_archive)
 
 
@@ -135,7 +135,7 @@ class _Found:
             message = _("{name} is a link, which is never followed. Put the file in its place.")
             raise InputError(message.format(name=path))
         if item.is_archive and self.zips > MOST_ZIPS:
-            message = _("{name} was not opened: at most {count} zips are.")
+            message = _("{name} was not opened: at most {count} archives are. Hand in just one.")
             raise InputError(message.format(name=path, count=MOST_ZIPS))
         if item.is_archive:
             return open_archive(item)

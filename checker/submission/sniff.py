@@ -7,7 +7,7 @@ from checker.submission.outline import read_outline
 from checker.submission.tree import Item
 from sandbox.languages import LANGUAGES
 
-MOST_TRIED = 10
+MOST_PARSED = 10
 LARGEST_BYTES = 128 << 10
 
 
@@ -15,7 +15,7 @@ def misnamed_sources(files: Mapping[str, Item]) -> dict[str, bytes]:
     """Files such as `solution` or `lab.txt` that parse as a whole program that reads its input."""
     plain = [path for path in files if posixpath.splitext(path)[1].lower() in ("", ".txt")]
     found = {}
-    for path in [path for path in plain if files[path].size <= LARGEST_BYTES][:MOST_TRIED]:
+    for path in [path for path in plain if files[path].size <= LARGEST_BYTES][:MOST_PARSED]:
         source = files[path].read()
         for language in LANGUAGES:
             outline = read_outline(language, source)

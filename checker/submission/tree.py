@@ -15,7 +15,7 @@ from checker.errors import InputError
 from sokol_i18n import _
 
 _TARS = (".tar", ".tar.gz", ".tgz")
-ARCHIVES = (".zip", *_TARS)
+ARCHIVE_SUFFIXES = (".zip", *_TARS)
 LARGEST_IN_MEMORY = 512 << 20  # a tar, or a zip inside another archive
 _WINDOWS_JUNCTION = 0xA0000003
 
@@ -42,7 +42,7 @@ class Item:
 
     @property
     def is_archive(self) -> bool:
-        return self.kind is Kind.FILE and self.name.lower().endswith(ARCHIVES)
+        return self.kind is Kind.FILE and self.name.lower().endswith(ARCHIVE_SUFFIXES)
 
     def holds(self, *names: str) -> bool:
         """Whether it is a folder that can be read and has one of these in it."""

@@ -87,7 +87,7 @@ def repeated_cases(package: AuthorPackage) -> Iterator[Finding]:
     for case in package.problem.cases:
         files = sorted(case_files(package.problem, case).items())
         key = case.name.rpartition("/")[0], case.args, case.output_validator_args, hash((*files,))
-        twin = seen.setdefault((key, hashlib.sha256(case.read_input()).digest()), case.name)
-        if twin != case.name and not package.problem.interactive:
-            message = _("is the same as data/{case}.in.").format(case=twin)
+        first = seen.setdefault((key, hashlib.sha256(case.read_input()).digest()), case.name)
+        if first != case.name and not package.problem.interactive:
+            message = _("is the same as data/{case}.in.").format(case=first)
             yield Finding(f"data/{case.name}.in", message, "warning")

@@ -13,7 +13,7 @@ from checker.author.export.files import (
     with_modules,
 )
 from checker.author.staging import unwritable
-from checker.package.catalogue import spelling
+from checker.package.catalogue import ARCHIVES, spelling
 from checker.package.files import walk
 from checker.package.model import Problem, clean
 
@@ -25,7 +25,7 @@ def package_contents(problem: Problem) -> Contents:
     contents: Contents = {
         name: Path(entry)
         for name, entry in walk(problem.root, "")
-        if "/" in name or not name.lower().endswith((".zip", ".kpp"))  # earlier exports
+        if "/" in name or not name.lower().endswith(ARCHIVES)  # earlier exports
     }
     if problem.legacy and problem.limits.time_s:
         contents |= time_limit_files(problem.limits.time_s)

@@ -24,10 +24,10 @@ class Directory:
             logins = (person.login, person.email, person.email.partition("@")[0], person.student_id)
             # In Moodle's worksheet the team is one of the two cells before the grade.
             teams = roster.table.rows[person.row][max(2, grade - 2) : grade]
-            _file(self._by_login, map(plain, logins), person)
-            _file(self._by_name, _spellings(person.name), person)
-            _file(self._by_word, words_of(person.name), person)
-            _file(self._by_team, map(plain, (*person.groups, *teams)), person)
+            _add_to(self._by_login, map(plain, logins), person)
+            _add_to(self._by_name, _spellings(person.name), person)
+            _add_to(self._by_word, words_of(person.name), person)
+            _add_to(self._by_team, map(plain, (*person.groups, *teams)), person)
 
     def find(self, *, login: str = "", email: str = "", name: str = "") -> Person | None:
         """The one person whom the first telling one of these fits; None if there is a doubt."""
@@ -73,6 +73,6 @@ def _spellings(name: str) -> list[str]:
     return [*map("".join, orders), plain("".join(reversed(name.split(","))))]
 
 
-def _file(index: dict[str, list[Person]], keys: Iterable[str], person: Person) -> None:
+def _add_to(index: dict[str, list[Person]], keys: Iterable[str], person: Person) -> None:
     for key in set(keys) - {""}:
         index[key].append(person)

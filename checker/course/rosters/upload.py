@@ -62,7 +62,7 @@ def grades_upload(roster: Roster, points: Points, title: str, column: str = "") 
     for person in roster.people:
         # Moodle reads back the last cell, the feedback, so that one must not change.
         *cells, last = table.rows[person.row][: len(table.header)]
-        row = [*map(_as_text, cells), last]
+        row = [*map(_without_formula, cells), last]
         if (earned := points.get(person)) is not None:
             row[grade] = _on_scale(earned, maximum)
         rows.append(row)
@@ -101,7 +101,7 @@ def _canvas_gradebook(roster: Roster, points: Points, title: str, column: str) -
         if earned is not None and grade.upper() != "EX":
             grade = _on_scale(earned, maximum)
         own = [person.name, *(cells[place] for place in identity.values())]
-        rows.append([*map(_as_text, own), grade])
+        rows.append([*map(_without_formula, own), grade])
     return Upload(_csv(rows).encode(), heading, maximum)
 
 
@@ -124,8 +124,10 @@ def _canvas_column(roster: Roster, title: str, column: str) -> int | None:
 
 
 def _points_possible(table: Table, place: int | None) -> str:
-    for row in table.rows.values() if place is not None else ():
-        cell = row[place or 0].strip().replace(",", ".")
+    if place is None:
+        return f"{FULL:g}"
+    for row in table.rows.values():
+        cell = row[place].strip().replace(",", ".")
         if "Points Possible" in "".join(row) and NUMBER.fullmatch(cell) and float(cell):
             return cell
     return f"{FULL:g}"
@@ -137,10 +139,10 @@ def _on_scale(points: float, maximum: str) -> str:
     if len(steps) > 1:
         return steps[int(share * (len(steps) - 1) + 0.5)].strip()
     most = float(maximum.replace(",", "."))
-    return f"{min(most, rounded(share * most, most)):.2f}"  # both take a point in any language
+    return f"{min(most, rounded(share * most, most)):.2f}"  # both importers accept a dot
 
 
-def _as_text(cell: str) -> str:
+def _without_formula(cell: str) -> str:
     """A student's name or online text must not become a formula in a spreadsheet."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 

@@ -24,6 +24,8 @@ EXPECTED = {
 
 def describe(error: ErrorDetails) -> str:
     path = [str(part) for part in error["loc"] if part != "[key]"]
+    if error["type"] == "literal_error" and path and path[-1].isdecimal():
+        path.pop()  # `type: scoring` is read as a list of one, whose index would only puzzle
     kind, facts, key = error["type"], error.get("ctx", {}), ".".join(path)
     if kind in ("extra_forbidden", "invalid_key"):
         return _("{key}: unknown key").format(key=key)
