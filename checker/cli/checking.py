@@ -77,7 +77,7 @@ class Checker:
         result = self._judge(program)
         earned = points(problem, result) if self._whole and result.score is not None else None
         document = feedback(problem, result, Audience.AUTHOR, points=earned)
-        with _history_or_warning(), open_history(problem.name, problem.minimise) as history:
+        with _history_or_warning(), open_history(problem) as history:
             add_changes(document, result, history, self._whole)
             with suppress(InputError):  # a zip cannot take the values; the options record them
                 version = edited(version, original, program)

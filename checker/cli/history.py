@@ -46,7 +46,7 @@ def command(
     if folder and restore is None:
         raise click.UsageError(_("--to needs --restore."))
     problem = read_problem(locate(name))
-    with open_history(problem.name, problem.minimise) as history:
+    with open_history(problem) as history:
         if restore is None:
             data, text = _listing(history, name, every)
         else:

@@ -21,12 +21,12 @@ problems_argument = click.argument(
 )
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 program_argument = click.argument("program", type=click.Path(path_type=Path, readable=False))
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+json_option = click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object."))
 jobs_option = click.option(
     "--jobs",
     "-j",
     type=click.IntRange(1, 64),
-    help="How many programs run at once.  [default: the cores, at most 4]",
+    help=_("How many programs run at once.  [default: the cores, at most 4]"),
 )
 seed_option = click.option(
     "--seed",

@@ -21,6 +21,7 @@ from checker.tuning.compare import Comparison, Difference
 from sokol_i18n import _, ngettext
 
 CASES_NAMED = 3
+LARGE_LEAD, FEW_RUNS = 5, 6
 
 
 def comparison_findings(comparison: Comparison) -> Findings:
@@ -78,6 +79,12 @@ def _conclusion(comparison: Comparison) -> str:
         )
         return words.format(name=first.name, score=mean, low=low, high=high)
     if comparison.winner is None:
+        unclear = max(each.lead for each in comparison.differences if not each.clear)
+        if (
+            unclear > LARGE_LEAD
+            and min(len(each.scores) for each in comparison.programs) < FEW_RUNS
+        ):
+            return _("Too few runs to tell.")
         return _("Too close to call.")
     words = _("{name} is better.") if len(others) == 1 else _("{name} is the best.")
     return words.format(name=comparison.winner)

@@ -16,6 +16,7 @@ from platformdirs import user_data_path
 
 from checker.errors import InputError
 from checker.judge.result import CaseResult, Result, Verdict
+from checker.package.model import Problem
 from checker.tuning.version import Version
 from sokol_i18n import _
 
@@ -24,14 +25,15 @@ LARGE_BYTES, MOST_LARGE_FILES = 1 << 20, 20
 
 _TABLES = """
 PRAGMA synchronous = NORMAL;
-CREATE TABLE IF NOT EXISTS runs (problem, number, created, program, folder, options, verdict,
-    passed, cases, score, PRIMARY KEY (problem, number));
-CREATE TABLE IF NOT EXISTS costs (problem, number, name, baseline, cost, score,
+CREATE TABLE IF NOT EXISTS runs (problem, number, edition, created, program, folder, options,
+    verdict, passed, cases, score, PRIMARY KEY (problem, number));
+CREATE TABLE IF NOT EXISTS costs (problem, number, edition, name, cost, score,
     PRIMARY KEY (problem, name, number));
 CREATE TABLE IF NOT EXISTS files (problem, number, path, digest,
     PRIMARY KEY (problem, number, path));
 CREATE TABLE IF NOT EXISTS contents (digest PRIMARY KEY, data);
 """
+_SCORED = "AND edition = ? AND score NOT NULL"
 
 
 class HistoryError(InputError):
@@ -62,8 +64,9 @@ class Earlier:
 class History:
     """Of one problem. Made by `open_history`."""
 
-    def __init__(self, database: sqlite3.Connection, problem: str, minimise: bool) -> None:
-        self._database, self._problem, self._minimise = database, problem, minimise
+    def __init__(self, database: sqlite3.Connection, problem: Problem) -> None:
+        self._database, self._minimise = database, problem.minimise
+        self._problem, self._edition = _storable(problem.name), _edition(problem)
 
     def add(self, result: Result, version: Version, options: str, whole: bool) -> None:
         """`whole` says that the score is of all the cases."""
@@ -75,6 +78,7 @@ class History:
             self._insert(
                 "runs",
                 number,
+                self._edition,
                 datetime.now().astimezone().isoformat(),
                 _storable(result.submission),
                 os.fsencode(version.folder),
@@ -87,7 +91,7 @@ class History:
             for case in passed:
                 if case.objective is not None or case.score is not None:
                     self._insert(
-                        "costs", number, case.name, case.baseline, case.objective, case.score
+                        "costs", number, self._edition, case.name, case.objective, case.score
                     )
             for path, data in version.files.items():
                 self._insert("files", number, os.fsencode(path), digest := _digest(data))
@@ -105,24 +109,24 @@ class History:
         """The first run with the best score."""
         # Where a lower score is better, a failed case would lower the total.
         order = "AND verdict = 'AC' ORDER BY score" if self._minimise else "ORDER BY score DESC"
-        return next(iter(self._entries(f"AND score NOT NULL {order}, number LIMIT 1")), None)
+        return next(iter(self._entries(f"{_SCORED} {order}, number LIMIT 1", self._edition)), None)
 
     def earlier_score(self) -> Earlier | None:
         if not (best := self.best_entry()):
             return None
-        [last] = self._entries("AND score NOT NULL ORDER BY number DESC LIMIT 1")
+        [last] = self._entries(f"{_SCORED} ORDER BY number DESC LIMIT 1", self._edition)
         return Earlier(last.score or 0, best.score or 0)
 
     def earlier(self, case: CaseResult) -> Earlier | None:
-        """The case's costs; its scores if it has no cost. Another baseline means another input."""
+        """The case's costs; its scores if it has no cost."""
         column = "score" if case.objective is None else "cost"
         better = "min" if column == "cost" or self._minimise else "max"
-        rows = f"FROM costs WHERE problem = ? AND name = ? AND baseline IS ? AND {column} NOT NULL"
+        rows = f"FROM costs WHERE problem = ? AND edition = ? AND name = ? AND {column} NOT NULL"
         # Beside max(), SQLite takes a plain column from the row that has the maximum.
         [(last, _number)] = self._rows(
-            f"SELECT {column}, max(number) {rows}", case.name, case.baseline
+            f"SELECT {column}, max(number) {rows}", self._edition, case.name
         )
-        [(best,)] = self._rows(f"SELECT {better}({column}) {rows}", case.name, case.baseline)
+        [(best,)] = self._rows(f"SELECT {better}({column}) {rows}", self._edition, case.name)
         return None if last is None else Earlier(last, best)
 
     def to_restore(self, entry: Entry, folder: Path | None = None) -> dict[Path, bytes]:
@@ -155,11 +159,11 @@ class History:
         old = self._rows(query, LARGE_BYTES, best.number if best else 0)[MOST_LARGE_FILES:]
         self._database.executemany("DELETE FROM contents WHERE digest = ?", old)
 
-    def _entries(self, rest_of_query: str) -> list[Entry]:
-        rows = self._rows(f"SELECT * FROM runs WHERE problem = ? {rest_of_query}")
+    def _entries(self, rest_of_query: str, *values: object) -> list[Entry]:
+        rows = self._rows(f"SELECT * FROM runs WHERE problem = ? {rest_of_query}", *values)
         return [
             Entry(n, datetime.fromisoformat(at), name, _path(folder), options, Verdict(code), *rest)
-            for _problem, n, at, name, folder, options, code, *rest in rows
+            for _problem, n, _edition, at, name, folder, options, code, *rest in rows
         ]
 
     def _insert(self, table: str, *values: object) -> None:
@@ -171,17 +175,24 @@ class History:
 
 
 @contextmanager
-def open_history(problem: str, minimise: bool = False) -> Iterator[History]:
-    path = user_data_path("sokol", appauthor=False) / "history.sqlite3"
+def open_history(problem: Problem) -> Iterator[History]:
+    path = user_data_path("sokol", appauthor=False) / "runs.sqlite3"
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
             database.executescript(_TABLES)
-            yield History(database, _storable(problem), minimise)
+            yield History(database, problem)
     except (OSError, sqlite3.Error) as error:
         words = _("The history in {path} cannot be used: {reason}. If it is damaged, delete it.")
         reason = getattr(error, "strerror", None) or error
         raise HistoryError(words.format(path=path, reason=reason)) from None
+
+
+def _edition(problem: Problem) -> bytes:
+    """Changes with a scored problem's inputs and answers. Only runs of one edition are compared."""
+    cases = problem.cases if problem.scoring else ()
+    files = (read() for case in cases for read in (case.read_input, case.read_answer))
+    return _digest(b"".join(map(_digest, files)))
 
 
 def _digest(data: bytes) -> bytes:

@@ -92,11 +92,15 @@ def _unknown(program: Program, found: Sequence[NamedNumber], name: str) -> str:
 
 
 def _listed(found: Sequence[NamedNumber], like: str = "") -> str:
-    """Those spelt much like `like` come first, and then those at the top level."""
+    """Those spelt much like `like` come first. Names inside functions are mostly counters, so they
+    are listed only if there are none at the top level.
+    """
     numbers = sorted((each for each in found if each.value is not None), key=lambda n: n.place)
     by_spelling = {each.name.lower(): each.name for each in reversed(numbers)}
     near = [by_spelling[each] for each in get_close_matches(like.lower(), by_spelling)]
-    names = list(dict.fromkeys([*near, *(each.name for each in numbers)]))
+    names = list(
+        dict.fromkeys([*near, *(each.name for each in numbers if each.place == numbers[0].place)])
+    )
     return ", ".join(names[:MOST_LISTED] + ["…"] * (len(names) > MOST_LISTED))
 
 

@@ -90,7 +90,7 @@ def test_all_files_of_a_folder_come_back(invoke):
 
 def test_a_damaged_history_costs_no_verdict(invoke):
     Path("data/sokol").mkdir(parents=True)
-    Path("data/sokol/history.sqlite3").write_text("not a database, " * 20)
+    Path("data/sokol/runs.sqlite3").write_text("not a database, " * 20)
     done = check(invoke, 150)
     assert done.exit_code == 0 and "score 50.00" in done.stdout and "delete it" in done.stderr
 
@@ -114,3 +114,11 @@ def test_of_large_files_only_the_latest_and_the_best_are_kept(invoke, monkeypatc
     assert "not kept" in str(invoke("history", "--restore", "2").exception)
     invoke("history", "--restore", "best")
     assert "110" in Path("a.py").read_text()
+
+
+def test_runs_on_other_cases_are_kept_but_not_compared(invoke, toy):
+    check(invoke, 120)
+    (toy.root / "data/secret/1-small.in").write_text("99\n")
+    assert "last" not in check(invoke, 150).stdout
+    found = json.loads(invoke("history", "--json").stdout)
+    assert (len(found["runs"]), found["best"]) == (2, 2)
