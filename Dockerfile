@@ -1,6 +1,7 @@
 # The course server and its workers, for compose.yaml. The sandbox's image is another one, which
 # a worker has the engine build on first use.
-FROM python:3.13-slim-trixie
+ARG BASE=python:3.13-slim-trixie
+FROM $BASE
 
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/constraints.txt '/src[server]' \

@@ -9,6 +9,7 @@ from checker.errors import InputError
 from checker.package.model import Problem
 from checker.package.published import read_salt
 from checker.package.read import read_problem
+from sandbox.errors import MissingToolchain
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 
@@ -54,7 +55,14 @@ def make_private_set(
         raise InputError(problem.settings_fault or words.format(name=problem.name))
     if salt in ("", read_salt(problem.root)):
         raise InputError(_("A private set needs a salt that the package does not have already."))
-    made = generate(
-        path, box, salt=salt, copies=copies, out=out, jobs=jobs, on_progress=on_progress
-    )
+    try:
+        made = generate(
+            path, box, salt=salt, copies=copies, out=out, jobs=jobs, on_progress=on_progress
+        )
+    except MissingToolchain as error:
+        words = _(
+            "No private set of {name} can be made here: its new cases and their best known "
+            "answers come from the package's own programs, whatever language students write in."
+        )
+        raise MissingToolchain(f"{words.format(name=problem.name)}\n{error}") from error
     return PrivateSet(made.root, made.graded, made.unscored)

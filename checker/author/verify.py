@@ -7,7 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from checker.author.attempt import Attempt
-from checker.author.checks import files, names, results, scores, structure, submissions, validators
+from checker.author.checks import (
+    files,
+    names,
+    results,
+    scores,
+    stand_in,
+    structure,
+    submissions,
+    validators,
+)
 from checker.author.checks.leftovers import leftover_cases, name_leftovers, without_cases
 from checker.author.package import AuthorPackage, read_package
 from checker.author.tasks import run_all
@@ -48,6 +57,7 @@ OF_RESULTS: dict[str, Callable[[AuthorPackage, Sandbox, Sequence[Attempt]], Iter
     N_("parity"): results.parity,
     N_("best known solutions"): results.best_known,
     N_("score rule"): scores.rule,
+    N_("Python validator"): stand_in.same_judgement,
     N_("pictures"): results.pictures,
 }
 

@@ -2,12 +2,11 @@
 
 import os
 import shutil
-import socket
 import subprocess
 
 import pytest
 
-from tests.platforms.tools import run
+from tests.platforms.tools import free_port, run
 from tests.sandbox.traces import eventually
 
 SERVER = """ListenAddress 127.0.0.1:{port}
@@ -35,8 +34,7 @@ IdentityFile {folder}/host
 def ssh(programs, scratch, docker):
     """Gives the variables that lead Sokol to a host of the client's configuration."""
     (folder := scratch / "ssh").mkdir()
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     for name in ("host", "user"):
         run(programs / "ssh-keygen", "-t", "ed25519", "-N", "", "-f", folder / name)
     engine = os.path.realpath(docker.api._custom_adapter.socket_path)

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.platforms import pipe_relay
-from tests.platforms.tools import ROOT
+from tests.platforms import pipe_relay, stored_course
+from tests.platforms.tools import ROOT, free_port
 from tests.platforms.wine import Wine, windows_path
 from tests.sandbox.traces import eventually, pids, read
 
@@ -115,3 +115,23 @@ def test_a_failure_in_mid_run_is_a_message_and_exit_3(wine, docker, victim):
         words = check.stdout.read()
         assert (check.wait(), "Traceback" in words) == (3, False), words
         assert "Nothing was judged" in words
+
+
+def test_serve_and_submit(wine, engine):
+    stored_course.write_files(wine.home)
+    wine.sokol("serve restore course.backup --data 'данные курса'")
+    port = free_port()
+    with wine.start("sokol", "serve", "--data", "данные курса", "--port", port, **engine) as server:
+        assert f":{port}" in server.stdout.readline()
+        line = f"submit sum сумма.py --server http://127.0.0.1:{port} --token {stored_course.TOKEN}"
+        assert json.loads(wine.sokol(f"{line} --json").stdout)["verdict"] == "AC"
+
+
+def test_tune_stress_and_the_notebook_with_no_sandbox(wine):
+    solve(wine, "labeling", "annealing.py", "отжиг.py")
+    (wine.home / "one.py").write_bytes(b"print(1)")
+    env = {"SOKOL_SANDBOX": "none"}
+    wine.sokol("tune labeling labeling/отжиг.py --case 02 --param T0=2..40 --seconds 5", **env)
+    assert "unprotected" in wine.sokol("stress laptime one.py", status=1, **env).stdout
+    cell = "import sokol; print(sokol.check('laptime', 'one.py', cases=['sample/1']).verdict)"
+    assert wine.run("python", "-c", cell, env=env).stdout.strip() == "WA"

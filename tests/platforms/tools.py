@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -31,10 +32,10 @@ def run(*command, check=True, timeout=400, **options):
     return done
 
 
-def download(*command):
+def download(*command, **options):
     """A mirror's passing failure is not Sokol's, so this tries twice."""
-    if run(*command, check=False).returncode:
-        run(*command)
+    if run(*command, check=False, **options).returncode:
+        run(*command, **options)
 
 
 @contextmanager
@@ -68,3 +69,8 @@ def debian(name, *packages):
 def build_wheel(folder):
     run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
     return next(folder.glob("*.whl"))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]

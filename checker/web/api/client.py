@@ -12,6 +12,7 @@ from urllib.parse import quote
 import httpx
 from platformdirs import user_config_path
 from pydantic import BaseModel, ValidationError
+from socksio import SOCKSError
 
 from checker.errors import InputError
 from checker.package.catalogue import spelling
@@ -20,6 +21,7 @@ from checker.web.api.schemas import Refusal, SubmissionView
 from sokol_i18n import _, language
 
 PATIENCE_S = 60  # for a server that went away, as in a restart
+_BEFORE_SENDING = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, SOCKSError)
 RETRY_S = 1
 
 
@@ -79,7 +81,14 @@ def connect(server: str, token: str) -> httpx.Client:
         message = _("That is not a token. Make one at {server}/account/")
         raise InputError(message.format(server=server))
     headers = {"Authorization": f"Bearer {token}", "Accept-Language": language()}
-    return httpx.Client(base_url=server, headers=headers, timeout=30)
+    try:
+        return httpx.Client(base_url=server, headers=headers, timeout=30)
+    except (ValueError, httpx.InvalidURL) as error:
+        message = _(
+            "The proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY cannot be used ({cause}). "
+            "Its address must start with http://, https:// or socks5://."
+        )
+        raise InputError(message.format(cause=error)) from None
 
 
 def send(
@@ -112,9 +121,9 @@ def _ask(client: httpx.Client, method: str, path: str, **request: Any) -> Submis
             if response.status_code < 500:
                 return _read(client, response)
             cause, reached = _detail(response) or f"HTTP {response.status_code}", True
-        except httpx.RequestError as error:
+        except (httpx.RequestError, SOCKSError) as error:
             cause = str(error) or type(error).__name__
-            reached |= not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
+            reached |= not isinstance(error, _BEFORE_SENDING)
         if not reached:
             message = _("Cannot reach {server} ({cause}). Nothing was sent.")
             raise ConnectionError(message.format(server=client.base_url, cause=cause))
