@@ -9,6 +9,7 @@ PROGRAM_BYTES = 32 * MIB  # a folder's zip may hold much that is then left out
 PACKAGE_BYTES = 128 * MIB
 TRIAL_INPUT_BYTES = MIB
 PICTURED_CASES = 4
+COMMENT_CHARACTERS = 2000  # also of a reason for a decision
 
 # For each student. The hourly limit also bounds what verdicts can tell about secret cases.
 WAITING_SUBMISSIONS, WAITING_TRIALS = 5, 2

@@ -10,13 +10,18 @@ from checker.web.assignments import views as assignments
 from checker.web.copies import views as copies
 from checker.web.courses import member_views as members
 from checker.web.courses import views as courses
+from checker.web.final import views as final
 from checker.web.grades import returning
 from checker.web.grades import views as grades
 from checker.web.lti import urls as lti
+from checker.web.marks import column_views as columns
+from checker.web.marks import views as marks
 from checker.web.operation.health import healthz
+from checker.web.problems import front_page
 from checker.web.problems import package_views as packages
 from checker.web.problems import views as problems
 from checker.web.regrading import views as regrading
+from checker.web.submissions import download
 from checker.web.submissions import trial_views as trials
 from checker.web.submissions import views as submissions
 
@@ -31,6 +36,7 @@ handler500 = "checker.web.pages.errors.server_error"
 teach = [
     path("", grades.page, name="gradebook"),
     path("gradebook.csv", grades.export, name="gradebook-csv"),
+    path("submissions.zip", download.everything, name="submissions-zip"),
     path("return/", returning.page, name="return"),
     path("class/", grades.overview, name="overview"),
     path("late-days/", grades.clock_days, name="clock-days"),
@@ -44,6 +50,7 @@ teach = [
     path("students/<id:pk>/", members.person, name="student"),
     path("students/<id:pk>/edit/", members.edit, name="edit-member"),
     path("students/<id:pk>/link", members.link, name="student-link"),
+    path("students/<id:pk>/grades/<str:name>/", marks.grade, name="set-grade"),
     path("extensions/<id:pk>/withdraw", assignments.withdraw_extension, name="withdraw"),
     path("assignments/", assignments.index, name="assignments"),
     path("assignments/new/", assignments.edit, name="new-assignment"),
@@ -53,11 +60,16 @@ teach = [
     path(
         "deadlines/<id:pk>/withdraw", assignments.withdraw_group_deadline, name="withdraw-deadline"
     ),
+    path("assignments/<id:pk>/columns/new/", columns.add, name="new-column"),
+    path("columns/<id:pk>/", columns.fill_in, name="column"),
+    path("columns/<id:pk>/edit/", columns.edit, name="edit-column"),
+    path("columns/<id:pk>/delete", columns.delete, name="delete-column"),
     path("problems/", packages.index, name="packages"),
     path("problems/<str:name>/", packages.versions, name="versions"),
     path("problems/<str:name>/delete", packages.delete, name="delete-problem"),
     path("problems/<str:name>/best/", regrading.best, name="best"),
     path("problems/<str:name>/rejudge/", regrading.preview, name="rejudge"),
+    path("problems/<str:name>/final/", final.progress, name="final"),
     path("packages/<id:pk>.zip", packages.download, name="package-zip"),
     path("packages/<id:pk>/salt", packages.salt, name="salt"),
     path("packages/<id:pk>/rejudge", regrading.start, name="start-rejudge"),
@@ -84,12 +96,20 @@ in_a_course: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", courses.home, name="home"),
     path("courses/", courses.index, name="courses"),
-    path("courses/<slug:course>/", problems.problem_list, name="course"),
+    path("courses/<slug:course>/", front_page.problem_list, name="course"),
     path("courses/<slug:course>/", include(in_a_course)),
     # Without a course's name, these addresses lead into the server's first course.
     path("", include((in_a_course, "first"))),
     path("submissions/<id:pk>/", submissions.page, name="submission"),
     path("submissions/<id:pk>/source", submissions.source, name="source"),
+    path("submissions/<id:pk>/choose", final.choose, name="choose"),
+    path("submissions/<id:pk>/void", marks.void, name="void"),
+    path("submissions/<id:pk>/comments", marks.comment, name="comment"),
+    path(
+        "submissions/<id:pk>/comments/<id:comment>/delete",
+        marks.delete_comment,
+        name="delete-comment",
+    ),
     path("pictures/<id:pk>", submissions.picture, name="picture"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.ChangePassword.as_view(), name="password"),

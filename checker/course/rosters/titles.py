@@ -24,6 +24,7 @@ _TITLES = {
     "gruppe gruppen groupe groupes grupo grupos",
     "role": "role",
     "grade": "grade оценка",
+    "feedback": "feedbackcomments отзывввидекомментария",
     "maximum": "maximumgrade максимальнаяоценка scale шкала",
 }
 

@@ -1,6 +1,7 @@
 """Grades and feedback pages as files that Moodle's and Canvas's importers take."""
 
 import csv
+import html
 import io
 import re
 import zipfile
@@ -27,6 +28,7 @@ _CANVAS_IDENTITY = (
     "Root Account",
     "Section",
 )
+_NOTES_START = "[Sokol]"
 _FORMULA = re.compile(r"(?=\s*([=+@]|-\S))")
 
 
@@ -43,11 +45,18 @@ def takes_grades(roster: Roster) -> bool:
     return is_worksheet or roster.platform is Platform.CANVAS
 
 
-def grades_upload(roster: Roster, points: Points, title: str, column: str = "") -> Upload:
+def grades_upload(
+    roster: Roster,
+    points: Points,
+    title: str,
+    column: str = "",
+    notes: Mapping[Person, Sequence[str]] | None = None,
+) -> Upload:
     """The roster with the grades on its own scale. Whoever has no grade keeps what was there.
 
     In Canvas's gradebook, `column` names the assignment. Without it, the grades go to the one
     with `title` in its name, or to the only one if it is empty, or else to a new one.
+    `notes` go into the worksheet's feedback comments. Canvas's importer takes no comments.
     """
     if not takes_grades(roster):
         raise InputError(_("This is neither Moodle's grading worksheet nor Canvas's gradebook."))
@@ -60,8 +69,10 @@ def grades_upload(roster: Roster, points: Points, title: str, column: str = "") 
         raise InputError(message.format(text=maximum[:40]))
     rows = []
     for person in roster.people:
-        # Moodle reads back the last cell, the feedback, so that one must not change.
+        # Moodle reads back the last cell, the feedback, so that one gets no quote in front.
         *cells, last = table.rows[person.row][: len(table.header)]
+        if notes is not None and table.columns.get("feedback") == len(cells):
+            last = _with_notes(last, notes.get(person, ()))
         row = [*map(_without_formula, cells), last]
         if (earned := points.get(person)) is not None:
             row[grade] = _on_scale(earned, maximum)
@@ -79,6 +90,15 @@ def write_feedback_zip(file: IO[bytes], pages: Iterable[tuple[Person, bytes]], t
             own = re.sub(r"[^\w-]+", "-", title)
             prefix = f"{name}_{person.platform_id}_assignsubmission_file"
             archive.writestr(f"{prefix}_{own}-feedback.html", page)
+
+
+def _with_notes(feedback: str, notes: Sequence[str]) -> str:
+    """As HTML. What staff wrote in Moodle stays, and the notes of an earlier upload go."""
+    own = feedback.partition(_NOTES_START)[0]
+    if not notes:
+        return own
+    lines = "<br>".join(html.escape(note, quote=False) for note in notes)
+    return f"{own.rstrip()} {_NOTES_START} {lines}".lstrip()
 
 
 def _canvas_gradebook(roster: Roster, points: Points, title: str, column: str) -> Upload:

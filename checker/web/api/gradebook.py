@@ -3,9 +3,10 @@
 from checker.web.api.schemas import AssignmentView, GradebookRow, GradebookView, GradeView
 from checker.web.courses.access import students_for
 from checker.web.courses.members import listed
+from checker.web.grades.grade import Grade
 from checker.web.grades.gradebook import gradebook
-from checker.web.grades.rules import Grade
-from checker.web.models import Membership
+from checker.web.marks.notes import notes_on
+from checker.web.models import HandColumn, Membership, Task
 
 
 def gradebook_view(member: Membership, group: str) -> GradebookView:
@@ -14,9 +15,12 @@ def gradebook_view(member: Membership, group: str) -> GradebookView:
         member.course, listed(students.filter(groups__name=group) if group else students)
     )
     assignments = [
-        AssignmentView(id=each.pk, title=each.title, weights={str(t): t.weight for t in tasks})
-        for each, tasks in book.assignments
+        AssignmentView(id=each.pk, title=each.title, weights={str(i): i.weight for i in items})
+        for each, items in book.assignments
     ]
+    tasks = {str(item): item.key for item in book.items if isinstance(item, Task)}
+    columns = {str(item): item.key for item in book.items if isinstance(item, HandColumn)}
+    notes = notes_on(book.items, book.grades)
     rows = [
         GradebookRow(
             login=row.member.user.username,
@@ -24,9 +28,11 @@ def gradebook_view(member: Membership, group: str) -> GradebookView:
             email=row.member.user.email,
             groups=row.member.group_names,
             active=row.member.active,
-            problems={str(task): _grade(row.grades[task.pk]) for task in book.tasks},
+            problems={name: _grade(row.grades[key]) for name, key in tasks.items()},
+            columns={name: _grade(row.grades[key]) for name, key in columns.items()},
             assignments=row.totals,
             total=row.total,
+            notes=notes.get(row.member.user_id, []),
         )
         for row in book.rows
     ]
@@ -36,4 +42,10 @@ def gradebook_view(member: Membership, group: str) -> GradebookView:
 def _grade(grade: Grade | None) -> GradeView | None:
     if grade is None:
         return None
-    return GradeView(points=grade.points, late_penalty=grade.penalty, submission=grade.submission)
+    return GradeView(
+        points=grade.points,
+        late_penalty=grade.penalty,
+        submission=grade.submission,
+        basis=grade.basis,
+        reason=grade.reason,
+    )

@@ -93,6 +93,7 @@ def problems(request: HttpRequest, course: str = "") -> list[ProblemView]:
             extensions=row.task.problem.live.extensions,
             deadline=row.deadline,
             points=row.grade.points if row.grade else None,
+            basis=row.grade.basis if row.grade else None,
         )
         for member in _members(request, course)
         for row in standings(member.user, [p.task for p in problems_for(member).exclude(task=None)])

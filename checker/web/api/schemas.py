@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from checker.report.document import Feedback
 
@@ -26,6 +26,13 @@ class ProblemView(BaseModel):
     extensions: list[str]
     deadline: datetime | None
     points: float | None
+    basis: str | None = None  # of the points, as in GradeView
+
+
+class CommentView(BaseModel):
+    file: str
+    line: int
+    text: str
 
 
 class SubmissionView(Feedback):
@@ -35,6 +42,9 @@ class SubmissionView(Feedback):
     created: datetime
     state: str = "done"  # or "waiting", "running"
     ahead: int = 0  # jobs before it in the queue
+    provisional: bool = False  # the grade will come from a final test, not from these points
+    void_reason: str | None = None
+    comments: list[CommentView] = Field(default_factory=list)
 
     @property
     def poll_s(self) -> float:
@@ -45,13 +55,15 @@ class SubmissionView(Feedback):
 class AssignmentView(BaseModel):
     id: int
     title: str
-    weights: dict[str, float]  # by the problem's name
+    weights: dict[str, float]  # by the name of the problem, or of the column marked by hand
 
 
 class GradeView(BaseModel):
     points: float
     late_penalty: int
     submission: int | None
+    basis: str  # "best", "provisional", "final", "void" or "by_hand"
+    reason: str  # of a grade set by hand
 
 
 class GradebookRow(BaseModel):
@@ -61,8 +73,10 @@ class GradebookRow(BaseModel):
     groups: list[str]
     active: bool
     problems: dict[str, GradeView | None]
+    columns: dict[str, GradeView | None]  # marked by hand
     assignments: dict[int, float | None]  # by id
     total: float
+    notes: list[str]  # the reasons for decisions, and the comments on code
 
 
 class GradebookView(BaseModel):

@@ -36,13 +36,24 @@ class TaskForm(forms.ModelForm[Task]):
 
     class Meta:
         model = Task
-        fields = ("problem", "deadline", "weight", "partial", "editorial_released")
+        fields = (
+            "problem",
+            "deadline",
+            "weight",
+            "full_marks_at",
+            "final_test",
+            "partial",
+            "editorial_released",
+        )
         labels: ClassVar = {
             "problem": gettext_lazy("Problem"),
             "weight": gettext_lazy("Weight"),
+            "full_marks_at": gettext_lazy("Score for full marks"),
+            "final_test": gettext_lazy("Final test"),
             "partial": gettext_lazy("Points for each case"),
             "editorial_released": gettext_lazy("Editorial released"),
         }
+        widgets: ClassVar = {"full_marks_at": forms.NumberInput({"placeholder": "100"})}
         error_messages: ClassVar = {
             "problem": {"unique": gettext_lazy("This problem is already in an assignment.")}
         }

@@ -34,6 +34,8 @@ RECORDED_FIELDS = (
     Kind.DEADLINE,
     Kind.WEIGHT,
     Kind.PARTIAL,
+    Kind.FINAL_TEST,
+    Kind.FULL_MARKS,
     Kind.EDITORIAL,
 )
 
@@ -41,7 +43,7 @@ RECORDED_FIELDS = (
 @course_page(Role.ASSISTANT)
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     assignments = member.course.assignments.prefetch_related(
-        "tasks__problem__live", "tasks__group_deadlines__group"
+        "tasks__problem__live", "tasks__group_deadlines__group", "columns"
     )
     return render(request, "web/assignments/index.html", {"assignments": assignments})
 

@@ -17,7 +17,7 @@ from checker.errors import InputError
 from checker.package.model import Program
 from checker.submission.read import read_upload
 from checker.web.copies.models import Report
-from checker.web.grades.rules import task_grades, tasks_of
+from checker.web.grades.rules import computed_grades, tasks_of
 from checker.web.models import Course, Job, Judgement, Problem, Role, Submission
 from checker.web.problems.package_store import problem_of
 from checker.web.work import queue
@@ -81,7 +81,7 @@ def _entries(problem: Problem, origin: Origin) -> Iterator[Entry]:
     students = problem.course.members.filter(role=Role.STUDENT).values("user")
     own = problem.submissions.filter(student__in=students).order_by()
     tasks = [task for task in tasks_of(problem.course) if task.problem_id == problem.pk]
-    chosen = {grade.submission for grade in task_grades(tasks).values() if grade.submission}
+    chosen = {grade.submission for grade in computed_grades(tasks).values()}
     chosen.update(own.values("student").annotate(last=Max("pk")).values_list("last", flat=True))
     costs = {}
     if origin is Origin.CLASS and problem.live and problem.live.scoring:

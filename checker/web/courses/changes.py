@@ -28,6 +28,7 @@ def record(
     *,
     subject: object = "",
     person: int | None = None,
+    reason: str = "",
 ) -> None:
     Change.objects.create(
         course=course,
@@ -37,4 +38,5 @@ def record(
         after=after,
         subject=str(subject),
         person_id=person,
+        reason=reason,
     )

@@ -3,12 +3,25 @@
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from checker.errors import InputError
 from checker.web.courses.changes import lock, record, refuse_if_archived
 from checker.web.courses.members import Place, enrol
-from checker.web.models import Assignment, Change, Course, Job, Problem, Rejudge, Role, Task, User
+from checker.web.final.entrants import refuse_if_unfinished
+from checker.web.models import (
+    Assignment,
+    Change,
+    Course,
+    HandColumn,
+    Job,
+    Problem,
+    Rejudge,
+    Role,
+    Task,
+    User,
+)
 from checker.web.problems.adding import add_with_new_cases
 from sokol_i18n import _
 
@@ -45,8 +58,10 @@ def copy(old: Course, new: Course, actor: User, starts: date | None) -> None:
     for problem in old.problems.select_related("live"):
         if package := problem.live or problem.packages.first():
             problems[problem.pk] = add_with_new_cases(new, package).problem
-    for assignment in old.assignments.prefetch_related("tasks"):
+    for assignment in old.assignments.prefetch_related("tasks", "columns"):
         copied = _copied(assignment, course=new, opens=shifted(assignment.opens))
+        for column in assignment.columns.all():
+            _copied(column, assignment=copied)
         for task in assignment.tasks.all():
             _copied(
                 task,
@@ -57,7 +72,7 @@ def copy(old: Course, new: Course, actor: User, starts: date | None) -> None:
             )
 
 
-def _copied(row: Assignment | Task, **changes: object) -> Assignment | Task:
+def _copied(row: Assignment | Task | HandColumn, **changes: object) -> Model:
     """With every plain column, so that a rule which is added later is copied too."""
     plain = (f.name for f in row._meta.fields if not (f.primary_key or f.is_relation))
     columns = {name: getattr(row, name) for name in plain}
@@ -73,5 +88,6 @@ def archive(course: Course, actor: User) -> None:
     packages = Job.objects.filter(package__problem__course=course).exclude(kind=Job.Kind.COPIES)
     if jobs.exists() or packages.exists():
         raise InputError(_("Work is still being judged. Archive the course when that is done."))
+    refuse_if_unfinished(course)
     Course.objects.filter(pk=course.pk).update(archived=timezone.now())
     record(course, actor, Change.Kind.ARCHIVE)

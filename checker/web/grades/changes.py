@@ -8,7 +8,8 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from checker.web.courses.changes import lock, refuse_if_archived
-from checker.web.grades.rules import Grades, task_grades, tasks_of
+from checker.web.grades.grade import Grade, Grades
+from checker.web.grades.rules import item_grades, items_of
 from checker.web.models import Assignment, Change, Course, User
 
 # Sent inside the transaction, under the course's lock, when grades may have changed. Its arguments
@@ -19,9 +20,17 @@ grades_changed = Signal()
 @dataclass(frozen=True)
 class Move:
     student: int
-    task: int
-    before: float | None
-    after: float | None
+    item: str  # its key
+    old: Grade | None
+    new: Grade | None
+
+    @property
+    def before(self) -> float | None:
+        return self.old.points if self.old else None
+
+    @property
+    def after(self) -> float | None:
+        return self.new.points if self.new else None
 
 
 def differ(one: float | None, other: float | None) -> bool:
@@ -29,12 +38,9 @@ def differ(one: float | None, other: float | None) -> bool:
 
 
 def moves(before: Grades, after: Grades) -> list[Move]:
-    def points(grades: Grades, key: tuple[int, int]) -> float | None:
-        return grades[key].points if key in grades else None
-
-    both = (Move(*key, points(before, key), points(after, key)) for key in {*before, *after})
+    both = (Move(*key, before.get(key), after.get(key)) for key in {*before, *after})
     moved = (move for move in both if differ(move.before, move.after))
-    return sorted(moved, key=lambda move: (move.student, move.task))
+    return sorted(moved, key=lambda move: (move.student, move.item))
 
 
 @contextmanager
@@ -53,25 +59,25 @@ def changing_grades(
     """
     with transaction.atomic():
         refuse_if_archived(lock(course.pk))
-        tasks = tasks_of(course, assignment)
-        before = task_grades(tasks, students)
+        items = items_of(course, assignment)
+        before = item_grades(items, students)
         yield
-        tasks_after = tasks_of(course, assignment)
-        touched = {task.pk: task for task in (*tasks, *tasks_after)}
+        items_after = items_of(course, assignment)
+        touched = {item.key: item for item in (*items, *items_after)}
         entries = (
             Change(
                 course=course,
                 actor=actor,
                 kind=Change.Kind.GRADE,
                 person_id=move.student,
-                subject=str(touched[move.task]),
+                subject=str(touched[move.item]),
                 before=move.before,
                 after=move.after,
                 cause=cause,
                 reason=reason,
             )
-            for move in moves(before, task_grades(tasks_after, students))
+            for move in moves(before, item_grades(items_after, students))
         )
         Change.objects.bulk_create(entries, batch_size=500)
-        assignments = {task.assignment_id for task in touched.values()}
+        assignments = {item.assignment_id for item in touched.values()}
         grades_changed.send(Course, course=course, assignments=assignments, students=students)

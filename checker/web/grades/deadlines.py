@@ -48,6 +48,10 @@ class Deadlines:
         groups = (due for (_student, pk), due in self._of_groups.items() if pk == task.pk)
         return min(filter(None, (task.deadline, *groups)), default=None)
 
+    def is_late(self, student: int, task: Task, moment: datetime) -> bool:
+        deadline = self.deadline(student, task)
+        return deadline is not None and moment > deadline
+
     def penalty(self, student: int, task: Task, created: datetime) -> int:
         course = task.assignment.course
         zone = UTC if course.days_of_24_hours else course.zone

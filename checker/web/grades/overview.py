@@ -9,7 +9,7 @@ from statistics import median
 from checker.judge.message import Message
 from checker.judge.points import FULL
 from checker.judge.result import Verdict
-from checker.web.grades.rules import task_grades
+from checker.web.grades.rules import item_grades
 from checker.web.models import Judgement, Membership, Submission, Task
 
 BANDS, BAND_WIDTH = 10, 10
@@ -45,17 +45,17 @@ class TaskOverview:
 def overviews(tasks: Sequence[Task], students: Sequence[Membership]) -> list[TaskOverview]:
     users, problems = [member.user_id for member in students], [task.problem_id for task in tasks]
     points = defaultdict(list)
-    for (_student, task_id), grade in task_grades(tasks, users).items():
-        points[task_id].append(grade.points)
+    for (_student, key), grade in item_grades(tasks, users).items():
+        points[key].append(grade.points)
     sent = Submission.objects.filter(problem__in=problems).order_by()
     started = set(sent.values_list("problem", "student").distinct())
     mistakes = _mistakes(problems, users)
     return [
         TaskOverview(
             task,
-            len(points[task.pk]),
-            median(points[task.pk]) if points[task.pk] else None,
-            _bands(points[task.pk]),
+            len(points[task.key]),
+            median(points[task.key]) if points[task.key] else None,
+            _bands(points[task.key]),
             mistakes[task.problem_id][:MOST_MISTAKES],
             [each for each in students if (task.problem_id, each.user_id) not in started],
         )

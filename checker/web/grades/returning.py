@@ -17,11 +17,14 @@ from checker.course.rosters.roster import Person, Roster, read_roster
 from checker.course.rosters.upload import grades_upload, write_feedback_zip
 from checker.errors import InputError
 from checker.judge.pictures import Picture
+from checker.judge.points import format_points
 from checker.report.feedback import Audience, feedback
 from checker.report.html import feedback_page, picture_views
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.members import listed
-from checker.web.grades.rules import Grades, task_grades, tasks_of, weighted_mean
+from checker.web.grades.grade import Basis, GradeItem, Grades
+from checker.web.grades.rules import item_grades, items_of, weighted_mean
+from checker.web.marks.notes import notes_on
 from checker.web.models import Judgement, Membership, Role, Task
 from checker.web.pages.downloads import file_response
 from checker.web.problems.package_store import problem_of
@@ -44,14 +47,16 @@ class ReturnForm(forms.Form):
 
 @course_page(Role.INSTRUCTOR, when_archived=True)
 def page(request: HttpRequest, member: Membership) -> HttpResponseBase:
-    choices: dict[str, tuple[str, list[Task]]] = {}
-    for task in tasks_of(member.course):
-        whole = choices.setdefault(f"assignment-{task.assignment_id}", (task.assignment.title, []))
-        whole[1].append(task)
-        choices[f"task-{task.pk}"] = (task.problem.name, [task])
+    choices: dict[str, tuple[str, list[GradeItem]]] = {}
+    for item in items_of(member.course):
+        whole = choices.setdefault(f"assignment-{item.assignment_id}", (item.assignment.title, []))
+        whole[1].append(item)
+        choices[item.key] = (str(item) if isinstance(item, Task) else item.title, [item])
     form = ReturnForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
     work: Any = form.fields["work"]
-    work.choices = [(k, f"· {v[0]}" if k.startswith("task") else v[0]) for k, v in choices.items()]
+    work.choices = [
+        (k, v[0] if k.startswith("assignment") else f"· {v[0]}") for k, v in choices.items()
+    ]
     if form.is_valid():
         try:
             return _file(request, member, form.cleaned_data, *choices[form.cleaned_data["work"]])
@@ -61,18 +66,23 @@ def page(request: HttpRequest, member: Membership) -> HttpResponseBase:
 
 
 def _file(
-    request: HttpRequest, member: Membership, given: dict[str, Any], title: str, tasks: list[Task]
+    request: HttpRequest,
+    member: Membership,
+    given: dict[str, Any],
+    title: str,
+    items: list[GradeItem],
 ) -> HttpResponseBase:
-    roster, grades = read_roster(given["file"].read()), task_grades(tasks)
-    people = _matched(member, roster, {who for who, _task in grades}, given["skip_missing"])
+    roster, grades = read_roster(given["file"].read()), item_grades(items)
+    people = _matched(member, roster, {who for who, _key in grades}, given["skip_missing"])
+    notes = {people[who]: own for who, own in notes_on(items, grades).items() if who in people}
     if "feedback" not in request.POST:
-        points = {person: weighted_mean(tasks, grades, who) for who, person in people.items()}
-        upload = grades_upload(roster, points, title, given["column"])
+        points = {person: weighted_mean(items, grades, who) for who, person in people.items()}
+        upload = grades_upload(roster, points, title, given["column"], notes)
         return file_response("grades-upload.csv", upload.data)
-    if roster.platform is not Platform.MOODLE or len(tasks) != 1:
+    if roster.platform is not Platform.MOODLE or len(items) != 1 or not isinstance(items[0], Task):
         raise InputError(_("Feedback pages need Moodle's grading worksheet, and one problem."))
     file = tempfile.TemporaryFile()  # noqa: SIM115, since the response closes it
-    write_feedback_zip(file, _pages(people, grades), tasks[0].problem.name)
+    write_feedback_zip(file, _pages(people, grades, notes), title)
     file.seek(0)
     return FileResponse(file, filename="feedback.zip", as_attachment=True)
 
@@ -97,8 +107,10 @@ def _matched(
     return people
 
 
-def _pages(people: Mapping[int, Person], grades: Grades) -> Iterator[tuple[Person, bytes]]:
-    counted = {grade.submission: (who, grade) for (who, _task), grade in grades.items()}
+def _pages(
+    people: Mapping[int, Person], grades: Grades, notes: Mapping[Person, list[str]]
+) -> Iterator[tuple[Person, bytes]]:
+    counted = {grade.submission: (who, grade) for (who, _key), grade in grades.items()}
     judgements = Judgement.objects.in_force().filter(submission__in=counted)
     judgements = judgements.select_related("package__problem").prefetch_related("pictures__image")
     for judgement in judgements.iterator(100):
@@ -113,4 +125,8 @@ def _pages(people: Mapping[int, Person], grades: Grades) -> Iterator[tuple[Perso
                 late_penalty=grade.penalty,
                 pictures=picture_views(pictures),
             )
+            if grade.basis is Basis.FINAL:
+                words = _("The final test gave {score}. The cases below are those of the term.")
+                document.notes.append(words.format(score=format_points(grade.raw)))
+            document.notes += notes.get(person, [])
             yield person, feedback_page(document, pictures, student=person.name).encode()

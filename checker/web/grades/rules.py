@@ -1,28 +1,17 @@
 """The one rule from results to grades. Grades are computed when they are needed, never stored."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Case, DateTimeField, When
+from django.db.models import Q
 from django.utils import timezone
 
+from checker.web.final.rule import FinalTests
+from checker.web.grades.attempts import attempts_on, best_grade
 from checker.web.grades.deadlines import Deadlines
-from checker.web.models import Assignment, Course, Judgement, Task, User
-
-
-@dataclass(frozen=True, slots=True)
-class Grade:
-    submission: int
-    raw: float
-    penalty: int  # in percent
-
-    @property
-    def points(self) -> float:
-        return self.raw * (100 - self.penalty) / 100
-
-
-Grades = Mapping[tuple[int, int], Grade]  # by the ids of the student's account and of the task
+from checker.web.grades.grade import Basis, Grade, GradeItem, Grades
+from checker.web.models import Assignment, Course, HandColumn, Mark, Task, User
 
 
 def tasks_of(course: Course, assignment: Assignment | None = None) -> list[Task]:
@@ -32,49 +21,56 @@ def tasks_of(course: Course, assignment: Assignment | None = None) -> list[Task]
     return list(tasks.select_related("assignment__course", "problem__live"))
 
 
-def task_grades(
-    tasks: Sequence[Task], students: Collection[int] | None = None, generation: int | None = None
+def items_of(course: Course, assignment: Assignment | None = None) -> list[GradeItem]:
+    """In the gradebook's order: each assignment's problems, then its columns marked by hand."""
+    columns = HandColumn.objects.filter(assignment__course=course).select_related("assignment")
+    columns = columns.filter(assignment=assignment.pk) if assignment else columns
+    items: list[GradeItem] = [*tasks_of(course, assignment), *columns]
+    return sorted(items, key=lambda item: (item.assignment.opens, item.assignment_id))
+
+
+def item_grades(
+    items: Sequence[GradeItem],
+    students: Collection[int] | None = None,
+    generation: int | None = None,
 ) -> Grades:
-    """Each student's best submission after its penalty, and the earliest of equals.
+    """The grade that a person has set, or else the computed one.
 
     With a rejudge's `generation`, the grades as they would be if it were applied.
     """
-    by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks, students)
-    judgements = Judgement.objects.in_force()
-    if generation is not None:
-        judgements = Judgement.objects.filter(generation=generation)
-    judgements = judgements.filter(submission__problem__in=by_problem).exclude(points=None)
+    tasks = {item.problem_id: item for item in items if isinstance(item, Task)}
+    columns = {item.pk: item for item in items if isinstance(item, HandColumn)}
+    grades = computed_grades(list(tasks.values()), students, generation)
+    marks = Mark.objects.filter(Q(problem__in=tasks) | Q(column__in=columns))
     if students is not None:
-        judgements = judgements.filter(submission__student__in=students)
-    # Parsing a term's timestamps would take most of the time, and only late ones matter.
-    maybe_late = [
-        When(submission__problem=pk, submission__created__gt=due, then="submission__created")
-        for pk, task in by_problem.items()
-        if (due := deadlines.earliest(task))
-    ]
-    rows = judgements.order_by("submission_id").values_list(
-        "submission__student_id",
-        "submission__problem_id",
-        "submission_id",
-        Case(*maybe_late, output_field=DateTimeField()),
-        "points",
-        "partial_points",
-    )
-    best: dict[tuple[int, int], Grade] = {}
-    for student, problem, submission, created, whole, partial in rows.iterator(2000):
+        marks = marks.filter(student__in=students)
+    for student, problem, column, points, reason in marks.values_list(
+        "student", "problem", "column", "points", "text"
+    ):
+        key = student, tasks[problem].key if problem else columns[column].key
+        submission = grades[key].submission if key in grades else None
+        out_of = None if problem else columns[column].out_of
+        grades[key] = Grade(submission, points, 0, out_of, Basis.BY_HAND, reason)
+    return grades
+
+
+def computed_grades(
+    tasks: Sequence[Task], students: Collection[int] | None = None, generation: int | None = None
+) -> dict[tuple[int, str], Grade]:
+    """From the final test where there is one, and otherwise from the best submission."""
+    by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks, students)
+    finals, grades = FinalTests(tasks, deadlines, students), {}
+    for (student, problem), own in attempts_on(tasks, deadlines, students, generation).items():
         task = by_problem[problem]
-        raw, held = partial if task.partial else whole, best.get((student, task.pk))
-        if held and raw <= held.points:
-            continue
-        grade = Grade(submission, raw, deadlines.penalty(student, task, created) if created else 0)
-        if held is None or (grade.points, grade.raw) > (held.points, held.raw):
-            best[student, task.pk] = grade
-    return best
+        grade = finals.grade(student, task, own) if task.has_final_test else best_grade(task, own)
+        if grade:
+            grades[student, task.key] = grade
+    return grades
 
 
-def weighted_mean(tasks: Sequence[Task], grades: Grades, student: int) -> float | None:
+def weighted_mean(items: Sequence[GradeItem], grades: Grades, student: int) -> float | None:
     """A missing grade counts as 0, but with no grade at all there is no mean."""
-    own = [(grades.get((student, task.pk)), task.weight) for task in tasks]
+    own = [(grades.get((student, item.key)), item.weight) for item in items]
     if not any(grade for grade, _weight in own):
         return None
     if not any(weight for _grade, weight in own):  # work for practice still has a total of its own
@@ -86,9 +82,9 @@ def assignment_grades(
     assignment: Assignment, students: Collection[int] | None = None
 ) -> dict[int, float]:
     """From 0 to 100, by user id, for those who have a grade."""
-    tasks = tasks_of(assignment.course, assignment)
-    grades = task_grades(tasks, students)
-    means = {who: weighted_mean(tasks, grades, who) for who in {who for who, _task in grades}}
+    items = items_of(assignment.course, assignment)
+    grades = item_grades(items, students)
+    means = {who: weighted_mean(items, grades, who) for who in {who for who, _key in grades}}
     return {who: mean for who, mean in means.items() if mean is not None}
 
 
@@ -103,14 +99,14 @@ class TaskStanding:
 
 def standings(student: User, tasks: Sequence[Task]) -> list[TaskStanding]:
     who, now = student.pk, timezone.now()
-    deadlines, grades = Deadlines(tasks, [who]), task_grades(tasks, [who])
+    deadlines, grades = Deadlines(tasks, [who]), item_grades(tasks, [who])
     return [
         TaskStanding(
             task,
             deadlines.deadline(who, task),
             deadlines.deadline(who, task) != deadlines.usual(who, task),
             deadlines.penalty(who, task, now),
-            grades.get((who, task.pk)),
+            grades.get((who, task.key)),
         )
         for task in tasks
     ]

@@ -10,10 +10,13 @@ from checker.web.copies.reading import flagged_count
 from checker.web.copies.searching import search_if_due
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import record
+from checker.web.final.entrants import stalled_tests
 from checker.web.grades.changes import changing_grades, moves
+from checker.web.grades.grade import Basis
 from checker.web.grades.gradebook import gradebook, sorted_rows
 from checker.web.grades.overview import overviews
-from checker.web.grades.rules import task_grades, tasks_of
+from checker.web.grades.rules import item_grades, tasks_of
+from checker.web.marks.notes import joined, notes_on
 from checker.web.models import Change, Course, Job, Membership, Role, Submission
 from checker.web.pages.downloads import csv_response
 from checker.web.pages.lists import matching, number, page_of
@@ -21,6 +24,8 @@ from checker.web.regrading.previews import judge_errors
 from checker.web.regrading.views import move_rows
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _
+
+CELL_CHARACTERS = 30_000  # Excel takes a little more
 
 
 @course_page(Role.ASSISTANT)
@@ -33,7 +38,7 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
     order = request.GET.get("sort", "name")
     shown = page_of(request, sorted_rows(book.rows, order))
     rows = [
-        (row, [([row.grades[t.pk] for t in own], row.totals[a.pk]) for a, own in book.assignments])
+        (row, [([row.grades[i.key] for i in own], row.totals[a.pk]) for a, own in book.assignments])
         for row in shown
     ]
     search_if_due(course)
@@ -49,6 +54,7 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
         .filter(submission__student__in=students_for(member).values("user"))
         .count(),
         "flagged": flagged_count(member),
+        "stalled": stalled_tests(course),
         "old_points": course.problems.filter(live__old_points=True),
         "nodes": list(live_nodes()),
     }
@@ -58,8 +64,10 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
 @course_page(Role.ASSISTANT)
 def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
     book = gradebook(member.course, matching(request, students_for(member)))
-    header = ["login", "name", "email", "group", *map(str, book.tasks), "total"]
-    header += [*(f"total: {assignment}" for assignment, _tasks in book.assignments), "status"]
+    header = ["login", "name", "email", "group", *map(str, book.items), "total"]
+    header += [f"total: {assignment}" for assignment, _items in book.assignments]
+    header += ["status", "provisional", "notes"]
+    notes = notes_on(book.items, book.grades)
     rows = [
         [
             *(row.member.user.username, row.member.user.name, row.member.user.email),
@@ -68,6 +76,12 @@ def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
             rounded(row.total),
             *(total and rounded(total) for total in row.totals.values()),
             "" if row.member.active else "left",
+            " ".join(
+                str(item)
+                for item in book.items
+                if (grade := row.grades[item.key]) and grade.basis is Basis.PROVISIONAL
+            ),
+            joined(notes.get(row.member.user_id, []), CELL_CHARACTERS),
         ]
         for row in book.rows
     ]
@@ -95,9 +109,10 @@ def clock_days(request: HttpRequest, member: Membership) -> HttpResponse:
         messages.success(request, _("The change is applied."))
         return redirect(course.url("gradebook"))
     tasks = tasks_of(course)
-    before = task_grades(tasks)
+    before = item_grades(tasks)
     for task in tasks:
         task.assignment.course.days_of_24_hours = False
-    shown = page_of(request, moves(before, task_grades(tasks)))
-    context = {"page": shown, "moves": move_rows(course, list(shown))}
+    shown = page_of(request, moves(before, item_grades(tasks)))
+    why = [_("The late days are counted differently.")]
+    context = {"page": shown, "moves": move_rows(course, list(shown), dict.fromkeys(shown, why))}
     return render(request, "web/grades/clock_days.html", context)

@@ -14,6 +14,7 @@ from checker.web.grades.rules import assignment_grades
 from checker.web.lti.columns import FULL_MARKS
 from checker.web.lti.models import Account, Column, Delivery
 from checker.web.lti.protocol import FAILURES, cause_of, connector
+from checker.web.marks.notes import assignment_notes
 from checker.web.models import Role
 
 SEND_SCORES: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
@@ -50,7 +51,7 @@ def send_grades(column: Column) -> datetime:
 
 
 def _unsent(column: Column) -> list[tuple[Delivery, float | None, str]]:
-    grades = assignment_grades(column.assignment)
+    grades, notes = assignment_grades(column.assignment), assignment_notes(column.assignment)
     students = Account.objects.filter(
         enrolments__connection=column.connection_id,
         enrolments__role=Role.STUDENT,
@@ -62,8 +63,9 @@ def _unsent(column: Column) -> list[tuple[Delivery, float | None, str]]:
         delivery = sent.pop(account.pk, None) or Delivery(column=column)
         delivery.account = account
         points = rounded(grades[account.user_id]) if account.user_id in grades else None
-        if delivery.failures or (points, "") != (delivery.points, delivery.comment):
-            unsent.append((delivery, points, ""))
+        comment = notes.get(account.user_id, "")
+        if delivery.failures or (points, comment) != (delivery.points, delivery.comment):
+            unsent.append((delivery, points, comment))
     # Those who are left here are no longer the platform's students, so nothing is owed for them.
     column.deliveries.filter(account__in=sent, failures__gt=0).delete()
     return unsent

@@ -1,8 +1,10 @@
 """The database, which is the only record: of the courses, and of the work still to do."""
 
 from checker.web.models.accounts import User
-from checker.web.models.assignments import Assignment, Extension, GroupDeadline, Task
+from checker.web.models.assignments import Assignment, Extension, GroupDeadline, HandColumn, Task
 from checker.web.models.courses import Change, Course, Group, Membership, Role
+from checker.web.models.final import FinalEntry, FinalResult, FinalSet
+from checker.web.models.marks import Comment, Mark, Void
 from checker.web.models.problems import Archive, Attachment, Package, Problem
 from checker.web.models.results import Image, Judgement, Picture, Rejudge
 from checker.web.models.submissions import Draft, Submission, Trial
@@ -13,14 +15,20 @@ __all__ = [
     "Assignment",
     "Attachment",
     "Change",
+    "Comment",
     "Course",
     "Draft",
     "Extension",
+    "FinalEntry",
+    "FinalResult",
+    "FinalSet",
     "Group",
     "GroupDeadline",
+    "HandColumn",
     "Image",
     "Job",
     "Judgement",
+    "Mark",
     "Membership",
     "Node",
     "Package",
@@ -33,4 +41,5 @@ __all__ = [
     "Task",
     "Trial",
     "User",
+    "Void",
 ]

@@ -1,5 +1,7 @@
 """What is set, and by when."""
 
+from functools import cached_property
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -33,6 +35,10 @@ class Task(models.Model):
         default=1, validators=[MinValueValidator(0), MaxValueValidator(1000)]
     )
     partial = models.BooleanField(default=False)  # an exact problem gives points for each case
+    final_test = models.BooleanField(default=True)  # if its package can have one
+    full_marks_at = models.FloatField(  # the score that earns 100 points
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(100)]
+    )
     editorial_released = models.BooleanField(default=False)
 
     class Meta:
@@ -40,6 +46,39 @@ class Task(models.Model):
 
     def __str__(self) -> str:
         return self.problem.name
+
+    @cached_property
+    def key(self) -> str:
+        return f"task-{self.pk}"
+
+    @property
+    def has_final_test(self) -> bool:
+        live = self.problem.live
+        return self.final_test and live is not None and live.can_have_final_test
+
+
+class HandColumn(models.Model):
+    """A part of an assignment that staff mark by hand, such as an oral defence."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="columns")
+    title = models.CharField(max_length=100)
+    out_of = models.FloatField(
+        default=100, validators=[MinValueValidator(1), MaxValueValidator(1000)]
+    )
+    weight = models.FloatField(
+        default=1, validators=[MinValueValidator(0), MaxValueValidator(1000)]
+    )
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        """It differs from every problem's name, and from other assignments' columns."""
+        return f"{self.assignment}: {self.title}"
+
+    @cached_property
+    def key(self) -> str:
+        return f"column-{self.pk}"
 
 
 class GroupDeadline(models.Model):

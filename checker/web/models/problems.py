@@ -67,9 +67,14 @@ class Package(models.Model):
     # Release 0.1.0 gave raw scores as points, and 0 for a judge error. A package whose results
     # depend on that keeps its raw scores until the instructor applies the change.
     old_points = models.BooleanField(default=False)
+    final_set = models.ForeignKey("FinalSet", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ("-id",)
+
+    @property
+    def can_have_final_test(self) -> bool:
+        return self.scoring and self.can_salt
 
     @property
     def accepted_languages(self) -> list[Language]:

@@ -43,6 +43,13 @@ class Rejudge(models.Model):
             ),
         )
 
+    def package_as_applied(self) -> Package:
+        """A version that runs nothing again takes over the live one's final test."""
+        package = Package.objects.get(pk=self.package_id)
+        if not self.runs and self.problem.live:
+            package.final_set_id = self.problem.live.final_set_id
+        return package
+
 
 class Judgements(models.Manager["Judgement"]):
     def in_force(self) -> models.QuerySet["Judgement"]:

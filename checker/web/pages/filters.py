@@ -12,10 +12,17 @@ from checker.judge.message import Message
 from checker.judge.points import FULL, rounded
 from checker.judge.result import Verdict
 from checker.report.words import cost_text, verdict_words
-from checker.web.grades.rules import Grade
-from sokol_i18n import _, language
+from checker.web.grades.grade import Basis, Grade
+from sokol_i18n import N_, _, language
 
 register = template.Library()
+
+BASES = {
+    Basis.PROVISIONAL: N_("provisional"),
+    Basis.FINAL: N_("from the final test"),
+    Basis.VOID: N_("void"),
+    Basis.BY_HAND: N_("set by hand"),
+}
 
 
 @register.simple_tag(takes_context=True)
@@ -101,10 +108,20 @@ def grade_cell(grade: Grade | None) -> SafeString:
     """In Python, since a gradebook has thousands and a template is several times slower."""
     if grade is None:
         return mark_safe('<td class="number quiet">·</td>')
+    shown = points(grade.points)
     return format_html(
-        '<td class="number {}">{}<a href="/submissions/{}/">{}</a></td>',
+        '<td class="number {} {}" title="{}">{}{}</td>',
         "full" if grade.points >= FULL else "some" if grade.points else "none",
+        grade.basis,
+        grade.reason or basis_name(grade),
         format_html('<small class="late">−{}%</small> ', grade.penalty) if grade.penalty else "",
-        grade.submission,
-        points(grade.points),
+        _link(f"/submissions/{grade.submission}/", shown, current=False)
+        if grade.submission
+        else shown,
     )
+
+
+@register.filter
+def basis_name(grade: Grade) -> str:
+    """Empty for the ordinary grade, which is the best submission's."""
+    return _(BASES[grade.basis]) if grade.basis in BASES else ""

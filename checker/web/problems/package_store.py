@@ -56,9 +56,9 @@ def unpacked(package: Package, archive: str | None = None) -> Path:
     return root
 
 
-def problem_of(package: Package) -> model.Problem:
+def problem_of(package: Package, archive: str | None = None) -> model.Problem:
     """With the time limit that was fixed when it was verified, so that every node uses that one."""
-    return _read(unpacked(package), package.time_limit_s)
+    return _read(unpacked(package, archive), package.time_limit_s)
 
 
 def text_of(package: Package, language: str, *, editorial: bool = False) -> str:

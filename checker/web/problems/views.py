@@ -34,14 +34,6 @@ def visible_problem(member: Membership, name: str) -> Problem:
 
 
 @course_page(Role.STUDENT)
-def problem_list(request: HttpRequest, member: Membership) -> HttpResponse:
-    assigned = problems_for(member).exclude(task=None)
-    ordered = assigned.order_by("task__assignment__opens", "task__assignment", "task__id")
-    rows = standings(member.user, [problem.task for problem in ordered])
-    return render(request, "web/problems/list.html", {"standings": rows})
-
-
-@course_page(Role.STUDENT)
 def problem(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
     found = visible_problem(member, name)
     error, status = None, 200
@@ -110,7 +102,7 @@ def leaderboard(request: HttpRequest, member: Membership, name: str) -> HttpResp
         raise Http404
     students = member.course.members.filter(role=Role.STUDENT, active=True).values("user")
     judged = Judgement.objects.in_force().filter(
-        submission__problem=found, submission__student__in=students
+        submission__problem=found, submission__student__in=students, submission__void=None
     )
     leaders = list(
         judged.values_list("submission__student", "submission__student__name")

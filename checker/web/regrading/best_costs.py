@@ -40,6 +40,8 @@ def require_known_rule(problem: Problem) -> None:
 
 
 def _results(problem: Problem) -> Iterator[tuple[int, Result]]:
-    judgements = Judgement.objects.in_force().filter(submission__problem=problem)
+    judgements = Judgement.objects.in_force().filter(
+        submission__problem=problem, submission__void=None
+    )
     rows = judgements.order_by("submission_id").values_list("submission", "data")
     return ((submission, unpacked(data)) for submission, data in rows.iterator(200))

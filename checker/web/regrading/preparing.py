@@ -35,7 +35,9 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
         # A submission that was judged after the preview began has joined it already.
         submissions = [judgement.submission_id for judgement in batch]
         joined = Judgement.objects.filter(generation=rejudge.pk, submission__in=submissions)
-        queued = Job.objects.filter(submission__in=submissions, rejudge=rejudge)
+        queued = Job.objects.filter(
+            kind=Job.Kind.SUBMISSION, submission__in=submissions, rejudge=rejudge
+        )
         done = {pk for rows in (joined, queued) for pk in rows.values_list("submission", flat=True)}
         if rejudge.runs:
             due = (pk for pk in submissions if pk not in done)

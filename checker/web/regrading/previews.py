@@ -13,8 +13,9 @@ from django.db.models.functions import Abs
 from checker.errors import InputError
 from checker.judge.result import Verdict
 from checker.web.courses.changes import lock, record, refuse_if_archived
+from checker.web.final.schedule import advance
 from checker.web.grades.changes import Move, changing_grades, moves
-from checker.web.grades.rules import task_grades, tasks_of
+from checker.web.grades.rules import item_grades, tasks_of
 from checker.web.models import Change, Course, Job, Judgement, Package, Problem, Rejudge, Task, User
 from checker.web.problems.package_store import unpacked
 from checker.web.problems.versions import carried_best, judge_alike
@@ -42,6 +43,7 @@ def _start(package: Package, runs: bool, best: Mapping[str, float]) -> Rejudge:
         discard(earlier)
     rejudge = Rejudge.objects.create(problem=package.problem, package=package, runs=runs, best=best)
     enqueue(Job.Kind.PREVIEW, rejudge=rejudge, background=True)
+    advance(package.problem)
     return rejudge
 
 
@@ -68,7 +70,10 @@ def changed_results(rejudge: Rejudge) -> QuerySet[Judgement]:
 def changed_grades(rejudge: Rejudge) -> list[Move]:
     """The gradebook's cells that would differ. Meaningful once every job is done."""
     tasks = [task for task in tasks_of(rejudge.problem.course) if task.problem == rejudge.problem]
-    return moves(task_grades(tasks), task_grades(tasks, generation=rejudge.pk))
+    before = item_grades(tasks)
+    for task in tasks:
+        task.problem.live = rejudge.package_as_applied()
+    return moves(before, item_grades(tasks, generation=rejudge.pk))
 
 
 def apply(rejudge: Rejudge, actor: User) -> None:
@@ -81,7 +86,10 @@ def apply(rejudge: Rejudge, actor: User) -> None:
             raise InputError(_("This preview has failed, or was already applied or discarded."))
         if rejudge.jobs.exists():
             raise InputError(_("Submissions are still being tried. Apply it when they are done."))
-        Package.objects.filter(pk=rejudge.package_id).update(best=rejudge.best, old_points=False)
+        final_set = Rejudge.objects.get(pk=rejudge.pk).package_as_applied().final_set_id
+        Package.objects.filter(pk=rejudge.package_id).update(
+            best=rejudge.best, old_points=False, final_set=final_set
+        )
         Problem.objects.filter(pk=problem.pk).update(live=rejudge.package, generation=rejudge.pk)
         record(problem.course, actor, kind, subject=problem)
         discard(rejudge)

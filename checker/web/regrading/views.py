@@ -1,6 +1,6 @@
 """Changing results after the fact: a rejudge, a rescore, or a retry of judge errors."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -19,6 +19,7 @@ from checker.web.pages.lists import page_of
 from checker.web.problems.package_views import own_package, own_problem
 from checker.web.regrading import previews
 from checker.web.regrading.best_costs import lowest_costs, require_known_rule
+from checker.web.regrading.reasons import reasons_for
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _
 
@@ -57,15 +58,21 @@ def preview(request: HttpRequest, member: Membership, name: str) -> HttpResponse
     if not (working or rejudge.failure):
         moves = Paginator(previews.changed_grades(rejudge), PAGE_ROWS)
         grades = moves.get_page(request.GET.get("grades"))
-        context |= {"grades": grades, "moves": move_rows(member.course, list(grades))}
+        rows = move_rows(member.course, list(grades), reasons_for(rejudge, list(grades)))
+        context |= {"grades": grades, "moves": rows}
         context["page"] = page_of(request, previews.changed_results(rejudge), PAGE_ROWS)
     return render(request, "web/regrading/preview.html", context)
 
 
-def move_rows(course: Course, moves: Sequence[Move]) -> list[dict[str, object]]:
+def move_rows(
+    course: Course, moves: Sequence[Move], reasons: Mapping[Move, list[str]]
+) -> list[dict[str, object]]:
     people = User.objects.in_bulk([move.student for move in moves])
-    tasks = {task.pk: task for task in tasks_of(course)}
-    return [{"student": people[m.student], "task": tasks[m.task], "move": m} for m in moves]
+    tasks = {task.key: task for task in tasks_of(course)}
+    return [
+        {"student": people[m.student], "task": tasks[m.item], "move": m, "reasons": reasons[m]}
+        for m in moves
+    ]
 
 
 @course_page(Role.INSTRUCTOR)

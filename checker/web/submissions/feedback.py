@@ -5,13 +5,14 @@ from django.db.models import QuerySet
 from checker.report.document import CaseView, PictureView
 from checker.report.feedback import feedback
 from checker.report.html import picture_view
-from checker.web.api.schemas import SubmissionView
+from checker.web.api.schemas import CommentView, SubmissionView
 from checker.web.courses.access import audience_of
 from checker.web.grades.deadlines import Deadlines
-from checker.web.grades.rules import Grade
-from checker.web.models import Job, Judgement, Membership, Picture, Submission, Task
+from checker.web.grades.grade import earned
+from checker.web.models import Job, Judgement, Membership, Picture, Submission, Task, Void
 from checker.web.problems.package_store import problem_of
 from checker.web.work.queue import ahead_of
+from sokol_i18n import _
 
 
 def view_of(submission: Submission, reader: Membership) -> SubmissionView:
@@ -34,7 +35,8 @@ def view_of(submission: Submission, reader: Membership) -> SubmissionView:
         return view
     judgement = Judgement.objects.in_force().select_related("package__problem")
     found = judgement.get(submission=submission)
-    points, penalty = _points(submission, found)
+    task = task_of(submission)
+    points, penalty = _points(submission, task, found)
     document = feedback(
         problem_of(found.package),
         found.result,
@@ -43,17 +45,33 @@ def view_of(submission: Submission, reader: Membership) -> SubmissionView:
         late_penalty=penalty,
         pictures=picture_views(found.pictures.all()),
     )
-    return view.model_copy(update=dict(document))
+    view = view.model_copy(update=dict(document))
+    view.comments = [
+        CommentView(**row) for row in submission.comments.values("file", "line", "text")
+    ]
+    view.provisional = bool(task and task.has_final_test)
+    if void := Void.objects.filter(submission=submission).first():
+        view.void_reason, view.points, view.late_penalty = void.text, 0, 0
+        view.notes.append(_("This submission is void: {reason}").format(reason=void.text))
+    elif view.provisional:
+        view.notes.append(_("This score is provisional. The grade comes from the final test."))
+    return view
+
+
+def task_of(submission: Submission) -> Task | None:
+    tasks = Task.objects.filter(problem=submission.problem_id)
+    return tasks.select_related("assignment__course", "problem__live").first()
 
 
 def picture_views(pictures: QuerySet[Picture]) -> list[PictureView]:
     return [picture_view(*row) for row in pictures.values_list("id", "case", "name")]
 
 
-def _points(submission: Submission, judgement: Judgement) -> tuple[float | None, int]:
+def _points(
+    submission: Submission, task: Task | None, judgement: Judgement
+) -> tuple[float | None, int]:
     """After the late penalty, which is the second value."""
-    tasks = Task.objects.filter(problem=submission.problem_id)
-    task, who = tasks.select_related("assignment__course").first(), submission.student_id
+    who = submission.student_id
     penalty = Deadlines([task], [who]).penalty(who, task, submission.created) if task else 0
     raw = judgement.partial_points if task and task.partial else judgement.points
-    return None if raw is None else Grade(submission.pk, raw, penalty).points, penalty
+    return None if raw is None else earned(raw, penalty, task and task.full_marks_at), penalty

@@ -12,22 +12,22 @@ from django.utils.safestring import SafeString, mark_safe
 from checker.package.catalogue import spelling
 from checker.report.document import Feedback
 from checker.report.html import feedback_html
-from checker.submission.notebook import shown_name
-from checker.submission.read import read_upload
-from checker.submission.submitted import is_code
-from checker.submission.text import as_text
 from checker.web.api.schemas import SubmissionView
 from checker.web.courses.access import (
     course_page,
     find_submission,
+    students_for,
     submission_page,
     submissions_for,
     visitor,
 )
-from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task
+from checker.web.final.shown import final_card
+from checker.web.marks.code import code_of, commented
+from checker.web.marks.views import grade_panel
+from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task, Void
 from checker.web.pages.downloads import file_response
 from checker.web.pages.lists import number, page_of
-from checker.web.submissions.feedback import view_of
+from checker.web.submissions.feedback import task_of, view_of
 from checker.web.submissions.pictures import image_bytes
 
 
@@ -51,9 +51,11 @@ def history_rows(submissions: Sequence[Submission]) -> list[dict[str, Any]]:
     by_case = set(tasks.values_list("problem", flat=True))
     judgements = Judgement.objects.in_force().filter(submission__in=submissions).defer("data")
     judged = {judgement.submission_id: judgement for judgement in judgements}
+    void = set(Void.objects.filter(submission__in=submissions).values_list("submission", flat=True))
     rows = []
     for submission in submissions:
         row: dict[str, Any] = {"submission": submission, "verdict": None, "points": None}
+        row["void"] = submission.pk in void
         if found := judged.get(submission.pk):
             row["verdict"] = found.verdict
             row["points"] = (
@@ -65,19 +67,24 @@ def history_rows(submissions: Sequence[Submission]) -> list[dict[str, Any]]:
 
 @submission_page(Role.STUDENT)
 def page(request: HttpRequest, member: Membership, submission: Submission) -> HttpResponse:
-    view = view_of(submission, member)
+    view, task = view_of(submission, member), task_of(submission)
+    is_students = students_for(member).filter(user=submission.student_id).exists()
     context: dict[str, Any] = {"view": view, "unfinished": range(view.case_count - len(view.cases))}
     if view.verdict:
         context["feedback"] = feedback_fragment(view)
         context |= _beside_previous(submission, member, view)
+        if task and task.has_final_test and is_students:
+            context["final"] = final_card(member, task, submission)
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "web/submissions/result.html", context)
-    files = read_upload(submission.filename, bytes(submission.source)).files
+    code = code_of(submission)
     context |= {
         "submission": submission,
         "title": submission.problem.title(),
-        "sources": [(shown_name(n), as_text(data)) for n, data in files.items() if is_code(n)],
-        "data_files": [name for name in files if not is_code(name)],
+        "sources": commented(submission, code).items(),
+        "data_files": code.data_files,
+        "may_mark": member.is_staff and is_students and not member.course.archived,
+        **(grade_panel(task, submission.student_id) if task and is_students else {}),
     }
     return render(request, "web/submissions/submission.html", context)
 

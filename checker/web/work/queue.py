@@ -42,9 +42,20 @@ def enqueue_all(jobs: list[Job]) -> None:
     transaction.on_commit(lambda: announce(len(jobs)))
 
 
+def enqueue_rest(job: Job) -> None:
+    """After `finish`, for a job that has stored part of its work. It keeps its turn."""
+    job.pk, job.attempts, job.holder, job.held_until = None, 0, "", None
+    enqueue_all([job])
+
+
+def someone_waits() -> bool:
+    """Whether a job that is not in the background could start now, if a slot were free."""
+    return _claimable(~Q(kind__in=Job.PACKAGE_KINDS) & Q(background=False)).exists()
+
+
 def ahead_of(job: Job) -> int:
     earlier = Q(background=job.background, turn__lt=job.turn) | Q(background__lt=job.background)
-    return Job.objects.filter(earlier).exclude(kind=Job.Kind.PACKAGE).count()
+    return Job.objects.filter(earlier).exclude(kind__in=Job.PACKAGE_KINDS).count()
 
 
 def live_nodes() -> QuerySet[Node]:
@@ -53,14 +64,10 @@ def live_nodes() -> QuerySet[Node]:
 
 def claim(*, packages: bool = False) -> Job | None:
     """Take the next package, or the next of all other jobs. Of two workers, only one gets it."""
-    lane = Q(kind=Job.Kind.PACKAGE) if packages else ~Q(kind=Job.Kind.PACKAGE)
+    lane = Q(kind__in=Job.PACKAGE_KINDS) if packages else ~Q(kind__in=Job.PACKAGE_KINDS)
     if not Job.objects.filter(lane).exists():  # which is all that an idle worker pays
         return None
-    # Leases go by the database's clock, on which all nodes agree.
-    unheld = Job.objects.filter(lane, Q(held_until=None) | Q(held_until__lt=Now()))
-    # A student has one job running at most, so slow programs cannot fill every slot.
-    busy = Job.objects.filter(student__gt=0, held_until__gte=Now()).values("student")
-    waiting = unheld.exclude(student__in=busy)
+    waiting = _claimable(lane)
     while (pk := waiting.values_list("pk", flat=True).first()) is not None:
         holder = uuid.uuid4().hex
         waiting.filter(pk=pk).update(
@@ -69,6 +76,14 @@ def claim(*, packages: bool = False) -> Job | None:
         if job := Job.objects.filter(pk=pk, holder=holder).first():
             return job
     return None
+
+
+def _claimable(lane: Q) -> QuerySet[Job]:
+    # Leases go by the database's clock, on which all nodes agree.
+    unheld = Job.objects.filter(lane, Q(held_until=None) | Q(held_until__lt=Now()))
+    # A student has one job running at most, so slow programs cannot fill every slot.
+    busy = Job.objects.filter(student__gt=0, held_until__gte=Now()).values("student")
+    return unheld.exclude(student__in=busy)
 
 
 def finish(job: Job) -> bool:

@@ -18,6 +18,8 @@ from checker.judge.message import Message
 from checker.web import limits
 from checker.web.config import current
 from checker.web.copies import searching
+from checker.web.final import making, schedule
+from checker.web.final import running as final_runs
 from checker.web.models import Job, Node
 from checker.web.problems import verifying
 from checker.web.regrading import cleanup, preparing
@@ -47,6 +49,8 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.PACKAGE: verifying,
     Job.Kind.PREVIEW: preparing,
     Job.Kind.CLEANUP: cleanup,
+    Job.Kind.FINAL_SET: making,
+    Job.Kind.FINAL_RUN: final_runs,
     Job.Kind.COPIES: searching,
 }
 
@@ -69,6 +73,9 @@ class Worker:
         # A package can take minutes, so it has a thread of its own and never holds a slot.
         _background(partial(self._watch, self.drain_packages, LOOK_FOR_PACKAGES_S))
         _background(self._install_add_ons)
+        _background(
+            partial(self._watch, partial(_surviving, schedule.sweep), schedule.SWEEP_EVERY_S)
+        )
         if current().broker_url:
             _background(lambda: broker.consume(self.name, self._slots, self.drain))
         log.info(_("Worker {name} is ready. Slots: {n}.").format(name=self.name, n=self._slots))
@@ -136,7 +143,7 @@ class Worker:
             # package's own programs share containers.
             with (
                 queue.Lease(job) as lease,
-                open_sandbox(self._sandbox, reuse=job.kind == Job.Kind.PACKAGE) as box,
+                open_sandbox(self._sandbox, reuse=job.kind in Job.PACKAGE_KINDS) as box,
             ):
                 self._running[threading.get_ident()] = job, box
                 HANDLERS[job.kind].run(job, box, lease)
@@ -154,7 +161,7 @@ class Worker:
 
     def _report(self, **more: object) -> None:
         Node.objects.filter(seen__lt=Now() - timedelta(days=1)).delete()
-        columns = {"seen": Now(), "trouble": self._trouble, **more}
+        columns = {"seen": Now(), "slots": self._slots, "trouble": self._trouble, **more}
         Node.objects.update_or_create(name=self.name, defaults=columns)
 
     def _leave(self) -> None:

@@ -1,0 +1,1 @@
+"""A person's last word: grades set by hand, void submissions, comments, and columns."""

@@ -1,0 +1,34 @@
+"""A submission's code by lines, with the comments on them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from checker.submission.notebook import shown_name
+from checker.submission.read import read_upload
+from checker.submission.submitted import is_code
+from checker.submission.text import as_text
+from checker.web.models import Comment, Submission
+
+
+@dataclass(frozen=True)
+class Code:
+    files: dict[str, list[str]]  # the lines of each, by the name that pages show
+    data_files: list[str]
+
+
+def code_of(submission: Submission) -> Code:
+    files = read_upload(submission.filename, bytes(submission.source)).files
+    return Code(
+        {shown_name(n): as_text(data).splitlines() for n, data in files.items() if is_code(n)},
+        [name for name in files if not is_code(name)],
+    )
+
+
+def commented(submission: Submission, code: Code) -> dict[str, list[tuple[str, list[Comment]]]]:
+    at = defaultdict(list)
+    for comment in submission.comments.select_related("author"):
+        at[comment.file, comment.line].append(comment)
+    return {
+        name: [(line, at.get((name, number), [])) for number, line in enumerate(lines, 1)]
+        for name, lines in code.files.items()
+    }

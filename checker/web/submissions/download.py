@@ -1,0 +1,52 @@
+"""All submissions as one zip, which `sokol grade` reads."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+
+from django.db.models import QuerySet
+from django.http import FileResponse, HttpRequest
+from django.http.response import HttpResponseBase
+
+from checker.course.exports.server import Sent, write_submissions
+from checker.package.catalogue import spelling
+from checker.web.courses.access import course_page, students_for
+from checker.web.grades.deadlines import Deadlines
+from checker.web.grades.rules import computed_grades, tasks_of
+from checker.web.models import Membership, Role, Submission, Task
+from checker.web.pages.lists import matching, number
+
+
+@course_page(Role.ASSISTANT)
+def everything(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    """Without void submissions, and without the staff's own."""
+    students = [each.user_id for each in matching(request, students_for(member))]
+    found = Submission.objects.filter(
+        problem__course=member.course, student__in=students, void=None
+    )
+    if problem := spelling(request.GET.get("problem", "")):
+        found = found.filter(problem__name=problem)
+    if student := number(request, "student"):
+        found = found.filter(student=student)
+    file = tempfile.TemporaryFile()  # noqa: SIM115, since the response closes it
+    write_submissions(file, _described(found, tasks_of(member.course)))
+    file.seek(0)
+    return FileResponse(file, filename="submissions.zip", as_attachment=True)
+
+
+def _described(found: QuerySet[Submission], tasks: Sequence[Task]) -> Iterator[tuple[Sent, bytes]]:
+    counted = {grade.submission for grade in computed_grades(tasks).values()}
+    by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks)
+    for each in found.select_related("student", "problem").order_by("pk").iterator(100):
+        task = by_problem.get(each.problem_id)
+        sent = Sent(
+            number=each.pk,
+            problem=each.problem.name,
+            login=each.student.username,
+            name=each.student.name,
+            email=each.student.email,
+            filename=each.filename,
+            submitted_at=each.created,
+            late=bool(task and deadlines.is_late(each.student_id, task, each.created)),
+            counts=each.pk in counted,
+        )
+        yield sent, bytes(each.source)
