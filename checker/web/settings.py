@@ -2,8 +2,12 @@
 
 from datetime import timedelta
 
+import django_stubs_ext
+
 import sokol_i18n
 from checker.report.html import STATIC
+
+django_stubs_ext.monkeypatch()  # lets forms be declared with their models' types
 
 DEBUG = False
 ROOT_URLCONF = "checker.web.urls"

@@ -21,8 +21,11 @@ def edited(source, edits):
     return source
 
 
-def disguised(source, suffix, seed, idle_share=0.25):
-    """`idle_share` of the statements get an idle line before them."""
+def disguised(source, suffix, seed, idle_share=0.25, keep=()):
+    """`idle_share` of the statements get an idle line before them.
+
+    For a program that must still run, `keep` names all that it takes from the language.
+    """
     dice, language = random.Random(seed), language_of(f"main{suffix}")
     if suffix == ".py":
         with suppress(SyntaxError):
@@ -37,18 +40,19 @@ def disguised(source, suffix, seed, idle_share=0.25):
 
     names, edits = {}, []
     for node in walk(parse(language, source)):
-        if node.type in ("identifier", "field_identifier"):
+        if node.type in ("identifier", "field_identifier") and node.text.decode() not in keep:
             new = names.setdefault(node.text, b"v%d" % dice.randrange(10**6))
             edits.append((node.start_byte, node.end_byte, new))
     source, edits = edited(source, edits), []
 
+    idle = [line for line in IDLE[suffix] if not (keep and "{old}" in line)]
     old_names = [name.decode() for name in names.values()] or ["x"]
     for node in walk(parse(language, source)):
         indent = source[node.start_byte - node.start_point[1] : node.start_byte]
         starts_line = node.is_named and node.type not in BLOCKS and not indent.strip()
         in_block = node.parent and node.parent.type in BLOCKS
         if starts_line and in_block and dice.random() < idle_share:
-            line = dice.choice(IDLE[suffix]).format(
+            line = dice.choice(idle).format(
                 new=f"t{node.start_byte}", old=dice.choice(old_names), n=dice.randrange(9)
             )
             edits.append((node.start_byte, node.start_byte, f"{line}\n\n".encode() + indent))

@@ -20,9 +20,11 @@ settings.ALLOWED_HOSTS += ["testserver"]
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # for speed
 
 from checker.web.accounts import links  # noqa: E402
+from checker.web.final import schedule  # noqa: E402
 from checker.web.models import Assignment, Course, Task  # noqa: E402
 from checker.web.problems import adding, package_store  # noqa: E402
 from tests.web.course import PACKAGES, Person, join, work  # noqa: E402
+from tests.web.finals import run_jobs  # noqa: E402
 from tests.web.services import Services  # noqa: E402
 
 
@@ -51,6 +53,32 @@ def snapshot():
 def course(snapshot):
     connection.ensure_connection()
     snapshot.backup(connection.connection)
+    return Course.objects.get()
+
+
+@pytest.fixture(scope="session")
+def snapshot_with_split(snapshot, box):
+    """The same with a third problem, `split`, whose final cases are made."""
+    connection.ensure_connection()
+    snapshot.backup(connection.connection)
+    first = Course.objects.get()
+    problem = adding.add_upload(
+        first, "split.zip", package_store.zipped(PACKAGES / "split")
+    ).problem
+    run_jobs(box)
+    Task.objects.create(assignment=Assignment.objects.get(), problem=problem)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(schedule, "new_salt", lambda: "final")
+        schedule.advance(problem, cases_now=True)
+    run_jobs(box)
+    with closing(sqlite3.connect(":memory:")) as copy:
+        connection.connection.backup(copy)
+        yield copy
+
+
+@pytest.fixture
+def course_with_split(snapshot_with_split):
+    snapshot_with_split.backup(connection.connection)
     return Course.objects.get()
 
 

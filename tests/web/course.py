@@ -7,9 +7,11 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from checker.judge.result import Result, Verdict
 from checker.web.accounts.tokens import new_token
 from checker.web.courses.members import Place, enrol
 from checker.web.models import Judgement, Problem, Submission, User
+from checker.web.models.results import packed
 from checker.web.work.worker import Worker
 
 PACKAGES = Path(__file__).parent / "packages"
@@ -59,7 +61,7 @@ def judged(student, problem, points, created=None, partial_points=None):
         verdict="AC",
         points=points,
         partial_points=partial_points or points,
-        data=b"",
+        data=packed(Result(problem.name, "a.py", "Python", "", Verdict.AC)),
     )
     return submission
 

@@ -13,10 +13,13 @@ from checker.web.copies.models import Report
 from checker.web.lti.models import Connection
 from checker.web.models import (
     Assignment,
+    Comment,
     Course,
     Extension,
     Group,
     GroupDeadline,
+    HandColumn,
+    Package,
     Picture,
     Problem,
     Task,
@@ -24,7 +27,7 @@ from checker.web.models import (
 )
 from checker.web.problems import views as problem_views
 from checker.web.regrading import previews
-from tests.web.course import ABSOLUTE, Person, join, upload
+from tests.web.course import ABSOLUTE, Person, join, judged, upload
 
 # `~` stands for a course's prefix. ann is a student in group A, which helper looks after.
 PUBLIC = ["/sign-in/", "/welcome/MQ/spent/", "/healthz", "/api/openapi.json", "/lti/keys/"]
@@ -61,11 +64,17 @@ ANN_AND_HER_STAFF = [
 HER_STAFF = [
     "~/teach/copies/sum/?of={submission}",
     "~/teach/students/{student}/",
+    "~/teach/students/{student}/grades/sum/",
+    "POST /submissions/{submission}/void",
+    "POST /submissions/{submission}/comments",
+    "POST /submissions/{submission}/comments/{comment}/delete",
     "POST ~/teach/extensions/{extension}/withdraw",
 ]
 STAFF = [
     "~/teach/",
     "~/teach/gradebook.csv",
+    "~/teach/submissions.zip",
+    "~/teach/columns/{column}/",
     "~/teach/class/",
     "~/teach/copies/",
     "~/teach/changes/",
@@ -96,6 +105,10 @@ INSTRUCTOR = [
     "~/teach/problems/sum/",
     "POST ~/teach/problems/pick/delete",
     "~/teach/problems/pick/best/",
+    "~/teach/problems/pick/final/",
+    "~/teach/assignments/{assignment}/columns/new/",
+    "~/teach/columns/{column}/edit/",
+    "POST ~/teach/columns/{column}/delete",
     "~/teach/problems/sum/rejudge/",
     "~/teach/packages/{package}.zip",
     "POST ~/teach/packages/{package}/salt",
@@ -113,6 +126,7 @@ WHO_MAY = [
     (MEMBERS, HERE),
     (ANN_ALONE, {"ann"}),
     (ANN_AND_HER_STAFF, {"ann", "helper", "teacher"}),
+    (["POST /submissions/{scored}/choose"], {"ann", "teacher"}),
     (HER_STAFF, {"helper", "teacher"}),
     (STAFF, STAFF_HERE),
     (INSTRUCTOR, {"teacher"}),
@@ -138,9 +152,13 @@ def ids(course, ann, monkeypatch):
     group, package = Group.objects.get(name="A"), task.problem.live
     submission = ann.solve("sum", ABSOLUTE)["id"]
     Report.objects.create(problem=task.problem, links=[[submission, "a.py", 1, False]])
+    Package.objects.update(can_salt=True)  # so that pick has a final test
     platform = LtiRegistration.objects.create(issuer="https://moodle.invalid")
     return {
         "submission": submission,
+        "scored": judged(ann.user, "pick", 50).pk,
+        "comment": Comment.objects.create(submission_id=submission, file="main.py", line=1).pk,
+        "column": HandColumn.objects.create(assignment=task.assignment, title="Defence").pk,
         "connection": Connection.objects.create(platform=platform, course=course).pk,
         "picture": Picture.objects.get().pk,
         "student": ann.user.pk,

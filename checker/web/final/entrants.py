@@ -83,7 +83,7 @@ def choose(by: Membership, task: Task, submission: Submission, reason: str = "")
         FinalEntry.objects.update_or_create(
             problem=task.problem, student_id=student, defaults=choice
         )
-        old, new = before and before.attempt.submission, submission.pk
+        old, new = before.attempt.submission if before else None, submission.pk
         record(course, by.user, kind, old, new, subject=task, person=student, reason=reason)
 
 

@@ -13,7 +13,7 @@ from checker.package import model
 from checker.report.feedback import Audience
 from checker.web.courses.changes import lock
 from checker.web.grades.changes import changing_grades
-from checker.web.models import Change, FinalResult, FinalSet, Job, Submission, Task
+from checker.web.models import Assignment, Change, FinalResult, FinalSet, Job, Submission
 from checker.web.models.results import packed
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.results import renamed, trimmed
@@ -93,9 +93,9 @@ def _store(job: Job, result: Result, seconds: float) -> None:
         return
     if result.verdict is not Verdict.JE:
         row.points = points(_problem(cases), result, Scale(**cases.scale))
-    task = Task.objects.filter(problem=submission.problem_id).first()
+    assignment = Assignment.objects.filter(tasks__problem=submission.problem_id).first()
     students = [submission.student_id]
     with changing_grades(
-        course, None, Change.Kind.FINAL_TEST, assignment=task and task.assignment, students=students
+        course, None, Change.Kind.FINAL_TEST, assignment=assignment, students=students
     ):
         row.save()

@@ -7,7 +7,7 @@ from checker.errors import InputError
 from checker.web.courses.changes import record
 from checker.web.grades.changes import changing_grades
 from checker.web.grades.grade import GradeItem
-from checker.web.models import Change, Comment, Membership, Role, Submission, Task, Void
+from checker.web.models import Assignment, Change, Comment, Membership, Role, Submission, Task, Void
 from checker.web.models.marks import Decision
 from sokol_i18n import _
 
@@ -79,8 +79,8 @@ def delete_comment(by: Membership, comment: Comment) -> None:
 def _about(
     by: Membership, submission: Submission, kind: str, reason: str = ""
 ) -> AbstractContextManager[None]:
-    task = Task.objects.filter(problem=submission.problem_id).first()
-    assignment, students = task and task.assignment, [submission.student_id]
+    assignment = Assignment.objects.filter(tasks__problem=submission.problem_id).first()
+    students = [submission.student_id]
     return changing_grades(
         by.course, by.user, kind, assignment=assignment, students=students, reason=reason
     )

@@ -5,13 +5,10 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-import django_stubs_ext
 from django import forms
 from django.core.exceptions import ValidationError
 
 from sokol_i18n import _
-
-django_stubs_ext.monkeypatch()  # lets forms be declared with their models' types
 
 YEARS = range(2000, 3000)
 

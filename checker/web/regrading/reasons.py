@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
 
 from checker.judge.result import CaseResult, Result
 from checker.report.words import verdict_words
@@ -13,6 +12,8 @@ from checker.web.problems.package_store import problem_of
 from sokol_i18n import _
 
 MOST_NAMED = 3
+
+Results = Mapping[tuple[int, bool], Result]  # by submission, and whether it is the final run
 
 
 def reasons_for(rejudge: Rejudge, moves: Sequence[Move]) -> dict[Move, list[str]]:
@@ -25,16 +26,14 @@ def reasons_for(rejudge: Rejudge, moves: Sequence[Move]) -> dict[Move, list[str]
     return {move: list(_reasons(move, old, new, changed)) for move in moves}
 
 
-Results = Mapping[tuple[int | None, bool], Result]  # by submission, and whether it is the final run
-
-
 def _results(grades: Sequence[Grade], package: Package, generation: int) -> Results:
     submissions = {grade.submission for grade in grades}
     term = Judgement.objects.filter(submission__in=submissions, generation=generation)
     final = FinalResult.objects.filter(
         submission__in=submissions, final_set=package.final_set_id or 0, finished=True
     )
-    return {(r.submission_id, isinstance(r, FinalResult)): r.result for r in chain(term, final)}
+    results = {(each.submission_id, False): each.result for each in term}
+    return results | {(each.submission_id, True): each.result for each in final}
 
 
 def _changed_cases(live: Package, package: Package) -> set[str]:
@@ -66,7 +65,7 @@ def _reasons(move: Move, old: Results, new: Results, changed: set[str]) -> Itera
     found = [
         _("Submission {id}: {difference}").format(id=submission, difference=difference)
         for submission in submissions
-        if (key := (submission, final)) in old and key in new
+        if (key := (submission or 0, final)) in old and key in new
         for difference in _differences(old[key], new[key], set() if final else changed)
     ]
     yield from found or [_("The results are the same, but they turn into other points.")]

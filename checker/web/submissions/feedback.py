@@ -74,4 +74,5 @@ def _points(
     who = submission.student_id
     penalty = Deadlines([task], [who]).penalty(who, task, submission.created) if task else 0
     raw = judgement.partial_points if task and task.partial else judgement.points
-    return None if raw is None else earned(raw, penalty, task and task.full_marks_at), penalty
+    full_marks_at = task.full_marks_at if task else None
+    return None if raw is None else earned(raw, penalty, full_marks_at), penalty
