@@ -15,11 +15,16 @@ from checker.web.grades.rules import assignment_grades
 from checker.web.models import (
     Assignment,
     Change,
+    Comment,
     Extension,
+    FinalEntry,
     Group,
+    HandColumn,
     Job,
     Judgement,
+    Mark,
     Membership,
+    Package,
     Submission,
     Task,
     User,
@@ -33,6 +38,7 @@ PAGES_THAT_GROW = [
     "/submissions/",
     "/submissions/{submission}/",
     "/api/courses/course/gradebook",
+    *(f"/teach/{page}" for page in ("columns/1/", "submissions.zip", "problems/pick/final/")),
     *(f"/teach/{page}" for page in ("", "gradebook.csv", "class/", "changes/", "late-days/")),
     *(f"/teach/students/{page}" for page in ("", "links.csv", "2/")),
     *(f"/teach/problems/{page}" for page in ("", "pick/", "pick/best/", "pick/rejudge/")),
@@ -233,9 +239,11 @@ def test_the_query_count_is_the_same_for_200_students_and_2000(course, teacher, 
     tasks, counts, group = list(Task.objects.all()), [], Group.objects.get(name="A")
     own = ann.solve("pick", "print(9)")["id"]
     teacher.post(f"/teach/packages/{tasks[1].problem.live_id}/rejudge")
-    Job.objects.all().delete()
     result = Judgement.objects.get().data
+    column = HandColumn.objects.create(assignment_id=1, title="Defence", weight=0)
+    Package.objects.update(can_salt=True)  # so that pick has a final test
     for numbers in (range(200), range(200, 2000)):
+        Job.objects.all().delete()
         students = User.objects.bulk_create(User(username=f"s{n}", password="!") for n in numbers)
         group.members.add(
             *Membership.objects.bulk_create(Membership(course=course, user=s) for s in students)
@@ -252,6 +260,11 @@ def test_the_query_count_is_the_same_for_200_students_and_2000(course, teacher, 
             for n in (0, 1)
         )
         Extension.objects.bulk_create(Extension(student=s, task=t, deadline=DUE) for s, t in pairs)
+        Mark.objects.bulk_create(Mark(student=s, column=column, points=5) for s in students)
+        Comment.objects.bulk_create(Comment(submission=s, line=1) for s in submissions)
+        FinalEntry.objects.bulk_create(
+            FinalEntry(student=s.student, problem=s.problem, entered=s) for s in submissions
+        )
         pages = [route.format(submission=own) for route in PAGES_THAT_GROW]
         counts.append(
             {(who.user.pk, page): queries(who, page) for who in (teacher, helper) for page in pages}
