@@ -8,6 +8,7 @@ score, and in brackets the mean processor time of a secret case. The conditions 
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -20,13 +21,15 @@ PROGRAMS = sorted((Path(__file__).parent / "programs/clock").glob("annealer.*"))
 # The options of `check`, and the number of busy loops beside it.
 CONDITIONS = {"quiet": ((), 0), "`--jobs 8`": (("--jobs", 8), 0), "four busy loops": ((), 4)}
 MOST_SPREAD = 3
+# It ends by itself if this script is killed.
+BUSY_LOOP = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(100_000))"
 
 
 def check(program, options, loops, seed):
     with ExitStack() as stack:
         for _ in range(loops):
             # In a session of its own, so that the kernel weighs each as much as a container.
-            loop = subprocess.Popen([sys.executable, "-c", "while 1: pass"], start_new_session=True)
+            loop = subprocess.Popen([sys.executable, "-c", BUSY_LOOP], start_new_session=True)
             stack.enter_context(loop)
             stack.callback(loop.kill)
         command = SOKOL, "check", "labeling", program, "--json", "--seed", seed, *options
