@@ -131,12 +131,8 @@ def test_go(advice, old, new, words):
     [
         (SUM, "total = max(xs)"),
         (SUM, "total = sum(xs) + (n ^ 2)"),
-        (SUM, "total = 1 / (n - 3)"),
-        (SUM, "total = {}[n]"),
-        ("total / n)", "total // n)"),
         (BODY, "    print('impossible')"),
         (BODY, "    if n > 3: print(total)"),
-        (LAST, "print(*xs)"),
     ],
 )
 def test_a_mistake_that_no_rule_knows_gets_no_hint(advice, old, new):

@@ -3,9 +3,9 @@
 `explain.Hints` has three sources, and its hints never change a verdict.
 
 Common mistakes, on any package. For each kind of failure it takes one case, the smallest that
-the student may see, and tries the rules in `output_form`, `output_values`, `streams`,
-`python_crashes`, `compiled_languages` and `limits`. A rule needs evidence from the run, not only
-from the source: a printed list is named only if the output is right without its brackets.
+the student may see, and tries the rules that `common_mistakes` lists. These need evidence from
+the run: a printed list is named only if the output is an answer without its brackets.
+`slips_in_code` adds the few mistakes that the source alone shows beyond doubt.
 
 The package's known mistakes. A package keeps wrong solutions, each with a sentence on its mistake.
 `known_mistakes` runs them on the cases where the submission failed, and gives the sentence of the

@@ -1,6 +1,7 @@
 """A submission's source, as the rules for hints read it. It is parsed only when one asks."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,12 +19,13 @@ from sokol_i18n import _
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+LONGEST_LINE = 1000  # that a pattern is matched against
 # Python warns of a student's odd escapes and literals while it parses them.
 _PARSED_AS = "<submission>"
 warnings.filterwarnings("ignore", module=_PARSED_AS)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Line:
     file: str
     number: int
@@ -78,6 +80,18 @@ class Code:
             with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
                 modules[name] = ast.parse(source.decode(errors="replace"), _PARSED_AS)
         return modules
+
+    @cached_property
+    def _lines(self) -> dict[Line, str]:
+        lines: dict[Line, list[str]] = {}
+        for token in self.tokens:
+            lines.setdefault(token.line, []).append("…" if token.is_string else token.text)
+        return {line: " ".join(words)[:LONGEST_LINE] for line, words in lines.items()}
+
+    def line_matching(self, pattern: str, after: Line | None = None) -> Line | None:
+        """The first line whose tokens, joined by spaces, match. Strings and comments never do."""
+        found = (line for line, text in self._lines.items() if re.search(pattern, text))
+        return next((line for line in found if not after or line > after), None)
 
     def nodes(self) -> Iterator[tuple[ast.AST, Line]]:
         """Every node of every Python file."""

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from checker.judge.hints import compiled_languages, limits, output_form, output_values, streams
+from checker.judge.hints import go_mistakes, limits, output_form, output_values, streams
 from checker.judge.hints.code import Code
+from checker.judge.hints.compile_errors import compile_error
 from checker.judge.hints.evidence import Failure, Rule
 from checker.judge.hints.python_crashes import python_crash
 from checker.judge.hints.same_failure import exception
 from checker.judge.result import CaseResult, Result, Verdict
-from checker.package.model import Case, Problem, Program
+from checker.package.model import Case, Problem
 from sandbox.pool import Sandbox
 
 MOST_KINDS = 4  # of failure that are looked into
@@ -17,7 +18,7 @@ MOST_KINDS = 4  # of failure that are looked into
 # These explain a wrong answer fully, so the package's kept solutions need not run.
 _CONCLUSIVE: Sequence[Rule] = (
     output_form.prompt,
-    output_form.number_format,
+    output_form.bad_format,
     streams.files_for_streams,
     streams.no_output,
     output_form.extra_text,
@@ -28,21 +29,23 @@ _RULES: dict[Verdict, Sequence[Rule]] = {
     Verdict.WA: (
         python_crash,  # in a thread
         *_CONCLUSIVE,
-        compiled_languages.scan_without_address,
+        go_mistakes.scan_without_address,
         streams.stray_line_to_the_judge,
         output_values.misplaced,
         output_values.numbering,
-        output_values.caret_for_power,
+        output_values.miscounted,
+        output_values.truth_value,
+        output_values.constant_error,
         streams.same_output_everywhere,
         output_values.not_a_number,
     ),
     Verdict.RTE: (
         python_crash,
         streams.files_for_streams,
-        compiled_languages.scan_without_address,
-        compiled_languages.go_panic,
+        go_mistakes.scan_without_address,
+        go_mistakes.go_panic,
     ),
-    Verdict.TLE: (limits.budget_too_long, limits.slow_log, compiled_languages.unbuffered_scan),
+    Verdict.TLE: (limits.budget_too_long, limits.slow_log, go_mistakes.unbuffered_scan),
     Verdict.OLE: (limits.flood,),
 }
 
@@ -55,11 +58,10 @@ class Advice:
 
 
 def common_mistakes(
-    problem: Problem, result: Result, program: Program, box: Sandbox, use_secret_cases: bool
+    problem: Problem, result: Result, code: Code, box: Sandbox, use_secret_cases: bool
 ) -> Iterator[Advice]:
-    code = Code(program)
     if result.verdict is Verdict.CE:
-        if cause := compiled_languages.compile_error(result.message):
+        if cause := compile_error(result.message):
             yield Advice(Verdict.CE, cause.message(code, with_details=True))
         elif "UTF-8" in result.message and "\n" not in result.message:  # a note on the encoding
             yield Advice(Verdict.CE, result.message)

@@ -1,11 +1,10 @@
 """Says why a search scores poorly: from its traces, or else from its costs alone."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from checker.judge.hints.annealing import Fault, faults
-from checker.judge.hints.code import Code
 from checker.judge.hints.evidence import quoted
-from checker.judge.hints.search_code import best_is_an_alias
 from checker.judge.hints.traced_run import TracedRun
 from checker.judge.message import Message
 from checker.judge.result import CaseResult, Result, Verdict
@@ -45,7 +44,7 @@ _ADVICE = {
 }
 
 
-def diagnose(problem: Problem, result: Result, code: Code, use_secret_cases: bool) -> list[str]:
+def diagnose(problem: Problem, result: Result, use_secret_cases: bool) -> list[str]:
     """Costs are open to every audience; traces and validators' remarks are not."""
     cases = {case.name: case for case in problem.cases}
     costed = [own for own in result.cases if own.objective is not None and own.name in cases]
@@ -54,11 +53,7 @@ def diagnose(problem: Problem, result: Result, code: Code, use_secret_cases: boo
     # Samples are so small that any search solves them, so they count only if there is nothing else.
     costed = [own for own in costed if not cases[own.name].is_sample] or costed
     shown = [own for own in shown if not cases[own.name].is_sample] or shown
-    found = _from_traces(shown)
-    advice = list(found.values())
-    improvable = any(own.objective != own.best for own in costed)
-    if improvable and Fault.BEST_NOT_KEPT not in found and (alias := best_is_an_alias(code)):
-        advice.append(alias.message(code, with_details=True))
+    advice = list(_from_traces(shown))
     poor = [own for own in costed if _is_no_better_than_baseline(own)]
     if 2 * len(poor) > len(costed):
         remark = next((own for own in shown if own in poor and own.message), None)
@@ -73,8 +68,8 @@ def diagnose(problem: Problem, result: Result, code: Code, use_secret_cases: boo
     return advice
 
 
-def _from_traces(results: list[CaseResult]) -> dict[Fault, str]:
-    """The faults that most of the traced cases show, each with its advice."""
+def _from_traces(results: list[CaseResult]) -> Iterator[str]:
+    """Advice on the faults that most of the traced cases show."""
     runs = {
         own.name: TracedRun(own.trace, own.objective, own.baseline, own.best)
         for own in results
@@ -82,12 +77,10 @@ def _from_traces(results: list[CaseResult]) -> dict[Fault, str]:
         if own.objective is not None and own.baseline is not None and own.best is not None
     }
     found = {name: faults(run) for name, run in runs.items()}
-    advice: dict[Fault, str] = {}
     for fault in Fault:
         names = [name for name in runs if fault in found[name]]
         if 2 * len(names) > len(runs):
-            advice[fault] = Message.of(partial(_describe, fault, names[0], runs[names[0]]))
-    return advice
+            yield Message.of(partial(_describe, fault, names[0], runs[names[0]]))
 
 
 def _describe(fault: Fault, name: str, run: TracedRun) -> str:

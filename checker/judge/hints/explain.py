@@ -11,8 +11,10 @@ from checker.judge.result import Result, Verdict
 from checker.package.model import Problem, Program
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox
+from sokol_i18n import _
 
 if TYPE_CHECKING:
+    from checker.judge.hints.code import Code
     from checker.judge.hints.known_mistakes import KnownMistakes
 
 PATIENCE_S = 15.0
@@ -40,29 +42,26 @@ class Hints:
 
         Without `use_secret_cases`, a student may see them all. Trouble here costs only the hints.
         """
-        if result.verdict is Verdict.JE:
+        solved = result.verdict is Verdict.AC and not self._problem.scoring
+        if solved or result.verdict is Verdict.JE:
             return result
-        failed = result.verdict is not Verdict.AC or (
-            self._problem.scoring and any(c.verdict is not Verdict.AC for c in result.cases)
-        )
-        if failed:
-            with suppress(*_TROUBLE):
-                result = self._explain_failures(result, program, box, use_secret_cases)
-        if self._problem.scoring and result.cases:
-            from checker.judge.hints.code import Code
-            from checker.judge.hints.diagnosis import diagnose
+        from checker.judge.hints.code import Code
+        from checker.judge.hints.diagnosis import diagnose
 
-            with suppress(*_TROUBLE):
-                found = diagnose(self._problem, result, Code(program), use_secret_cases)
-                result = replace(result, advice=(*result.advice, *found))
+        with suppress(*_TROUBLE):
+            code = Code(program)
+            if result.verdict is Verdict.CE or {c.verdict for c in result.cases} != {Verdict.AC}:
+                result = self._explain_failures(result, code, box, use_secret_cases)
+            found = [*_slips(result, code), *diagnose(self._problem, result, use_secret_cases)]
+            result = replace(result, advice=(*result.advice, *found))
         return result
 
     def _explain_failures(
-        self, result: Result, program: Program, box: Sandbox, use_secret_cases: bool
+        self, result: Result, code: "Code", box: Sandbox, use_secret_cases: bool
     ) -> Result:
         from checker.judge.hints.common_mistakes import common_mistakes, is_idle
 
-        common = list(common_mistakes(self._problem, result, program, box, use_secret_cases))
+        common = list(common_mistakes(self._problem, result, code, box, use_secret_cases))
         unexplained = {case.verdict for case in result.cases} & {Verdict.WA, Verdict.RTE}
         unexplained -= {each.verdict for each in common if each.conclusive}
         known: dict[Verdict, str] = {}
@@ -85,3 +84,15 @@ class Hints:
         with self._lock:
             self._known = self._known or KnownMistakes(self._problem)
             return self._known
+
+
+def _slips(result: Result, code: "Code") -> list[str]:
+    """Those that the advice so far does not name, unless there is nothing left to gain."""
+    from checker.judge.hints.slips_in_code import slips
+
+    beaten = any(case.objective != case.best for case in result.cases)
+    if result.verdict is Verdict.CE or (result.verdict is Verdict.AC and not beaten):
+        return []
+    causes = {cause.text: cause for cause in reversed(list(slips(code)))}
+    named = " ".join(map(str, result.advice))
+    return [c.message(code, with_details=True) for t, c in causes.items() if _(t) not in named]

@@ -1,8 +1,11 @@
 """Rules for a program that passes its limit of output or time."""
 
 import ast
+import math
+import re
+from collections.abc import Iterator
 
-from checker.judge.hints.code import Code, called, names_in
+from checker.judge.hints.code import Code, Line, called, calls_in
 from checker.judge.hints.evidence import Cause, Failure
 from checker.judge.result import Verdict
 from checker.judge.trace import without_trace
@@ -40,21 +43,45 @@ def slow_log(failure: Failure) -> Cause | None:
 
 
 def budget_too_long(failure: Failure) -> Cause | None:
-    """Finds `time() - start < budget`, where the budget is no less than the time limit."""
-    limit = failure.result.time_limit_s
-    for node, line in failure.code.nodes() if limit else ():
+    limit = failure.result.time_limit_s or math.inf
+    code = failure.code
+    too_long = (line for seconds, line in _budgets(code) if seconds >= limit)
+    return Cause(BUDGET_TOO_LONG, line) if (line := next(too_long, None)) else None
+
+
+def _budgets(code: Code) -> Iterator[tuple[float, Line]]:
+    """The seconds in `time() - start < seconds`, `time() + seconds` or `5 * time.Second`."""
+    for node, line in code.nodes():
         match node:
-            case ast.Compare(left=ast.BinOp(left=clock, op=ast.Sub()), comparators=[budget]):
-                seconds = _constant(budget, failure.code)
-                if called(clock) in _CLOCKS and limit and seconds >= limit:
-                    return Cause(BUDGET_TOO_LONG, line)
-    return None
+            case (
+                ast.Compare(left=ast.BinOp(left=clock, op=ast.Sub()), comparators=[budget])
+                | ast.BinOp(left=clock, op=ast.Add(), right=budget)
+            ) if called(clock) in _CLOCKS:
+                yield _constant(budget, code), line
+    if found := code.line_matching(r"\d \* time \. Second\b"):
+        for seconds in re.findall(r"\b(\d{1,6}) ?\* ?time\.Second\b", code.text_of(found)):
+            yield int(seconds), found
 
 
-def _constant(node: ast.AST, code: Code) -> float:
+def _constant(node: ast.AST, code: Code, depth: int = 3) -> float:
     """The number that it is, or that is the only value of the variable that it is; or else 0."""
-    values = list(code.assignments(*names_in(node))) if isinstance(node, ast.Name) else [node]
-    match values:
-        case [ast.Constant(value=int(value) | float(value))]:
+    match node:
+        case ast.Constant(value=int(value) | float(value)):
             return value
+        case ast.Name(id=name) if depth:
+            values = [*code.assignments(name), *_arguments_for(name, code)]
+            return _constant(values[0], code, depth - 1) if len(values) == 1 else 0
     return 0
+
+
+def _arguments_for(parameter: str, code: Code) -> Iterator[ast.expr]:
+    """What calls give for a parameter of this name."""
+    for function, line in code.nodes():
+        if not isinstance(function, ast.FunctionDef):
+            continue
+        names = [each.arg for each in function.args.args if each.arg != "self"]
+        for call in calls_in(code.modules[line.file], function.name) if parameter in names else ():
+            given = dict(zip(names[::-1], function.args.defaults[::-1], strict=False))
+            given |= zip(names, call.args, strict=False)
+            given |= {each.arg or "": each.value for each in call.keywords}
+            yield from filter(None, [given.get(parameter)])

@@ -39,11 +39,30 @@ PYTHON_LIST = N_(
     "Print only its items, as print(*items) does."
 )
 SLICE = N_("A whole slice or array is printed, with its brackets. Print its items one by one.")
-COMMAS = N_("The values are printed with commas or semicolons. Separate them by spaces alone.")
+COMMAS = N_("The values are printed with commas or other marks. Separate them by spaces alone.")
 
+# What a format or an object leaves in the output when it is not turned into values.
+_UNFILLED = (
+    (r"%!\w?\(.*", WRONG_VERB),
+    (
+        r"(?<!\S)%[.\d]{0,9}[dfgsv]\b",
+        N_(
+            "A format is printed as it stands. "
+            "In Go only Printf fills one in; in Python, follow it with % and the values."
+        ),
+    ),
+    (
+        r"\{[a-zA-Z_]\w{0,30}(:[.\w]{1,9})?\}",
+        N_('The braces are printed as they stand. An f-string starts with f, as in f"{{x}}".'),
+    ),
+    (
+        r"<(generator|map|zip|filter|\w{1,20}iterator) object",
+        N_("A generator or a map object is printed, not its items. Write print(*items)."),
+    ),
+)
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _VALUE_IN_TOKEN = re.compile(rf"(?:^|[=:(\[])({_NUMBER})(?:[^\d+-]\D*)?$")
-_PUNCTUATION = re.compile(r"""np\.\w+\(|array\(|[][(){},;'"]""")
+_PUNCTUATION = re.compile(r"""np\.\w+\(|array\(|[][(){},;'"|]|->|(?<=\d)-(?=\d)""")
 
 
 def prompt(failure: Failure) -> Cause | None:
@@ -59,11 +78,12 @@ def prompt(failure: Failure) -> Cause | None:
     return None
 
 
-def number_format(failure: Failure) -> Cause | None:
+def bad_format(failure: Failure) -> Cause | None:
     if not failure.has_output:
         return None
-    if verb := re.search(r"%!\w?\(.*", failure.output):
-        return Cause(WRONG_VERB, printed=verb[0])
+    for pattern, text in _UNFILLED:
+        if (found := re.search(pattern, failure.output)) and found[0] not in failure.answer:
+            return Cause(text, printed=found[0])
     mended = re.sub(r"(?<=\d),(?=\d)", ".", failure.output)
     if mended != failure.output and (_has_form(failure, mended) or failure.accepts(mended)):
         return Cause(DECIMAL_COMMA)

@@ -1,16 +1,18 @@
 """Rules for an answer in the right form whose values are wrong in a way that can be named."""
 
+import math
 import re
 from decimal import Decimal
+from itertools import islice
 
-from checker.judge.compare import compare
-from checker.judge.hints.code import Code, Line
+from checker.judge.compare import compare, same_token
 from checker.judge.hints.evidence import Cause, Failure
 from checker.judge.result import Verdict
-from checker.package.comparison import number
+from checker.package.comparison import number, parse_comparison
 from sokol_i18n import N_
 
-MOST_LINES = 200  # that are compared one by one
+MOST_LINES, MOST_TOKENS, MOST_CASES = 200, 200, 3  # that are compared one by one
+ENOUGH_DIGITS = 4
 
 ROUNDED = N_(
     "The numbers are right but rounded, and the statement allows a smaller error. "
@@ -34,22 +36,60 @@ NOT_A_NUMBER = N_(
     "The program prints NaN or infinity. They come from dividing by 0, from the root or the "
     "logarithm of a negative number, or from an overflow."
 )
-CARET = N_(
-    "^ is the bitwise exclusive or, not a power. Write x * x for a square; a power is x ** y in "
-    "Python, math.Pow(x, y) in Go and pow(x, y) in C."
+FACTOR = N_(
+    "Every wrong number is the same multiple of the right one. "
+    "Look for a factor that is missing or extra, such as 2, a minus, or 100 for percent."
+)
+OFF_BY_ONE = N_(
+    "Every wrong number is off by exactly one. Check where the counting starts and ends."
+)
+TRUTH_VALUE = N_("True or False is printed in place of the statement's own word, such as YES.")
+ONE_TOO_MANY = N_(
+    "There are more values than the statement asks for: without the first or the last one, the "
+    "output is accepted. Do not print a cost, a count or the starting point again."
+)
+NO_LINE_BREAKS = N_(
+    "The lines run together, so the last value of each is joined to the first of the next. "
+    "End each with a line break."
 )
 
 
 def rounded(failure: Failure) -> Cause | None:
-    got, due = failure.output.split(), failure.answer.split()
-    if not failure.has_output or failure.problem.output_validator or len(got) != len(due):
-        return None
-    wrong = [pair for pair in zip(got[:MOST_LINES], due, strict=False) if _differ(failure, *pair)]
+    wrong = _wrong_numbers(failure)
     if not wrong or not all(_is_rounding(*pair) for pair in wrong):
         return None
-    # A short number can be near the answer by chance, unless it is on several cases.
-    digits = sum(len(Decimal(token).as_tuple().digits) for token, _answer in wrong)
-    return Cause(ROUNDED) if digits >= 3 and any("." in token for token, _answer in wrong) else None
+    # A short number can be near the answer by chance, but not several of them.
+    digits = sum(len(Decimal(got).as_tuple().digits) for got, _due in wrong)
+    return Cause(ROUNDED) if digits >= ENOUGH_DIGITS else None
+
+
+def constant_error(failure: Failure) -> Cause | None:
+    wrong = {(float(got), float(due)) for got, due in _wrong_numbers(failure)}
+    if len({due for _got, due in wrong}) < 3:
+        return None
+    if {got - due for got, due in wrong} in ({1}, {-1}):
+        return Cause(OFF_BY_ONE)
+    ratios = [got / due if due else 0.0 for got, due in wrong]
+    same = ratios[0] and all(math.isclose(each, ratios[0], rel_tol=1e-4) for each in ratios)
+    return Cause(FACTOR) if same and abs(ratios[0] - 1) > 0.01 else None
+
+
+def miscounted(failure: Failure) -> Cause | None:
+    got, due = failure.output.split(), failure.answer.split()
+    if not failure.has_output:
+        return None
+    if len(got) == len(due) + 1 > 2 and any(
+        map(failure.accepts, map(" ".join, (got[1:], got[:-1])))
+    ):
+        return Cause(ONE_TOO_MANY)
+    breaks = failure.answer.strip().count("\n")
+    joined = "\n" not in failure.output.strip() and len(got) == len(due) - breaks > 1
+    return Cause(NO_LINE_BREAKS) if breaks > 1 and joined else None
+
+
+def truth_value(failure: Failure) -> Cause | None:
+    got, due = (text.lower().split()[:1] for text in (failure.output, failure.answer))
+    return Cause(TRUTH_VALUE) if (*got, *due) in (("true", "yes"), ("false", "no")) else None
 
 
 def misplaced(failure: Failure) -> Cause | None:
@@ -91,24 +131,24 @@ def not_a_number(failure: Failure) -> Cause | None:
     return Cause(NOT_A_NUMBER) if found else None
 
 
-def caret_for_power(failure: Failure) -> Cause | None:
-    return caret_in(failure.code) if failure.own.verdict is Verdict.WA else None
-
-
-def caret_in(code: Code) -> Cause | None:
-    """A ^ that can only be meant as a power: 10^9, a sum of squares, or a square under a root."""
-    if not any(b"^" in source for source in code.sources.values()):
-        return None
-    lines: dict[Line, list[str]] = {}
-    for token in code.tokens:
-        lines.setdefault(token.line, []).append("" if token.is_string else token.text)
-    for token in code.tokens:
-        if token.text == "^" and _POWER.search(" ".join(lines.pop(token.line, ()))[:1000]):
-            return Cause(CARET, token.line)
-    return None
-
-
-_POWER = re.compile(r"(?<!\S)10 \^ (- )?\d|\^ 2 [-+] [^,;]* \^ 2(?!\S)|[sS]qrt \( [^,;]*\^ 2(?!\S)")
+def _wrong_numbers(failure: Failure) -> list[tuple[str, str]]:
+    """The wrong tokens of a few cases beside the right ones; none unless all are numbers."""
+    if not failure.has_output or failure.problem.output_validator:
+        return []
+    cases = {case.name: case for case in failure.problem.cases}
+    others = (c for c in failure.result.cases if c.verdict is Verdict.WA and c is not failure.own)
+    wrong: list[tuple[bytes, bytes]] = []
+    for own in (failure.own, *islice(others, MOST_CASES)):
+        got = own.transcript.output.split(maxsplit=MOST_TOKENS) if own.transcript else None
+        due = cases[own.name].read_answer().split(maxsplit=MOST_TOKENS)
+        rules = parse_comparison(cases[own.name].output_validator_args)
+        if got is not None and len(got) != len(due):
+            return []
+        pairs = zip((got or [])[:MOST_TOKENS], due, strict=False)
+        wrong += [(a, b) for a, b in pairs if a != b and not same_token(a, b, rules)]
+    if any(len(token) > 40 or number(token) is None for pair in wrong for token in pair):
+        return []
+    return [(got.decode(), due.decode()) for got, due in wrong]
 
 
 def _differ(failure: Failure, got: str, due: str) -> bool:
@@ -116,14 +156,11 @@ def _differ(failure: Failure, got: str, due: str) -> bool:
 
 
 def _is_rounding(got: str, due: str) -> bool:
-    """Whether `got` is within half a unit of its own last digit from `due`."""
-    value, wanted = number(got.encode()), number(due.encode())
-    if value is None or wanted is None or len(got) > 40:
-        return False
-    place = Decimal(got).as_tuple().exponent
-    return (
-        isinstance(place, int) and -300 < place <= 0 and abs(value - wanted) <= 0.5001 * 10.0**place
-    )
+    """Whether `got` is `due` rounded, or cut short, at its own last digit."""
+    value, wanted = Decimal(got), Decimal(due)
+    unit = Decimal(1).scaleb(int(value.as_tuple().exponent))
+    cut_short = abs(value) < abs(wanted) < abs(value) + unit and value * wanted > 0
+    return value != wanted and unit <= 1 and (abs(value - wanted) <= unit / 2 or cut_short)
 
 
 def _in_order(line: str) -> str:

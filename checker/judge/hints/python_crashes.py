@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from checker.judge.hints.code import Code, called, calls_in, names_in
 from checker.judge.hints.evidence import Cause, Failure
-from checker.judge.hints.output_values import CARET
-from checker.judge.hints.python_exceptions import PLAIN_CAUSES
+from checker.judge.hints.python_messages import PLAIN_CAUSES
+from checker.judge.hints.slips_in_code import CARET
 from checker.judge.hints.streams import READS_A_FILE
 from checker.judge.hints.traceback import Crash, read_crash
 from sokol_i18n import N_
@@ -20,6 +20,10 @@ LAST_INPUT = N_(
 PAST_THE_INPUT = N_(
     "The program reads more lines than the input has. Check its loops against the statement's "
     "Input section; after sys.stdin.read() nothing is left for input()."
+)
+NO_ARGUMENTS = N_(
+    "The program asks for command-line arguments, and it is given none. "
+    "The case comes on the standard input; give each option a default."
 )
 NOT_IMPORTED = N_("A module, or a function from one, is used without being imported.")
 EXP_OVERFLOW = N_(
@@ -56,7 +60,8 @@ _TEMPERATURE = re.compile(r"(cur\w*_)?(t|temp\w*|температура)", re.I)
 def python_crash(failure: Failure) -> Cause | None:
     crash = read_crash(str(failure.own.message), failure.code) if failure.code.is_python else None
     if not crash:
-        return None
+        wants_arguments = "error: the following arguments are required" in failure.own.message
+        return Cause(NO_ARGUMENTS) if wants_arguments else None
     rule = _RULES.get(crash.exception.partition(":")[0])
     plain = (text for pattern, text in PLAIN_CAUSES if re.search(pattern, crash.exception))
     text = (rule and rule(crash, failure)) or next(plain, None)
@@ -64,9 +69,11 @@ def python_crash(failure: Failure) -> Cause | None:
 
 
 def _end_of_input(crash: Crash, failure: Failure) -> str:
-    result_unused = isinstance(crash.statement, ast.Expr) and called(crash.statement.value)
-    if result_unused == "input" and failure.output.split()[len(failure.answer.split()) - 1 :]:
-        return LAST_INPUT
+    has_answered = len(failure.output.split()) >= len(failure.answer.split())
+    match crash.statement:
+        case ast.Expr(value=call) | ast.Assign(value=ast.Call(args=[_]) as call):
+            if called(call) == "input" and has_answered:
+                return LAST_INPUT
     return "" if failure.problem.interactive else PAST_THE_INPUT
 
 

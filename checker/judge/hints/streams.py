@@ -7,7 +7,7 @@ from dataclasses import replace
 from checker.judge.built import open_program
 from checker.judge.hints.code import Code, Line, names_in
 from checker.judge.hints.evidence import Cause, Failure
-from checker.judge.hints.output_form import EXTRA_LINES, PROMPT
+from checker.judge.hints.output_form import EXTRA_LINES, PROMPT, PYTHON_LIST, SLICE
 from checker.judge.result import Transcript, Verdict
 from sokol_i18n import N_
 
@@ -53,11 +53,15 @@ _PRINTS = ("Stdout", "Print", "Printf", "Println", "cout", "printf", "puts", "pu
 
 
 def files_for_streams(failure: Failure) -> Cause | None:
-    """Go and C carry on when a file cannot be opened, so no crash names this mistake."""
+    """For a program that carries on when a file cannot be opened, so that no crash shows it."""
     code = failure.code
-    if code.is_python or any(case.verdict is Verdict.AC for case in failure.result.cases):
+    if any(case.verdict is Verdict.AC for case in failure.result.cases):
         return None
     words = code.words
+    if code.is_python:
+        reads = words.keys() & {"input", "stdin", "fileinput"} or code.line_matching(r"\( 0 [,)]")
+        caught = "except" in words and "open" in words and not reads
+        return Cause(READS_A_FILE, words["open"]) if caught else None
     redirected = "freopen" in words and "ONLINE_JUDGE" not in words and "#ifdef" not in words
     opens = next((words[word] for word in _OPENS if word in words), None)
     creates = next((words[word] for word in _CREATES if word in words), None)
@@ -89,7 +93,7 @@ def same_output_everywhere(failure: Failure) -> Cause | None:
     cases = failure.result.cases
     same = all(case.output_sha256 == failure.own.output_sha256 for case in cases)
     # A plain word, 0 or NaN on every case is more often a mistake in the method.
-    particular = len(set(failure.output) & set("123456789")) >= 3
+    particular = len(set(failure.output) & set("123456789")) >= 3 and "0x" not in failure.output
     wrong = sum(case.verdict is Verdict.WA for case in cases)
     return (
         Cause(IGNORES_INPUT) if failure.has_output and same and particular and wrong > 1 else None
@@ -101,7 +105,7 @@ def stray_line_to_the_judge(failure: Failure) -> Cause | None:
     problem, code = failure.problem, failure.code
     samples = (problem.root / "data/sample").glob("*.interaction") if problem.interactive else ()
     protocol = b"".join(path.read_bytes() for path in samples).decode(errors="replace").lower()
-    if not protocol or not any(token.is_string for token in code.tokens):
+    if not protocol:
         return None
     timed = replace(problem, limits=replace(problem.limits, time_s=failure.result.time_limit_s))
     with open_program(timed, code.program, failure.box, jobs=1) as built:
@@ -110,10 +114,13 @@ def stray_line_to_the_judge(failure: Failure) -> Cause | None:
     sent = [line[1:] for line in exchange if line.startswith(">")]
     # The judge ends the exchange at the stray line, so it is among the last.
     for text in sent[-3:]:
+        if text.startswith("[") and "[" not in protocol:
+            return Cause(PYTHON_LIST if code.is_python else SLICE, printed=text)
         line = code.source_of(text)
         is_prose = " " in text.strip() or ":" in text or "=" in text
         if line and is_prose and text.split()[0].lower() not in protocol:
-            return Cause(PROMPT if "input(" in code.text_of(line) else EXTRA_LINES, line, text)
+            is_prompt = "input(" in code.text_of(line)
+            return Cause(PROMPT, line) if is_prompt else Cause(EXTRA_LINES, line, text)
     return None
 
 

@@ -1,5 +1,6 @@
 """Python exceptions whose message alone tells the cause. The first pattern that fits counts."""
 
+from checker.judge.hints.python_types import TYPE_CAUSES
 from checker.judge.hints.streams import READS_A_FILE, WRITES_A_FILE
 from sokol_i18n import N_
 
@@ -10,6 +11,10 @@ _CONVERTING = (
 PLAIN_CAUSES = (
     (r"^FileNotFoundError", READS_A_FILE),
     (r"^(OSError: .*Read-only file system|PermissionError: \[Errno 13)", WRITES_A_FILE),
+    (
+        r"^(TclError|(Import|ModuleNotFound)Error: .*(tkinter|libtk|turtle|pygame))",
+        N_("The program opens a window, and there is no screen here. Remove the drawing."),
+    ),
     (
         r"^ModuleNotFoundError",
         N_(
@@ -50,62 +55,40 @@ PLAIN_CAUSES = (
             "rounding put it just outside, clamp it, as in max(0, x)."
         ),
     ),
+    *TYPE_CAUSES,
     (
-        r"^TypeError: sequence item \d+: expected str instance",
-        N_('join() takes only strings. Write " ".join(map(str, items)), or print(*items).'),
-    ),
-    (
-        r"^TypeError: ('(map|zip|filter|generator)' object is not sub|object of type 'map' has no)",
-        N_("map(), zip() and generators do not give lists. Wrap the result in list(...)."),
-    ),
-    (
-        r"^TypeError: .*('float' object cannot be interpreted|indices must be .*not .*float)",
+        r"^(ValueError: (m..\(\) .* (is )?(an )?empty|empty range|Sample larger)|"
+        r"IndexError: (pop from|Cannot choose from) (an )?empty)",
         N_(
-            "A float is used as a count or an index. / always gives a float, and so does 1e6: "
-            "divide with //, or wrap the value in int(...)."
+            "A list or a range is empty, or too short to choose from. "
+            "Check the smallest input that the statement allows, and treat it by itself."
         ),
     ),
     (
-        r"^TypeError: (int|float)\(\) argument must be .* not 'list'",
-        N_("A whole list is converted to one number. Convert each item, as in map(int, items)."),
+        r"^ValueError: (too many|not enough) values to unpack",
+        N_("A line or a list has another number of values than there are variables for it."),
     ),
     (
-        r"^TypeError: (unsupported operand.*'str'|'str' object cannot be interpreted|"
-        r".* not supported between .*'str'|can only concatenate str|must be real number, not str|"
-        r"can't multiply sequence by non-int of type 'str'|list indices .* not str)",
+        r"^(KeyError|ValueError: .*not in list)",
         N_(
-            "A string is mixed with numbers. input() and split() give strings: convert them with "
-            "int() or float(). To print text beside a number, put a comma between them."
+            "A value is looked up where it has not been put. Test for it with `in` first, and "
+            "check its type: the string '1' is not the number 1."
         ),
     ),
     (
-        r"^(Type|Attribute)Error: .*NoneType",
+        r"^RuntimeError: (dictionary|Set) changed size",
+        N_("A set or a dictionary is changed in a loop over it. Loop over a copy: list(items)."),
+    ),
+    (
+        r"^IndexError",
         N_(
-            "A value is None. That is what a function gives if it ends without return, and what "
-            "sort(), shuffle() and append() give, since they change their list in place."
+            "An index is past the end. A list of n items has the indices 0 to n - 1, "
+            "and an empty one has none."
         ),
     ),
     (
-        r"^TypeError: 'module' object is not callable",
-        N_("A module is called like a function. Name the function too, as in random.random()."),
-    ),
-    (
-        r"^TypeError: '(int|float|list|str|tuple)' object is not callable",
-        N_(
-            "A value is called like a function. Either a variable has taken a function's name, "
-            "such as sum or max, or a * is missing before a bracket."
-        ),
-    ),
-    (
-        r"^(Type|Attribute)Error: .*'(builtin_function_or_method|function|method)'",
-        N_(
-            "A function is used where its result is meant. Call it with round brackets, as in "
-            "input().split(); and check that `from random import random` has not hidden a module."
-        ),
-    ),
-    (
-        r"^TypeError: '(str|tuple)' object does not support item assignment",
-        N_("A string or a tuple cannot be changed in place. Make it a list first, with list(...)."),
+        r"^ZeroDivisionError",
+        N_("A divisor is 0 on this input. Find when that happens, and treat it by itself."),
     ),
     (
         r"^UnboundLocalError",

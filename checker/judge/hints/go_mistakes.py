@@ -1,4 +1,4 @@
-"""Rules for Go, C and C++: what their panics and their compilers' messages mean."""
+"""Rules for Go: what its panics mean, and mistakes in reading the input."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,6 @@ from itertools import islice
 
 from checker.judge.hints.code import Code, Line
 from checker.judge.hints.evidence import Cause, Failure
-from checker.judge.hints.output_values import CARET
 from checker.judge.result import Verdict
 from checker.submission.syntax import text_of
 from sokol_i18n import N_
@@ -43,19 +42,20 @@ _PANICS = (
             "check for <= in a loop, for i + 1, and for numbers that the input counts from 1."
         ),
     ),
+    (
+        r"index out of range|slice bounds out of range",
+        N_("An index is past the end. A slice of length n has the indices 0 to n - 1."),
+    ),
+    (
+        r"integer divide by zero",
+        N_("A divisor is 0 on this input. Find when that happens, and treat it by itself."),
+    ),
+    (
+        r"invalid argument to Int",
+        N_("rand.Intn(n) needs n above 0. Check the smallest input, and that it was read."),
+    ),
     (r"assignment to entry in nil map", N_("A map is used before it is made with make(...).")),
 )
-_COMPILE_ERRORS = (
-    (r"operator \^ not defined on|invalid operands .*(operator\^|binary \^)", CARET),
-    (
-        r"mismatched types (int\w* and float64|float64 and int)|type int\w*\) as float64",
-        N_("Go never converts numbers by itself. Write float64(n) where an int meets a float64."),
-    ),
-)
-
-
-def compile_error(message: str) -> Cause | None:
-    return next((Cause(t) for pattern, t in _COMPILE_ERRORS if re.search(pattern, message)), None)
 
 
 def go_panic(failure: Failure) -> Cause | None:
