@@ -48,7 +48,7 @@ _PANICS = (
     ),
     (
         r"integer divide by zero",
-        N_("A divisor is 0 on this input. Find when that happens, and treat it by itself."),
+        N_("A divisor is 0. Check the formula; if 0 is possible, treat that case apart."),
     ),
     (
         r"invalid argument to Int",

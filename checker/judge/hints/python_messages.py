@@ -61,7 +61,7 @@ PLAIN_CAUSES = (
         r"IndexError: (pop from|Cannot choose from) (an )?empty)",
         N_(
             "A list or a range is empty, or too short to choose from. "
-            "Check the smallest input that the statement allows, and treat it by itself."
+            "Check the smallest input that the statement allows, and treat it apart."
         ),
     ),
     (
@@ -88,7 +88,7 @@ PLAIN_CAUSES = (
     ),
     (
         r"^ZeroDivisionError",
-        N_("A divisor is 0 on this input. Find when that happens, and treat it by itself."),
+        N_("A divisor is 0. Check the formula; if 0 is possible, treat that case apart."),
     ),
     (
         r"^UnboundLocalError",
