@@ -35,7 +35,7 @@ import ("bufio"; "fmt"; "os")
 func main() {
     in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
     defer out.Flush()
-    n, total := 3, 0.0
+    var n int; total := 0.0
     fmt.Fscan(in, &n)
     xs := make([]float64, n)
     for i := range xs { fmt.Fscan(in, &xs[i]); total += xs[i] }
@@ -96,6 +96,13 @@ def advice(make_problem, box):
         (SUM, "total = []; total[0] = 1", "append()"),
         (SUM, "total = sqrt(n)", "without being imported"),
         (SUM, "total = xs.sort() + 1", "None"),
+        (SUM, "total = 100 * sum(xs)", "same multiple"),
+        (LAST, "print('{xs}')", "f-string"),
+        (LAST, "print(x for x in xs)", "generator"),
+        (LAST, "print(*[2 * x for x in xs], 2 * xs[0])", "more values"),
+        (LAST, LAST + "; exit(1)", "status other than 0"),
+        (SUM, "rows = [[]] * n; [rows[0].append(x) for x in xs]; total = rows[1][0]", "same list"),
+        ("    n = int", "\tn = int", "indentation"),
         ("import math,", "import pandas,", "not installed"),
         (SUM, "while True: print('step', xs, file=sys.stderr)", "logs every step"),
         ("    main()", "    import threading; threading.Thread(target=lambda: xs).start()", "name"),
@@ -117,13 +124,16 @@ def test_an_answer_in_a_file_where_files_may_be_written(advice):
         ("    defer out.Flush()\n", "", "Flush()"),
         ("&xs[i])", "xs[i])", "with &"),
         ("total += xs[i]", "total += xs[(i-1)%n]", "negative"),
+        ("xs := make([]float64, n)", "xs := make([]float64, 0)\nxs[0] = 1", "empty"),
+        ("fmt.Fscan(in, &n)", "fmt.Fscan(in, &n); fmt.Scan(&total); total++", "one reader"),
+        ("fmt.Fscan(in, &xs[i])", 'fmt.Fscanf(in, "%f", &xs[i])', "end of a line"),
+        ("fmt.Fscan(in, &xs[i])", "var k int; fmt.Fscan(in, &k); xs[i] = float64(k)", "not whole"),
         ("total/float64(n)", "total/n", "float64(n)"),
         ("in, out := bufio.NewReader(os.Stdin)", 'f, _ := os.Open("1.in")\nin, out := f', "file"),
     ],
 )
 def test_go(advice, old, new, words):
-    (hint,) = advice(old, new, GO, "a.go")
-    assert words in hint
+    assert words in advice(old, new, GO, "a.go")[-1]
 
 
 @pytest.mark.parametrize(
@@ -162,6 +172,8 @@ def test_with_a_validator_the_repaired_output_must_be_accepted(advice):
     }
     assert "whole list" in advice("X", "[3, 1, 2]", "print(X)", **setup)[0]
     assert "counting from 0" in advice("X", "2, 0, 1", "print(X)", **setup)[0]
+    assert "with .0" in advice("X", "2.0, 3.0, 1.0", "print(X)", **setup)[0]
+    assert "nothing between" in advice("X", "231", "print(X)", **setup)[0]
     assert advice("X", "[3, 1, 1]", "print(X)", **setup) == ()
 
 

@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from checker.judge.hints import go_mistakes, limits, output_form, output_values, streams
+from checker.judge.hints import (
+    go_input,
+    go_panics,
+    limits,
+    output_form,
+    output_layout,
+    output_values,
+    streams,
+)
 from checker.judge.hints.code import Code
 from checker.judge.hints.compile_errors import compile_error
 from checker.judge.hints.evidence import Failure, Rule
@@ -29,12 +37,11 @@ _RULES: dict[Verdict, Sequence[Rule]] = {
     Verdict.WA: (
         python_crash,  # in a thread
         *_CONCLUSIVE,
-        go_mistakes.scan_without_address,
+        go_input.wrong_scan,
         streams.stray_line_to_the_judge,
-        output_values.misplaced,
-        output_values.numbering,
-        output_values.miscounted,
-        output_values.truth_value,
+        output_layout.misplaced,
+        output_layout.misspelt,
+        output_layout.miscounted,
         output_values.constant_error,
         streams.same_output_everywhere,
         output_values.not_a_number,
@@ -42,10 +49,11 @@ _RULES: dict[Verdict, Sequence[Rule]] = {
     Verdict.RTE: (
         python_crash,
         streams.files_for_streams,
-        go_mistakes.scan_without_address,
-        go_mistakes.go_panic,
+        go_input.wrong_scan,
+        go_panics.go_panic,
+        streams.failing_status,
     ),
-    Verdict.TLE: (limits.budget_too_long, limits.slow_log, go_mistakes.unbuffered_scan),
+    Verdict.TLE: (limits.budget_too_long, limits.slow_log, go_input.unbuffered_scan),
     Verdict.OLE: (limits.flood,),
 }
 

@@ -34,6 +34,10 @@ _CAUSES = (
         N_("= assigns a value. To compare two values, write ==."),
     ),
     (
+        r"^SyntaxError: Missing parentheses in call to 'print'",
+        N_("This is Python 3, where print needs brackets: print(x)."),
+    ),
+    (
         r"^SyntaxError: expected ':'",
         N_("A line that starts a block, such as if, for or def, must end with a colon."),
     ),

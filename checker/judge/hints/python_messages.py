@@ -65,6 +65,18 @@ PLAIN_CAUSES = (
         ),
     ),
     (
+        r"^ValueError: ([Pp]robabilities|Total of weights)",
+        N_(
+            "The weights of a random choice are not valid. None may be negative or NaN, their "
+            "total must be above 0, and numpy wants them divided by that total."
+        ),
+    ),
+    (
+        r"^ValueError: ('?a'? must be 1-dim|operands could not be|setting an array element|"
+        r"The truth value of an array)",
+        N_("An array has another shape than numpy needs here. Print its .shape to see which."),
+    ),
+    (
         r"^ValueError: (too many|not enough) values to unpack",
         N_("A line or a list has another number of values than there are variables for it."),
     ),

@@ -12,7 +12,7 @@ TYPE_CAUSES = (
         N_("map(), zip() and generators do not give lists. Wrap the result in list(...)."),
     ),
     (
-        r"^TypeError: .*('float' object cannot be interpreted|indices must be .*not .*float)",
+        r"^TypeError: .*('float' object cannot be interpreted|indices must be .*(float|__index))",
         N_(
             "A float is used as a count or an index. / always gives a float, and so does 1e6: "
             "divide with //, or wrap the value in int(...)."

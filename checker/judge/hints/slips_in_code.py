@@ -29,9 +29,12 @@ ALIAS = N_(
     "later move changes both. Save a copy, as in best = state[:]."
 )
 
-# These match a line's tokens, joined by spaces. A ^ counts as a power in 10^9, in a sum of
-# squares, and in a square under a root; elsewhere it may be meant as it is.
-_POWER = r"(?<!\S)10 \^ (- )?\d|\^ 2 [-+] [^,;]* \^ 2(?!\S)|[sS]qrt \( [^,;]*\^ 2(?!\S)"
+# These match a line's tokens, joined by spaces. A ^ counts as a power in 10^9 and 2^n, and
+# where ^2 is part of a formula; elsewhere it may be meant as it is.
+_POWER = (
+    r"[=(,*+-] (10|2) \^ (- )?\w|\( [^()]+ - [^()]+ \) \^ 2(?!\S)|[*/] \w+ \^ 2(?!\S)|"
+    r"\^ 2 [-+] [^,;]* \^ 2(?!\S)|[sS]qrt \( [^,;]*\^ 2(?!\S)"
+)
 _LOST_FRACTION = r"[=(+-] 1 / [2-9] [*)]|float64 \( \w+ / ([a-zA-Z]\w*|\( \w+ [-+] \w+ \)) \)"
 _UNBUFFERED_READ = r"fmt \. (Scan(f|ln)? \(|Fscan(f|ln)? \( os \. Stdin)"
 

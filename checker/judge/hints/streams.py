@@ -42,6 +42,10 @@ NEVER_CALLED = N_(
 MISSPELT_GUARD = N_(
     'The test that starts the program is never true. It must read: if __name__ == "__main__":'
 )
+FAILING_STATUS = N_(
+    "The answer is right, but the program then exits with a status other than 0, which counts as "
+    "a crash. End with 0."
+)
 NEVER_PRINTS = N_("The program never prints its answer. A value that is returned is not printed.")
 
 _GUARD_LIKE = re.compile(r"'?_*name_*'? == '[_ ]*main[_ ]*'", re.I)
@@ -87,6 +91,15 @@ def no_output(failure: Failure) -> Cause | None:
     if not words.keys() & _PRINTS:
         return Cause(TO_ERROR_STREAM if failure.errors else NEVER_PRINTS)
     return None
+
+
+def failing_status(failure: Failure) -> Cause | None:
+    words = failure.code.words
+    chose_it = words.keys() & {"exit", "Exit", "quit"} or failure.code.line_matching(
+        "^return -?1 ;"
+    )
+    quiet = failure.has_output and not failure.errors
+    return Cause(FAILING_STATUS) if chose_it and quiet and failure.accepts(failure.output) else None
 
 
 def same_output_everywhere(failure: Failure) -> Cause | None:
