@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 
 from checker.author.attempt import Attempt, printed
-from checker.author.checks.wording import about_all, listed
+from checker.author.checks.wording import about_all
 from checker.author.package import AuthorPackage, input_size
 from checker.judge.built import open_program
 from checker.judge.compare import compare
@@ -15,6 +15,7 @@ from checker.judge.validation import run_on_case
 from checker.package.model import Case
 from checker.package.programs import output_visualizer
 from checker.report.verification import Finding
+from checker.submission.submitted import listed
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from checker.author.package import AuthorPackage
 from checker.report.verification import Finding, Severity
+from checker.submission.submitted import listed
 from sokol_i18n import _
-
-MOST_NAMED = 3
 
 
 def about_all(files: Sequence[str], message: str, severity: Severity = "fault") -> Finding:
@@ -18,13 +17,6 @@ def and_others(names: Sequence[str]) -> str:
     if not names[1:]:
         return ""
     return "\n" + _("The same goes for {names}.").format(names=listed(names[1:]))
-
-
-def listed(names: Sequence[str]) -> str:
-    first = ", ".join(names[:MOST_NAMED])
-    if len(names) <= MOST_NAMED:
-        return first
-    return _("{names} and {more} more").format(names=first, more=len(names) - MOST_NAMED)
 
 
 def unless_salted(package: AuthorPackage) -> Severity:
