@@ -6,6 +6,8 @@ from checker.judge.result import Result, Verdict
 from checker.package.model import Problem
 from sokol_i18n import _
 
+NOISE = 2.0  # points by which runs of one method differ
+
 
 def standing(problem: Problem, result: Result) -> str:
     """One sentence in the reader's language; empty unless every graded case gave a cost."""
@@ -27,10 +29,14 @@ def standing(problem: Problem, result: Result) -> str:
             return _("Below the baseline.")
         return _("No better than the baseline.")
     rule = problem.settings.score
+    levels = rule.levels if rule else ()
     passed = rule.level_passed(score) if rule else None
-    ahead = [level for level in rule.levels if level.score >= score] if rule else []
+    nearest = min(levels, key=lambda level: abs(level.score - score), default=None)
+    ahead = [level for level in levels if level.score > score + NOISE]
     following = min(ahead, key=lambda level: level.score, default=None)
-    if passed:
+    if nearest and abs(nearest.score - score) <= NOISE:
+        text = _("About as good as {method}.").format(method=Message(nearest.name))
+    elif passed:
         text = _("Better than {method}.").format(method=Message(passed.name))
     elif all(cost <= baseline for cost, baseline, _best in costs):
         text = _("Better than the baseline.")

@@ -94,6 +94,7 @@ def advice(make_problem, box):
         (SUM, "total = xs[n]", "count from 0"),
         (SUM, "import random\n    while True: xs[random.randint(0, n)]", "randrange"),
         (SUM, "total = []; total[0] = 1", "append()"),
+        (SUM, "total = sum(хs)", "Cyrillic"),
         (SUM, "total = sqrt(n)", "without being imported"),
         (SUM, "total = xs.sort() + 1", "None"),
         (SUM, "total = 100 * sum(xs)", "same multiple"),

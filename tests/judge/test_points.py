@@ -165,6 +165,7 @@ def test_an_undeclared_rule_is_linear_only_where_the_results_show_it(make_proble
         (100, "No better than the baseline."),
         (92, "Better than the baseline. Next to beat: a descent, at about 30 points."),
         (60, "Better than a descent. Next to beat: annealing, at about 60 points."),
+        (51, "About as good as annealing."),
         (30, "Better than annealing."),
         (20, "As good as the best known solutions."),
     ],

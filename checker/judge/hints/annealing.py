@@ -20,7 +20,7 @@ from checker.judge.trace import TEMPERATURE
 
 FEWEST_LINES = 8
 # Shares of uphill moves accepted.
-COLD, COOL, WARM, HOT, EVERY_MOVE = 0.01, 0.08, 0.02, 0.25, 0.9
+COLD, COOL, WARM, HOT, EVERY_MOVE = 0.01, 0.08, 0.03, 0.25, 0.9
 FROZEN_PART = 0.6  # of a run
 
 
@@ -68,7 +68,8 @@ def _cost_disagrees(run: TracedRun) -> bool:
         return True
     # The printed state may be the starting one, or come from a descent after the trace has ended.
     unexplained = run.cost != run.baseline and run.lowest - run.cost > LARGE * run.gap
-    return unexplained and bool(run.costs) and run.settles and run.stalls
+    far_and_cooled = run.lowest - run.cost > 3 * run.gap and max(run.rates[-1:], default=1) < COOL
+    return unexplained and bool(run.costs) and (far_and_cooled or (run.settles and run.stalls))
 
 
 def _fault_by_rates(run: TracedRun) -> Fault | None:
@@ -81,7 +82,9 @@ def _fault_by_rates(run: TracedRun) -> Fault | None:
     highest = max(run.rates)
     only_descends = highest < COLD and not run.ever_climbs and (run.stalls or highest == 0)
     stuck_above_baseline = highest < COOL and run.stalls and run.cost > run.baseline
-    if only_descends or stuck_above_baseline:
+    # Costs that are not whole have rises so tiny that they pass at any temperature.
+    icy = max(temperatures, default=1) < TINY * min(1, run.gap / 10) and not run.ever_climbs
+    if only_descends or stuck_above_baseline or (icy and highest < COOL):
         return Fault.COLD_START
     return Fault.FROZEN if run.frozen_part > FROZEN_PART else None
 

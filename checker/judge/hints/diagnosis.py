@@ -96,7 +96,9 @@ def _describe(fault: Fault, name: str, run: TracedRun) -> str:
 def _from_costs(
     poor: list[CaseResult], count: int, remark: CaseResult | None, ask_for_trace: bool
 ) -> str:
-    if all(own.objective != own.baseline for own in poor):
+    if count == 1:
+        text = _("The result is no better than the baseline.")
+    elif all(own.objective != own.baseline for own in poor):
         text = ngettext(
             "The result is worse than the baseline on {k} of {n} case.",
             "The result is worse than the baseline on {k} of {n} cases.",

@@ -19,6 +19,9 @@ STOPS_EARLY = N_(
     "The output is right as far as it goes, but its end is missing. "
     "Check what the statement asks for last, and where the loop stops."
 )
+ONLY_LAST_LINE = N_(
+    "Only the last line of the answer is printed. Check that the printing is inside the loop."
+)
 FIRST_LINE = N_(
     "The first line of the answer is missing, such as a YES or a count before the values. "
     "The rest is right."
@@ -49,6 +52,8 @@ def misplaced(failure: Failure) -> Cause | None:
         return None if missing_only_a_value else Cause(FIRST_LINE)
     if failure.problem.output_validator:
         return None
+    if len(got) == 1 and len(due) > 2 and len(got[0]) > 4 and not _differ(failure, got[0], due[-1]):
+        return Cause(ONLY_LAST_LINE)
     if len(got) < len(due) and not _differ(failure, failure.output, "\n".join(due[: len(got)])):
         return Cause(STOPS_EARLY) if len(failure.output.split()) > 2 else None
     pairs = list(zip(got[:MOST_LINES], due, strict=False))

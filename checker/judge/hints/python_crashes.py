@@ -10,7 +10,6 @@ from checker.judge.hints.code import Code, called, calls_in, names_in
 from checker.judge.hints.evidence import Cause, Failure
 from checker.judge.hints.python_messages import PLAIN_CAUSES
 from checker.judge.hints.slips_in_code import CARET
-from checker.judge.hints.streams import READS_A_FILE
 from checker.judge.hints.traceback import Crash, read_crash
 from sokol_i18n import N_
 
@@ -24,6 +23,10 @@ PAST_THE_INPUT = N_(
 NO_ARGUMENTS = N_(
     "The program asks for command-line arguments, and it is given none. "
     "The case comes on the standard input; give each option a default."
+)
+CYRILLIC_LETTER = N_(
+    "This name has a Cyrillic letter, which may only look like the Latin one that is meant. "
+    "Type the name again."
 )
 NOT_IMPORTED = N_("A module, or a function from one, is used without being imported.")
 EXP_OVERFLOW = N_(
@@ -80,6 +83,8 @@ def _end_of_input(crash: Crash, failure: Failure) -> str:
 def _unknown_name(crash: Crash, failure: Failure) -> str:
     found = re.search(r"name '(\w+)' is not defined", crash.exception)
     name = found[1] if found else ""
+    if re.search("[а-яё]", name, re.I) and (len(name) == 1 or re.search("[a-z]", name, re.I)):
+        return CYRILLIC_LETTER
     is_module = name in {*sys.stdlib_module_names, "np", "numpy"}
     if is_module and any(name in names_in(node.value) for node in _attributes(crash.statement)):
         return NOT_IMPORTED
@@ -107,7 +112,7 @@ def _division_by_zero(crash: Crash, failure: Failure) -> str:
 def _bad_index(crash: Crash, failure: Failure) -> str:
     code = failure.code
     if "argv" in names_in(crash.marked):
-        return READS_A_FILE
+        return NO_ARGUMENTS
     subscripts = [node for node in ast.walk(crash.marked) if isinstance(node, ast.Subscript)]
     if not subscripts:
         return ""

@@ -67,7 +67,10 @@ class TracedRun:
 
     @property
     def ever_climbs(self) -> bool:
-        return any(b - a > TINY * self.own_gap for a, b in pairwise(self.costs))
+        """By enough to matter beside all that the cost falls."""
+        span = max(self.costs, default=0) - min(self.costs, default=0)
+        least = max(TINY * self.own_gap, NEGLIGIBLE * span)
+        return any(b - a > least for a, b in pairwise(self.costs))
 
     @property
     def settles(self) -> bool:
