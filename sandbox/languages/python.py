@@ -15,6 +15,8 @@ _LIBRARIES = (
     Library("numpy"),
     Library("scipy", ("python3-scipy",)),
     Library("numba", ("python3-scipy", "python3-numba")),  # its linear algebra is scipy's
+    Library("pandas", ("python3-pandas",)),
+    Library("yaml", ("python3-yaml",)),
     *STAND_INS,
 )
 
@@ -22,7 +24,7 @@ _LIBRARIES = (
 _PRELOADABLE = frozenset(
     """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
     heapq itertools json math operator pathlib random re statistics string struct threading typing
-    numpy scipy numba""".split()  # noqa: SIM905
+    numpy scipy numba pandas""".split()  # noqa: SIM905
 )
 # These load on first use, with no import statement, so a mention is enough.
 _PARTS = {

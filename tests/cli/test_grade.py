@@ -155,9 +155,9 @@ def test_a_second_problem_does_not_replace_the_first(make_problem, course, grade
 
 def test_one_mistake_on_different_lines_is_counted_once(make_problem, course, grade):
     make_problem(CASES)
-    course(a="import pandas\n" + RIGHT, b=READ + "import sympy")
+    course(a="import networkx\n" + RIGHT, b=READ + "import sympy")
     [line] = [line for line in grade()[1].splitlines() if "not installed" in line]
-    assert line.split()[0] == "2" and "pandas" not in line
+    assert line.split()[0] == "2" and "networkx" not in line
 
 
 def test_a_fault_of_the_machine_is_no_grade(make_problem, course, tmp_path, monkeypatch):

@@ -104,7 +104,7 @@ def advice(make_problem, box):
         (LAST, LAST + "; exit(1)", "status other than 0"),
         (SUM, "rows = [[]] * n; [rows[0].append(x) for x in xs]; total = rows[1][0]", "same list"),
         ("    n = int", "\tn = int", "indentation"),
-        ("import math,", "import pandas,", "not installed"),
+        ("import math,", "import sympy,", "not installed"),
         (SUM, "while True: print('step', xs, file=sys.stderr)", "logs every step"),
         ("    main()", "    import threading; threading.Thread(target=lambda: xs).start()", "name"),
     ],

@@ -53,6 +53,11 @@ def test_scipy_and_numba_run_and_follow_the_seed(shared_box):
     assert set(first) & set(other) == {"5.0"}
 
 
+def test_pandas_and_yaml_can_read_a_programs_data(shared_box):
+    source = "import pandas, yaml\nprint(pandas.Series(yaml.safe_load(open('a.yaml'))).sum())"
+    assert output_of(shared_box("docker"), {"main.py": source, "a.yaml": "[1, 2]"}) == "3"
+
+
 def test_matplotlib_can_be_imported_and_draws_nothing(each_box):
     assert output_of(each_box, {"main.py": PLOTS}) == "3"
 

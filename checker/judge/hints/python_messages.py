@@ -19,8 +19,8 @@ PLAIN_CAUSES = (
         r"^ModuleNotFoundError",
         N_(
             "The program imports a module that is not installed here. There are the standard "
-            "library and, except under PyPy, numpy, scipy and numba. Remove the import or, if the "
-            "module is your own, hand it in with the program."
+            "library and, except under PyPy, numpy, scipy, numba, pandas and yaml. Remove the "
+            "import or, if the module is your own, hand it in with the program."
         ),
     ),
     (

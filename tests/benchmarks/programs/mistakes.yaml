@@ -48,7 +48,7 @@ never cools: [labeling.py, baseline|hot, 'T0 * (T1 / T0) ** (step / STEPS)', 'T0
 no wrap at the end: [laptime.py, index|past the end, '(v[i] + v[(i + 1) % n])', '(v[i] + v[i + 1])']
 states from one: [stationary.py, from 0|from 1|index, 'adj[a - 1].append(b - 1)', 'adj[a].append(b)', 'adj[b - 1].append(a - 1)', 'adj[b].append(a)']
 forgot the import: [stationary.py, import, 'import math', '']
-pandas: [schemacount.py, pandas, 'N, l, q =', "import pandas as pd\nN, l, q ="]
+sympy: [schemacount.py, sympy, 'N, l, q =', "import sympy as sp\nN, l, q ="]
 progress bar: [labeling.py, progressbar, 'import sys', 'import progressbar']
 join of numbers: [labeling.py, str, 'print(*best)', 'print(" ".join(best))']
 the sample built in: [laptime.py, read|input, 'import math', "import math\ninput = iter(['3', '10 2 5 40', '0 0', '100 0', '0 50']).__next__"]
