@@ -63,7 +63,7 @@ def chromium(downloads):
 
 def downloaded(path):
     until(path.exists)
-    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines(keepends=True)))
 
 
 def test_from_roster_to_gradebook(services, tmp_path):

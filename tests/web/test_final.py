@@ -125,7 +125,7 @@ def test_late_work_counts_only_for_those_who_had_none_or_are_allowed(teacher, an
     _broken, first, _better = (sent(bob, code, 1) for code in ("(", first_jobs(1), REFERENCE))
     work_all(box)
     points, *how = grade(teacher, "ann")
-    assert how == ["final", in_time]
+    assert how == ["final", in_time] and "only if the instructor" in ann.result(late)["notes"][-1]
     assert grade(teacher, "bob") == (pytest.approx(0.9 * points), "final", first)
 
     teacher.post(f"/submissions/{late}/choose", {"reason": "The file was mixed up."})

@@ -179,9 +179,7 @@ def test_editing_an_assignment_is_on_record(teacher, ann):
         "tasks-0-deadline": "2026-03-01T23:00",
     }
     form |= {"tasks-0-id": 1, "tasks-0-weight": 1, "tasks-1-id": 2, "tasks-1-weight": 1}
-    teacher.post(
-        "/teach/assignments/1/", form | {"tasks-0-final_test": "on", "tasks-1-DELETE": "on"}
-    )
+    teacher.post("/teach/assignments/1/", form | {"tasks-1-DELETE": "on"})
     kinds = Change.objects.filter(actor=teacher.user).values_list("kind", flat=True)
     assert sorted(kinds) == ["assignment", "deadline", "grade", "late_penalty", "opens"]
     teacher.post("/teach/assignments/1/delete")

@@ -246,6 +246,15 @@ def test_grades_go_back_after_an_outage_and_only_when_they_change(platform, teac
     assert not Delivery.objects.filter(failures__gt=0).exists()
 
 
+def test_a_grade_set_by_hand_goes_back_with_its_reason(platform, teacher, ann):
+    platform.state(members={"c1": [member("1", ext_user_username="ann")]})
+    sync()
+    teacher.post(f"/teach/students/{ann.user.pk}/grades/sum/", {"points": 60, "reason": "Oral."})
+    do_what_is_due()
+    [score] = platform.state()["scores"]
+    assert (score["scoreGiven"], score["comment"]) == (30, "sum: Oral.")
+
+
 def test_from_a_launch_to_a_grade_on_the_platform_and_into_a_second_term(teacher, services):
     services.serve(data=DATA)
     platform = Platform(services, services.url)

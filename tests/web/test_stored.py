@@ -18,7 +18,7 @@ from checker.package.model import Program
 from checker.package.read import read_problem
 from checker.web import config
 from checker.web.api import client
-from checker.web.models import Course, Problem, Rejudge
+from checker.web.models import Course, Problem, Rejudge, Task
 from tests.web.course import RIGHT, Person, exported, picker, work
 
 STORED = Path(__file__).parent / "stored" / "0.1.0"
@@ -121,6 +121,11 @@ def test_late_days_of_24_hours_stay_until_the_instructor_applies_the_change(cour
     assert "Grades that would change: 4" in teacher.read("/teach/late-days/")
     teacher.post("/teach/late-days/")
     assert exported(teacher)["s1"]["sum"] == "90"
+
+
+def test_stored_assignments_get_no_final_test(course, tmp_path):
+    upgraded(tmp_path)
+    assert {task.final_test for task in Task.objects.all()} == {False}
 
 
 def test_the_saved_token_is_read(monkeypatch):

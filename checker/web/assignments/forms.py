@@ -64,6 +64,9 @@ class TaskForm(forms.ModelForm[Task]):
         problem.queryset = course.problems.all()
         # Its extensions were granted for this problem, and must not pass to another.
         problem.disabled = bool(self.instance.pk)
+        live = self.instance.problem.live if self.instance.pk else None
+        if live and not live.can_have_final_test:
+            del self.fields["final_test"]
 
 
 TaskForms = forms.inlineformset_factory(Assignment, Task, TaskForm, extra=4, can_delete_extra=False)

@@ -23,6 +23,11 @@ class Entrant:
     def failed(self) -> bool:
         return self.finished and self.score is None
 
+    def grade(self, task: Task) -> Grade | None:
+        if self.score is None:
+            return self.attempt.grade(task, Basis.PROVISIONAL)
+        return self.attempt._replace(score=self.score).grade(task, Basis.FINAL)
+
 
 class FinalTests:
     """Of those of the tasks that have one, for some students (by user id) or for all."""
@@ -60,9 +65,7 @@ class FinalTests:
         entrant = self.entrant(student, task, attempts)
         if entrant is None:  # then nothing that they sent can earn a point
             return void_grade(attempts) or best_grade(task, attempts)
-        if entrant.score is None:
-            return entrant.attempt.grade(task, Basis.PROVISIONAL)
-        return entrant.attempt._replace(score=entrant.score).grade(task, Basis.FINAL)
+        return entrant.grade(task)
 
 
 def _by_default(attempts: Sequence[Attempt]) -> Attempt | None:

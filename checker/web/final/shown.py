@@ -1,6 +1,7 @@
 """What one reader may see of the final test on a submission's page."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -11,6 +12,7 @@ from checker.report.feedback import Audience, case_view
 from checker.web.final.entrants import entrants, is_open, students_of
 from checker.web.final.rule import Entrant
 from checker.web.grades.deadlines import Deadlines
+from checker.web.grades.grade import Grade
 from checker.web.models import FinalResult, Membership, Submission, Task
 
 
@@ -19,9 +21,10 @@ class FinalCard:
     entrant: Entrant | None
     counts: bool  # this is the submission that takes the test
     is_open: bool  # the student's deadline has not passed
-    verdicts: list[tuple[str, int]]
-    cases: list[CaseView]
-    failure: str
+    grade: Grade | None = None
+    verdicts: Sequence[tuple[str, int]] = ()
+    cases: Sequence[CaseView] = ()
+    failure: str = ""
 
 
 def final_card(reader: Membership, task: Task, submission: Submission) -> FinalCard:
@@ -30,13 +33,15 @@ def final_card(reader: Membership, task: Task, submission: Submission) -> FinalC
     counts = bool(entrant and entrant.attempt.submission == submission.pk)
     still_open = is_open(task, student, timezone.now())
     if not (entrant and counts and entrant.finished and task.problem.live):
-        return FinalCard(entrant, counts, still_open, [], [], "")
+        return FinalCard(entrant, counts, still_open)
     results = FinalResult.objects.filter(final_set=task.problem.live.final_set_id)
     result = results.get(submission=submission).result
     verdicts = Counter(case.verdict for case in result.cases if case.name.startswith("secret/"))
     failure = str(result.message) if entrant.failed and reader.is_instructor else ""
     cases = _cases(reader, task, result)
-    return FinalCard(entrant, counts, still_open, list(verdicts.most_common()), cases, failure)
+    return FinalCard(
+        entrant, counts, still_open, entrant.grade(task), verdicts.most_common(), cases, failure
+    )
 
 
 def _cases(reader: Membership, task: Task, result: Result) -> list[CaseView]:

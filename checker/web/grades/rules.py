@@ -96,6 +96,10 @@ class TaskStanding:
     penalty_now: int
     grade: Grade | None
 
+    @property
+    def overdue(self) -> bool:
+        return self.deadline is not None and self.deadline < timezone.now()
+
 
 def standings(student: User, tasks: Sequence[Task]) -> list[TaskStanding]:
     who, now = student.pk, timezone.now()

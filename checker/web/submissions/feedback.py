@@ -7,6 +7,7 @@ from checker.report.feedback import feedback
 from checker.report.html import picture_view
 from checker.web.api.schemas import CommentView, SubmissionView
 from checker.web.courses.access import audience_of
+from checker.web.final.entrants import entrants
 from checker.web.grades.deadlines import Deadlines
 from checker.web.grades.grade import earned
 from checker.web.models import Job, Judgement, Membership, Picture, Submission, Task, Void
@@ -53,9 +54,18 @@ def view_of(submission: Submission, reader: Membership) -> SubmissionView:
     if void := Void.objects.filter(submission=submission).first():
         view.void_reason, view.points, view.late_penalty = void.text, 0, 0
         view.notes.append(_("This submission is void: {reason}").format(reason=void.text))
-    elif view.provisional:
-        view.notes.append(_("This score is provisional. The grade comes from the final test."))
+    elif task and view.provisional:
+        view.notes.append(_final_test_note(task, submission))
     return view
+
+
+def _final_test_note(task: Task, submission: Submission) -> str:
+    who = submission.student_id
+    if Deadlines([task], [who]).is_late(who, task, submission.created):
+        entrant = entrants(task, [who]).get(who)
+        if not (entrant and entrant.attempt.submission == submission.pk):
+            return _("This came after the deadline, and counts only if the instructor allows it.")
+    return _("This score is provisional. The grade comes from the final test.")
 
 
 def task_of(submission: Submission) -> Task | None:
