@@ -105,11 +105,20 @@ def _packed(program: Path) -> tuple[str, bytes]:
 
 def _wait(connection: "httpx.Client", view: "SubmissionView") -> "SubmissionView":
     from checker.cli.progress import progress
+    from checker.report.text import feedback_text
     from checker.web.api.client import follow
+    from checker.web.api.schemas import wait_words
 
+    updates = follow(connection, view)
+    while view.samples_due:
+        view = next(updates)
+    if view.samples:
+        click.echo(f"{_('Meanwhile, on the samples')}\n{feedback_text(view.samples)}", err=True)
+    if view.ahead and view.wait_s:
+        click.echo(wait_words(view.wait_s), err=True)
     with progress(_("Judging"), view.case_count) as advance:
         shown = 0
-        for update in follow(connection, view):
+        for update in updates:
             view = update
             for case in view.cases[shown:]:
                 advance(f"{case.name} {case.verdict}")

@@ -17,5 +17,8 @@ MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 SUBMISSION_RATES = {HOUR: 60, MINUTE: 10}
 TRIAL_RATES = {HOUR: 120, MINUTE: 12}
 
+# A submission that will wait this long, and whose programs are this slow, gets a trial first.
+LONG_WAIT_S, SLOW_PROGRAM_S = 10, 10
+
 JOB_ATTEMPTS = 5
 LEAST_FREE_BYTES = 32 * MIB  # with less, a disk counts as full

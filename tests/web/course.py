@@ -1,5 +1,6 @@
 """People and programs for the tests that run Django in this process."""
 
+import atexit
 import csv
 import io
 from pathlib import Path
@@ -18,6 +19,9 @@ PACKAGES = Path(__file__).parent / "packages"
 RIGHT = "print(sum(map(int, input().split())))\n"
 PRODUCT = "x, y = input().split()\nprint(int(y) * int(x))\n"
 ABSOLUTE = "print(sum(abs(int(x)) for x in input().split()))\n"  # fails only secret/2
+# One for all tests, so that the containers of validators stay warm.
+WORKER = Worker(1, "auto")
+atexit.register(WORKER.close)
 
 
 def picker(index):
@@ -26,9 +30,8 @@ def picker(index):
 
 def work():
     """Empty the queue, as a worker does."""
-    worker = Worker(1, "auto")
-    worker.drain_packages()
-    worker.drain()
+    WORKER.drain_packages()
+    WORKER.drain()
 
 
 def join(course, login, *, name="", role="student", groups=()):

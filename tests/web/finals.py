@@ -23,7 +23,7 @@ def first_jobs(count):
 
 def run_jobs(box):
     """As a worker does, but in shared containers, which is quicker."""
-    while job := queue.claim(packages=True) or queue.claim():
+    while job := queue.claim(queue.PACKAGES) or queue.claim():
         HANDLERS[job.kind].run(job, box, queue.Lease(job))
 
 

@@ -4,12 +4,12 @@ from django.utils import timezone
 
 from checker.errors import InputError
 from checker.web import limits
-from checker.web.models import Job, Judgement, Problem, Setting
+from checker.web.models import Job, Judgement, Node, Problem, Setting
 from checker.web.regrading import previews
 from checker.web.submissions import judging
 from checker.web.work import queue
 from checker.web.work.worker import Worker
-from tests.web.course import RIGHT, exported, work
+from tests.web.course import PRODUCT, RIGHT, WORKER, exported, work
 
 
 def expire_leases():
@@ -87,8 +87,28 @@ def test_a_worker_with_a_full_disk_stands_aside_and_blames_nobody(ann, teacher, 
     with monkeypatch.context() as patch:
         patch.setattr(limits, "LEAST_FREE_BYTES", 1 << 62)
         patch.setattr(judging, "run_on_cases", no_room)
-        work()
+        Worker(1, "auto").drain()
         assert ann.get("/healthz").status_code == 503
     assert ann.result(pk)["state"] == "waiting" and Job.objects.get().attempts == 0
     assert ann.get("/healthz").json()["standing_aside"] == {"disk full": 1}
     assert "is full" in teacher.read("/teach/")
+
+
+def test_in_a_long_queue_the_samples_run_between_the_cases_of_those_ahead(ann, bob, teacher):
+    Problem.objects.update(usual_seconds=120)
+    Node.objects.create(name="one", seen=timezone.now() + timedelta(hours=1))
+    first = ann.send("sum", RIGHT).json()
+    second = bob.send("sum", PRODUCT).json()
+    assert [(each["samples_due"], each["wait_s"]) for each in (first, second)] == [
+        (False, 120),
+        (True, 240),
+    ]
+    assert WORKER.take(queue.IN_SLOTS)
+    waiting = bob.result(second["id"])
+    assert (waiting["state"], waiting["samples"]["verdict"]) == ("waiting", "WA")
+    assert [case["name"] for case in waiting["samples"]["cases"]] == ["sample/1"]
+    assert 100 < waiting["wait_s"] < 200 and ann.result(first["id"])["verdict"] == "AC"
+    page = bob.read(f"/submissions/{second['id']}/")
+    assert "Wrong answer" in page.partition("Meanwhile, on the samples")[2] and "minutes" in page
+    picture = f"/pictures/{waiting['samples']['pictures'][0]['id']}"
+    assert [who.get(picture).status_code for who in (bob, teacher, ann)] == [200, 200, 404]

@@ -1,10 +1,12 @@
 """What the API sends. Both ends import this, so it needs no Django."""
 
+import math
 from datetime import datetime
 
 from pydantic import BaseModel, Field
 
 from checker.report.document import Feedback
+from sokol_i18n import ngettext
 
 
 class Refusal(BaseModel):
@@ -42,6 +44,10 @@ class SubmissionView(Feedback):
     created: datetime
     state: str = "done"  # or "waiting", "running"
     ahead: int = 0  # jobs before it in the queue
+    wait_s: int | None = None  # an estimate of the time until it is done
+    # In a long queue it runs on the samples first. That result is due, and then it is here.
+    samples_due: bool = False
+    samples: Feedback | None = None
     provisional: bool = False  # the grade will come from a final test, not from these points
     void_reason: str | None = None
     comments: list[CommentView] = Field(default_factory=list)
@@ -49,7 +55,7 @@ class SubmissionView(Feedback):
     @property
     def poll_s(self) -> float:
         """Those far back in the queue ask less often."""
-        return min(15.0, 0.5 + self.ahead / 2)
+        return min(2.0 if self.samples_due else 15.0, 0.25 + self.ahead / 2)
 
 
 class AssignmentView(BaseModel):
@@ -83,3 +89,12 @@ class GradebookView(BaseModel):
     course: str
     assignments: list[AssignmentView]
     students: list[GradebookRow]
+
+
+def wait_words(seconds: int) -> str:
+    minutes = math.ceil(seconds / 60)
+    return ngettext(
+        "The whole result should come in about {n} minute.",
+        "The whole result should come in about {n} minutes.",
+        minutes,
+    ).format(n=minutes)

@@ -15,6 +15,7 @@ class Problem(models.Model):
     name = models.CharField(max_length=100)
     live = models.OneToOneField("Package", models.SET_NULL, null=True, related_name="+")
     generation = models.BigIntegerField(default=0)  # of the judgements that are in force
+    usual_seconds = models.FloatField(null=True)  # that judging one submission takes in one slot
 
     class Meta:
         ordering = ("name",)

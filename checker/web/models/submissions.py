@@ -48,6 +48,9 @@ class Trial(SentProgram):
     cases = models.CharField(max_length=10, choices=Cases)
     input = models.BinaryField(default=b"")
     data = models.BinaryField(null=True)  # the packed Result, once it has run
+    seconds = models.FloatField(default=0)  # that it took
+    # Set if the server started it, to give a submission in a long queue an early result.
+    submission = models.OneToOneField(Submission, models.CASCADE, null=True)
 
     class Meta:
         ordering = ("-id",)

@@ -12,6 +12,7 @@ from checker.judge.message import Message
 from checker.judge.points import FULL, rounded
 from checker.judge.result import Verdict
 from checker.report.words import cost_text, verdict_words
+from checker.web.api.schemas import wait_words
 from checker.web.grades.grade import Basis, Grade
 from sokol_i18n import N_, _, language
 
@@ -66,6 +67,9 @@ def verdict_tag(verdict: str | None, score: float | None = None) -> SafeString:
     if verdict == Verdict.AC and score == 0:
         tone, words = "no-points", _("Valid, but no points")
     return format_html('<span class="verdict {}">{}</span>', tone, words)
+
+
+register.filter(wait_words)
 
 
 @register.filter

@@ -2,16 +2,18 @@
 
 from django.db.models import QuerySet
 
-from checker.report.document import CaseView, PictureView
-from checker.report.feedback import feedback
+from checker.report.document import CaseView, Feedback, PictureView
+from checker.report.feedback import Audience, feedback
 from checker.report.html import picture_view
 from checker.web.api.schemas import CommentView, SubmissionView
 from checker.web.courses.access import audience_of
 from checker.web.final.entrants import entrants
 from checker.web.grades.deadlines import Deadlines
 from checker.web.grades.grade import earned
-from checker.web.models import Job, Judgement, Membership, Picture, Submission, Task, Void
+from checker.web.models import Job, Judgement, Membership, Picture, Submission, Task, Trial, Void
+from checker.web.models.results import unpacked
 from checker.web.problems.package_store import problem_of
+from checker.web.work.estimates import seconds_left
 from checker.web.work.queue import ahead_of
 from sokol_i18n import _
 
@@ -33,6 +35,9 @@ def view_of(submission: Submission, reader: Membership) -> SubmissionView:
         view.cases = [
             CaseView(name=case, verdict=verdict) for case, verdict in sorted(job.progress)
         ]
+        view.wait_s = seconds_left(job, submission.problem)
+        if early := Trial.objects.filter(submission=submission).defer("source").first():
+            view.samples_due, view.samples = early.data is None, trial_feedback(early)
         return view
     judgement = Judgement.objects.in_force().select_related("package__problem")
     found = judgement.get(submission=submission)
@@ -66,6 +71,15 @@ def _final_test_note(task: Task, submission: Submission) -> str:
         if not (entrant and entrant.attempt.submission == submission.pk):
             return _("This came after the deadline, and counts only if the instructor allows it.")
     return _("This score is provisional. The grade comes from the final test.")
+
+
+def trial_feedback(trial: Trial) -> Feedback | None:
+    """None until it has run. Everything about a student's own input is theirs to see."""
+    if trial.data is None:
+        return None
+    audience = Audience.AUTHOR if trial.cases == Trial.Cases.OWN else Audience.STUDENT
+    pictures = picture_views(trial.pictures.all())
+    return feedback(problem_of(trial.package), unpacked(trial.data), audience, pictures=pictures)
 
 
 def task_of(submission: Submission) -> Task | None:

@@ -21,6 +21,7 @@ from checker.web import limits
 from checker.web.courses.changes import lock, refuse_if_archived
 from checker.web.models import Job, Package, Problem, Submission, Trial, User
 from checker.web.submissions.pictures import delete_with_pictures
+from checker.web.work.estimates import needs_early_result
 from checker.web.work.queue import enqueue
 from sandbox.languages import language_named, language_of
 from sokol_i18n import N_, _, language
@@ -77,6 +78,10 @@ def submit(
             picture_language=language(),
             **asdict(program),
         )
+        if needs_early_result(problem):
+            _enqueue_trial(
+                student, problem, program, cases=Trial.Cases.SAMPLES, submission=submission
+            )
         enqueue(Job.Kind.SUBMISSION, student=student.pk, submission=submission)
     return submission
 
@@ -84,25 +89,27 @@ def submit(
 def start_trial(student: User, problem: Problem, upload: Sent, cases: str, given: bytes) -> Trial:
     """`cases` is one of Trial.Cases, and `given` the student's own input."""
     program = _checked(problem, upload)
-    assert problem.live
     if len(given) > limits.TRIAL_INPUT_BYTES:
         raise InputError(_("The input is over 1 MiB. Try a smaller one."))
     with transaction.atomic():
         lock(problem.course_id)
         _check_waiting(student, Job.Kind.TRIAL, limits.WAITING_TRIALS)
-        _check_rate(student.trials.all(), limits.TRIAL_RATES)
-        delete_with_pictures(
-            Trial.objects.filter(created__lt=timezone.now() - limits.HOUR, jobs=None)
-        )
-        trial = Trial.objects.create(
-            student=student,
-            package=problem.live,
-            cases=cases,
-            input=given,
-            picture_language=language(),
-            **asdict(program),
-        )
-        enqueue(Job.Kind.TRIAL, student=student.pk, trial=trial)
+        _check_rate(student.trials.filter(submission=None), limits.TRIAL_RATES)
+        return _enqueue_trial(student, problem, program, cases=cases, input=given)
+
+
+def _enqueue_trial(student: User, problem: Problem, program: Sent, **columns: object) -> Trial:
+    assert problem.live
+    old = Trial.objects.filter(created__lt=timezone.now() - limits.HOUR)
+    delete_with_pictures(old.filter(jobs=None, submission__jobs=None))
+    trial = Trial.objects.create(
+        student=student,
+        package=problem.live,
+        picture_language=language(),
+        **asdict(program),
+        **columns,
+    )
+    enqueue(Job.Kind.TRIAL, student=student.pk, trial=trial)
     return trial
 
 

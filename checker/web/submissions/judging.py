@@ -13,6 +13,7 @@ from checker.web.submissions.pictures import Drawn, delete_with_pictures
 from checker.web.submissions.results import Marking, ensure_scale, renamed
 from checker.web.submissions.running import run_on_cases, unjudged
 from checker.web.work import queue
+from checker.web.work.estimates import note_time
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 
@@ -90,6 +91,8 @@ def _store(job: Job, package: Package, result: Result, drawn: Drawn) -> None:
     drawn.store(judgement=judgement)
     if job.rejudge is None:
         _pass_on(course, submission)
+        note_time(submission.problem_id, result)
+        Job.objects.filter(trial__submission=submission).delete()  # too late to be early
     if result.verdict is Verdict.JE:
         message = _("Judge error on submission {id}: {cause}")
         log.warning("%s", message.format(id=submission.pk, cause=repr(str(result.message)[:300])))

@@ -8,7 +8,7 @@ from checker.judge.built import open_program
 from checker.judge.choose import choose_program
 from checker.judge.judge import judge_cases
 from checker.judge.message import Message
-from checker.judge.result import Result, Verdict
+from checker.judge.result import CaseResult, Result, Verdict
 from checker.package import model
 from checker.report.feedback import Audience
 from checker.submission.read import read_upload
@@ -44,6 +44,11 @@ def run_on_cases(
     give_up: bool = True,
 ) -> tuple[Result, Drawn]:
     """A result that is ready to store, on all of the package's cases unless some are given."""
+
+    def after_case(case: CaseResult) -> None:
+        lease.progress.append((case.name, case.verdict))
+        lease.make_way()
+
     problem = problem_of(package)
     # With a queue, whole submissions side by side start fewer containers.
     jobs = 1 if Job.objects.all()[1:2].exists() else None
@@ -51,12 +56,7 @@ def run_on_cases(
         with in_language(sent.picture_language):
             program, note = program_of(sent, problem, box)
             with open_program(problem, program, box, jobs=jobs) as built:
-                result = judge_cases(
-                    built,
-                    cases,
-                    give_up=give_up,
-                    on_case=lambda case: lease.progress.append((case.name, case.verdict)),
-                )
+                result = judge_cases(built, cases, give_up=give_up, on_case=after_case)
     except InputError as error:
         return unjudged(sent, package, Verdict.CE, error), Drawn()
     if result.verdict is Verdict.JE:

@@ -16,6 +16,7 @@ from checker.web.submissions.pictures import Drawn
 from checker.web.submissions.results import readable, trimmed
 from checker.web.submissions.running import program_of, run_on_cases, unjudged
 from checker.web.work import queue
+from checker.web.work.estimates import seconds_of
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language
 
@@ -62,6 +63,6 @@ def _on_own_input(trial: Trial, box: Sandbox) -> Result:
 @transaction.atomic
 def _store(job: Job, result: Result, drawn: Drawn) -> None:
     if queue.finish(job) and job.trial:
-        job.trial.data = packed(result)
-        job.trial.save(update_fields=["data"])
+        job.trial.data, job.trial.seconds = packed(result), seconds_of(result)
+        job.trial.save(update_fields=["data", "seconds"])
         drawn.store(trial=job.trial)

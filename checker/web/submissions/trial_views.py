@@ -5,14 +5,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from checker.errors import InputError
-from checker.report.feedback import Audience, feedback
 from checker.web.courses.access import course_page
 from checker.web.models import Membership, Role, Trial
 from checker.web.models.results import unpacked
-from checker.web.problems.package_store import problem_of
 from checker.web.problems.views import visible_problem
 from checker.web.submissions import editor, intake
-from checker.web.submissions.feedback import picture_views
+from checker.web.submissions.feedback import trial_feedback
 from checker.web.submissions.views import feedback_fragment
 from sokol_i18n import _
 
@@ -49,16 +47,10 @@ def start(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
 def result(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     trial = get_object_or_404(member.user.trials, pk=pk, package__problem__course=member.course)
     context: dict[str, object] = {"trial": trial}
-    if trial.data is not None:
-        ran, own_input = unpacked(trial.data), trial.cases == Trial.Cases.OWN
-        document = feedback(
-            problem_of(trial.package),
-            ran,
-            Audience.AUTHOR if own_input else Audience.STUDENT,
-            pictures=picture_views(trial.pictures.all()),
-        )
+    if trial.data is not None and (document := trial_feedback(trial)):
         context["feedback"] = feedback_fragment(document)
-        if own_input and ran.cases and (printed := ran.cases[0].transcript):
+        ran = unpacked(trial.data).cases if trial.cases == Trial.Cases.OWN else ()
+        if ran and (printed := ran[0].transcript):
             context |= {"output": printed.output.decode(), "errors": printed.errors.decode()}
             context["own"] = document.cases[0]
     return render(request, _template(request), context)

@@ -70,6 +70,8 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
     view, task = view_of(submission, member), task_of(submission)
     is_students = students_for(member).filter(user=submission.student_id).exists()
     context: dict[str, Any] = {"view": view, "unfinished": range(view.case_count - len(view.cases))}
+    if view.samples:
+        context["feedback"] = feedback_fragment(view.samples)
     if view.verdict:
         context["feedback"] = feedback_fragment(view)
         context |= _beside_previous(submission, member, view)
@@ -121,9 +123,9 @@ def source(request: HttpRequest, member: Membership, submission: Submission) -> 
 
 def picture(request: HttpRequest, pk: int) -> HttpResponseBase:
     user = visitor(request)
-    found = Picture.objects.filter(pk=pk, trial__student=user).first()
-    if found is None:
-        judgement = get_object_or_404(Judgement.objects.in_force().defer("data"), pictures=pk)
-        find_submission(user, judgement.submission_id)
-        found = Picture.objects.get(pk=pk)
+    found = get_object_or_404(Picture, pk=pk)
+    if not (found.trial and found.trial.student == user):
+        in_force = Judgement.objects.in_force().filter(pk=found.judgement_id or 0)
+        owner = found.trial or in_force.defer("data").first()
+        find_submission(user, (owner and owner.submission_id) or 0)
     return file_response(found.name, image_bytes(found), inline=True)

@@ -8,6 +8,9 @@ seconds. It renews the lease while it works. If the worker dies, the lease runs 
 worker claims the job. The worker deletes the job in the transaction that stores the outcome, so if
 two workers do the same job, only the first one's outcome is stored.
 
+Trials are short, so they go first: a slot that is judging a submission runs waiting trials between
+two of its cases. Packages are verified by one more thread, and never hold a slot.
+
 Redis is optional. Its messages only wake idle workers, who then ask the database what to do.
 
 To add a kind of job, name it in `Job.Kind`, write a module with `run` and `give_up`, and list the

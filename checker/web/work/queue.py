@@ -4,12 +4,13 @@ import logging
 import threading
 import time
 import uuid
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Self
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from django.db.models import Expression, F, Max, Model, Q, QuerySet
+from django.db.models import Exists, Expression, F, Max, Model, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -25,13 +26,16 @@ log = logging.getLogger(__name__)
 SPACING = timedelta(minutes=1)
 PROGRESS_EVERY_S = 0.4
 
+PACKAGES, TRIALS = Q(kind__in=Job.PACKAGE_KINDS), Q(kind=Job.Kind.TRIAL)
+IN_SLOTS = ~PACKAGES
+
 
 def enqueue(
     kind: str, *, student: int | None = None, background: bool = False, **about: Model | None
 ) -> None:
     """`student` is the user who waits for it, and `about` fills the job's other columns."""
-    turn = timezone.now()
-    if student and (last := Job.objects.filter(student=student).aggregate(t=Max("turn"))["t"]):
+    turn, own = timezone.now(), Job.objects.filter(student=student, kind=kind)
+    if student and (last := own.aggregate(last=Max("turn"))["last"]):
         turn = max(turn, last + SPACING)
     Job.objects.create(kind=kind, student_id=student, background=background, turn=turn, **about)
     transaction.on_commit(announce)
@@ -50,21 +54,20 @@ def enqueue_rest(job: Job) -> None:
 
 def someone_waits() -> bool:
     """Whether a job that is not in the background could start now, if a slot were free."""
-    return _claimable(~Q(kind__in=Job.PACKAGE_KINDS) & Q(background=False)).exists()
+    return _claimable(IN_SLOTS & Q(background=False)).exists()
 
 
 def ahead_of(job: Job) -> int:
     earlier = Q(background=job.background, turn__lt=job.turn) | Q(background__lt=job.background)
-    return Job.objects.filter(earlier).exclude(kind__in=Job.PACKAGE_KINDS).count()
+    return Job.objects.filter(earlier, IN_SLOTS, ~TRIALS).count()
 
 
 def live_nodes() -> QuerySet[Node]:
     return Node.objects.filter(seen__gt=Now() - timedelta(seconds=current().lease_s))
 
 
-def claim(*, packages: bool = False) -> Job | None:
-    """Take the next package, or the next of all other jobs. Of two workers, only one gets it."""
-    lane = Q(kind__in=Job.PACKAGE_KINDS) if packages else ~Q(kind__in=Job.PACKAGE_KINDS)
+def claim(lane: Q = IN_SLOTS) -> Job | None:
+    """Take the next job of these kinds. Of two workers that pick the same one, one gets it."""
     if not Job.objects.filter(lane).exists():  # which is all that an idle worker pays
         return None
     waiting = _claimable(lane)
@@ -81,9 +84,9 @@ def claim(*, packages: bool = False) -> Job | None:
 def _claimable(lane: Q) -> QuerySet[Job]:
     # Leases go by the database's clock, on which all nodes agree.
     unheld = Job.objects.filter(lane, Q(held_until=None) | Q(held_until__lt=Now()))
-    # A student has one job running at most, so slow programs cannot fill every slot.
-    busy = Job.objects.filter(student__gt=0, held_until__gte=Now()).values("student")
-    return unheld.exclude(student__in=busy)
+    # A student has one job of a kind running at most, so slow programs cannot fill every slot.
+    own = Job.objects.filter(student=OuterRef("student"), kind=OuterRef("kind"))
+    return unheld.filter(Q(student=None) | ~Exists(own.filter(held_until__gte=Now())))
 
 
 def finish(job: Job) -> bool:
@@ -108,7 +111,8 @@ def _expiry() -> Expression:
 class Lease:
     """Keeps hold of a job while it runs, and publishes its progress."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, make_way: Callable[[], None] = lambda: None) -> None:
+        self.make_way = make_way  # a long job calls it between cases, to let short ones run
         self.progress: list[tuple[str, str]] = []
         self._job = job
         self._done = threading.Event()

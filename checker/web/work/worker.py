@@ -3,15 +3,18 @@
 import logging
 import os
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Protocol
 
 from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
+from django.db.models import Q
 from django.db.models.functions import Now
 
 from checker.judge.message import Message
@@ -26,6 +29,7 @@ from checker.web.regrading import cleanup, preparing
 from checker.web.submissions import judging, trial_runs
 from checker.web.work import broker, queue
 from checker.web.work.readiness import full_disk, working_sandbox
+from checker.web.work.sandboxes import Sandboxes
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox, open_sandbox
 from sokol_i18n import _
@@ -35,6 +39,7 @@ log = logging.getLogger(__name__)
 # How often an idle node looks at the queue. With a broker, that is only in case a message is lost.
 LOOK_S, LOOK_WITH_BROKER_S, LOOK_FOR_PACKAGES_S = 0.05, 3.0, 0.5
 RETRY_S = 2.0
+TRIALS_IN_A_ROW = 2  # ahead of their turn, so that they cannot hold submissions up for ever
 
 
 class Handler(Protocol):
@@ -61,12 +66,14 @@ class Worker:
         self._slots, self._asked_sandbox, self._sandbox = slots, sandbox, sandbox
         self._free = threading.Semaphore(slots)
         self._running: dict[int, tuple[Job, Sandbox]] = {}
+        self._boxes = Sandboxes()
         self._trouble = ""
         self._stopping = threading.Event()
 
     def run(self, until: threading.Event) -> None:
         """Jobs that are running when `until` is set go back to the queue."""
         self.probe()
+        self._start_ahead()
         pause_s = LOOK_WITH_BROKER_S if current().broker_url else LOOK_S
         for _slot in range(self._slots):
             _background(partial(self._watch, self.drain, pause_s))
@@ -85,14 +92,18 @@ class Worker:
         finally:
             self._stopping.set()
             _surviving(self._leave)
+            self.close()
+
+    def close(self) -> None:
+        self._boxes.close()
 
     def drain(self) -> None:
         """Run jobs other than packages until none is left."""
         with self._free:
-            _surviving(partial(self._drain, packages=False))
+            _surviving(self._drain_slot)
 
     def drain_packages(self) -> None:
-        _surviving(partial(self._drain, packages=True))
+        _surviving(partial(self.take, queue.PACKAGES, sys.maxsize))
 
     def probe(self) -> None:
         """A node that cannot judge takes no jobs, and says why, until it can."""
@@ -127,25 +138,45 @@ class Worker:
             drain()
             time.sleep(pause_s)
 
-    def _drain(self, *, packages: bool) -> None:
-        while not (self._trouble or self._stopping.is_set()):
-            if (job := queue.claim(packages=packages)) is None:
-                return
+    def _drain_slot(self) -> None:
+        worked = False
+        while self.take(queue.IN_SLOTS):
+            worked = True
+            self._make_way()
+        if worked:
+            self._start_ahead()
+
+    def _make_way(self) -> None:
+        self.take(queue.TRIALS, TRIALS_IN_A_ROW)
+
+    def take(self, lane: Q, most: int = 1) -> bool:
+        """Runs up to this many jobs. False if it ran out of them, or may take none."""
+        for _job in range(most):
+            if self._trouble or self._stopping.is_set() or not (job := queue.claim(lane)):
+                return False
             self._attempt(job)
+        return True
+
+    def _start_ahead(self) -> None:
+        if not (self._trouble or self._stopping.is_set()):
+            with suppress(SandboxError):  # the next job will meet it and say so
+                self._boxes.start_ahead(self._sandbox)
 
     def _attempt(self, job: Job) -> None:
         if job.attempts > limits.JOB_ATTEMPTS:
             cause = Message.of(lambda: _("The job failed again and again. See the workers' logs."))
             HANDLERS[job.kind].give_up(job, cause)
             return
+        pk, is_trial = job.pk, job.kind == Job.Kind.TRIAL
         try:
-            # A sandbox of its own, so that an engine that restarted is found afresh. Only a
-            # package's own programs share containers.
             with (
-                queue.Lease(job) as lease,
-                open_sandbox(self._sandbox, reuse=job.kind in Job.PACKAGE_KINDS) as box,
+                queue.Lease(job) if is_trial else queue.Lease(job, self._make_way) as lease,
+                # Only a package's own programs may share containers.
+                open_sandbox(self._sandbox, reuse=True)
+                if job.kind in Job.PACKAGE_KINDS
+                else self._boxes.lend(self._sandbox) as box,
             ):
-                self._running[threading.get_ident()] = job, box
+                self._running[pk] = job, box
                 HANDLERS[job.kind].run(job, box, lease)
         except Exception as error:
             if self._stopping.is_set():
@@ -157,7 +188,7 @@ class Worker:
             log.error("%s", message, exc_info=not foreseen)
             queue.release(job, RETRY_S * job.attempts, blameless=bool(self._trouble))
         finally:
-            self._running.pop(threading.get_ident(), None)
+            self._running.pop(pk, None)
 
     def _report(self, **more: object) -> None:
         Node.objects.filter(seen__lt=Now() - timedelta(days=1)).delete()
