@@ -33,7 +33,7 @@ class IdConverter(IntConverter):
 register_converter(IdConverter, "id")
 handler500 = "checker.web.pages.errors.server_error"
 
-teach = [
+teach: list[URLPattern | URLResolver] = [
     path("", grades.page, name="gradebook"),
     path("gradebook.csv", grades.export, name="gradebook-csv"),
     path("submissions.zip", download.everything, name="submissions-zip"),

@@ -68,7 +68,7 @@ def test_without_a_sandbox_submissions_wait_and_get_no_verdict(ann, monkeypatch,
     with monkeypatch.context() as patch:
         patch.setenv("DOCKER_HOST", f"unix://{tmp_path}/absent")
         Setting.objects.create(name="sandbox", value="docker")
-        (worker := Worker(1, "auto")).probe()  # it must not go on in another sandbox
+        (worker := Worker(1, "auto")).node.probe()  # it must not go on in another sandbox
         worker.drain()
         assert ann.get("/healthz").json()["standing_aside"] == {"no sandbox": 1}
         Worker(1, "docker").drain()

@@ -1,21 +1,17 @@
 """A judging node: a few slots, each of which takes one job after another."""
 
 import logging
-import os
-import socket
 import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
 from functools import partial
 from typing import Protocol
 
 from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
 from django.db.models import Q
-from django.db.models.functions import Now
 
 from checker.judge.message import Message
 from checker.web import limits
@@ -23,12 +19,12 @@ from checker.web.config import current
 from checker.web.copies import searching
 from checker.web.final import making, schedule
 from checker.web.final import running as final_runs
-from checker.web.models import Job, Node
+from checker.web.models import Job
 from checker.web.problems import verifying
 from checker.web.regrading import cleanup, preparing
 from checker.web.submissions import judging, trial_runs
 from checker.web.work import broker, queue
-from checker.web.work.readiness import full_disk, working_sandbox
+from checker.web.work.node import ThisNode
 from checker.web.work.sandboxes import Sandboxes
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox, open_sandbox
@@ -62,20 +58,18 @@ HANDLERS: dict[str, Handler] = {
 
 class Worker:
     def __init__(self, slots: int, sandbox: str) -> None:
-        self.name = f"{socket.gethostname()}:{os.getpid()}"
-        self._slots, self._asked_sandbox, self._sandbox = slots, sandbox, sandbox
+        self.node = ThisNode(slots, sandbox)
         self._free = threading.Semaphore(slots)
         self._running: dict[int, tuple[Job, Sandbox]] = {}
         self._boxes = Sandboxes()
-        self._trouble = ""
         self._stopping = threading.Event()
 
     def run(self, until: threading.Event) -> None:
         """Jobs that are running when `until` is set go back to the queue."""
-        self.probe()
+        self.node.probe()
         self._start_ahead()
         pause_s = LOOK_WITH_BROKER_S if current().broker_url else LOOK_S
-        for _slot in range(self._slots):
+        for _slot in range(self.node.slots):
             _background(partial(self._watch, self.drain, pause_s))
         # A package can take minutes, so it has a thread of its own and never holds a slot.
         _background(partial(self._watch, self.drain_packages, LOOK_FOR_PACKAGES_S))
@@ -84,17 +78,20 @@ class Worker:
             partial(self._watch, partial(_surviving, schedule.sweep), schedule.SWEEP_EVERY_S)
         )
         if current().broker_url:
-            _background(lambda: broker.consume(self.name, self._slots, self.drain))
-        log.info(_("Worker {name} is ready. Slots: {n}.").format(name=self.name, n=self._slots))
+            _background(lambda: broker.consume(self.node.name, self.node.slots, self.drain))
+        log.info(
+            _("Worker {name} is ready. Slots: {n}.").format(name=self.node.name, n=self.node.slots)
+        )
         try:
-            while not until.wait(RETRY_S if self._trouble else current().lease_s / 4):
-                _surviving(self.probe if self._trouble or full_disk() else self._report)
+            while not until.wait(RETRY_S if self.node.trouble else current().lease_s / 4):
+                _surviving(self.node.report)
         finally:
             self._stopping.set()
             _surviving(self._leave)
             self.close()
 
     def close(self) -> None:
+        """Ends the containers that were kept for later jobs."""
         self._boxes.close()
 
     def drain(self) -> None:
@@ -105,33 +102,11 @@ class Worker:
     def drain_packages(self) -> None:
         _surviving(partial(self.take, queue.PACKAGES, sys.maxsize))
 
-    def probe(self) -> None:
-        """A node that cannot judge takes no jobs, and says why, until it can."""
-        trouble, details = "", Message({})
-        if folder := full_disk():
-            trouble = Node.Trouble.DISK
-            details = Message.of(lambda: _("The disk of {folder} is full.").format(folder=folder))
-        else:
-            try:
-                self._sandbox = working_sandbox(self._asked_sandbox)
-            except SandboxError as error:
-                trouble, details = Node.Trouble.SANDBOX, Message({"en": str(error)})
-        if trouble != self._trouble:
-            waiting = _("Submissions will wait. {cause}").format(cause=details)
-            log.warning("%s", waiting if trouble else _("Judging again."))
-        self._trouble = trouble
-        self._report(details=details.versions)
-
     def _install_add_ons(self) -> None:
-        """At once, so that the first student to import scipy or numba does not wait for them."""
-        while self._trouble and not self._stopping.wait(RETRY_S):
-            pass
-        try:
-            with open_sandbox(self._sandbox) as box:
-                box.provide_add_ons()
-        except SandboxError as error:
-            message = _("scipy, numba and PyPy will be installed on first need. {cause}")
-            log.warning("%s", message.format(cause=error))
+        while self.node.trouble:
+            if self._stopping.wait(RETRY_S):
+                return
+        self.node.install_add_ons()
 
     def _watch(self, drain: Callable[[], None], pause_s: float) -> None:
         while not self._stopping.is_set():
@@ -152,15 +127,15 @@ class Worker:
     def take(self, lane: Q, most: int = 1) -> bool:
         """Runs up to this many jobs. False if it ran out of them, or may take none."""
         for _job in range(most):
-            if self._trouble or self._stopping.is_set() or not (job := queue.claim(lane)):
+            if self.node.trouble or self._stopping.is_set() or not (job := queue.claim(lane)):
                 return False
             self._attempt(job)
         return True
 
     def _start_ahead(self) -> None:
-        if not (self._trouble or self._stopping.is_set()):
+        if not (self.node.trouble or self._stopping.is_set()):
             with suppress(SandboxError):  # the next job will meet it and say so
-                self._boxes.start_ahead(self._sandbox)
+                self._boxes.start_ahead(self.node.sandbox)
 
     def _attempt(self, job: Job) -> None:
         if job.attempts > limits.JOB_ATTEMPTS:
@@ -172,9 +147,9 @@ class Worker:
             with (
                 queue.Lease(job) if is_trial else queue.Lease(job, self._make_way) as lease,
                 # Only a package's own programs may share containers.
-                open_sandbox(self._sandbox, reuse=True)
+                open_sandbox(self.node.sandbox, reuse=True)
                 if job.kind in Job.PACKAGE_KINDS
-                else self._boxes.lend(self._sandbox) as box,
+                else self._boxes.lend(self.node.sandbox) as box,
             ):
                 self._running[pk] = job, box
                 HANDLERS[job.kind].run(job, box, lease)
@@ -182,31 +157,26 @@ class Worker:
             if self._stopping.is_set():
                 return
             close_old_connections()
-            self.probe()
-            foreseen = self._trouble or isinstance(error, SandboxError | DatabaseError)
+            self.node.probe()
+            foreseen = self.node.trouble or isinstance(error, SandboxError | DatabaseError)
             message = _("Job {job} will be tried again: {cause}").format(job=job.pk, cause=error)
             log.error("%s", message, exc_info=not foreseen)
-            queue.release(job, RETRY_S * job.attempts, blameless=bool(self._trouble))
+            queue.release(job, RETRY_S * job.attempts, blameless=bool(self.node.trouble))
         finally:
             self._running.pop(pk, None)
-
-    def _report(self, **more: object) -> None:
-        Node.objects.filter(seen__lt=Now() - timedelta(days=1)).delete()
-        columns = {"seen": Now(), "slots": self._slots, "trouble": self._trouble, **more}
-        Node.objects.update_or_create(name=self.name, defaults=columns)
 
     def _leave(self) -> None:
         for job, box in list(self._running.values()):
             box.__exit__()
             queue.release(job, blameless=True)
-        Node.objects.filter(name=self.name).delete()
+        self.node.leave()
 
 
 def _background(work: Callable[[], None]) -> None:
     threading.Thread(target=work, daemon=True).start()
 
 
-def _surviving(work: Callable[[], None]) -> None:
+def _surviving(work: Callable[[], object]) -> None:
     """A node outlives a restart of the database, and any one job."""
     try:
         work()
