@@ -12,6 +12,7 @@ from checker.web.problems.package_store import problem_of
 from checker.web.work.queue import live_nodes
 
 SAMPLED = 50  # results from the term
+ENOUGH_RUNS = 10  # to go by their own times
 START_S, CHECK_S = 0.5, 0.02  # to build a program, and to check one output
 
 
@@ -36,7 +37,7 @@ def estimate(package: Package, submissions: Collection[int], others: int = 0) ->
     cases = made or least_cases(problem_of(package))
     slots = live_nodes().filter(trouble="").aggregate(n=Sum("slots"))["n"] or 0
     done = FinalResult.objects.filter(final_set=package.final_set_id or 0).exclude(points=None)
-    measured = done.aggregate(mean=Avg("seconds"))["mean"] if done.count() >= SAMPLED else None
+    measured = done.aggregate(mean=Avg("seconds"))["mean"] if done.count() >= ENOUGH_RUNS else None
     run_s = measured or START_S + cases * (_case_s(package, submissions) + CHECK_S)
     return Estimate(len(submissions) + others, cases, slots, run_s)
 
