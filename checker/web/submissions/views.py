@@ -128,4 +128,6 @@ def picture(request: HttpRequest, pk: int) -> HttpResponseBase:
         in_force = Judgement.objects.in_force().filter(pk=found.judgement_id or 0)
         owner = found.trial or in_force.defer("data").first()
         find_submission(user, (owner and owner.submission_id) or 0)
-    return file_response(found.name, image_bytes(found), inline=True)
+    response = file_response(found.name, image_bytes(found), inline=True)
+    response["Cache-Control"] = "private, max-age=600"  # a waiting page redraws every few seconds
+    return response
