@@ -23,7 +23,7 @@ echo "$$POSTGRES_PASSWORD" >/tmp/password
 initdb -U "$$POSTGRES_USER" --pwfile /tmp/password -A scram-sha-256 -E UTF8
 echo "host all all all scram-sha-256" >>"$$PGDATA/pg_hba.conf"
 echo "CREATE DATABASE $$POSTGRES_USER" | postgres --single postgres
-exec postgres -h 0.0.0.0'"""
+exec postgres -h 0.0.0.0 -k /tmp'"""
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """Installing with no compiler: on the newest Python, and with the oldest of everything."""
 
 import os
+from pathlib import Path
 
+from sandbox.debian_base import debian_mirror, unpack_tool
 from tests.platforms.tools import NEWEST_PYTHON, OLDEST_PYTHON, ROOT, UV, conda, download, run
 
 NO_COMPILER = {"PATH": "", "CC": "false", "CXX": "false"}
@@ -46,3 +48,12 @@ def test_the_lower_bounds_on_the_oldest_python(wheel, tmp_path, docker):
     use_as_a_student(venv / "bin/sokol", tmp_path)
     pytest = [venv / "bin/python", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
     run(*pytest, "tests/web/test_routes.py", "tests/web/test_intake.py", cwd=ROOT)
+
+
+def test_root_makes_a_base_without_installing_anything(scratch):
+    (folder := scratch / "tool").mkdir()
+    packages = Path("/var/lib/dpkg/status")
+    before = packages.read_bytes()
+    tool = unpack_tool(folder, lambda line: None)
+    run(*tool, "--simulate", "--variant=essential", "trixie", os.devnull, *debian_mirror())
+    assert packages.read_bytes() == before

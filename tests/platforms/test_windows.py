@@ -132,6 +132,6 @@ def test_tune_stress_and_the_notebook_with_no_sandbox(wine):
     (wine.home / "one.py").write_bytes(b"print(1)")
     env = {"SOKOL_SANDBOX": "none"}
     wine.sokol("tune labeling labeling/отжиг.py --case 02 --param T0=2..40 --seconds 5", **env)
-    assert "unprotected" in wine.sokol("stress laptime one.py", status=1, **env).stdout
+    assert "unprotected" in wine.sokol("stress laptime one.py", status=1, **env).stderr
     cell = "import sokol; print(sokol.check('laptime', 'one.py', cases=['sample/1']).verdict)"
     assert wine.run("python", "-c", cell, env=env).stdout.strip() == "WA"

@@ -72,6 +72,12 @@ def test_a_traceback_names_only_the_programs_own_files(run):
     assert files == ["main.py", "helper.py"]
 
 
+def test_the_programs_own_modules_come_first(run):
+    own = dict.fromkeys(["sandbox", "signal", "random"], "one = 1")
+    source = "import random, sandbox, signal; print(random.one + sandbox.one + signal.one)"
+    assert run(source, **own).verdict == "AC"
+
+
 def test_the_bytes_are_those_of_the_sandbox(run):
     assert run("print('Қ', input())").transcript.output == "Қ 1 2\n".encode()
 

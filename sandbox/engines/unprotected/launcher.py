@@ -18,8 +18,7 @@ def prepare(ready: str, preloads: str, path: str) -> dict[str, object]:
     sys.path[0] = SOKOL
     from sandbox.runner import fair_python
 
-    sys.path[0] = os.path.dirname(os.path.abspath(path))
-    del sys.modules["sandbox"]  # the program may have a module of that name
+    sys.path[0] = os.path.dirname(ready)  # holds no modules
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         assert isinstance(stream, io.TextIOWrapper)
         stream.reconfigure(newline="\n")
@@ -30,6 +29,10 @@ def prepare(ready: str, preloads: str, path: str) -> dict[str, object]:
         except ImportError:
             pass  # the program's own import will report it
     fair_python.start_run()
+    sys.path[0] = os.path.dirname(os.path.abspath(path))
+    own = {name.removesuffix(".py") for name in os.listdir(sys.path[0])}
+    for name in own - {"os", *sys.builtin_module_names}:  # they come before the library's
+        sys.modules.pop(name, None)
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = path
     with open(ready, "w", encoding="ascii") as file:
