@@ -7,6 +7,7 @@ import platform
 import tarfile
 import tempfile
 import time
+import warnings
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -47,6 +48,7 @@ def _has(api: docker.APIClient, image: str) -> bool:
 def _pull(api: docker.APIClient, show: Show) -> str:
     """Returns why it failed, if it did."""
     cause = ""
+    warnings.filterwarnings("ignore", module="docker.credentials")  # of a missing helper
     # The user's sign-in raises the registry's limits, but the base is public and needs none.
     for credentials in (None, dict[str, str]()):
         try:

@@ -60,6 +60,7 @@ def _judgement(
     validation = validation_of(program, outcome)
     return {
         _("exit status"): b"%d" % outcome.status,
-        _("replies"): outcome.stdout if problem.interactive else b"",
+        # One that rejects need not send the replies that it had ready.
+        _("replies"): outcome.stdout if problem.interactive and validation.accepted else b"",
         **{name: validation.feedback.get(name, b"") for name in NUMBERS},
     }

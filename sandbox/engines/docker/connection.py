@@ -32,13 +32,14 @@ class Client(docker.APIClient):
         return headers.get("OSType", "linux")
 
     def create_container_from_config(self, config: Any, *args: Any, **options: Any) -> Any:
-        if not self.is_podman:
-            return super().create_container_from_config(config, *args, **options)
-        for mount in config["HostConfig"].get("Mounts") or ():
-            if labels := mount.get("VolumeOptions", {}).get("Labels"):  # Podman would drop them
+        host = config["HostConfig"]
+        for mount in host.get("Mounts") or ():
+            labels = mount.get("VolumeOptions", {}).get("Labels")
+            if self.is_podman and labels:  # it would make the volume without them
                 self.create_volume(mount["Source"], labels=labels)
-        if not config["HostConfig"].get("Tmpfs"):
-            return super().create_container_from_config(config, *args, **options)
+        if not (self.is_podman and host.get("Tmpfs")):
+            create: Any = super().create_container_from_config
+            return create(config, *args, **options)
         url, spec = self.base_url + podman.CREATE, podman.container_spec(config)
         return _checked(self.post(url, json=spec, timeout=self.timeout)).json()
 
