@@ -14,7 +14,7 @@ from sokol_i18n import _, grouped
 Edges = Sequence[float]  # left, bottom, right and top, in the map's units
 
 CLOSE_UP = 360  # its height
-READABLE = 22  # a label's height in the close-up
+READABLE = 22  # a label's thickness in the close-up
 FRAME = {"fill": "none", "stroke": svg.INK, "stroke_width": "2", "stroke_dasharray": "7 5"}
 LAND = "#f6f4ee"
 CLEAR_FILL, CLASH_FILL = "#dce9fa", "#fbdcdc"
@@ -36,7 +36,7 @@ def draw_map(
     scale = ROOM / max(area.width, area.height)
     whole = 0, 0, area.width, area.height
     scene, top = _scene(labels, states, scale, whole), sheet.reserve(scale * area.height).y
-    zoom = READABLE / float(np.median([place.h for place in area.places]))
+    zoom = READABLE / _usual_thickness(area.places)
     if close_up and zoom > 1.5 * scale:
         window = _worst_part(labels, states, ROOM / zoom, CLOSE_UP / zoom)
         scene.append(_rectangles([window], scale, **FRAME))
@@ -47,6 +47,10 @@ def draw_map(
     sheet.reserve(0, gap=12)
     sheet.legend(_legend(labels, states))
     return sheet.picture()
+
+
+def _usual_thickness(places: Sequence[Place]) -> float:
+    return float(np.median([min(place.w, place.h) for place in places]))
 
 
 def _clashes(labels: Labels, states: Sequence[int]) -> tuple[Ints, list[bool]]:
@@ -81,7 +85,7 @@ def _scene(labels: Labels, states: Sequence[int], scale: float, window: Edges) -
     inside = list(compress(zip(places, states, clashing, strict=True), seen))
     shown = [(place, state, bad) for place, state, bad in inside if state != HIDDEN]
     hidden = [(scale * p.x, -scale * p.y) for p, state, _ in inside if state == HIDDEN]
-    radius = float(np.clip(scale * np.median([p.h for p in places]) / 5, 0.8, 6))
+    radius = float(np.clip(scale * _usual_thickness(places) / 5, 0.8, 6))
     return [
         _rectangles([window], scale, fill=LAND, stroke=svg.MUTED),
         _rectangles([p.box(state) for p, state, bad in shown if not bad], scale, **CLEAR),
@@ -123,12 +127,14 @@ def readable_name(place: Place) -> str:
 
 def _name(place: Place, state: int, scale: float) -> str:
     """The name in the largest type that fits its label, unless that is too small to read."""
-    size = scale * min(0.8 * place.h, 1.55 * place.w / len(place.name))
+    across, along = sorted((place.w, place.h))
+    size = scale * min(0.8 * across, 1.55 * along / len(place.name))
     if size < 3:
         return ""
     left, bottom, right, top = place.box(state)
     x, y = scale * (left + right) / 2, -scale * (bottom + top) / 2
-    return svg.text(x, y + 0.34 * size, readable_name(place), size)
+    upright = {"transform": f"rotate(-90 {x:.2f} {y:.2f})"} if place.h > place.w else {}
+    return svg.text(x, y + 0.34 * size, readable_name(place), size, **upright)
 
 
 def _rings(points: Sequence[tuple[float, float]], radius: float) -> str:

@@ -26,7 +26,7 @@ def random_map(
     positions that meet grow with `cover`, by about 32·cover·n on a scatter, and are the
     caller's to keep in bounds.
     """
-    names = [_name(rng) for _ in range(n)]
+    names = [village_name(rng) for _ in range(n)]
     labels = [SIZES[sizes](rng, name) for name in names]
     largest = max(w for w, _ in labels), max(h for _, h in labels)
     area = sum(w * h for w, h in labels) / cover
@@ -37,7 +37,7 @@ def random_map(
     return Map(width, height, tuple(Place(*point, *size, name) for point, size, name in places))
 
 
-def _name(rng: SplitMix) -> str:
+def village_name(rng: SplitMix) -> str:
     """Sounds like a village near Almaty."""
     parts = [rng.choice(_HEADS.split()), rng.choice(_TAILS.split())]
     return "".join(parts + [rng.choice(_TAILS.split())] * (rng.below(5) == 0))

@@ -25,7 +25,7 @@ class Sheet:
     def write(self, words: str, size: float = SMALL_PRINT, **style: str | float) -> None:
         """A paragraph, wrapped to the sheet's width."""
         letter = size * (BOLD_LETTER_WIDTH if "font_weight" in style else LETTER_WIDTH)
-        for line in wrap(words, int(ROOM / letter)):
+        for line in _wrapped(words, int(ROOM / letter)):
             row = self.reserve(1.35 * size, gap=0)
             self.add(svg.text(row.x, row.y + size, line, size, **style))
 
@@ -60,3 +60,14 @@ class Sheet:
 
     def picture(self) -> str:
         return svg.picture(WIDTH, round(self._y + MARGIN), self._parts)
+
+
+def _wrapped(words: str, width: int) -> list[str]:
+    """Breaks at " · " where it can, so that a number stays on the line of its name."""
+    lines: list[str] = []
+    for phrase in words.split(" · "):
+        if lines and len(joined := f"{lines[-1]} · {phrase}") <= width:
+            lines[-1] = joined
+        else:
+            lines += wrap(phrase, width)
+    return lines

@@ -6,26 +6,26 @@ generator: generate.py
 search: search.go
 cases:
   secret/01-almaty: [almaty]
-  secret/02-villages: [scatter, 500, 0.15]
-  secret/03-small-towns: [towns, 500, 0.08]
-  secret/04-touching: [lattice, 500, 0.28, equal]
-  secret/05-shared-points: [stacks, 600, 0.5]
-  secret/06-mixed-sizes: [scatter, 600, 0.2, mixed]
-  secret/07-roads: [roads, 600, 0.06]
-  secret/08-long-strip: [strip, 800, 0.15]
-  secret/09-region: [towns, 2000, 0.2]
-  secret/10-crowded: [lattice, 500, 0.7, equal]
-  secret/11-steppe: [scatter, 700, 0.15]
+  secret/02-villages: [scatter, 550, 0.12]
+  secret/03-small-city: [city, 650, 190, 0.1]
+  secret/04-old-town: [city, 700, 190, 0.12]
+  secret/05-garden-city: [city, 750, 190, 0.1]
+  secret/06-mixed-sizes: [scatter, 550, 0.12, mixed]
+  secret/07-new-town: [city, 750, 190, 0.14]
+  secret/08-long-strip: [strip, 700, 0.07]
+  secret/09-capital: [city, 2000, 250, 0.2]
+  secret/10-crowded: [city, 800, 200, 0.16]
+  secret/11-suburbs: [city, 900, 190, 0.12]
 open: [secret/01-almaty]
 score:
   rule: log
-  knee: 0.1
+  knee: 0.2
   levels:
     - name: {en: one plain descent, ru: один простой спуск}
-      score: 4
+      score: 8
       submission: accepted/descent.go
     - name: {en: the article's annealing, ru: отжиг из статьи}
-      score: 32
+      score: 34
       submission: accepted/annealing.py
     - name: {en: the reference solution, ru: эталонное решение}
       score: 93
@@ -36,6 +36,7 @@ stress:
   - [scatter, 8, 0.6]
   - [stacks, 12, 0.5]
   - [towns, 19, 0.5]
+  - [city, 30, 20, 0.2]
   - [towns, 100, 0.3]
 time_advice:
   en: take fewer steps or make each cheaper, since a case that times out earns nothing. List once which positions meet, and price a move from that label's neighbours alone.

@@ -4,8 +4,12 @@
 """
 
 import runpy
+from itertools import product
 
+import numpy as np
 import pytest
+from scipy.optimize import linprog
+from scipy.sparse import coo_array
 
 from checker.judge.judge import judge
 from checker.judge.result import Verdict
@@ -14,6 +18,8 @@ from checker.package.catalogue import locate
 from checker.package.read import read_problem
 from checker.submission.read import read_submission
 from checker.tuning.parameters import find_parameters
+from reference.cities import STEP
+from reference.labels import HIDDEN, STATE_COSTS, STATES, Labels, parse_map
 
 SCORED = ["labeling", "keyboard", "racingline", "tour", "racingteam"]
 
@@ -27,6 +33,33 @@ def test_the_scale_separates_a_descent_the_article_and_the_reference(name):
     descent, article, reference = levels(name)
     assert descent <= 50 and article >= max(25, descent + 5)
     assert max(70, article + 10) <= reference <= 97
+
+
+def test_integer_programming_has_no_useful_bound_on_most_labeling_cases():
+    problem = read_problem(locate("labeling"))
+    graded = [case for case in problem.cases if case.graded]
+    cities = [case for case in graded if problem.settings.cases[case.name][0] == "city"]
+    assert len(cities) >= 0.7 * len(graded)
+
+    labels = Labels(parse_map(cities[0].read_input().decode()))
+    best = labels.energy([*map(int, cities[0].read_answer().split())])
+    baseline = labels.energy(labels.greedy())
+    assert best - fractional_energy(labels) > 0.15 * (baseline - best)
+
+
+def fractional_energy(labels):
+    """The least energy if a position may be partly taken, and no square is covered twice."""
+    places = labels.area.places
+    usable = np.flatnonzero(labels.own < STATE_COSTS[HIDDEN])
+    rows, entries = {}, []
+    for column, position in enumerate(usable):
+        label, state = divmod(position, STATES)
+        left, bottom, right, top = places[label].box(state)
+        squares = product(range(left, right, STEP), range(bottom, top, STEP))
+        entries += [(rows.setdefault(key, len(rows)), column) for key in (label, *squares)]
+    matrix = coo_array((np.ones(len(entries)), np.transpose(entries)))
+    gains = labels.own[usable] - STATE_COSTS[HIDDEN]
+    return STATE_COSTS[HIDDEN] * len(places) + linprog(gains, matrix, np.ones(len(rows))).fun
 
 
 def test_a_team_beats_one_car_and_crossover_beats_none():

@@ -55,7 +55,7 @@ def test_the_real_data_has_its_known_costs(weigh, name, case, baseline, best):
 @pytest.mark.parametrize(
     ("name", "case", "output", "answer", "share"),
     [
-        ("labeling", "sample/1", "1 3 2", "1 3 0", 1 - math.log(1 + 2 / 13 / 0.1) / math.log(11)),
+        ("labeling", "sample/1", "1 3 2", "1 3 0", 1 - math.log(1 + 2 / 13 / 0.2) / math.log(6)),
         ("labeling", "sample/1", "1 3 0", "1 3 2", 1),  # beats the best known
         ("labeling", "sample/1", "4 4 4", "1 3 0", 0),
         ("labeling", "sample/1", "4 4 4", "4 4 4", 0),  # a best known above the baseline

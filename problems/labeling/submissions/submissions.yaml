@@ -2,11 +2,11 @@ accepted/reference.{py,go}:
   model_solution: true
   score: [84.0, 97.0]
 accepted/annealing.go:
-  score: [60.0, 84.0]
+  score: [66.0, 88.0]
 accepted/annealing.py:
   score: [25.0, 42.0]
 accepted/descent.go:
-  score: [0.0, 15.0]
+  score: [0.0, 18.0]
 accepted/baseline.go:
   score: 0.0
 wrong_answer/states_from_one.py:

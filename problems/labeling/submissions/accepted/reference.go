@@ -11,7 +11,7 @@ import (
 
 const (
 	hidden              = 4
-	maxSweeps, maxSteps = 60, 200_000
+	maxSweeps, maxSteps = 120, 400_000
 	hot                 = 0.8 // the chance of accepting a rise of 1 at the start, e^(-1/T) for T = 4.5
 	maxHit              = 2   // a move that hits more labels is hardly ever accepted
 	maxRise             = 3 + 15*maxHit

@@ -6,7 +6,7 @@ import sys
 HIDDEN = 4
 COST = (0, 1, 2, 3, 15)
 HOT = 0.8  # the chance of accepting a rise of 1 at the start, e^(-1/T) for T = 4.5
-MAX_SWEEPS, MAX_STEPS = 60, 200_000
+MAX_SWEEPS, MAX_STEPS = 120, 400_000
 MAX_HIT = 2  # a move that hits more labels is hardly ever accepted
 MAX_RISE = 3 + 15 * MAX_HIT
 MASK = 2**64 - 1
