@@ -1,6 +1,6 @@
 """Times `sokol grade` against the processor time that the students' own programs take.
 
-    python -m tests.benchmarks.grading [--runs N] [laptime | trivial]
+    python -m tests.benchmarks.grading [--runs N] [laptime | sum]
 
 All hand-ins differ, and a third are wrong. Hints, pages and the search for copies are all on.
 """
@@ -58,7 +58,7 @@ def own_seconds(journal):
 def main():
     runs, chosen = options(__doc__)
     header("problem", "hand-ins", "programs' time over the cores", "`grade`", "ratio")
-    for name, make in chosen({"laptime": laptime, "trivial": trivial}):
+    for name, make in chosen({"grade laptime": laptime, "grade a sum": trivial}):
         with tempfile.TemporaryDirectory() as scratch:
             problem, folder = make(Path(scratch))
             command = SOKOL, "grade", problem, folder, "--csv", f"{scratch}/g.csv", "--fresh"

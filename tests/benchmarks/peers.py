@@ -7,16 +7,19 @@ Words choose rows.
 
 import json
 import random
+import shutil
 import sys
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from statistics import geometric_mean
 
 import problemtools
 import yaml
 
 from checker.judge.compare import compare
+from checker.package.catalogue import BUNDLED
 from tests.benchmarks import workloads
 from tests.benchmarks.timing import (
     BIN,
@@ -70,23 +73,26 @@ def verify(folder):
     )
 
 
-def grade(folder):
-    students = workloads.students(200)
-    ours, theirs = workloads.packages(folder, 20, {f"accepted/{n}": s for n, s in students.items()})
-    out = workloads.write(folder / "grades", {"empty": ""}) / "grades.csv"
-    handins = ours / "submissions/accepted"
-    flags = ("--fresh", "-j", 2, "--sandbox", "docker")
+def exact(name, folder):
+    """A bundled problem's Python reference. problemtools gets the legacy export, with it alone."""
+    reference, old = BUNDLED / name / "submissions/accepted/reference.py", folder / "legacy" / name
+    if not old.is_dir():
+        timed(SOKOL, "export", name, "--format", "legacy", "--flat", "-o", folder / f"{name}.zip")
+        shutil.unpack_archive(folder / f"{name}.zip", old)
+    source = workloads.unseen(reference.name, reference.read_text("utf-8"))
+    file = workloads.write(old / "submissions", {"accepted/reference.py": source})
+    file /= "accepted/reference.py"
     return (
-        partial(timed, SOKOL, "grade", ours, handins, "--csv", out, *flags),
-        verifyproblem(folder, theirs, "submissions"),
+        partial(timed, SOKOL, "check", name, file, "--json", "-j", 2, "--sandbox", "docker"),
+        verifyproblem(folder, old, "submissions"),
     )
 
 
-def comparison(identical, folder):
+def comparison(folder):
     numbers = random.Random(1)
     values = [numbers.uniform(-1000, 1000) for _ in range(1_390_000)]
     answer = "".join(f"{value:.9f}\n" for value in values)
-    output = answer if identical else "".join(f"{value * (1 + 1e-8):.9f}\n" for value in values)
+    output = "".join(f"{value * (1 + 1e-8):.9f}\n" for value in values)
     files = workloads.write(folder / "floats", {"answer": answer, "output": output})
     args = ["float_tolerance", "1e-6"]
 
@@ -108,30 +114,24 @@ def start_up(args, folder):
     return partial(timed, SOKOL, *args), partial(timed, sys.executable, "-c", "import click")
 
 
-# Each gives the least ratio of the peer's time to ours that is wanted.
+EXACT = ("laptime", "schemacount", "stationary", "fastdelta", "twocorners")
 AGAINST_PROBLEMTOOLS = {
-    "100 small cases, Python": (2.5, sums("sum.py", 100)),
-    "100 small cases, Go": (2, sums("sum.go", 100)),
-    "100 small cases, C": (2, sums("sum.c", 100)),
-    "100 small cases, Python with numpy": (10, sums("sum_numpy.py", 100)),
-    "1000 small cases, Python": (4, sums("sum.py", 1000)),
-    "100 cases with a Python output validator": (
-        3,
-        sums("sum.py", 100, validator=workloads.OUTPUT_VALIDATOR),
+    "100 sums, Python": sums("sum.py", 100),
+    "100 sums, Go": sums("sum.go", 100),
+    "100 sums, C": sums("sum.c", 100),
+    "100 sums, Python with numpy": sums("sum_numpy.py", 100),
+    "1000 sums, Python": sums("sum.py", 1000),
+    "100 sums with a Python output validator": sums(
+        "sum.py", 100, validator=workloads.OUTPUT_VALIDATOR
     ),
-    "8000 exchanges with an interactive validator": (
-        1,
-        partial(
-            check, "talk.py", workloads.TALKER, 1, validator=workloads.INTERACTOR, interactive=True
-        ),
+    "8000 exchanges with an interactive validator": partial(
+        check, "talk.py", workloads.TALKER, 1, validator=workloads.INTERACTOR, interactive=True
     ),
-    "comparing 20 MB of floats within tolerance": (2, partial(comparison, False)),
-    "comparing 20 MB of identical floats": (20, partial(comparison, True)),
-    "`verify`, ten kept solutions on 30 cases": (2, verify),
-    "`grade`, 200 submissions on 20 cases": (2, grade),
+    "comparing 20 MB of floats within tolerance": comparison,
+    "`verify`, ten kept solutions on 30 sums": verify,
+    **{f"{name}, an exact problem": partial(exact, name) for name in EXACT},
 }
-# And each of these the greatest ratio of our time to that of `python -c "import click"`.
-AGAINST_CLICK = {"--help": 2, "list": 6, "show laptime": 6}
+AGAINST_CLICK = {name: name.split() for name in ("--help", "list", "show laptime")}
 
 
 def floor(timing, start_s, jobs=2):
@@ -147,24 +147,21 @@ def main():
     start_s = container_start()
     print(f"One container's start: {start_s:.3f} s")
     with tempfile.TemporaryDirectory() as folder:
-        header("work", "Sokol, s", "floor, s", "problemtools, s", "ratio", "target", "")
-        for name, (target, prepare) in chosen(AGAINST_PROBLEMTOOLS):
+        header("work", "Sokol, s", "floor, s", "problemtools, s", "ratio")
+        exact_ratios = []
+        for name, prepare in chosen(AGAINST_PROBLEMTOOLS):
             ours, theirs = alternate(runs, partial(prepare, Path(folder)))
             ratio = theirs.seconds / ours.seconds
-            times = f"{ours.seconds:.3f}", floor(ours, start_s), f"{theirs.seconds:.3f}"
-            row(name, *times, f"{ratio:.2f}×", f"{target}×", "met" if ratio >= target else "missed")
-        header("command", "Sokol, s", "`import click`, s", "ratio", "at most", "")
-        for name, most in chosen(AGAINST_CLICK):
-            ours, bare = alternate(runs, partial(start_up, name.split(), Path(folder)))
+            exact_ratios += [ratio] * name.startswith(EXACT)
+            times = f"{ours.seconds:.2f}", floor(ours, start_s), f"{theirs.seconds:.2f}"
+            row(name, *times, f"{ratio:.1f}×")
+        if exact_ratios:
+            row("their geometric mean", "", "", "", f"{geometric_mean(exact_ratios):.1f}×")
+        header("command", "Sokol, s", "`import click`, s", "ratio")
+        for name, args in chosen(AGAINST_CLICK):
+            ours, bare = alternate(runs, partial(start_up, args, Path(folder)))
             ratio = ours.seconds / bare.seconds
-            times = f"{ours.seconds:.3f}", f"{bare.seconds:.3f}"
-            row(
-                f"`{name}`",
-                *times,
-                f"{ratio:.2f}×",
-                f"{most}×",
-                "met" if ratio <= most else "missed",
-            )
+            row(f"`{name}`", f"{ours.seconds:.3f}", f"{bare.seconds:.3f}", f"{ratio:.1f}×")
 
 
 if __name__ == "__main__":
