@@ -1,5 +1,6 @@
 """Reads the `.po` files that translators edit, and compiles them into what gettext loads."""
 
+import os
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -10,7 +11,7 @@ from sokol_i18n import DOMAIN, FOLDER, LANGUAGES
 
 
 def read_catalogues(code: str) -> dict[Path, Catalog]:
-    """A language has one file for each subject."""
+    """`sokol.po` has our own messages, and `click.po` those of the command-line library."""
     found = {}
     for path in sorted((FOLDER / code).glob("*.po")):
         with path.open("rb") as file:
@@ -27,6 +28,7 @@ def compile_catalogues() -> None:
                     merged.add(message.id, message.string, context=message.context)
         target = FOLDER / code / "LC_MESSAGES" / f"{DOMAIN}.mo"
         target.parent.mkdir(exist_ok=True)
-        with target.with_suffix(".part").open("wb") as file:
+        draft = target.with_suffix(f".{os.getpid()}.part")  # a running Sokol may read the target
+        with draft.open("wb") as file:
             write_mo(file, merged)
-        target.with_suffix(".part").replace(target)
+        draft.replace(target)

@@ -58,10 +58,10 @@ def command(
         few = min(jobs, len(case_names)) if case_names and not samples else jobs
         warm(box, package, few, "data/sample" if samples and not case_names else "data")
         # The containers start while these are imported and the package is read.
-        from checker.cli.checking import Checker, Request
+        from checker.cli.checking import CheckArguments, Checker
         from checker.package.read import read_problem
 
-        request = Request(
+        request = CheckArguments(
             name, program, samples, case_names, seed, settings, language, run_all, report, as_json
         )
         checker = Checker(read_problem(package), box, jobs, request)

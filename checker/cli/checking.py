@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Request:
+class CheckArguments:
     """The command's arguments."""
 
     problem: str
@@ -57,7 +57,7 @@ class Request:
 
 
 class Checker:
-    def __init__(self, problem: Problem, box: Sandbox, jobs: int, request: Request) -> None:
+    def __init__(self, problem: Problem, box: Sandbox, jobs: int, request: CheckArguments) -> None:
         self._problem, self._box, self._request = problem, box, request
         for warning in problem.warnings:
             click.echo(visible(str(warning)), err=True)

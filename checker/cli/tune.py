@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from checker.tuning.outcome import Tuning
     from checker.tuning.parameters import Values
-    from checker.tuning.search import Trial
+    from checker.tuning.search import TriedValues
 
 
 @click.command("tune")
@@ -129,7 +129,7 @@ def _next_step(tuning: "Tuning", written: bool, compare: list[object]) -> str:
     return visible(words.format(command=command_line(*compare, *sets)))
 
 
-def _so_far(trials: "Sequence[Trial]", best: "Values") -> str:
+def _so_far(trials: "Sequence[TriedValues]", best: "Values") -> str:
     from checker.tuning.parameters import values_text
 
     words = ngettext("{n} setting, best {values}", "{n} settings, best {values}", len(trials))

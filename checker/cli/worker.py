@@ -9,7 +9,7 @@ from checker.errors import InputError
 from sokol_i18n import _
 
 if TYPE_CHECKING:
-    from checker.web.config import Config
+    from checker.web.config import ServerConfig
 
 data_option = click.option(
     "--data",
@@ -27,7 +27,7 @@ sandbox_option = click.option(
 
 def open_server(
     data: Path | None, url: str = "", host: str = "127.0.0.1", *, existing: bool = False
-) -> "Config":
+) -> "ServerConfig":
     """Starts Django. Only after this can the server's other modules be imported."""
     from platformdirs import user_data_path
 

@@ -7,7 +7,7 @@ from checker.errors import InputError
 from checker.judge.judge import judge
 from checker.judge.result import Verdict
 from checker.package.model import Problem, Program
-from checker.submission.choose import Choice, Trial, choose
+from checker.submission.choose import Choice, SampleOutcome, choose
 from checker.submission.submitted import Submitted
 from sandbox.pool import Sandbox
 
@@ -17,11 +17,11 @@ def choose_program(problem: Problem, submitted: Submitted, box: Sandbox) -> Choi
     return choose(submitted, problem, partial(try_on_samples, problem, box))
 
 
-def try_on_samples(problem: Problem, box: Sandbox, program: Program) -> Trial:
+def try_on_samples(problem: Problem, box: Sandbox, program: Program) -> SampleOutcome:
     try:
         result = judge(problem, program, box, cases=problem.samples, jobs=1)
     except InputError:  # it is too large, or in a language that the problem does not take
-        return Trial(accepted=-1)
+        return SampleOutcome(accepted=-1)
     accepted = [case for case in result.cases if case.verdict is Verdict.AC]
     silent = [
         case.verdict is Verdict.WA and case.transcript and not case.transcript.output.strip()
@@ -34,4 +34,4 @@ def try_on_samples(problem: Problem, box: Sandbox, program: Program) -> Trial:
         if case.baseline > case.best
     ]
     failed = len(problem.samples) - len(accepted)
-    return Trial(len(accepted), failed, bool(silent) and all(silent), fmean(gaps or [0]))
+    return SampleOutcome(len(accepted), failed, bool(silent) and all(silent), fmean(gaps or [0]))

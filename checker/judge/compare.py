@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import compress, count, islice
 
 from checker.judge import difference
-from checker.judge.difference import Place
+from checker.judge.difference import Position
 from checker.judge.message import Message
 from checker.package.comparison import Comparison, number, parse_comparison
 
@@ -52,12 +52,12 @@ def _compare_spaces(output: bytes, answer: bytes) -> str | None:
     """For texts whose tokens match. If both or neither start with a gap, their gaps pair up."""
     if output[:1].isspace() != answer[:1].isspace():
         leading = [text[: len(text) - len(text.lstrip())] for text in (output, answer)]
-        return Message.of(partial(difference.in_space, Place(1), *leading))
+        return Message.of(partial(difference.in_space, Position(1), *leading))
     for start, got, expected in _aligned(output, answer, SPACE.findall):
         got, expected = got or [b""], expected or [b""]
         for i in _unequal(got, expected):
             line = output.count(b"\n", 0, _offset(output, start + i, SPACE)) + 1
-            return Message.of(partial(difference.in_space, Place(line), got[i], expected[i]))
+            return Message.of(partial(difference.in_space, Position(line), got[i], expected[i]))
     return None
 
 
@@ -143,12 +143,12 @@ def _offset(text: bytes, index: int, item: re.Pattern[bytes]) -> int:
     return len(text)
 
 
-def _place(text: bytes, index: int) -> Place:
+def _place(text: bytes, index: int) -> Position:
     """The token's line, and its place on the line unless it stands alone."""
     offset = _offset(text, index, TOKEN)
     start, end = text.rfind(b"\n", 0, offset) + 1, text.find(b"\n", offset)
     line = text.count(b"\n", 0, offset) + 1
     if len(text[start : end if end >= 0 else None].split(maxsplit=1)) == 1:
-        return Place(line)
+        return Position(line)
     before = sum(map(len, _chunks(text[start:offset], bytes.split)))
-    return Place(line, before + 1)
+    return Position(line, before + 1)

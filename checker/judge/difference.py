@@ -13,7 +13,7 @@ WIDTH = 40  # of a token that is quoted
 
 
 @dataclass(frozen=True)
-class Place:
+class Position:
     line: int
     token: int | None = None  # on the line; None if it stands alone there
 
@@ -23,7 +23,7 @@ class Place:
         return _("line {line}, token {token}").format(line=self.line, token=self.token)
 
 
-def in_count(place: Place, token: bytes, got: int, expected: int) -> str:
+def in_count(place: Position, token: bytes, got: int, expected: int) -> str:
     """`token` is the first that the shorter text lacks, and `place` is where the longer has it."""
     if got == 0:
         text = ngettext(
@@ -42,7 +42,7 @@ def in_count(place: Place, token: bytes, got: int, expected: int) -> str:
     return text.format(expected=grouped(expected), token=_shown(token), counts=counts, place=place)
 
 
-def in_token(place: Place, got: bytes, expected: bytes, rules: Comparison) -> str:
+def in_token(place: Position, got: bytes, expected: bytes, rules: Comparison) -> str:
     # Two long tokens are shown from just before the first byte in which they differ.
     shared = next(compress(count(), map(operator.ne, got, expected)), min(len(got), len(expected)))
     skip = shared - WIDTH // 4 if shared > WIDTH - 5 else 0
@@ -57,7 +57,7 @@ def in_token(place: Place, got: bytes, expected: bytes, rules: Comparison) -> st
     return text
 
 
-def in_space(place: Place, got: bytes, expected: bytes) -> str:
+def in_space(place: Position, got: bytes, expected: bytes) -> str:
     was, due = (
         repr(gap[:WIDTH].decode()) if gap else pgettext("whitespace", "none")
         for gap in (got, expected)

@@ -16,7 +16,7 @@ from checker.errors import InputError
 from checker.package.zips import (
     MAX_BYTES,
     MAX_FILES,
-    Refusal,
+    ZipRefusal,
     check_expansion,
     explained,
     is_link,
@@ -54,7 +54,7 @@ def unpack(
                     shutil.copyfileobj(data, file)
             except (FileExistsError, NotADirectoryError) as error:
                 message = N_("{name} holds two things named {path}. Rename one.")
-                raise Refusal(message, path=os.path.basename(error.filename)) from None
+                raise ZipRefusal(message, path=os.path.basename(error.filename)) from None
             if info.external_attr >> 16 & stat.S_IXUSR:
                 (target / path).chmod(0o755)
 
@@ -98,7 +98,7 @@ def _resolved(
         if is_link(info):
             if not links or info.file_size > 4096:
                 message = N_("{name} holds a link: {path}. Put the file itself in its place.")
-                raise Refusal(message, path=path)
+                raise ZipRefusal(message, path=path)
             to = posixpath.join(posixpath.dirname(path), source.read(info).decode())
             targets[path] = posixpath.normpath(to)
     if not targets:
@@ -112,7 +112,9 @@ def _resolved(
     while pending:
         path, real, hops = pending.pop()
         if hops > MAX_LINK_HOPS or len(files) + len(pending) > max_files:
-            raise Refusal(N_("{name} has links that never end, such as {path}."), path=path[:200])
+            raise ZipRefusal(
+                N_("{name} has links that never end, such as {path}."), path=path[:200]
+            )
         if real in targets:
             pending.append((path, targets[real], hops + 1))
         elif real in members:
@@ -121,5 +123,5 @@ def _resolved(
             pending += [(path + inner[len(real) :], inner, hops) for inner in folders[real]]
         else:
             message = N_("{name} has a link that leads out of the package: {path} -> {target}")
-            raise Refusal(message, path=path, target=real[:200])
+            raise ZipRefusal(message, path=path, target=real[:200])
     return files

@@ -24,7 +24,7 @@ ENCODINGS = ["utf_8", "cp866"]
 ESCAPE = re.compile(r"[A-Za-z]:|\.\.[. ]*\Z")
 
 
-class Refusal(Exception):
+class ZipRefusal(Exception):
     """A message with the field {name}, which `explained` fills with the zip's name."""
 
     def __init__(self, message: str, **fields: object) -> None:
@@ -36,7 +36,7 @@ def explained(name: str) -> Iterator[None]:
     """Turns whatever is wrong with the zip into an InputError that names it."""
     try:
         yield
-    except Refusal as refusal:
+    except ZipRefusal as refusal:
         raise InputError(_(refusal.message).format(name=name, **refusal.fields)) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
         message = _("{name} is not a zip, or is damaged ({error}). Zip it again.")
@@ -48,30 +48,30 @@ def list_zip(
 ) -> tuple[dict[str, zipfile.ZipInfo], set[str]]:
     """Its files and links by relative POSIX path, and the folders that it names."""
     if len(source.infolist()) > max_files:
-        raise Refusal(N_("{name} holds more than {count} files."), count=grouped(max_files))
+        raise ZipRefusal(N_("{name} holds more than {count} files."), count=grouped(max_files))
     files, folders = {}, set()
     for info, path in _paths(source).items():
         if info.header_offset < 0:
             raise zipfile.BadZipFile("a file starts before the archive does")
         parts = [part for part in path.split("/") if part not in ("", ".")]
         if path.startswith("/") or any(map(ESCAPE.match, parts)):
-            raise Refusal(N_("{name} has a path that leads outside it: {path}"), path=path[:200])
+            raise ZipRefusal(N_("{name} has a path that leads outside it: {path}"), path=path[:200])
         if len(parts) > MAX_DEPTH or len(path) > 1000 or any(len(p.encode()) > 255 for p in parts):
-            raise Refusal(N_("{name} has a path that is too long: {path}"), path=path[:200])
+            raise ZipRefusal(N_("{name} has a path that is too long: {path}"), path=path[:200])
         if not parts or "__MACOSX" in parts:
             continue
         if path.endswith("/"):
             folders.add("/".join(parts))
             continue
         if info.flag_bits & 1:
-            raise Refusal(N_("{name} is protected by a password. Zip it again without one."))
+            raise ZipRefusal(N_("{name} is protected by a password. Zip it again without one."))
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # zipfile inflates the other methods with no bound on memory.
-            raise Refusal(
+            raise ZipRefusal(
                 N_("{name} uses an unusual compression. Zip it again with the usual, Deflate.")
             )
         if "/".join(parts) in files:
-            raise Refusal(N_("{name} holds two files named {path}. Rename one."), path=path)
+            raise ZipRefusal(N_("{name} holds two files named {path}. Rename one."), path=path)
         files["/".join(parts)] = info
     return files, folders
 
@@ -80,13 +80,13 @@ def check_expansion(
     files: Mapping[str, zipfile.ZipInfo], packed_bytes: int, max_bytes: int = MAX_BYTES
 ) -> None:
     if sum(folder.count("/") for folder in {p.rpartition("/")[0] for p in files}) > 8 * MAX_FILES:
-        raise Refusal(N_("{name} holds too many folders."))
+        raise ZipRefusal(N_("{name} holds too many folders."))
     # zipfile never yields more than a member's stated size, so the sum can be trusted.
     size = sum(info.file_size for info in files.values())
     allowed = min(max_bytes, max(FREE_BYTES, MAX_RATIO * packed_bytes))
     if size > allowed:
         message = N_("{name} expands to {size} MiB; the most is {most} MiB.")
-        raise Refusal(message, size=grouped(size >> 20), most=grouped(allowed >> 20))
+        raise ZipRefusal(message, size=grouped(size >> 20), most=grouped(allowed >> 20))
 
 
 def is_link(info: zipfile.ZipInfo) -> bool:
@@ -101,6 +101,6 @@ def _paths(source: zipfile.ZipFile) -> dict[zipfile.ZipInfo, str]:
 
         text = from_bytes(b"\n".join(raw.values()), cp_isolation=ENCODINGS, threshold=10).best()
         if text is None:
-            raise Refusal(N_("{name} has file names that are not text. Zip it again."))
+            raise ZipRefusal(N_("{name} has file names that are not text. Zip it again."))
         names |= {info: name.decode(text.encoding) for info, name in raw.items()}
     return {i: unicodedata.normalize("NFC", name).replace("\\", "/") for i, name in names.items()}

@@ -17,14 +17,14 @@ from checker.report.findings import (
     summary_data,
 )
 from checker.report.words import unprotected_note
-from checker.tuning.compare import Comparison, Difference
+from checker.tuning.compare import Difference, ProgramComparison
 from sokol_i18n import _, ngettext
 
 CASES_NAMED = 3
 LARGE_LEAD, FEW_RUNS = 5, 6
 
 
-def comparison_findings(comparison: Comparison) -> Findings:
+def comparison_findings(comparison: ProgramComparison) -> Findings:
     programs, count = comparison.programs, len(comparison.programs[0].cases)
     cases = ngettext("{n} case", "{n} cases", count).format(n=count)
     return Findings(
@@ -36,7 +36,7 @@ def comparison_findings(comparison: Comparison) -> Findings:
     )
 
 
-def comparison_data(comparison: Comparison) -> dict[str, object]:
+def comparison_data(comparison: ProgramComparison) -> dict[str, object]:
     return {
         "problem": comparison.problem,
         "sandbox": comparison.sandbox,
@@ -50,7 +50,7 @@ def comparison_data(comparison: Comparison) -> dict[str, object]:
     }
 
 
-def comparison_charts(comparison: Comparison) -> list[Picture]:
+def comparison_charts(comparison: ProgramComparison) -> list[Picture]:
     from reference.lab.report import Chart, Series
 
     by_seed, by_case = [], []
@@ -68,7 +68,7 @@ def comparison_charts(comparison: Comparison) -> list[Picture]:
     return [Picture("", "scores.png", chart_png(panels)), *traces]
 
 
-def _conclusion(comparison: Comparison) -> str:
+def _conclusion(comparison: ProgramComparison) -> str:
     first, *others = comparison.programs
     if not others and len(first.scores) == 1:
         return _("{name} scores {score}.").format(name=first.name, score=format_points(first.mean))
@@ -90,7 +90,7 @@ def _conclusion(comparison: Comparison) -> str:
     return words.format(name=comparison.winner)
 
 
-def _explanations(comparison: Comparison) -> Iterator[str]:
+def _explanations(comparison: ProgramComparison) -> Iterator[str]:
     for each in comparison.differences:
         names = {"ahead": each.ahead, "behind": each.behind, "lead": format_points(each.lead, None)}
         if each.clear and each.by_cost:
@@ -124,14 +124,14 @@ def _sources(difference: Difference) -> Iterator[str]:
         yield words.format(name=difference.behind, cases=", ".join(lost[:CASES_NAMED]))
 
 
-def _hints(comparison: Comparison) -> Iterator[str]:
+def _hints(comparison: ProgramComparison) -> Iterator[str]:
     # A program that always fails repeats itself too, but its seed is not what it should mend.
     working = (each for each in comparison.programs if each.failed < len(each.cases))
     if repeating := [each.name for each in working if each.repeats]:
         yield repeats_note(repeating)
 
 
-def _warnings(comparison: Comparison) -> Iterator[str]:
+def _warnings(comparison: ProgramComparison) -> Iterator[str]:
     yield from failure_notes(comparison.programs)
     yield from _hints(comparison)
     if comparison.sandbox == "none":

@@ -11,7 +11,7 @@ from checker.judge.points import format_points
 from checker.report.escape import visible
 from checker.report.table import filled, table_lines
 from checker.report.words import cost_text, seconds_text, verdict_words
-from checker.tuning.summary import CaseSummary, Summary
+from checker.tuning.summary import CaseSummary, ProgramSummary
 from sokol_i18n import _, grouped, ngettext
 
 MOST_CASES_LISTED = 40
@@ -50,7 +50,7 @@ def findings_page(findings: Findings, charts: Sequence[Picture]) -> str:
     )
 
 
-def scores_table(summaries: Sequence[Summary]) -> Table:
+def scores_table(summaries: Sequence[ProgramSummary]) -> Table:
     titles = ["", _("score"), _("95% interval"), _("lowest"), _("highest"), _("runs"), _("time")]
     rows = []
     for each in summaries:
@@ -62,7 +62,7 @@ def scores_table(summaries: Sequence[Summary]) -> Table:
     return Table(titles, rows)
 
 
-def cases_table(summaries: Sequence[Summary]) -> Table:
+def cases_table(summaries: Sequence[ProgramSummary]) -> Table:
     """Each program's mean cost on each case; its mean score if the package gives no costs."""
     has_costs = any(case.cost is not None for each in summaries for case in each.cases)
     rows = []
@@ -83,7 +83,7 @@ def _mean_cost(case: CaseSummary) -> str:
     return grouped(case.cost, 1 if case.baseline == int(case.baseline or 0) else 3)
 
 
-def failure_notes(summaries: Sequence[Summary]) -> Iterator[str]:
+def failure_notes(summaries: Sequence[ProgramSummary]) -> Iterator[str]:
     for each in summaries:
         if first := each.first_failure:
             words = ngettext(
@@ -105,7 +105,7 @@ def repeats_note(names: Sequence[str]) -> str:
     ).format(names=", ".join(names))
 
 
-def summary_data(summary: Summary) -> dict[str, object]:
+def summary_data(summary: ProgramSummary) -> dict[str, object]:
     return {
         "name": summary.name,
         "mean": summary.mean,

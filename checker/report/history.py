@@ -6,11 +6,11 @@ from checker.judge.points import format_points
 from checker.report.escape import visible
 from checker.report.table import table_lines
 from checker.report.words import verdict_words
-from checker.tuning.history import Entry
+from checker.tuning.history import PastRun
 from sokol_i18n import _
 
 
-def history_text(entries: Sequence[Entry], best: Entry | None) -> str:
+def history_text(entries: Sequence[PastRun], best: PastRun | None) -> str:
     titles = [_("run"), _("when"), _("program"), _("verdict"), _("passed"), _("score"), ""]
     rows = [
         [
@@ -27,6 +27,6 @@ def history_text(entries: Sequence[Entry], best: Entry | None) -> str:
     return "\n".join(f"  {line}" for line in table_lines(titles, rows, left=4))
 
 
-def history_data(entries: Sequence[Entry], best: Entry | None) -> dict[str, object]:
+def history_data(entries: Sequence[PastRun], best: PastRun | None) -> dict[str, object]:
     runs = [vars(e) | {"created": e.created.isoformat(), "folder": str(e.folder)} for e in entries]
     return {"runs": runs, "best": best and best.number}

@@ -9,13 +9,13 @@ from click import style
 
 from reference.lab.options import Options
 from reference.lab.report import Figure, Report
-from reference.lab.stats import Verdict
+from reference.lab.stats import Conclusion
 from sokol_i18n import N_, _, grouped
 
 MARKS = {
-    Verdict.HOLDS: (N_("✓ holds"), "green"),
-    Verdict.FAILS: (N_("✗ does not hold"), "red"),
-    Verdict.UNCLEAR: (N_("? too close to call"), "yellow"),
+    Conclusion.HOLDS: (N_("✓ holds"), "green"),
+    Conclusion.FAILS: (N_("✗ does not hold"), "red"),
+    Conclusion.UNCLEAR: (N_("? too close to call"), "yellow"),
 }
 FORMS = {"median": "{} ({}–{})", "mean": "{} [{}–{}]"}
 LEGENDS = {"median": N_("median (quartiles)"), "mean": N_("mean [95% interval]")}

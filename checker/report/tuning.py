@@ -19,7 +19,7 @@ from checker.report.words import unprotected_note
 from checker.tuning.outcome import Tuning
 from checker.tuning.parameters import values_text
 from checker.tuning.ranges import Range
-from checker.tuning.search import Trial
+from checker.tuning.search import TriedValues
 from sokol_i18n import _, ngettext
 
 FEW_TRIALS = 8  # for each parameter
@@ -98,7 +98,7 @@ def tuning_charts(tuning: Tuning) -> list[Picture]:
     return [Picture("", "trials.png", chart_png(panels)), *traces]
 
 
-def _expected_merit(trial: Trial, complete: Trial) -> float:
+def _expected_merit(trial: TriedValues, complete: TriedValues) -> float:
     """A dropped trial ran on only some cases, which may be the easy ones or the hard ones."""
     return trial.merit + complete.merit - fmean(complete.merits[: len(trial.merits)])
 

@@ -17,7 +17,7 @@ CLEAR_LEAD = 0.2
 
 
 @dataclass(frozen=True)
-class Trial:
+class SampleOutcome:
     """How one program did on the samples."""
 
     accepted: int = 0
@@ -76,7 +76,7 @@ def why_no_program(submitted: Submitted) -> str:
 def choose(
     submitted: Submitted,
     problem: Problem | None = None,
-    try_on_samples: Callable[[Program], Trial] | None = None,
+    try_on_samples: Callable[[Program], SampleOutcome] | None = None,
     *,
     wanted: str = "",
     starters: Collection[bytes] = (),
@@ -106,7 +106,7 @@ def choose(
         return Choice(submitted, candidates.layouts(best[0])[0], best[0], rivals)
 
     programs: dict[str, Program] = {}
-    trials: dict[str, Trial] = {}
+    trials: dict[str, SampleOutcome] = {}
     for entry in candidates.likeliest_first(entries)[:MOST_TRIED]:
         layouts = candidates.layouts(entry)
         if len(layouts) == len(entries) == 1:
@@ -124,8 +124,8 @@ def choose(
 
 
 def _best_layout(
-    layouts: Sequence[Program], try_on_samples: Callable[[Program], Trial]
-) -> tuple[Program, Trial]:
+    layouts: Sequence[Program], try_on_samples: Callable[[Program], SampleOutcome]
+) -> tuple[Program, SampleOutcome]:
     """The first that passes all the samples, or else the likeliest."""
     tried = []
     for program in layouts:
@@ -135,7 +135,7 @@ def _best_layout(
     return tried[0]
 
 
-def _leaders(trials: dict[str, Trial], margin: float) -> list[str]:
+def _leaders(trials: dict[str, SampleOutcome], margin: float) -> list[str]:
     """Those with the most samples accepted, and among them a cost within `margin` of the best."""
     most = max(trial.accepted for trial in trials.values())
     gaps = {entry: trial.gap for entry, trial in trials.items() if trial.accepted == most}

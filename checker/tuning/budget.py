@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from checker.tuning.search import Trial
+from checker.tuning.search import TriedValues
 
 # Shares of the time. "Before" gets the first, or up to the second in order to reach three rounds.
 BEFORE_SHARE, LARGEST_BEFORE_SHARE = 0.06, 0.15
@@ -33,7 +33,7 @@ class Budget:
         count = max(BEFORE_SHARE * affordable, min(3, LARGEST_BEFORE_SHARE * affordable), 1)
         self.before_rounds = min(int(count), MOST_BEFORE_ROUNDS)
 
-    def search_is_over(self, leaders: Sequence[Trial]) -> bool:
+    def search_is_over(self, leaders: Sequence[TriedValues]) -> bool:
         """Whether what is left is needed for the final and for "after"."""
         if not leaders:
             return False
@@ -42,16 +42,16 @@ class Budget:
         reserve += self.after_rounds(leaders[0]) * self._round_s(leaders[0])
         return self.elapsed + reserve > self._seconds
 
-    def plan_final(self, leaders: Sequence[Trial]) -> tuple[Sequence[Trial], int]:
+    def plan_final(self, leaders: Sequence[TriedValues]) -> tuple[Sequence[TriedValues], int]:
         """As many finalists, and then as many rounds, as fit in the final's share."""
         for size in range(min(FINALISTS, len(leaders)), 1, -1):
             if rounds := int(FINAL_SHARE * self._seconds / sum(map(self._round_s, leaders[:size]))):
                 return leaders[:size], min(rounds, MOST_FINAL_ROUNDS)
         return leaders[:1], 0
 
-    def after_rounds(self, winner: Trial) -> int:
+    def after_rounds(self, winner: TriedValues) -> int:
         affordable = int(LARGEST_AFTER_SHARE * self._seconds / self._round_s(winner))
         return max(1, min(self.before_rounds, affordable))
 
-    def _round_s(self, trial: Trial) -> float:
+    def _round_s(self, trial: TriedValues) -> float:
         return max(trial.seconds * self._trials_in_a_round, 0.001)

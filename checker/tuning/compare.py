@@ -10,7 +10,7 @@ from checker.package.model import Case, Problem, Program
 from checker.tuning.runs import open_runner
 from checker.tuning.scoring import Scoring, require_scored
 from checker.tuning.significance import Contest, case_leads
-from checker.tuning.summary import Summary, lean, summarise
+from checker.tuning.summary import ProgramSummary, lean, summarise
 from sandbox.pool import Sandbox, default_jobs
 
 # Unless a number of runs is given. Slow programs get as many as fit in the time, but at least six.
@@ -30,10 +30,10 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ProgramComparison:
     problem: str
     sandbox: str
-    programs: tuple[Summary, ...]  # in the order given
+    programs: tuple[ProgramSummary, ...]  # in the order given
     winner: str | None
     differences: tuple[Difference, ...]
     runs: int  # how many seeds were used
@@ -50,7 +50,7 @@ def compare(
     runs: int | None = None,
     jobs: int | None = None,
     on_progress: Callable[[int, int], None] = lambda done, most: None,
-) -> Comparison:
+) -> ProgramComparison:
     """Each program runs on every case with the seeds 1 to `runs`, or fewer if that is enough.
 
     Seed 0 is left out: `check` uses it, so the student has kept what was lucky with it.
@@ -97,7 +97,7 @@ def compare(
         summarise(name, scoring, contest.rounds[number], results[number], contest.repeats(number))
         for number, name in enumerate(_distinct_names(programs))
     )
-    return Comparison(
+    return ProgramComparison(
         problem.name,
         box.name,
         summaries,
@@ -120,7 +120,7 @@ def _distinct_names(programs: Sequence[Program]) -> list[str]:
     return [name if n == 1 else f"{name} ({n})" for name, n in zip(names, copies, strict=True)]
 
 
-def _differences(contest: Contest, summaries: Sequence[Summary]) -> tuple[Difference, ...]:
+def _differences(contest: Contest, summaries: Sequence[ProgramSummary]) -> tuple[Difference, ...]:
     """The leader against each unbeaten program, and each beaten one against what beat it."""
 
     def rank(number: int) -> tuple[float, float]:
@@ -134,7 +134,7 @@ def _differences(contest: Contest, summaries: Sequence[Summary]) -> tuple[Differ
 
 
 def _difference(
-    contest: Contest, summaries: Sequence[Summary], ahead: int, behind: int
+    contest: Contest, summaries: Sequence[ProgramSummary], ahead: int, behind: int
 ) -> Difference:
     by_merit = contest.by_merit(ahead, behind)
     leads = case_leads(contest.rounds[ahead], contest.rounds[behind], by_merit)

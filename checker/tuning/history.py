@@ -41,7 +41,7 @@ class HistoryError(InputError):
 
 
 @dataclass(frozen=True)
-class Entry:
+class PastRun:
     number: int  # from 1, for each problem
     created: datetime
     program: str
@@ -101,11 +101,11 @@ class History:
             if any(len(data) > LARGE_BYTES for data in version.files.values()):
                 self._forget_large_files()
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[PastRun]:
         """The oldest first."""
         return self._entries("ORDER BY number")
 
-    def best_entry(self) -> Entry | None:
+    def best_entry(self) -> PastRun | None:
         """The first run with the best score."""
         # Where a lower score is better, a failed case would lower the total.
         order = "AND verdict = 'AC' ORDER BY score" if self._minimise else "ORDER BY score DESC"
@@ -129,7 +129,7 @@ class History:
         [(best,)] = self._rows(f"SELECT {better}({column}) {rows}", self._edition, case.name)
         return None if last is None else Earlier(last, best)
 
-    def to_restore(self, entry: Entry, folder: Path | None = None) -> dict[Path, bytes]:
+    def to_restore(self, entry: PastRun, folder: Path | None = None) -> dict[Path, bytes]:
         """What to write to bring the run's files back, where they were or in `folder`.
 
         Raises InputError if any of them would replace contents that no run has kept.
@@ -159,10 +159,12 @@ class History:
         old = self._rows(query, LARGE_BYTES, best.number if best else 0)[MOST_LARGE_FILES:]
         self._database.executemany("DELETE FROM contents WHERE digest = ?", old)
 
-    def _entries(self, rest_of_query: str, *values: object) -> list[Entry]:
+    def _entries(self, rest_of_query: str, *values: object) -> list[PastRun]:
         rows = self._rows(f"SELECT * FROM runs WHERE problem = ? {rest_of_query}", *values)
         return [
-            Entry(n, datetime.fromisoformat(at), name, _path(folder), options, Verdict(code), *rest)
+            PastRun(
+                n, datetime.fromisoformat(at), name, _path(folder), options, Verdict(code), *rest
+            )
             for _problem, n, _edition, at, name, folder, options, code, *rest in rows
         ]
 

@@ -58,7 +58,7 @@ _OPERATORS: dict[type, Callable[..., Number]] = {
 }
 
 
-class Place(IntEnum):
+class Scope(IntEnum):
     """Where a name gets its value. Of several places, the first kind here is the one meant."""
 
     TOP_LEVEL = 0
@@ -74,27 +74,27 @@ class NamedNumber:
     line: int
     start: int  # in bytes
     end: int
-    place: Place
+    place: Scope
     declared: type[Number] | None = None  # where the source states a type
     suffix: str = ""  # as in C's 1.5f or 10LL
 
 
 def named_numbers(file: str, source: bytes, language: Language) -> Iterator[NamedNumber]:
-    pending = [(parse(language, source), Place.TOP_LEVEL)]
+    pending = [(parse(language, source), Scope.TOP_LEVEL)]
     while pending:
         node, place = pending.pop()
         if node.type in _NAMING:
             yield from _named_in(node, place, file, source)
-        inner = Place.INNER if _SCOPES.fullmatch(node.type) else place
+        inner = Scope.INNER if _SCOPES.fullmatch(node.type) else place
         pending += [(child, inner) for child in reversed(node.named_children)]
 
 
-def _named_in(node: Node, place: Place, file: str, source: bytes) -> Iterator[NamedNumber]:
+def _named_in(node: Node, place: Scope, file: str, source: bytes) -> Iterator[NamedNumber]:
     sign = node.child_by_field_name("operator")
     if sign and sign.type != "=":
         return
     if node.type in _ARGUMENTS + _REASSIGNING:
-        place = Place.INNER if node.type in _ARGUMENTS else Place.REASSIGNMENT
+        place = Scope.INNER if node.type in _ARGUMENTS else Scope.REASSIGNMENT
     names, values = (_items(node, field) for field in _NAMING[node.type])
     if len(names) != len(values):
         return

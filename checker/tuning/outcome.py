@@ -9,9 +9,9 @@ from checker.judge.result import CaseResult
 from checker.tuning.parameters import Values
 from checker.tuning.ranges import Range
 from checker.tuning.scoring import Round, Scoring
-from checker.tuning.search import Trial
+from checker.tuning.search import TriedValues
 from checker.tuning.significance import Contest, repeats_itself
-from checker.tuning.summary import Summary, summarise
+from checker.tuning.summary import ProgramSummary, summarise
 from sokol_i18n import _
 
 NEAR_AN_END = 0.03  # of a range
@@ -25,11 +25,11 @@ class Tuning:
     ranges: tuple[Range, ...]
     original: Values
     best: Values
-    trials: tuple[Trial, ...]
+    trials: tuple[TriedValues, ...]
     seconds: float
     interrupted: bool
-    before: Summary | None = None  # None if Ctrl-C came before it was measured
-    after: Summary | None = None
+    before: ProgramSummary | None = None  # None if Ctrl-C came before it was measured
+    after: ProgramSummary | None = None
     improved: bool = False  # on the fresh seeds; after Ctrl-C, in the search
     clear: bool = False  # the gain is more than chance
 
@@ -86,6 +86,6 @@ def outcome(
 
 def _summary(
     name: str, scoring: Scoring, rounds: Sequence[Round], results: Sequence[Sequence[CaseResult]]
-) -> Summary:
+) -> ProgramSummary:
     repeats = repeats_itself(rounds)
     return summarise(name, scoring, rounds[:1] if repeats else rounds, results, repeats)

@@ -21,7 +21,7 @@ class CompileFailure(Exception):
         self.program, self.message = program, message
 
 
-class Runner:
+class SharedSlots:
     """Made by `open_runner`. Several threads may call `run` at once."""
 
     def __init__(self, problem: Problem, box: Sandbox, jobs: int) -> None:
@@ -79,9 +79,9 @@ class Runner:
 
 
 @contextmanager
-def open_runner(problem: Problem, box: Sandbox, jobs: int) -> Iterator[Runner]:
+def open_runner(problem: Problem, box: Sandbox, jobs: int) -> Iterator[SharedSlots]:
     """Runs that are still going when it is left end when the sandbox is closed."""
-    runner = Runner(problem, box, jobs)
+    runner = SharedSlots(problem, box, jobs)
     try:
         yield runner
     finally:

@@ -21,7 +21,7 @@ from checker.judge.result import CaseResult
 from checker.package.model import Case
 from checker.tuning.parameters import Values
 from checker.tuning.ranges import Range
-from checker.tuning.runs import Runner
+from checker.tuning.runs import SharedSlots
 from checker.tuning.scoring import FAILED_MERIT
 
 FIRST_CUT, KEEP_ONE_IN = 2, 3
@@ -33,7 +33,7 @@ Measure = Callable[[Values, Case, int], tuple[CaseResult, float]]
 
 
 @dataclass(frozen=True)
-class Trial:
+class TriedValues:
     values: Values
     merits: tuple[float, ...]  # of the runs that it got
     complete: bool
@@ -54,7 +54,7 @@ class Search:
         start: Values,
     ) -> None:
         """Every trial takes the same `runs`, each a case and a seed. The first one is `start`."""
-        self.trials: list[Trial] = []
+        self.trials: list[TriedValues] = []
         self._ranges, self._runs, self._measure = ranges, runs, measure
         self._stop, self._lock = threading.Event(), threading.Lock()
         self._tried: set[tuple[float, ...]] = set()
@@ -69,15 +69,15 @@ class Search:
         self._study.enqueue_trial(inside)
 
     @property
-    def leaders(self) -> list[Trial]:
+    def leaders(self) -> list[TriedValues]:
         """The complete trials, best first."""
         complete = (trial for trial in self.trials if trial.complete)
         return sorted(complete, key=lambda trial: -trial.merit)
 
     def run(
         self,
-        runner: Runner,
-        is_over: Callable[[Sequence[Trial]], bool],
+        runner: SharedSlots,
+        is_over: Callable[[Sequence[TriedValues]], bool],
         on_tick: Callable[[], None],
     ) -> None:
         """Until `is_over` says so of the leaders, or a small range has nothing new to try."""
@@ -120,7 +120,7 @@ class Search:
                 self._study.enqueue_trial({r.name: self._dice.random() for r in self._ranges})
         return None
 
-    def _try(self, trial: optuna.Trial, values: Values) -> Trial:
+    def _try(self, trial: optuna.Trial, values: Values) -> TriedValues:
         results: list[CaseResult] = []
         merits: list[float] = []
         started = time.monotonic()
@@ -133,7 +133,7 @@ class Search:
             trial.report(fmean(merits), len(merits))
             if merit == FAILED_MERIT and any(merit not in t.merits for t in self.leaders[:1]):
                 break  # time-outs are dear, and a setting that fails is not one to recommend
-        return Trial(
+        return TriedValues(
             values,
             tuple(merits),
             complete=len(merits) == len(self._runs),

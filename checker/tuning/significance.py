@@ -21,7 +21,7 @@ SAME_RUNS = 3  # that must repeat exactly before a program is taken to ignore th
 
 
 @dataclass(frozen=True)
-class Estimate:
+class MeanInterval:
     mean: float
     error: float  # the standard error
     freedom: int  # degrees of freedom
@@ -36,9 +36,9 @@ class Estimate:
         return self.mean - margin, self.mean + margin
 
 
-def estimate(values: Sequence[float]) -> Estimate:
+def estimate(values: Sequence[float]) -> MeanInterval:
     spread = stdev(values) if len(values) > 1 else 0.0
-    return Estimate(fmean(values), spread / math.sqrt(len(values)), len(values) - 1)
+    return MeanInterval(fmean(values), spread / math.sqrt(len(values)), len(values) - 1)
 
 
 def repeats_itself(rounds: Sequence[Round]) -> bool:
@@ -99,7 +99,7 @@ class Contest:
         scores = {each.score for number in (first, second) for each in self.rounds[number]}
         return self.by_merit_only or len(scores) == 1
 
-    def _lead(self, first: int, second: int, last: bool) -> Estimate | None:
+    def _lead(self, first: int, second: int, last: bool) -> MeanInterval | None:
         """By how much the first is ahead; None if there is too little to go on."""
         by_merit = self.by_merit(first, second)
         own, other = self.rounds[first], self.rounds[second]
@@ -120,7 +120,7 @@ class Contest:
             if len(by_case) > 1 and (whole := sum(by_case)):  # leave out its largest case
                 others = 1 - max(each / whole for each in by_case)
                 lead *= max(0, others) * len(by_case) / (len(by_case) - 1)
-        return Estimate(lead, error, len(longer) - 1)
+        return MeanInterval(lead, error, len(longer) - 1)
 
     def _look(self, allowance: float, last: bool = False) -> bool:
         """Drops the programs that are beaten, and says whether more runs could change nothing."""

@@ -22,7 +22,7 @@ class CaseSummary:
 
 
 @dataclass(frozen=True)
-class Summary:
+class ProgramSummary:
     name: str
     mean: float
     low: float  # the ends of the 95% interval of the mean
@@ -47,7 +47,7 @@ def summarise(
     rounds: Sequence[Round],
     results: Sequence[Sequence[CaseResult]],
     repeats: bool,
-) -> Summary:
+) -> ProgramSummary:
     """`results` has a list for each round, in the order of the cases."""
     results = results[: len(rounds)]
     runs = [run for each in results for run in each]
@@ -58,7 +58,7 @@ def summarise(
     if scoring.out_of_100:
         low, high = max(low, 0.0), min(high, FULL)
     by_case = zip(case_means(rounds), zip(*results, strict=True), strict=True)
-    return Summary(
+    return ProgramSummary(
         name,
         score.mean,
         low,

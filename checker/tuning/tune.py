@@ -22,9 +22,9 @@ from checker.tuning.parameters import (
     with_values,
 )
 from checker.tuning.ranges import Range, fitted
-from checker.tuning.runs import CompileFailure, Runner, open_runner
+from checker.tuning.runs import CompileFailure, SharedSlots, open_runner
 from checker.tuning.scoring import FAILED_MERIT, Scoring, require_scored
-from checker.tuning.search import Search, Trial, trial_runs
+from checker.tuning.search import Search, TriedValues, trial_runs
 from checker.tuning.summary import lean
 from sandbox.pool import Sandbox, default_jobs
 from sokol_i18n import _
@@ -35,7 +35,7 @@ SEARCH_SEED, FINAL_SEED, CHECK_SEED = SEEDS_APART, 2 * SEEDS_APART, 3 * SEEDS_AP
 SAFE_SHARE_OF_LIMIT = 0.85  # a slower run could time out on another day
 
 Rounds = list[list[CaseResult]]
-Progress = Callable[[float, Sequence[Trial], Values], None]
+Progress = Callable[[float, Sequence[TriedValues], Values], None]
 
 
 def tune(
@@ -85,7 +85,7 @@ class _Tuner:
     def __init__(
         self,
         scoring: Scoring,
-        runner: Runner,
+        runner: SharedSlots,
         program: Program,
         ranges: Sequence[Range],
         seconds: float,
@@ -155,7 +155,7 @@ class _Tuner:
         more = self.budget.before_rounds - 1
         self.before += self._rounds([self.original], CHECK_SEED + 1, more)[0]
 
-    def _final(self) -> Trial:
+    def _final(self) -> TriedValues:
         """The search's leader owes part of its lead to luck, so the best few get fresh seeds."""
         finalists, count = self.budget.plan_final(self.search.leaders)
         played = self._rounds([each.values for each in finalists], FINAL_SEED, count)

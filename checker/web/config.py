@@ -26,7 +26,7 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 @dataclass(frozen=True)
-class Config:
+class ServerConfig:
     data: Path
     database_url: str = ""  # empty: SQLite in `data`
     broker_url: str = ""  # empty: workers watch the database
@@ -41,15 +41,15 @@ class Config:
         return self.data / "sokol.sqlite3"
 
 
-def read_config(data: Path, url: str = "", host: str = "127.0.0.1") -> Config:
+def read_config(data: Path, url: str = "", host: str = "127.0.0.1") -> ServerConfig:
     """The given options together with the SOKOL_* environment variables."""
     try:
-        lease_s = float(os.environ.get("SOKOL_LEASE_S") or Config.lease_s)
+        lease_s = float(os.environ.get("SOKOL_LEASE_S") or ServerConfig.lease_s)
     except ValueError:
         lease_s = 0
     if not 1 <= lease_s <= 3600:
         raise InputError(_("SOKOL_LEASE_S must be a number of seconds from 1 to 3600."))
-    config = Config(
+    config = ServerConfig(
         data=data.resolve(),
         database_url=os.environ.get("SOKOL_DATABASE_URL", ""),
         broker_url=os.environ.get("SOKOL_BROKER_URL", ""),
@@ -63,7 +63,7 @@ def read_config(data: Path, url: str = "", host: str = "127.0.0.1") -> Config:
     return config
 
 
-def _check(config: Config) -> None:
+def _check(config: ServerConfig) -> None:
     if config.database_url and not config.database_url.startswith(("postgres:", "postgresql:")):
         raise _unlike("SOKOL_DATABASE_URL", "postgresql://USER:PASSWORD@HOST/NAME")
     if config.broker_url and not config.broker_url.startswith(("redis:", "rediss:")):
@@ -83,7 +83,7 @@ def _unlike(name: str, example: str) -> InputError:
     return InputError(_("{name} must look like {example}").format(name=name, example=example))
 
 
-def start_django(config: Config) -> None:
+def start_django(config: ServerConfig) -> None:
     try:
         config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         secret_key = config.secret_key or _stored_secret(config.data / "secret_key")
@@ -106,8 +106,8 @@ def start_django(config: Config) -> None:
     django.setup()
 
 
-def current() -> Config:
-    config: Config = settings.SOKOL  # type: ignore[misc]
+def current() -> ServerConfig:
+    config: ServerConfig = settings.SOKOL  # type: ignore[misc]
     return config
 
 
@@ -135,7 +135,7 @@ def _stored_secret(path: Path) -> str:
         return path.read_text(encoding="utf-8").strip()
 
 
-def _database(config: Config) -> dict[str, Any]:
+def _database(config: ServerConfig) -> dict[str, Any]:
     if config.database_url:
         try:
             parsed = dj_database_url.parse(config.database_url, conn_health_checks=True)
@@ -159,7 +159,7 @@ def _database(config: Config) -> dict[str, Any]:
     }
 
 
-def _hosts(config: Config) -> list[str]:
+def _hosts(config: ServerConfig) -> list[str]:
     local = ["127.0.0.1", "localhost", "[::1]"]
     if name := urlsplit(config.url).hostname:
         return [*local, f"[{name}]" if ":" in name else name]

@@ -9,7 +9,7 @@ from reference.lab.data import war_and_peace
 from reference.lab.options import Options, option
 from reference.lab.report import Claim, Figure, Report
 from reference.lab.scenes import letters_finding_keys
-from reference.lab.stats import Verdict, lower, median, percent, verdict
+from reference.lab.stats import Conclusion, lower, median, percent, verdict
 from reference.model import State
 from reference.search import anneal, geometric
 from reference.splitmix import SplitMix
@@ -81,7 +81,7 @@ def run(settings: Settings, cores: Cores) -> Report:
         ]
     figures.append(Figure(_("vowels under one hand, % of runs"), percent(one_hand), None, "100", 0))
     ahead = {b: lower(cost["restarts", b], cost["annealing", b]) for b in budgets}
-    keep_up = verdict(Verdict.FAILS not in ahead.values())
+    keep_up = verdict(Conclusion.FAILS not in ahead.values())
     claims = [
         Claim(_("Restarts are no worse: at no budget is annealing clearly ahead."), keep_up),
         Claim(_("Restarts are ahead at {n} checks.").format(n=grouped(top)), ahead[top]),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from reference.lab.animation import Animation
-from reference.lab.stats import Estimate, Sample, Verdict
+from reference.lab.stats import Conclusion, Estimate, Sample
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Claim:
     """Something that the article says, judged on this run."""
 
     text: str
-    verdict: Verdict
+    verdict: Conclusion
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Estimate:
     high: float
 
 
-class Verdict(StrEnum):
+class Conclusion(StrEnum):
     HOLDS = "holds"
     FAILS = "does not hold"
     UNCLEAR = "too close to call"
@@ -51,14 +51,14 @@ def percent(outcomes: Sequence[bool]) -> Estimate:
     return Estimate("mean", 100 * share, low, high)
 
 
-def lower(a: Sample, b: Sample) -> Verdict:
+def lower(a: Sample, b: Sample) -> Conclusion:
     """Whether a's values are below b's, by the Mann-Whitney rank test at the 5% level."""
     pairs = len(a) * len(b)
     lead = float(np.sign(np.subtract.outer(b, a)).sum()) / 2
     if abs(lead) - 0.5 <= Z_95 * math.sqrt(pairs * (len(a) + len(b) + 1) / 12):
-        return Verdict.UNCLEAR
+        return Conclusion.UNCLEAR
     return verdict(lead > 0)
 
 
-def verdict(holds: bool) -> Verdict:
-    return Verdict.HOLDS if holds else Verdict.FAILS
+def verdict(holds: bool) -> Conclusion:
+    return Conclusion.HOLDS if holds else Conclusion.FAILS

@@ -33,7 +33,7 @@ FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR = 0x40086602, 0x401C5820
 PROT_WRITE, MAP_ANONYMOUS, MAP_NORESERVE = 0x2, 0x20, 0x4000
 
 
-class Comparison(ctypes.Structure):
+class ArgumentTest(ctypes.Structure):
     _fields_ = (
         ("argument", ctypes.c_uint),
         ("operator", ctypes.c_int),
@@ -53,7 +53,9 @@ class Filter:
         number = self._library.seccomp_syscall_resolve_name(name.encode())
         if number < 0:  # not on this architecture, or newer than the library
             return
-        array = (Comparison * len(when))(*(Comparison(*each) for each in when)) if when else None
+        array = (
+            (ArgumentTest * len(when))(*(ArgumentTest(*each) for each in when)) if when else None
+        )
         if self._library.seccomp_rule_add_array(self._context, action, number, len(when), array):
             raise OSError(f"seccomp has no rule for {name}")
 

@@ -82,6 +82,6 @@ def main(students):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        config.start_django(config.Config(Path(folder)))
+        config.start_django(config.ServerConfig(Path(folder)))
         config.migrate()
         main(int(sys.argv[1]) if sys.argv[1:] else 16)

@@ -67,7 +67,7 @@ def set_up(services, root, students):
     config.start_django(config.read_config(services.folder / "server"))
     from django.test import Client
 
-    from checker.web.courses.members import Place, enrol
+    from checker.web.courses.members import MemberState, enrol
     from checker.web.models import Assignment, Course, Package, Task, User
     from checker.web.problems import adding, package_store
 
@@ -82,7 +82,7 @@ def set_up(services, root, students):
     sessions = []
     for number in range(students + 1):
         user = User.objects.create(username=f"s{number}")
-        enrol(course, None, [Place(user, "student" if number else "instructor")])
+        enrol(course, None, [MemberState(user, "student" if number else "instructor")])
         (client := Client()).force_login(user, "django.contrib.auth.backends.ModelBackend")
         sessions.append(client.cookies["sokol_session"].value)
     return sessions

@@ -23,7 +23,7 @@ PAGES = ("/teach/", "/teach/gradebook.csv", "/teach/class/", "/teach/students/",
 
 
 def fill(students, submissions):
-    from checker.web.courses.members import Place, enrol
+    from checker.web.courses.members import MemberState, enrol
     from checker.web.models import Assignment, Course, Job, Judgement, Submission, Task, User
     from checker.web.problems import adding, package_store
     from tests.web.course import Person, picker
@@ -35,7 +35,7 @@ def fill(students, submissions):
     Person("instructor").send("pick", picker(1))
     model = until(Judgement.objects.first)
     users = User.objects.bulk_create(User(username=f"s{n}") for n in range(students))
-    enrol(course, None, [Place(user, groups=[f"G{user.pk % 8}"]) for user in users])
+    enrol(course, None, [MemberState(user, groups=[f"G{user.pk % 8}"]) for user in users])
     sent = Submission.objects.bulk_create(
         Submission(student=random.choice(users), problem=problem, source=b"#" * 3000)
         for _ in range(submissions)

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from checker.cli import main
 from reference.lab import SUMMARIES
-from reference.lab.stats import Verdict
+from reference.lab.stats import Conclusion
 from sokol_i18n import in_language
 
 SMALL = ("hastings", "--steps", "500", "--runs", "4")
@@ -94,7 +94,7 @@ def test_an_animation_plays_to_its_end_in_a_browser(tmp_path):
 
 @pytest.mark.parametrize("name", SUMMARIES)
 def test_in_russian_no_english_is_left(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("checker.cli.lab.find_spec", lambda module: None)  # charts are slow to draw
+    monkeypatch.setattr("checker.cli.lab._save", lambda *args: [])  # charts are slow to draw
     with in_language("ru"):
         data = json.loads(lab(name, *least(name), "--json", "-j", "1").stdout)
     texts = [f"{figure['name']} {figure['article'] or ''}" for figure in data["figures"]]
@@ -102,4 +102,4 @@ def test_in_russian_no_english_is_left(name, tmp_path, monkeypatch):
     for chart in data["charts"]:
         texts += [chart["title"], chart["x"], chart["y"], *(s["label"] for s in chart["series"])]
     assert re.findall("[A-Za-z]{3,}", " ".join(texts)) == []
-    assert {claim["verdict"] for claim in data["claims"]} <= set(Verdict)
+    assert {claim["verdict"] for claim in data["claims"]} <= set(Conclusion)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from checker.course.exports.handins import read_handins
-from checker.course.exports.server import Sent, write_submissions
+from checker.course.exports.server import ServerSubmission, write_submissions
 from checker.errors import InputError
 from checker.submission.choose import choose
 from checker.submission.pack import pack
@@ -234,7 +234,7 @@ def test_the_servers_zip_gives_the_submission_that_counts_or_the_latest(tmp_path
     def sent(number, login, packed, problem="sum", **more):
         at = datetime(2026, 3, number, tzinfo=UTC)
         known = {"number": number, "problem": problem, "login": login, "submitted_at": at}
-        return Sent(filename=packed[0], **known, **more), packed[1]
+        return ServerSubmission(filename=packed[0], **known, **more), packed[1]
 
     two = pack(Submitted("lab", {"a.py": b"1", "b.py": b"2"}, "b.py"))
     write_submissions(

@@ -169,7 +169,7 @@ def test_a_flood_of_trace_lines_is_thinned(run):
 def test_thinning_keeps_other_lines_and_the_order(is_trace, chunk):
     lines = [b"%s %d\n" % (b"trace" if each else b"other", i) for i, each in enumerate(is_trace)]
     file = BytesIO(b"".join(lines))
-    stream = error_stream.ErrorStream(file)
+    stream = error_stream.ErrorFile(file)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(error_stream, "MOST_TRACE_LINES", 4)
         patch.setattr(error_stream, "_CHUNK", chunk)

@@ -15,7 +15,7 @@ from checker.web import config
 
 DATA = Path(tempfile.mkdtemp(prefix="sokol-tests-"))
 atexit.register(shutil.rmtree, DATA, ignore_errors=True)
-config.start_django(config.Config(DATA, time_zone="Asia/Almaty"))
+config.start_django(config.ServerConfig(DATA, time_zone="Asia/Almaty"))
 settings.ALLOWED_HOSTS += ["testserver"]
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # for speed
 

@@ -10,7 +10,7 @@ from django.test import Client
 
 from checker.judge.result import Result, Verdict
 from checker.web.accounts.tokens import new_token
-from checker.web.courses.members import Place, enrol
+from checker.web.courses.members import MemberState, enrol
 from checker.web.models import Judgement, Problem, Submission, User
 from checker.web.models.results import packed
 from checker.web.work.worker import Worker
@@ -36,7 +36,7 @@ def work():
 
 def join(course, login, *, name="", role="student", groups=()):
     user = User.objects.get_or_create(username=login, defaults={"name": name, "password": "!"})[0]
-    enrol(course, None, [Place(user, role, groups)])
+    enrol(course, None, [MemberState(user, role, groups)])
     return user
 
 

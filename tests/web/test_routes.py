@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
 from lti_tool.models import LtiRegistration
 
-from checker.web.copies.models import Report
+from checker.web.copies.models import CopyReport
 from checker.web.lti.models import Connection
 from checker.web.models import (
     Assignment,
@@ -151,7 +151,7 @@ def ids(course, ann, monkeypatch):
     task, now = Task.objects.get(problem__name="sum"), timezone.now()
     group, package = Group.objects.get(name="A"), task.problem.live
     submission = ann.solve("sum", ABSOLUTE)["id"]
-    Report.objects.create(problem=task.problem, links=[[submission, "a.py", 1, False]])
+    CopyReport.objects.create(problem=task.problem, links=[[submission, "a.py", 1, False]])
     Package.objects.update(can_salt=True)  # so that pick has a final test
     platform = LtiRegistration.objects.create(issuer="https://moodle.invalid")
     return {

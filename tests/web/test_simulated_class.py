@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 import pytest
 
 from checker.web import limits
-from checker.web.copies.models import Report
+from checker.web.copies.models import CopyReport
 from checker.web.models import Problem, User
 from checker.web.problems.package_store import problem_of
 from tests.course.disguise import disguised
@@ -86,7 +86,7 @@ def test_copies_are_flagged_a_table_gets_nothing_and_fishing_does_not_pay(
     work_all(box)
     final = {login: grade(teacher, login)[0] for login in programs}
 
-    flagged = User.objects.filter(pk__in=Report.objects.get().flagged)
+    flagged = User.objects.filter(pk__in=CopyReport.objects.get().flagged)
     assert {user.username for user in flagged} - {"table"} == {"author", "neighbour", "reader"}
     # A flag changes no points.
     assert final["reader"] == pytest.approx(100) and final["neighbour"] == final["author"] > 0

@@ -19,7 +19,7 @@ from sokol_i18n import _
 INDEX = "sokol-submissions.json"
 
 
-class Sent(BaseModel, frozen=True):
+class ServerSubmission(BaseModel, frozen=True):
     """One submission to the server."""
 
     number: int
@@ -40,10 +40,12 @@ class Sent(BaseModel, frozen=True):
 
 class _Index(BaseModel):
     version: Literal[1] = 1
-    submissions: list[Sent]
+    submissions: list[ServerSubmission]
 
 
-def write_submissions(file: IO[bytes], submissions: Iterable[tuple[Sent, bytes]]) -> None:
+def write_submissions(
+    file: IO[bytes], submissions: Iterable[tuple[ServerSubmission, bytes]]
+) -> None:
     """Takes them one at a time, so their sources need not all be in memory."""
     listed = []
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -82,7 +84,7 @@ def server_parts(folder: Item, problem: str) -> list[Part]:
     ]
 
 
-def _file(folder: Item, sent: Sent) -> Item:
+def _file(folder: Item, sent: ServerSubmission) -> Item:
     item: Item | None = folder
     for name in sent.path:
         item = item and item.children().get(name)

@@ -25,7 +25,7 @@ _TROUBLES = {
 
 
 @dataclass(frozen=True)
-class Grade:
+class HandInGrade:
     handin: HandIn
     page: str  # its file's name
     verdict: Verdict | Trouble
@@ -54,18 +54,18 @@ class Grade:
         return verdict_words(self.verdict)
 
 
-def unjudged_grade(handin: HandIn, page: str) -> Grade:
+def unjudged_grade(handin: HandIn, page: str) -> HandInGrade:
     """0 only where it is sure that nothing was handed in."""
     assert handin.trouble
     is_nothing = handin.trouble in (Trouble.MISSING, Trouble.EMPTY) and not handin.in_doubt
-    return Grade(handin, page, handin.trouble, 0.0 if is_nothing else None)
+    return HandInGrade(handin, page, handin.trouble, 0.0 if is_nothing else None)
 
 
 def judged_grade(
     handin: HandIn, page: str, program: Program, result: Result, points: float | None
-) -> Grade:
+) -> HandInGrade:
     if result.verdict is Verdict.JE:
-        return Grade(handin, page, Verdict.JE, None, program, failure=_failure(result))
+        return HandInGrade(handin, page, Verdict.JE, None, program, failure=_failure(result))
     if points == 0 and handin.submitted and handin.submitted.unread:
         points = None  # the solution, or a part of it, may be in what was not read
     if any(case.starved for case in result.cases) and points != FULL:
@@ -74,15 +74,21 @@ def judged_grade(
     passed = sum(case.verdict is Verdict.AC for case in result.cases)
     hints = tuple(map(str, result.all_hints))
     verdict, failure = result.verdict, _failure(result)
-    return Grade(handin, page, verdict, points, program, passed, hints, failure, costs_of(result))
+    return HandInGrade(
+        handin, page, verdict, points, program, passed, hints, failure, costs_of(result)
+    )
 
 
-def unjudged_page(problem: Problem, grade: Grade) -> str:
+def unjudged_page(problem: Problem, grade: HandInGrade) -> str:
     return render("unjudged.html", problem=problem, grade=grade)
 
 
 def judged_page(
-    problem: Problem, grade: Grade, result: Result, pictures: Sequence[Picture], audience: Audience
+    problem: Problem,
+    grade: HandInGrade,
+    result: Result,
+    pictures: Sequence[Picture],
+    audience: Audience,
 ) -> str:
     views = picture_views(pictures)
     document = feedback(problem, result, audience, points=grade.points, pictures=views)

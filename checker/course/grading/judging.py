@@ -22,7 +22,7 @@ from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Problem, Program
 from checker.report.charts import trace_charts
 from checker.report.feedback import Audience, shown_cases
-from checker.submission.choose import Choice, Trial, choose
+from checker.submission.choose import Choice, SampleOutcome, choose
 from checker.submission.notebook import shown_name
 from checker.submission.source import lone_source, submission_source
 from checker.submission.submitted import Submitted
@@ -35,7 +35,7 @@ MOST_KEPT_DRAWINGS = 32
 _STAND_IN = "sokol-student-file"
 _BASE64 = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 _JUDGED = TypeAdapter(tuple[Result, tuple[Picture, ...]], config=_BASE64)
-_TRIAL, _SCALE = TypeAdapter(Trial), TypeAdapter(Scale)
+_TRIAL, _SCALE = TypeAdapter(SampleOutcome), TypeAdapter(Scale)
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ class Rules:
 
 
 @dataclass(frozen=True)
-class Task:
+class DistinctProgram:
     """One student's program, in a form that is equal for all who handed in the same."""
 
     key: str
@@ -97,7 +97,7 @@ class ClassJudge:
         wanted, starters = self._rules.wanted, self._rules.starters
         return choose(submitted, self._problem, self._try, wanted=wanted, starters=starters)
 
-    def judge(self, task: Task, jobs: int) -> bytes:
+    def judge(self, task: DistinctProgram, jobs: int) -> bytes:
         """The result with its hints and pictures, for `Task.read`. It goes into the journal too."""
         problem, program, box, rules = self._problem, task.program, self._box, self._rules
         result = self._result(program, jobs)
@@ -132,7 +132,7 @@ class ClassJudge:
                 self._drawn[key] = drawn
         return drawn or pictures(self._problem, program, cases, self._box)
 
-    def _try(self, program: Program) -> Trial:
+    def _try(self, program: Program) -> SampleOutcome:
         key = digest_of("on the samples", program)
         return self._remembered(
             key, _TRIAL, lambda: try_on_samples(self._problem, self._box, program)

@@ -4,7 +4,7 @@ import io
 from collections import Counter
 from collections.abc import Sequence
 
-from checker.course.grading.grade import Grade
+from checker.course.grading.grade import HandInGrade
 from checker.course.grading.outputs import Outputs
 from checker.course.rosters.columns import Platform
 from checker.course.rosters.roster import Roster
@@ -13,7 +13,7 @@ from checker.report.save import save
 
 
 def write_uploads(
-    roster: Roster, grades: Sequence[Grade], out: Outputs, problem: str, column: str
+    roster: Roster, grades: Sequence[HandInGrade], out: Outputs, problem: str, column: str
 ) -> Upload:
     """A student whom two hand-ins fit gets no grade and no page, since one may be another's."""
     claims = Counter(grade.handin.person for grade in grades)

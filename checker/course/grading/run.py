@@ -9,14 +9,14 @@ from dataclasses import replace
 from checker.course.exports.handins import HandIn, Trouble
 from checker.course.grading.digests import code_digest, digest_of, package_digest
 from checker.course.grading.grade import (
-    Grade,
+    HandInGrade,
     judged_grade,
     judged_page,
     unjudged_grade,
     unjudged_page,
 )
 from checker.course.grading.journal import open_journal
-from checker.course.grading.judging import ClassJudge, Rules, Task
+from checker.course.grading.judging import ClassJudge, DistinctProgram, Rules
 from checker.course.grading.outputs import Outputs, page_names
 from checker.errors import InputError
 from checker.judge.points import points
@@ -25,7 +25,7 @@ from checker.report.save import save
 from sandbox.pool import Sandbox
 from sokol_i18n import _, language
 
-Chosen = tuple[HandIn, Program | None, Task | None]
+Chosen = tuple[HandIn, Program | None, DistinctProgram | None]
 
 
 def grade_class(
@@ -37,15 +37,15 @@ def grade_class(
     *,
     jobs: int,
     fresh: bool = False,
-    on_grade: Callable[[Grade], None] = lambda grade: None,
-) -> list[Grade]:
+    on_grade: Callable[[HandInGrade], None] = lambda grade: None,
+) -> list[HandInGrade]:
     """Writes the pages. Unless `fresh`, what an earlier run judged is not judged again."""
     package, pages = package_digest(problem), list(page_names(handins))
     options = rules.partial, rules.reveal, language(), box.name
     setting = digest_of(problem.name, problem.limits, package, code_digest(), options)
-    grades: dict[int, Grade] = {}
+    grades: dict[int, HandInGrade] = {}
 
-    def finish(number: int, grade: Grade, page: str) -> None:
+    def finish(number: int, grade: HandInGrade, page: str) -> None:
         save(out.pages / grade.page, page.encode())
         grades[number] = grade
         on_grade(grade)
@@ -74,7 +74,7 @@ def grade_class(
         scale = judge.scale()
         chosen = list(threads.map(lambda handin: _choose(problem, judge, rules, handin), handins))
         same: dict[str, list[int]] = {}
-        tasks: dict[str, Task] = {}
+        tasks: dict[str, DistinctProgram] = {}
         for number, (handin, _program, task) in enumerate(chosen):
             if task:
                 same.setdefault(task.key, []).append(number)
@@ -104,7 +104,7 @@ def _choose(problem: Problem, judge: ClassJudge, rules: Rules, handin: HandIn) -
     if not choice.program:
         return replace(handin, trouble=Trouble.DOUBLED), None, None
     try:
-        task = Task.of(problem, choice.program)
+        task = DistinctProgram.of(problem, choice.program)
     except InputError as error:
         return replace(handin, trouble=Trouble.UNREADABLE).noting(str(error)), None, None
     starters = {clean(text).strip() for text in rules.starters}
@@ -115,15 +115,15 @@ def _choose(problem: Problem, judge: ClassJudge, rules: Rules, handin: HandIn) -
 
 def _judge_all(
     problem: Problem,
-    tasks: Sequence[Task],
+    tasks: Sequence[DistinctProgram],
     judge: ClassJudge,
     box: Sandbox,
     threads: ThreadPoolExecutor,
     jobs: int,
-) -> Iterator[tuple[Task, bytes]]:
+) -> Iterator[tuple[DistinctProgram, bytes]]:
     lock, waiting = threading.Lock(), len(tasks)
 
-    def work(task: Task) -> tuple[Task, bytes]:
+    def work(task: DistinctProgram) -> tuple[DistinctProgram, bytes]:
         nonlocal waiting
         with lock:
             # The next programs' containers start while this one runs.

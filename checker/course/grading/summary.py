@@ -8,11 +8,11 @@ from os.path import commonprefix
 from statistics import fmean, median
 from urllib.parse import quote
 
-from checker.course.grading.grade import Grade
+from checker.course.grading.grade import HandInGrade
 from checker.course.grading.outputs import Outputs
 from checker.course.similarity import wording
 from checker.course.similarity.groups import copies_in_class
-from checker.course.similarity.model import Entry, Group, Origin
+from checker.course.similarity.model import CopyGroup, Entry, Origin
 from checker.course.spreadsheet import DECIMALS, Cell, spreadsheet
 from checker.judge.points import format_points, rounded
 from checker.judge.result import Verdict
@@ -32,8 +32,8 @@ GROUPS_SHOWN = 50  # side by side, on the page
 @dataclass(frozen=True)
 class Summary:
     problem: Problem
-    grades: Sequence[Grade]
-    copies: Sequence[Group]
+    grades: Sequence[HandInGrade]
+    copies: Sequence[CopyGroup]
     starters: Sequence[Program]
 
     @property
@@ -68,16 +68,16 @@ class Summary:
         return [(" ".join(commonprefix(each)), len(each)) for each in commonest]  # noqa: RUF071
 
     @property
-    def unsettled(self) -> list[Grade]:
+    def unsettled(self) -> list[HandInGrade]:
         return [grade for grade in self.grades if grade.points is None]
 
     @property
-    def absent(self) -> list[Grade]:
+    def absent(self) -> list[HandInGrade]:
         return [grade for grade in self.grades if grade.handin.trouble and grade.points == 0]
 
 
 def summarise(
-    problem: Problem, grades: Sequence[Grade], starters: Sequence[Program], box: Sandbox
+    problem: Problem, grades: Sequence[HandInGrade], starters: Sequence[Program], box: Sandbox
 ) -> Summary:
     students = [
         Entry(
@@ -158,5 +158,5 @@ def summary_page(summary: Summary, out: Outputs) -> str:
     )
 
 
-def _remark(grade: Grade) -> str:
+def _remark(grade: HandInGrade) -> str:
     return f"{grade.failure if grade.verdict is Verdict.JE else ''} {grade.note}".strip()

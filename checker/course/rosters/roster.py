@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from checker.course.rosters.columns import PARTICIPANT, Platform
-from checker.course.rosters.table import Table, read_table
+from checker.course.rosters.table import RosterTable, read_table
 from checker.errors import InputError
 from sokol_i18n import _, grouped
 
@@ -40,7 +40,7 @@ class Person:
 @dataclass(frozen=True)
 class Roster:
     people: tuple[Person, ...]
-    table: Table
+    table: RosterTable
 
     @property
     def platform(self) -> Platform | None:
@@ -76,7 +76,7 @@ def read_roster(data: bytes, *, need_logins: bool = False) -> Roster:
     return Roster(tuple(people.values()), table)
 
 
-def _people(table: Table) -> Iterator[Person]:
+def _people(table: RosterTable) -> Iterator[Person]:
     all_groups = {table.cell(row, "group") for row in table.rows}
     for row in table.rows:
         login, email, student_id, group, role = (
@@ -101,7 +101,7 @@ def _people(table: Table) -> Iterator[Person]:
             yield person
 
 
-def _name(table: Table, row: int) -> str:
+def _name(table: RosterTable, row: int) -> str:
     full, last, first, middle = (table.cell(row, c) for c in ("full", "last", "first", "middle"))
     if full and last in full:
         return full
@@ -109,7 +109,7 @@ def _name(table: Table, row: int) -> str:
     return " ".join(filter(None, (last, first or full, middle)))
 
 
-def _platform_id(table: Table, row: int) -> str:
+def _platform_id(table: RosterTable, row: int) -> str:
     cell = table.cell(row, "platform")
     if table.platform is Platform.MOODLE:
         return participant[2] if (participant := PARTICIPANT.fullmatch(cell)) else ""

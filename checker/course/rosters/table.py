@@ -17,7 +17,7 @@ _IDENTIFYING = {"login", "email", "id", "platform", "full", "last"}
 
 
 @dataclass(frozen=True)
-class Table:
+class RosterTable:
     header: list[str]
     rows: dict[int, list[str]]  # by their number in the file, each as long as the header
     columns: dict[str, int]  # the place of each column that was recognised
@@ -29,7 +29,7 @@ class Table:
         return "" if place is None else " ".join(self.rows[number][place].split())
 
 
-def read_table(data: bytes) -> Table:
+def read_table(data: bytes) -> RosterTable:
     if data.startswith(_WORKBOOKS):
         raise InputError(_("This is a workbook. Save it as “CSV UTF-8” and use that."))
     if len(data) > LARGEST_BYTES:
@@ -53,7 +53,7 @@ def _has_words(row: list[str]) -> bool:
     return any(symbol.isalnum() for cell in row for symbol in cell)
 
 
-def _readings(text: str) -> Iterator[Table]:
+def _readings(text: str) -> Iterator[RosterTable]:
     """With each separator, and with each of the first rows as the header."""
     # Moodle's worksheet holds each student's whole online text in one cell.
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
@@ -72,4 +72,4 @@ def _readings(text: str) -> Iterator[Table]:
             }
             columns, platform = find_columns(header, list(under.values()))
             if columns.keys() & _IDENTIFYING:
-                yield Table(header, under, columns, platform)
+                yield RosterTable(header, under, columns, platform)

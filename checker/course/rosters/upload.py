@@ -12,7 +12,7 @@ from typing import IO
 from checker.course.rosters.columns import NUMBER, Platform
 from checker.course.rosters.directory import plain
 from checker.course.rosters.roster import Person, Roster
-from checker.course.rosters.table import Table
+from checker.course.rosters.table import RosterTable
 from checker.errors import InputError
 from checker.judge.points import FULL, rounded
 from sokol_i18n import _
@@ -143,7 +143,7 @@ def _canvas_column(roster: Roster, title: str, column: str) -> int | None:
     return None
 
 
-def _points_possible(table: Table, place: int | None) -> str:
+def _points_possible(table: RosterTable, place: int | None) -> str:
     if place is None:
         return f"{FULL:g}"
     for row in table.rows.values():

@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.course.similarity.statements import Statement, statements
+from checker.course.similarity.statements import CodeStatement, statements
 from checker.package.model import Program, clean
 from sandbox.languages import language_of
 
@@ -32,7 +32,7 @@ def _of_file(name: str, source: bytes) -> Fingerprints:
     return np.fromiter((each[0] for each in in_file(name, source)), np.int64)
 
 
-def in_file(name: str, source: bytes) -> Iterator[tuple[int, Statement, Statement]]:
+def in_file(name: str, source: bytes) -> Iterator[tuple[int, CodeStatement, CodeStatement]]:
     """Each fingerprint, with the two statements that it stands for."""
     if not (language := language_of(name)):
         return

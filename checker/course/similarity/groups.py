@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from checker.course.similarity.model import Entry, Group, Link
+from checker.course.similarity.model import CopyGroup, Entry, Link
 from checker.course.similarity.published import published_entries
 from checker.course.similarity.same_code import code_links
 from checker.course.similarity.same_results import result_links
@@ -14,7 +14,7 @@ from sandbox.pool import Sandbox
 
 def copies_in_class(
     problem: Problem, students: Sequence[Entry], starters: Iterable[Program], box: Sandbox
-) -> list[Group]:
+) -> list[CopyGroup]:
     """Compares each program with the others, and with every published one."""
     entries = [*students, *published_entries(problem)]
     return find_copies(entries, starters, result_links(problem, entries, box))
@@ -22,13 +22,13 @@ def copies_in_class(
 
 def find_copies(
     entries: Sequence[Entry], starters: Iterable[Program], by_results: Iterable[Link] = ()
-) -> list[Group]:
+) -> list[CopyGroup]:
     """The largest groups first. `by_results` are the links that `result_links` has found."""
     ordered = sorted(entries, key=_likeliest_source_first)
     return grouped([*code_links(ordered, starters), *by_results] if ordered else [])
 
 
-def grouped(links: Sequence[Link]) -> list[Group]:
+def grouped(links: Sequence[Link]) -> list[CopyGroup]:
     around: defaultdict[Entry, list[Link]] = defaultdict(list)
     for link in links:
         around[link.entry].append(link)
@@ -44,7 +44,7 @@ def grouped(links: Sequence[Link]) -> list[Group]:
             members += [each for each in dict.fromkeys(near) if each not in seen]
             seen.update(near)
         inside = [link for member in members for link in around[member] if link.entry is member]
-        groups.append(Group(tuple(sorted(members, key=_likeliest_source_first)), tuple(inside)))
+        groups.append(CopyGroup(tuple(sorted(members, key=_likeliest_source_first)), tuple(inside)))
     return sorted(groups, key=lambda g: (-len(g.members), -max(link.share for link in g.links)))
 
 

@@ -41,7 +41,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Group:
+class CopyGroup:
     """Programs that links join. The likeliest source comes first."""
 
     members: tuple[Entry, ...]

@@ -27,7 +27,7 @@ NAME, STRING = "name", '""'
 
 
 @dataclass(slots=True)
-class Statement:
+class CodeStatement:
     """A simple statement, or the head of a compound one such as `for x in xs:`."""
 
     part: int  # which of the file's top-level definitions holds it
@@ -37,10 +37,10 @@ class Statement:
     names: list[bytes] = field(default_factory=list)
 
 
-def statements(source: bytes, language: Language) -> list[Statement]:
+def statements(source: bytes, language: Language) -> list[CodeStatement]:
     cursor = parse(language, source).walk()
-    found: list[Statement] = []
-    open_ones: list[tuple[int, Statement]] = []  # those around the cursor, with their depths
+    found: list[CodeStatement] = []
+    open_ones: list[tuple[int, CodeStatement]] = []  # those around the cursor, with their depths
     depth = part = 0
     while node := cursor.node:
         kind = node.type
@@ -48,7 +48,7 @@ def statements(source: bytes, language: Language) -> list[Statement]:
             if kind.endswith(_STARTS) or depth == 1:
                 part += depth == 1 and "function" in kind
                 line = node.start_point[0]
-                found.append(Statement(part, line, line))
+                found.append(CodeStatement(part, line, line))
                 open_ones.append((depth, found[-1]))
             if kind not in _STRINGS and cursor.goto_first_child():
                 depth += 1
@@ -64,7 +64,7 @@ def statements(source: bytes, language: Language) -> list[Statement]:
     return _without_idle(found)
 
 
-def _add(statement: Statement, kind: str, text: bytes, line: int) -> None:
+def _add(statement: CodeStatement, kind: str, text: bytes, line: int) -> None:
     statement.last_line = line
     if kind.endswith("identifier"):
         statement.tokens.append(NAME)
@@ -73,7 +73,7 @@ def _add(statement: Statement, kind: str, text: bytes, line: int) -> None:
         statement.tokens.append(STRING if kind in _STRINGS else text.decode("latin-1").lower())
 
 
-def _without_idle(found: list[Statement]) -> list[Statement]:
+def _without_idle(found: list[CodeStatement]) -> list[CodeStatement]:
     kept = [each for each in found if not _does_nothing(each.tokens)]
     for _round in range(3):  # one idle variable may be read only to set another
         targets = [_target(each) for each in kept]
@@ -95,7 +95,7 @@ def _does_nothing(tokens: list[str]) -> bool:
     return len(tokens) < 2 and tokens != ["else"]
 
 
-def _target(statement: Statement) -> bytes | None:
+def _target(statement: CodeStatement) -> bytes | None:
     """The variable in `x = …`, `x += …`, `int x = …` or `var x int = …`."""
     head = statement.tokens[:3]
     sets = any(token in _SETS for token in head) and "." not in head and "[" not in head

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from markupsafe import Markup
 
 from checker.course.similarity.listings import listings
-from checker.course.similarity.model import Entry, Group, Link, Origin
+from checker.course.similarity.model import CopyGroup, Entry, Link, Origin
 from checker.package.model import Program
 from checker.report.html import render
 from sokol_i18n import _, ngettext
@@ -22,14 +22,14 @@ def caution() -> str:
     )
 
 
-def title(group: Group) -> str:
+def title(group: CopyGroup) -> str:
     """Such as "3 programs: accepted/reference.py, Ivanov, Petrova"."""
     count, names = len(group.members), [entry.name for entry in group.members[: MOST_NAMED + 1]]
     words = ngettext("{count} program: {names}", "{count} programs: {names}", count)
     return words.format(count=count, names=", ".join(names + ["…"] * (count > len(names))))
 
 
-def similar_to(group: Group, entry: Entry) -> str:
+def similar_to(group: CopyGroup, entry: Entry) -> str:
     """Such as "accepted/reference.py (100%), Ivanov (93%)"."""
     return ", ".join(map(_link_words, group.closest(entry)[:MOST_NAMED]))
 
@@ -40,7 +40,7 @@ def _link_words(link: Link) -> str:
     return f"{link.other.name} ({link.share:.0%})"
 
 
-def standing(group: Group, entry: Entry) -> str:
+def standing(group: CopyGroup, entry: Entry) -> str:
     """What makes this program a likely source, if anything does."""
     if entry.is_published:
         return _("a published solution")
@@ -50,7 +50,7 @@ def standing(group: Group, entry: Entry) -> str:
 
 
 def side_by_side(
-    group: Group, starters: Iterable[Program], shown: Mapping[Entry, Program] | None = None
+    group: CopyGroup, starters: Iterable[Program], shown: Mapping[Entry, Program] | None = None
 ) -> Markup:
     """The programs in columns: by default the first few. The page links `copies.css`."""
     shown = shown or {entry: entry.program for entry in group.members[:MOST_SHOWN]}

@@ -59,7 +59,7 @@ _RULES: dict[Verdict, Sequence[Rule]] = {
 
 
 @dataclass(frozen=True)
-class Advice:
+class Explanation:
     verdict: Verdict  # that it explains
     text: str
     conclusive: bool = False
@@ -67,21 +67,21 @@ class Advice:
 
 def common_mistakes(
     problem: Problem, result: Result, code: Code, box: Sandbox, use_secret_cases: bool
-) -> Iterator[Advice]:
+) -> Iterator[Explanation]:
     if result.verdict is Verdict.CE:
         if cause := compile_error(result.message):
-            yield Advice(Verdict.CE, cause.message(code, with_details=True))
+            yield Explanation(Verdict.CE, cause.message(code, with_details=True))
         elif "UTF-8" in result.message and "\n" not in result.message:  # a note on the encoding
-            yield Advice(Verdict.CE, result.message)
+            yield Explanation(Verdict.CE, result.message)
     for case, own in _one_of_each_kind(problem, result):
         if is_idle(own, result):  # the message is Sokol's own, and names the cause
-            yield Advice(own.verdict, own.message)
+            yield Explanation(own.verdict, own.message)
             continue
         failure = Failure(problem, case, own, result, code, box)
         for rule in _RULES.get(own.verdict, ()):
             if cause := rule(failure):
                 text = cause.message(code, with_details=case.visible or use_secret_cases)
-                yield Advice(own.verdict, text, rule in _CONCLUSIVE)
+                yield Explanation(own.verdict, text, rule in _CONCLUSIVE)
                 break
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from checker.errors import InputError
-from checker.web.courses.members import Place, enrol
+from checker.web.courses.members import MemberState, enrol
 from checker.web.models import Course, Membership, Role, User
 from sokol_i18n import _
 
@@ -77,7 +77,7 @@ def instructor(login: str, slug: str = "") -> User:
             slug=FIRST_COURSE, title=_("Course"), time_zone=settings.TIME_ZONE
         )
         if slug or not course.archived:
-            enrol(course, None, [Place(user, Role.INSTRUCTOR, active=True)])
+            enrol(course, None, [MemberState(user, Role.INSTRUCTOR, active=True)])
     return user
 
 

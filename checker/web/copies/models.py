@@ -4,7 +4,7 @@ from django.utils import timezone
 from checker.web.models import Problem
 
 
-class Report(models.Model):
+class CopyReport(models.Model):
     """What the last search for copies found. It can always be made again."""
 
     problem = models.OneToOneField(Problem, models.CASCADE, related_name="copies")

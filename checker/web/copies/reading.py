@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from checker.course.similarity.groups import grouped
-from checker.course.similarity.model import Entry, Group, Link, Origin
+from checker.course.similarity.model import CopyGroup, Entry, Link, Origin
 from checker.course.similarity.published import published_entries
 from checker.package.model import Program
-from checker.web.copies.models import Report
+from checker.web.copies.models import CopyReport
 from checker.web.copies.searching import entry_of
 from checker.web.courses.access import memberships, students_for
 from checker.web.models import Membership, Problem, Role, Submission
@@ -18,7 +18,7 @@ from sokol_i18n import _
 NO_CODE = Program("", {})
 
 
-def groups_for(member: Membership, report: Report) -> list[Group]:
+def groups_for(member: Membership, report: CopyReport) -> list[CopyGroup]:
     """Those with one of the member's own students. Their programs are empty: see `programs_of`."""
     ids = {end for link in report.links for end in link[:2] if isinstance(end, int)}
     found = Submission.objects.filter(pk__in=ids).order_by("created", "pk")
@@ -52,7 +52,7 @@ def groups_for(member: Membership, report: Report) -> list[Group]:
 
 def flagged_count(member: Membership) -> int:
     """How many of the member's own students are in some group."""
-    reports = Report.objects.filter(problem__course=member.course)
+    reports = CopyReport.objects.filter(problem__course=member.course)
     flagged = {user for users in reports.values_list("flagged", flat=True) for user in users}
     return len(flagged.intersection(students_for(member).values_list("user", flat=True)))
 

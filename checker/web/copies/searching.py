@@ -16,7 +16,7 @@ from checker.course.similarity.same_results import costs_of
 from checker.errors import InputError
 from checker.package.model import Program
 from checker.submission.read import read_upload
-from checker.web.copies.models import Report
+from checker.web.copies.models import CopyReport
 from checker.web.grades.rules import computed_grades, tasks_of
 from checker.web.models import Course, Job, Judgement, Problem, Role, Submission
 from checker.web.problems.package_store import problem_of
@@ -30,7 +30,7 @@ def search_if_due(course: Course, pause: timedelta = PAUSE) -> bool:
     """Staff pages call this, so reports are fresh when read. Says whether a search is under way."""
     running = Job.objects.filter(kind=Job.Kind.COPIES, package__problem__course=course)
     waiting = set(running.values_list("package__problem", flat=True))
-    reports = Report.objects.filter(problem__course=course).defer("links")
+    reports = CopyReport.objects.filter(problem__course=course).defer("links")
     last = {report.problem_id: report for report in reports}
     judged = Judgement.objects.filter(submission__problem__course=course)
     newest = dict(judged.values_list("submission__problem").annotate(Max("pk")))
@@ -102,4 +102,4 @@ def _store(job: Job, **columns: object) -> None:
     assert job.package
     if queue.finish(job):
         columns["created"] = timezone.now()
-        Report.objects.update_or_create(problem_id=job.package.problem_id, defaults=columns)
+        CopyReport.objects.update_or_create(problem_id=job.package.problem_id, defaults=columns)

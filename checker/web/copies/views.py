@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from checker.course.similarity import wording
 from checker.course.similarity.published import starter_programs
-from checker.web.copies.models import Report
+from checker.web.copies.models import CopyReport
 from checker.web.copies.reading import groups_for, is_own, programs_of
 from checker.web.copies.searching import PAUSE, search_if_due
 from checker.web.courses.access import course_page, students_for
@@ -21,7 +21,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     # A page that is waiting for one search must not begin the next, or a busy class never ends it.
     pause = PAUSE if "HX-Request" in request.headers else timedelta()
     searching = search_if_due(member.course, pause)
-    reports = Report.objects.filter(problem__course=member.course).select_related("problem")
+    reports = CopyReport.objects.filter(problem__course=member.course).select_related("problem")
     problems = [
         (report, [(wording.title(g), g.members[-1].key) for g in groups_for(member, report)])
         for report in reports.order_by("problem__name")
@@ -33,7 +33,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
 @course_page(Role.ASSISTANT)
 def group(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
     """The group whose last member is the submission `of`."""
-    report = get_object_or_404(Report, problem__course=member.course, problem__name=name)
+    report = get_object_or_404(CopyReport, problem__course=member.course, problem__name=name)
     problem, wanted = report.problem, number(request, "of")
     found = next((g for g in groups_for(member, report) if g.members[-1].key == wanted), None)
     if found is None or problem.live is None:

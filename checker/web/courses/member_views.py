@@ -18,7 +18,7 @@ from checker.web.assignments.forms import ExtensionForm
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import record
 from checker.web.courses.forms import MemberForm, NewMemberForm
-from checker.web.courses.members import Place, enrol, listed
+from checker.web.courses.members import MemberState, enrol, listed
 from checker.web.courses.roster import import_roster
 from checker.web.grades.rules import standings, tasks_of
 from checker.web.models import Change, Membership, Role, User
@@ -61,7 +61,11 @@ def add(request: HttpRequest, member: Membership) -> HttpResponse:
         details = {"name": given["name"], "email": given["email"], "password": make_password(None)}
         with transaction.atomic():
             user = User.objects.get_or_create(username=given["login"], defaults=details)[0]
-            enrol(member.course, member.user, [Place(user, given["role"], given["groups"], True)])
+            enrol(
+                member.course,
+                member.user,
+                [MemberState(user, given["role"], given["groups"], True)],
+            )
         return redirect(member.course.url("student", user.pk))
     return render(request, "web/courses/edit_member.html", {"form": form})
 
@@ -77,7 +81,7 @@ def edit(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         with transaction.atomic():
-            place = Place(user, given["role"], given["groups"], given["active"])
+            place = MemberState(user, given["role"], given["groups"], given["active"])
             enrol(member.course, member.user, [place])
             user.name, user.email = given["name"], given["email"]
             user.is_active |= given["active"] and own_account  # release 0.1.0 closed accounts

@@ -35,7 +35,7 @@ def listed(members: QuerySet[Membership]) -> list[Membership]:
 
 
 @dataclass(frozen=True)
-class Place:
+class MemberState:
     """Someone's place in a course. None keeps what they have; for a newcomer, it is the usual."""
 
     user: User
@@ -44,7 +44,7 @@ class Place:
     active: bool | None = None
 
 
-def enrol(course: Course, actor: User | None, places: Sequence[Place]) -> set[int]:
+def enrol(course: Course, actor: User | None, places: Sequence[MemberState]) -> set[int]:
     """Add or change members, and record it. Returns the ids of the users for whom anything changed.
 
     `actor` is None for the server's operator and for a learning platform.
@@ -75,7 +75,7 @@ def enrol(course: Course, actor: User | None, places: Sequence[Place]) -> set[in
     return {change.person_id for change in changes if change.person_id}
 
 
-def _take_place(member: Membership, place: Place) -> Mapping[str, dict[str, object]]:
+def _take_place(member: Membership, place: MemberState) -> Mapping[str, dict[str, object]]:
     """Changes the member in memory, and says what differs."""
 
     def state() -> dict[str, object]:

@@ -12,19 +12,19 @@ from checker.course.rosters.directory import words_of
 from checker.course.rosters.roster import Person, read_roster
 from checker.errors import InputError
 from checker.web.accounts.links import protected_accounts
-from checker.web.courses.members import Place, enrol
+from checker.web.courses.members import MemberState, enrol
 from checker.web.models import Membership, Role, User
 from sokol_i18n import _
 
 
 @dataclass(frozen=True)
-class Enrolment:
+class RosterImport:
     added: int
     updated: int
     left_alone: list[str]  # the logins of staff, and of those who left
 
 
-def import_roster(by: Membership, data: bytes) -> Enrolment:
+def import_roster(by: Membership, data: bytes) -> RosterImport:
     """Add who is new and refresh who is known. Nobody is removed, and no password changes."""
     people = read_roster(data, need_logins=True).people
     drafts = [_account(person) for person in people]
@@ -43,11 +43,11 @@ def import_roster(by: Membership, data: bytes) -> Enrolment:
                 new.append(user := draft)
             elif user.pk not in protected and _refresh(user, draft, person):
                 edited.add(user.pk)
-            places.append(Place(user, groups=person.groups or None))
+            places.append(MemberState(user, groups=person.groups or None))
         User.objects.bulk_create(new, batch_size=500)
         changed = enrol(by.course, by.user, places) | edited
     added = sum(place.user.pk not in members for place in places)
-    return Enrolment(added, len(changed & members.keys()), left_alone)
+    return RosterImport(added, len(changed & members.keys()), left_alone)
 
 
 def _account(person: Person) -> User:

@@ -17,7 +17,7 @@ START_S, CHECK_S = 0.5, 0.02  # to build a program, and to check one output
 
 
 @dataclass(frozen=True)
-class Estimate:
+class TimeEstimate:
     runs: int
     cases: int
     slots: int  # of the workers that are running; 0 if there is none
@@ -28,7 +28,7 @@ class Estimate:
         return self.run_s * max(self.runs / max(1, self.slots), min(1, self.runs))
 
 
-def estimate(package: Package, submissions: Collection[int], others: int = 0) -> Estimate:
+def estimate(package: Package, submissions: Collection[int], others: int = 0) -> TimeEstimate:
     """For these submissions, and for so many `others` who have yet to submit.
 
     It goes by the final runs so far, or else by the term's, or else by the time limit.
@@ -39,7 +39,7 @@ def estimate(package: Package, submissions: Collection[int], others: int = 0) ->
     done = FinalResult.objects.filter(final_set=package.final_set_id or 0).exclude(points=None)
     measured = done.aggregate(mean=Avg("seconds"))["mean"] if done.count() >= ENOUGH_RUNS else None
     run_s = measured or START_S + cases * (_case_s(package, submissions) + CHECK_S)
-    return Estimate(len(submissions) + others, cases, slots, run_s)
+    return TimeEstimate(len(submissions) + others, cases, slots, run_s)
 
 
 def _case_s(package: Package, submissions: Collection[int]) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from checker.web.grades.attempts import Attempt, best_grade, void_grade
+from checker.web.grades.attempts import GradedSubmission, best_grade, void_grade
 from checker.web.grades.deadlines import Deadlines
 from checker.web.grades.grade import Basis, Grade
 from checker.web.models import FinalEntry, FinalResult, Task
@@ -13,7 +13,7 @@ from checker.web.models import FinalEntry, FinalResult, Task
 class Entrant:
     """A student's place in one final test."""
 
-    attempt: Attempt
+    attempt: GradedSubmission
     chosen: bool  # by a person
     entered: bool  # their deadline has passed, and the choice is closed
     finished: bool
@@ -46,7 +46,9 @@ class FinalTests:
         self._entries = {(entry.student_id, entry.problem_id): entry for entry in entries}
         self._scores = dict(results.values_list("submission", "points"))
 
-    def entrant(self, student: int, task: Task, attempts: Sequence[Attempt]) -> Entrant | None:
+    def entrant(
+        self, student: int, task: Task, attempts: Sequence[GradedSubmission]
+    ) -> Entrant | None:
         """An entry lapses if its submission is voided or its student's deadline moves."""
         entry = self._entries.get((student, task.problem_id))
         usable = {attempt.submission: attempt for attempt in attempts if not attempt.void}
@@ -61,14 +63,14 @@ class FinalTests:
         attempt = chosen or _by_default(attempts)
         return Entrant(attempt, bool(chosen), False, False, None) if attempt else None
 
-    def grade(self, student: int, task: Task, attempts: Sequence[Attempt]) -> Grade | None:
+    def grade(self, student: int, task: Task, attempts: Sequence[GradedSubmission]) -> Grade | None:
         entrant = self.entrant(student, task, attempts)
         if entrant is None:  # then nothing that they sent can earn a point
             return void_grade(attempts) or best_grade(task, attempts)
         return entrant.grade(task)
 
 
-def _by_default(attempts: Sequence[Attempt]) -> Attempt | None:
+def _by_default(attempts: Sequence[GradedSubmission]) -> GradedSubmission | None:
     """The best that came in time. Failing any in time, the first that can earn points."""
     if in_time := [attempt for attempt in attempts if not attempt.late]:
         usable = (attempt for attempt in in_time if not attempt.void)

@@ -11,7 +11,7 @@ from checker.web.grades.grade import Basis, Grade, earned
 from checker.web.models import Judgement, Task, Void
 
 
-class Attempt(NamedTuple):
+class GradedSubmission(NamedTuple):
     submission: int
     score: float | None  # from 0 to 100; None if it got no grade
     late: bool
@@ -24,7 +24,9 @@ class Attempt(NamedTuple):
         return Grade(self.submission, self.score, self.penalty, task.full_marks_at, basis)
 
 
-Attempts = dict[tuple[int, int], list[Attempt]]  # by user id and problem id, the oldest first
+Attempts = dict[
+    tuple[int, int], list[GradedSubmission]
+]  # by user id and problem id, the oldest first
 
 
 def attempts_on(
@@ -64,15 +66,15 @@ def attempts_on(
         penalty = deadlines.penalty(student, task, created) if late else 0
         score = partial if task.partial else whole
         found[student, problem].append(
-            Attempt(submission, score, late, penalty, submission in void)
+            GradedSubmission(submission, score, late, penalty, submission in void)
         )
     return dict(found)
 
 
-def best_grade(task: Task, attempts: Sequence[Attempt]) -> Grade | None:
+def best_grade(task: Task, attempts: Sequence[GradedSubmission]) -> Grade | None:
     """The best after its penalty, and the earliest of equals."""
 
-    def merit(attempt: Attempt) -> tuple[float, float]:
+    def merit(attempt: GradedSubmission) -> tuple[float, float]:
         score = attempt.score or 0
         return earned(score, attempt.penalty, task.full_marks_at), score
 
@@ -80,7 +82,7 @@ def best_grade(task: Task, attempts: Sequence[Attempt]) -> Grade | None:
     return best.grade(task, Basis.BEST) if best else void_grade(attempts)
 
 
-def void_grade(attempts: Sequence[Attempt]) -> Grade | None:
+def void_grade(attempts: Sequence[GradedSubmission]) -> Grade | None:
     """Void work earns 0. With no grade at all, a platform would keep the one that it has."""
     void = [attempt.submission for attempt in attempts if attempt.void]
     return Grade(void[-1], 0.0, basis=Basis.VOID) if void else None

@@ -21,7 +21,7 @@ def _either(default: Any, *places: str | AliasPath) -> Any:
     return Field(default, validation_alias=AliasChoices(*places))
 
 
-class Message(BaseModel):
+class PlatformRecord(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, populate_by_name=True)
 
     @model_validator(mode="before")
@@ -32,7 +32,7 @@ class Message(BaseModel):
         return {key: cls._without_nulls(value) for key, value in data.items() if value is not None}  # type: ignore[operator]
 
 
-class Person(Message):
+class PlatformPerson(PlatformRecord):
     """From a launch, or from the roster, which has other names for the same things."""
 
     subject: str = Field(
@@ -66,7 +66,7 @@ class Person(Message):
         return Role.STUDENT if "Learner" in names else ""
 
 
-class PlatformCourse(Message):
+class PlatformCourse(PlatformRecord):
     context: str = Field(
         validation_alias=AliasPath(f"{CLAIM}context", "id"), min_length=1, max_length=255
     )
@@ -76,9 +76,9 @@ class PlatformCourse(Message):
     scopes: list[str] = _either([], AliasPath(GRADES, "scope"))
 
 
-class Launch(Message):
+class Launch(PlatformRecord):
     platform: int
-    person: Person
+    person: PlatformPerson
     course: PlatformCourse
     assignment: str = _either("", AliasPath(f"{CLAIM}custom", "assignment"))
     column_url: str = _either("", AliasPath(GRADES, "lineitem"))

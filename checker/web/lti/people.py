@@ -9,13 +9,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from checker.web.courses.changes import lock
-from checker.web.courses.members import Place, enrol
-from checker.web.lti.messages import Person
+from checker.web.courses.members import MemberState, enrol
+from checker.web.lti.messages import PlatformPerson
 from checker.web.lti.models import Account, Connection, Enrolment
 from checker.web.models import Membership, Role, User
 
 
-def admit(connection: Connection, people: Sequence[Person], whole: bool = False) -> dict[str, User]:
+def admit(
+    connection: Connection, people: Sequence[PlatformPerson], whole: bool = False
+) -> dict[str, User]:
     """Their users, by the platform's id. If this is the `whole` roster, all others have left.
 
     Someone who has the login or email of one of the staff gets no user from here, since a
@@ -41,7 +43,7 @@ def admit(connection: Connection, people: Sequence[Person], whole: bool = False)
     }
 
 
-def _accounts(connection: Connection, people: Sequence[Person]) -> dict[str, Account]:
+def _accounts(connection: Connection, people: Sequence[PlatformPerson]) -> dict[str, Account]:
     known = Account.objects.filter(platform=connection.platform_id).select_related("user")
     accounts = {a.subject: a for a in known.filter(subject__in=[p.subject for p in people])}
     strangers = {p.subject: p for p in people if p.role and p.subject not in accounts}
@@ -67,7 +69,7 @@ def _accounts(connection: Connection, people: Sequence[Person]) -> dict[str, Acc
     return accounts | {each.subject: each for each in Account.objects.bulk_create(new, 500)}
 
 
-def _new_user(person: Person, logins: set[str]) -> User:
+def _new_user(person: PlatformPerson, logins: set[str]) -> User:
     """With no password, and the platform's login if that is free. The login joins `logins`."""
     wanted = User.normalize_username(person.login or person.email or f"user{person.subject}")
     login = stem = re.sub(r"[^\w.@+'-]", "_", wanted)[:140]
@@ -99,9 +101,9 @@ def _change_roles(connection: Connection, roles: dict[int, str], before: dict[in
         if role:
             # Moodle calls a non-editing teacher a learner, so staff keep the role given here.
             keeps = user.pk in staff and account.pk not in before
-            places.append(Place(user, None if keeps else role, active=True))
+            places.append(MemberState(user, None if keeps else role, active=True))
         elif user.pk not in staying:
-            places.append(Place(user, active=False))
+            places.append(MemberState(user, active=False))
         if role != Role.INSTRUCTOR and account.pk in before:
             instructors.discard(user.pk)
     enrol(course, None, places)

@@ -16,7 +16,7 @@ from pylti1p3.names_roles import NamesRolesProvisioningService
 from checker.errors import InputError
 from checker.web.lti.columns import assignment_named, note_column
 from checker.web.lti.grades import send_grades
-from checker.web.lti.messages import Person
+from checker.web.lti.messages import PlatformPerson
 from checker.web.lti.models import Column, Connection
 from checker.web.lti.people import admit
 from checker.web.lti.protocol import FAILURES, cause_of, connector
@@ -83,7 +83,7 @@ def _read_roster(connection: Connection) -> None:
             connector(connection), {"context_memberships_url": connection.members_url}
         )
         # An empty roster is the platform's fault: at least its instructor is in the course.
-        if people := [Person.model_validate(member) for member in service.get_members()]:
+        if people := [PlatformPerson.model_validate(member) for member in service.get_members()]:
             admit(connection, people, whole=True)
 
 

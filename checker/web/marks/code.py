@@ -11,20 +11,22 @@ from checker.web.models import Comment, Submission
 
 
 @dataclass(frozen=True)
-class Code:
+class SubmittedFiles:
     files: dict[str, list[str]]  # the lines of each, by the name that pages show
     data_files: list[str]
 
 
-def code_of(submission: Submission) -> Code:
+def code_of(submission: Submission) -> SubmittedFiles:
     files = read_upload(submission.filename, bytes(submission.source)).files
-    return Code(
+    return SubmittedFiles(
         {shown_name(n): as_text(data).splitlines() for n, data in files.items() if is_code(n)},
         [name for name in files if not is_code(name)],
     )
 
 
-def commented(submission: Submission, code: Code) -> dict[str, list[tuple[str, list[Comment]]]]:
+def commented(
+    submission: Submission, code: SubmittedFiles
+) -> dict[str, list[tuple[str, list[Comment]]]]:
     at = defaultdict(list)
     for comment in submission.comments.select_related("author"):
         at[comment.file, comment.line].append(comment)

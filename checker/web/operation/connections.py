@@ -73,7 +73,7 @@ class _Task(WSGITask):
         return environment
 
 
-class Channel(HTTPChannel):
+class ClientConnection(HTTPChannel):
     parser_class = _Parser
     task_class = _Task
 

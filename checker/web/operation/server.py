@@ -10,7 +10,7 @@ from waitress.server import create_server
 from checker.errors import InputError
 from checker.web import limits
 from checker.web.config import current
-from checker.web.operation.connections import Channel, connection_limit
+from checker.web.operation.connections import ClientConnection, connection_limit
 from sokol_i18n import _
 
 
@@ -54,5 +54,5 @@ def serve(listener: socket.socket, proxy: str | None) -> None:
         max_request_body_size=limits.PACKAGE_BYTES + limits.MIB,
         **trust,
     )
-    server.channel_class = Channel
+    server.channel_class = ClientConnection
     server.run()

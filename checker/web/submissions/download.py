@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest
 from django.http.response import HttpResponseBase
 
-from checker.course.exports.server import Sent, write_submissions
+from checker.course.exports.server import ServerSubmission, write_submissions
 from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page, students_for
 from checker.web.grades.deadlines import Deadlines
@@ -33,12 +33,14 @@ def everything(request: HttpRequest, member: Membership) -> HttpResponseBase:
     return FileResponse(file, filename="submissions.zip", as_attachment=True)
 
 
-def _described(found: QuerySet[Submission], tasks: Sequence[Task]) -> Iterator[tuple[Sent, bytes]]:
+def _described(
+    found: QuerySet[Submission], tasks: Sequence[Task]
+) -> Iterator[tuple[ServerSubmission, bytes]]:
     counted = {grade.submission for grade in computed_grades(tasks).values()}
     by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks)
     for each in found.select_related("student", "problem").order_by("pk").iterator(100):
         task = by_problem.get(each.problem_id)
-        sent = Sent(
+        sent = ServerSubmission(
             number=each.pk,
             problem=each.problem.name,
             login=each.student.username,

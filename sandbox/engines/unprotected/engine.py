@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from sandbox.engines.unprotected import commands, systems
-from sandbox.engines.unprotected.exchange import Link
+from sandbox.engines.unprotected.exchange import PairPipes
 from sandbox.engines.unprotected.slot import FolderSlot
 from sandbox.errors import MissingToolchain
 from sandbox.languages import PYTHON, Language
@@ -38,10 +38,10 @@ class UnprotectedEngine:
         return self._slot()
 
     def pair(self) -> tuple[Slot, Slot]:
-        link = Link()
+        link = PairPipes()
         return self._slot(link, leads=True), self._slot(link)
 
-    def _slot(self, link: Link | None = None, leads: bool = False) -> Slot:
+    def _slot(self, link: PairPipes | None = None, leads: bool = False) -> Slot:
         return FolderSlot(self._folder / str(next(self._numbers)), link, leads)
 
     def provide(self, language: Language) -> None:

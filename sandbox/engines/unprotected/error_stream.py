@@ -9,7 +9,7 @@ _CHUNK = 1 << 20
 _LONGEST_LINE = 1024
 
 
-class ErrorStream:
+class ErrorFile:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._unfinished = b""  # the last line so far

@@ -52,7 +52,7 @@ class Exchange:
                 os.close(self._holds_input_open)
 
 
-class Link:
+class PairPipes:
     """Joins the two slots of a pair. The validator's starts first, and opens each exchange."""
 
     exchange: Exchange

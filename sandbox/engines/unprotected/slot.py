@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from sandbox.engines.unprotected import commands, folders
-from sandbox.engines.unprotected.error_stream import ErrorStream
-from sandbox.engines.unprotected.exchange import Exchange, Link
+from sandbox.engines.unprotected.error_stream import ErrorFile
+from sandbox.engines.unprotected.exchange import Exchange, PairPipes
 from sandbox.engines.unprotected.janitor import MARK
 from sandbox.engines.unprotected.process_tree import ProcessTree
 from sandbox.engines.unprotected.watch import Watch
@@ -23,7 +23,7 @@ from sokol_i18n import _
 class FolderSlot(Slot):
     portable = True
 
-    def __init__(self, top: Path, link: Link | None, leads: bool) -> None:
+    def __init__(self, top: Path, link: PairPipes | None, leads: bool) -> None:
         self.places = Places(box=(top / "box").as_posix(), tmp=(top / "tmp").as_posix())
         self._top, self._link, self._leads = top, link, leads
         self._preload: Sequence[str] = ()
@@ -79,7 +79,7 @@ class FolderSlot(Slot):
         folders.fill(streams, {"input": run.stdin, "output": b"", "errors": b""})
         room, ready = run.limits.output_mib * MIB, streams / "ready"
         with open(streams / "output", "rb") as output, open(streams / "errors", "rb") as file:
-            errors = ErrorStream(file)
+            errors = ErrorFile(file)
 
             def output_size() -> int:
                 errors.read_on(room)

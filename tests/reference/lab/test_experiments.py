@@ -5,7 +5,7 @@ import pytest
 
 from reference.lab.cores import Cores
 from reference.lab.options import OptionError
-from reference.lab.stats import Verdict
+from reference.lab.stats import Conclusion
 
 QUICK = {
     "labels": {"budget": 60_000, "runs": 6},
@@ -80,12 +80,12 @@ def test_sampled_means_agree_with_exact_ones(name):
     ],
 )
 def test_clear_claims_hold(name, words):
-    assert verdicts(name, words) == {Verdict.HOLDS}
+    assert verdicts(name, words) == {Conclusion.HOLDS}
 
 
 @pytest.mark.parametrize(("name", "words"), [("labels", " 3,000 checks"), ("escape", "T = 0.2")])
 def test_a_false_claim_is_called_false(name, words):
-    assert verdicts(name, words) == {Verdict.FAILS}
+    assert verdicts(name, words) == {Conclusion.FAILS}
 
 
 def test_searches_land_near_the_known_values():

@@ -2,7 +2,7 @@ from dataclasses import astuple
 
 import pytest
 
-from reference.lab.stats import Verdict, lower, mean, median, percent
+from reference.lab.stats import Conclusion, lower, mean, median, percent
 
 
 def test_estimates():
@@ -13,8 +13,8 @@ def test_estimates():
 
 
 def test_a_difference_needs_enough_runs():
-    assert lower([1, 2, 3], [4, 5, 6]) is Verdict.UNCLEAR  # one draw in ten does this by chance
-    assert lower([1, 2, 3, 4], [5, 6, 7, 8]) is Verdict.HOLDS
-    assert lower([5, 6, 7, 8], [1, 2, 3, 4]) is Verdict.FAILS
-    assert lower([1] * 50, [1] * 50) is Verdict.UNCLEAR
-    assert lower(range(0, 100, 2), range(1, 100, 2)) is Verdict.UNCLEAR
+    assert lower([1, 2, 3], [4, 5, 6]) is Conclusion.UNCLEAR  # one draw in ten does this by chance
+    assert lower([1, 2, 3, 4], [5, 6, 7, 8]) is Conclusion.HOLDS
+    assert lower([5, 6, 7, 8], [1, 2, 3, 4]) is Conclusion.FAILS
+    assert lower([1] * 50, [1] * 50) is Conclusion.UNCLEAR
+    assert lower(range(0, 100, 2), range(1, 100, 2)) is Conclusion.UNCLEAR
