@@ -142,9 +142,9 @@ def test_cannot_start_processes_without_end(rig):
     attempt = (
         "print(all(works(os.posix_spawn, '/bin/sleep', ['sleep', '30'], {}) for _ in range(60)))"
     )
-    rig.edit("confine", "= config.processes", "= 50")
+    rig.edit("confine", ": config.processes", ": 50")
     assert not rig.gets_through(attempt)
-    rig.edit("confine", "limits[resource.RLIMIT_NPROC] = 50", "pass")
+    rig.edit("confine", "resource.RLIMIT_NPROC: 50,", "")
     assert rig.gets_through(attempt)
 
 
