@@ -7,14 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from checker.author import staging
-from checker.author.package import AuthorPackage, input_size
+from checker.author.package import AuthorPackage
 from checker.author.run_generators import SEARCH_LIMITS, case_seed, output_of
 from checker.author.solutions import CostOf, open_costs, open_reference, reference_output
 from checker.author.tasks import run_all
 from checker.errors import InputError
 from checker.judge.package_program import open_package_program
 from checker.judge.result import JudgeError
-from checker.package.model import Case
+from checker.package.model import Case, input_size
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 

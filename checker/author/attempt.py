@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from checker.author.fusing import with_fused_products
-from checker.author.package import input_size
 from checker.errors import InputError
 from checker.judge.built import open_program
 from checker.judge.result import CaseResult, Transcript, Verdict
 from checker.judge.time_limit import LONGEST_UNLIMITED_S, timed
 from checker.package.kept import Expectation, Kept
-from checker.package.model import Case, Grader, Problem, Program
+from checker.package.model import Case, Grader, Problem, Program, input_size
 from sandbox.pool import Sandbox
 
 

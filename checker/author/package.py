@@ -7,7 +7,7 @@ from typing import Literal
 from checker.errors import InputError
 from checker.package.files import fault, inside
 from checker.package.kept import Kept, kept_submissions
-from checker.package.model import Case, Problem, Program
+from checker.package.model import Problem, Program
 from checker.package.programs import read_program
 from checker.package.published import read_salt
 from checker.package.read import read_problem
@@ -63,7 +63,3 @@ def read_package(path: Path, *, complete: bool = True) -> AuthorPackage:
     if problem.settings_fault:
         raise InputError(problem.settings_fault)
     return AuthorPackage(problem, kept_submissions(problem), read_salt(problem.root))
-
-
-def input_size(case: Case) -> int:
-    return len(case.input) if isinstance(case.input, bytes) else case.input.stat().st_size

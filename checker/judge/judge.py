@@ -6,10 +6,11 @@ from itertools import takewhile
 
 from checker.judge.built import BuiltProgram, open_program
 from checker.judge.result import CaseResult, Result, Verdict
-from checker.package.model import Case, Problem, Program
+from checker.package.model import Case, Problem, Program, input_size
 from sandbox.pool import Sandbox, default_jobs
 
 TIMEOUTS_BEFORE_GIVING_UP = 3
+LARGE_INPUT_BYTES = 100_000
 TRANSCRIPT_BYTES = 16 << 20  # in one result, for hints and pictures
 
 
@@ -38,8 +39,8 @@ def judge_cases(
 ) -> Result:
     """Judge a built program on `cases`, by default all of the problem's.
 
-    `give_up` stops an exact problem after three time-outs. Cases start in order, so the first one
-    that fails always runs. `on_case` is told of each case as it ends.
+    `give_up` stops an exact problem after three time-outs. Cases start in order, but for one large
+    one, so the first that fails always runs. `on_case` is told of each case as it ends.
     """
     cases = built.problem.cases if cases is None else cases
     done: dict[str, CaseResult] = {}
@@ -49,7 +50,8 @@ def judge_cases(
         hopeless = give_up and not built.problem.scoring and timeouts >= TIMEOUTS_BEFORE_GIVING_UP
         return not (hopeless or built.compile_error)
 
-    for result in built.run_all((case, seed) for case in takewhile(worth_running, cases)):
+    order = _largest_first(cases) if built.jobs > 1 else cases
+    for result in built.run_all((case, seed) for case in takewhile(worth_running, order)):
         timeouts += result.verdict is Verdict.TLE
         # Hints need what the first failure of each kind printed, however much that is.
         keep_whole = result.verdict not in seen
@@ -58,6 +60,14 @@ def judge_cases(
         if on_case:
             on_case(result)
     return built.result([done[c.name] for c in cases if c.name in done], len(cases) - len(done))
+
+
+def _largest_first(cases: Sequence[Case]) -> Sequence[Case]:
+    """The largest case usually comes last, where it would run alone while the other slots wait."""
+    largest = max(cases, key=input_size, default=None)
+    if largest is None or input_size(largest) < LARGE_INPUT_BYTES:
+        return cases
+    return [largest, *(case for case in cases if case is not largest)]
 
 
 def without_large_transcript(result: CaseResult, case_count: int) -> CaseResult:

@@ -99,6 +99,10 @@ class Case:
         return clean(self.answer)
 
 
+def input_size(case: Case) -> int:
+    return len(case.input) if isinstance(case.input, bytes) else case.input.stat().st_size
+
+
 def clean(data: Path | bytes) -> bytes:
     """The file as the format wants it, however it was saved: no BOM and no CRLF."""
     raw = data if isinstance(data, bytes) else data.read_bytes()

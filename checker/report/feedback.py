@@ -13,7 +13,7 @@ from enum import Enum, auto
 from checker.judge.failures import excerpt
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.standing import standing
-from checker.package.model import Case, Problem
+from checker.package.model import Case, Problem, input_size
 from checker.package.overview import translated
 from checker.report.document import Advice, CaseView, Feedback, PictureView
 from checker.report.words import unprotected_note
@@ -129,8 +129,7 @@ def _cases(
 
 def _quote(view: CaseView, problem: Problem, case: Case, own: CaseResult) -> bool:
     """Adds the case's texts if they are short, and says whether they were."""
-    size = len(case.input) if isinstance(case.input, bytes) else case.input.stat().st_size
-    if problem.interactive or size > SHORT_BYTES:
+    if problem.interactive or input_size(case) > SHORT_BYTES:
         return False
     if (given := case.read_input()).count(b"\n") > SHORT_LINES:
         return False

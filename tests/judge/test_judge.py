@@ -43,6 +43,15 @@ def test_gives_up_after_three_timeouts(make_problem, box, give_up, ran):
     assert (result.verdict, len(result.cases), result.skipped) == ("TLE", ran, 5 - ran)
 
 
+def test_starting_a_large_case_early_does_not_change_the_verdict(make_problem, box):
+    cases = numbered(8) | {"secret/large": ("1 2" + " " * 200_000, "3")}
+    problem = make_problem(cases, limits={"time_limit": 0.1, "time_resolution": 0.1})
+    source = "import sys\nassert len(sys.stdin.read()) < 100\nwhile True: pass"
+    result = judge(problem, program(source), box, jobs=2)
+    assert result.verdict == "TLE" and result.skipped
+    assert (result.cases[-1].name, result.cases[-1].verdict) == ("secret/large", "RTE")
+
+
 @pytest.mark.parametrize(
     ("name", "source"),
     [

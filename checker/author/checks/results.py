@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from checker.author.attempt import Attempt, printed
 from checker.author.checks.wording import about_all
-from checker.author.package import AuthorPackage, input_size
+from checker.author.package import AuthorPackage
 from checker.judge.built import open_program
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
 from checker.judge.package_program import open_package_program
 from checker.judge.result import Transcript, Verdict
 from checker.judge.validation import run_on_case
-from checker.package.model import Case
+from checker.package.model import Case, input_size
 from checker.package.programs import output_visualizer
 from checker.report.verification import Finding
 from checker.submission.submitted import listed

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from checker.author.attempt import Attempt, printed
-from checker.author.package import AuthorPackage, input_size
+from checker.author.package import AuthorPackage
 from checker.judge.built import open_program
 from checker.judge.compare import compare
 from checker.judge.package_program import open_package_program
 from checker.judge.result import Verdict
 from checker.judge.validation import run_on_case, validation_of
-from checker.package.model import Case, Problem, Program
+from checker.package.model import Case, Problem, Program, input_size
 from checker.report.verification import Finding
 from sandbox.pool import Sandbox
 from sokol_i18n import _

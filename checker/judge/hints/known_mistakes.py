@@ -12,7 +12,7 @@ from checker.judge.hints.same_failure import Pair
 from checker.judge.message import Message
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.kept import Kept, kept_submissions
-from checker.package.model import Case, Problem
+from checker.package.model import Case, Problem, input_size
 from sandbox.pool import Sandbox, default_jobs
 from sokol_i18n import N_, _
 
@@ -96,7 +96,7 @@ def _cases_to_compare(problem: Problem, result: Result) -> list[tuple[Case, Case
     """Failed cases and then passed ones, each smallest first."""
     cases = {case.name: case for case in problem.cases}
     ran = [(cases[own.name], own) for own in result.cases if own.name in cases]
-    sizes = {case.name: _size(case) for case, _own in ran}
+    sizes = {case.name: input_size(case) for case, _own in ran}
     ran.sort(key=lambda each: sizes[each[0].name])
     chosen = []
     for verdict in (Verdict.WA, Verdict.RTE, Verdict.AC):
@@ -105,7 +105,3 @@ def _cases_to_compare(problem: Problem, result: Result) -> list[tuple[Case, Case
         wanted = small if verdict is Verdict.AC else max(small, FEWEST_FAILURES)
         chosen += found[: min(wanted, MOST_CASES)]
     return chosen
-
-
-def _size(case: Case) -> int:
-    return len(case.input) if isinstance(case.input, bytes) else case.input.stat().st_size
