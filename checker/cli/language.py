@@ -32,7 +32,7 @@ def localise(command: click.Command) -> click.Command:
             ["--lang"],
             metavar="CODE",
             expose_value=False,
-            callback=lambda ctx, parameter, code: set_language(code or language()),
+            callback=lambda ctx, parameter, code: set_language(code) if code else None,
             help=_("The language of messages: en or ru.  [default: SOKOL_LANG, or the locale]"),
         )
         command.params.append(option)
