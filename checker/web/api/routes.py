@@ -24,7 +24,7 @@ from sokol_i18n import _, in_language
 from sokol_i18n import language as reader_language
 
 
-class TokenAuth(HttpBearer):
+class Token(HttpBearer):  # its name is a key of openapi.json
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := token_owner(token):
             request.user = user
@@ -32,7 +32,7 @@ class TokenAuth(HttpBearer):
 
 
 # The interactive docs are off, since they load from a CDN.
-api = NinjaAPI(title="Sokol", version="1", auth=TokenAuth(), docs_url=None)
+api = NinjaAPI(title="Sokol", version="1", auth=Token(), docs_url=None)
 
 
 @api.exception_handler(InputError)
