@@ -1,5 +1,6 @@
 """Finds what one checker has on this machine, among whatever else is running."""
 
+import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -33,4 +34,6 @@ def alive(pid):
 
 
 def cgroups_of(checker):
-    return list(Path("/sys/fs/cgroup").glob(f"**/sokol-{checker}-*"))
+    """Other cgroups come and go meanwhile, which `os.walk` bears and `Path.glob` does not."""
+    folders = (Path(folder) for folder, _inner, _files in os.walk("/sys/fs/cgroup"))
+    return [folder for folder in folders if folder.name.startswith(f"sokol-{checker}-")]
