@@ -8,6 +8,7 @@ import watchfiles
 
 from checker.errors import InputError
 from checker.report.escape import visible
+from checker.submission.data_files import GO_SETTINGS
 from checker.submission.read import read_path
 from checker.submission.submitted import Submitted, is_code
 from checker.tuning.version import read_version
@@ -59,7 +60,6 @@ def _files_that_matter(submitted: Submitted) -> dict[str, bytes]:
     """Sources and the data that they name. A log of the results may lie in the folder too."""
     sources = {name: data for name, data in submitted.files.items() if is_code(name)}
     text = b"\n".join(sources.values()).decode(errors="replace")
-    named = (
-        name for name in submitted.files if PurePosixPath(name).name in text or name == "go.mod"
-    )
+    text += " ".join(GO_SETTINGS)
+    named = (name for name in submitted.files if PurePosixPath(name).name in text)
     return sources | {name: submitted.files[name] for name in named}

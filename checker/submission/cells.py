@@ -18,6 +18,7 @@ _LINE_FORMS = [
             r"exec(open('\1\2.py', 'rb').read())",
         ),
         (r"""%cd +(?:-q +)?["']?(\w[\w ./-]*)["']?""", r"_enter_folder('\1')"),
+        (r"%pylab\b.*", "from pylab import *; import numpy, pylab, matplotlib"),
         (r"([\w, ]+= *)[!%].*", r"\1[]"),
         (r"[!%?].*|[\w.]+\?\??|(pip3?|conda) +install .*", "pass"),
         (r"(ls|pwd|cd)( [\w./~-]+)*", "pass"),

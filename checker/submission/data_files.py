@@ -10,6 +10,7 @@ from sokol_i18n import _
 MOST_BYTES = 4 << 20
 MOST_FILES = 200
 LARGEST_UNNAMED = 1 << 20  # a file that the source does not name
+GO_SETTINGS = {"go.mod", "go.sum", "go.work"}  # a program needs them without naming them
 # These are left out unless the source names them.
 _DOCUMENT = re.compile(
     r"(?i).*(~|\.(md|pdf|docx?|odt|rtf|pptx?|html?|png|jpe?g|gif|svg|mp4|exe|dll|o|obj|pyc|iml))"
@@ -24,7 +25,7 @@ def small_data(
     With them comes a sentence for each named one that did not fit.
     """
     text = b"\n".join(sources).decode(errors="replace").lower()
-    words = {word for word in re.findall(r"[\w.-]+", text) if "." in word} | {"go.mod", "go.sum"}
+    words = {word for word in re.findall(r"[\w.-]+", text) if "." in word} | GO_SETTINGS
     named = {path for path, item in others.items() if item.name.lower().split(" ")[-1] in words}
     data: dict[str, bytes] = {}
     too_large, room = [], MOST_BYTES

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 
 from checker.package.model import Program
 from checker.submission.data_files import copies_as_spelt
+from checker.submission.go_modules import WORKSPACE_FILE, go_modules, usable_workspace
 from checker.submission.needs import Sources, folders_above, needed_files
 from checker.submission.notebook import shown_name
 from checker.submission.submitted import is_code
@@ -56,6 +57,8 @@ def layouts(
                 chosen.setdefault(name, text)
         if language.headers:
             chosen = _with_includes_found(chosen, sources)
+        if language.grammar == "go":
+            chosen = _with_usable_workspace(chosen, entry)
         inside = {_from(root, name): text for name, text in chosen.items() if _is_in(name, root)}
         own_name = shown_name(posixpath.basename(entry))
         programs.append(Program(own_name, inside, entrypoint=_from(root, entry)))
@@ -94,6 +97,15 @@ def _reaches_out(
         name.removesuffix(".py") in imported or name.lower() in mentioned
         for name in outside.union(folder.split("/")) - inside
     )
+
+
+def _with_usable_workspace(files: Files, entry: str) -> Files:
+    """Go's files, with no go.work but the one that uses the entry point's module."""
+    arranged = {n: text for n, text in files.items() if posixpath.basename(n) != WORKSPACE_FILE}
+    modules = go_modules(folders_above(entry), files.get)
+    if modules and modules.workspace:
+        arranged[modules.workspace] = usable_workspace(modules.workspace, files.get)
+    return arranged
 
 
 def _with_includes_found(files: Files, sources: Sources) -> Files:

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Self
 
+from checker.submission.go_modules import MODULE_FILE, GoModules, go_modules
 from checker.submission.outline import Outline, read_outline
 from sandbox.languages import CPP, is_source, language_of
 
 DEEPEST_IMPORT = 16
 _GO_SOURCE = re.compile(r"(?<!_test)\.go$")
 _GO_PLATFORM = re.compile(r"_(linux|windows|darwin|amd64|arm64)\.go$")
-_GO_MODULE = re.compile(r'(?m)^\ufeff?[ \t]*module[ \t]+"?([^\s"]+)')
-_GO_REPLACE = re.compile(r"(?m)^[ \t]*(?:replace +)?(\S+)(?: +v\S+)? +=> +(\.\S*)")
 
 
 @dataclass
@@ -66,28 +65,22 @@ def needed_files(entry: str, sources: Sources, *, whole_folder: bool = False) ->
         if not sources.outline(path).can_start
     ]
     if language.grammar == "go":
-        module = go_module(entry, sources)
+        modules = go_modules(folders_above(entry), sources.read)
         found = {entry, *beside} if whole_folder else _definers({entry}, beside, sources)
-        if module and whole_folder:  # its other folders too, as for `vendor` and `replace`
-            below = _closure({posixpath.dirname(module)}, lambda path: iter(sources.names_in(path)))
+        if modules and whole_folder:  # its other folders too, as for `vendor` and `replace`
+            below = _all_below({posixpath.dirname(modules.own)}, sources)
             others = below - set(sources.names_in(posixpath.dirname(entry)))
             found |= {
                 p for p in others if _GO_SOURCE.search(p) and not sources.outline(p).can_start
             }
-        found = _closure(found, lambda path: _go_imports(path, module, sources))
-        return found | {module} if module else found
+        found = _closure(found, lambda path: _go_imports(path, modules, sources))
+        return found | modules.files if modules else found
     found = {entry, *beside} if whole_folder else {entry}
     while True:
         more = _closure(found, lambda path: _includes(path, entry, sources))
         if (more := _definers(more, beside, sources)) == found:
             return found
         found = more
-
-
-def go_module(entry: str, sources: Sources) -> str | None:
-    """The path of the go.mod that governs this file."""
-    paths = (posixpath.join(folder, "go.mod") for folder in folders_above(entry))
-    return next(filter(sources.exists, paths), None)
 
 
 def _closure(first: set[str], needs: Callable[[str], Iterator[str]]) -> set[str]:
@@ -97,6 +90,10 @@ def _closure(first: set[str], needs: Callable[[str], Iterator[str]]) -> set[str]
         found |= more
         pending += more
     return found
+
+
+def _all_below(paths: set[str], sources: Sources) -> set[str]:
+    return _closure(paths, lambda path: iter(sources.names_in(path)))
 
 
 def _modules(path: str, entry: str, sources: Sources) -> Iterator[str]:
@@ -135,7 +132,7 @@ def _definers(taken: set[str], others: Sequence[str], sources: Sources) -> set[s
             return taken
 
 
-def _go_imports(path: str, module: str | None, sources: Sources) -> Iterator[str]:
+def _go_imports(path: str, modules: GoModules | None, sources: Sources) -> Iterator[str]:
     """The files of the local packages that this one imports, and those that it embeds."""
     if not path.endswith(".go"):
         return
@@ -145,22 +142,13 @@ def _go_imports(path: str, module: str | None, sources: Sources) -> Iterator[str
         for step in pattern.removeprefix("all:").split("/"):
             inside = (each for folder in paths for each in sources.names_in(folder))
             paths = [each for each in inside if fnmatchcase(posixpath.basename(each), step)]
-        yield from filter(sources.exists, _closure(set(paths), lambda p: iter(sources.names_in(p))))
-    for name, top in _local_modules(module, sources) if module else ():
+        yield from filter(sources.exists, _all_below(set(paths), sources))
+    for name, top in modules.folders if modules else ():
         for package in outline.imports:
             if f"{package}/".startswith(f"{name}/"):
                 folder = posixpath.join(top, package[len(name) + 1 :]).rstrip("/")
                 files = filter(_GO_SOURCE.search, sources.names_in(folder))
-                yield from filter(sources.exists, [*files, posixpath.join(top, "go.mod")])
-
-
-def _local_modules(module: str, sources: Sources) -> Iterator[tuple[str, str]]:
-    """The name and folder of this go.mod's module, and of each that it replaces with a folder."""
-    text, top = (sources.read(module) or b"").decode(errors="replace"), posixpath.dirname(module)
-    if own := _GO_MODULE.search(text):
-        yield own[1], top
-    for name, path in _GO_REPLACE.findall(text):
-        yield name, posixpath.normpath(posixpath.join("/", top, path.replace("\\", "/")))[1:]
+                yield from filter(sources.exists, [*files, posixpath.join(top, MODULE_FILE)])
 
 
 def _includes(path: str, entry: str, sources: Sources) -> Iterator[str]:

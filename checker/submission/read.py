@@ -74,7 +74,8 @@ def _with_neighbours(submitted: Submitted, entry: str, folder: Path) -> Submitte
     top, prefix = folder, ""
     if language.grammar == "go":
         above = [folder, *folder.parents][: FOLDERS_UP_TO_GO_MOD + 1]
-        top = next((each for each in above if os.path.isfile(each / "go.mod")), folder)
+        tops = (e for name in ("go.work", "go.mod") for e in above if os.path.isfile(e / name))
+        top = next(tops, folder)
         prefix = "".join(f"{part}/" for part in folder.relative_to(top).parts)
     if top == folder and not _may_need_more(entry, submitted.files[entry], folder):
         return submitted

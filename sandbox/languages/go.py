@@ -14,11 +14,13 @@ GOGC=off GOMAXPROCS=1 exec <go>/link -s -w -L <go>/$GOAMD64 -o .program <tmp>/ma
 
 _GO_BUILD = """
 import os, pathlib, subprocess, sys
-os.environ.update(CGO_ENABLED="0", GOFLAGS="-buildvcs=false", GOPROXY="off", GOWORK="off")
+os.environ.update(CGO_ENABLED="0", GOFLAGS="-buildvcs=false", GOPROXY="off")
 os.environ.update(GOTOOLCHAIN="local", GO111MODULE="on", GOOS="", GOARCH="")
 version = subprocess.check_output(["go", "env", "GOVERSION"], text=True)
 print(*version.strip().removeprefix("go").split(".")[:2], sep=".")
 entry, program = pathlib.Path(sys.argv[1]), os.path.abspath(".program.exe")
+workspaces = (each.resolve() for up in entry.parents for each in up.glob("go.work"))
+os.environ["GOWORK"] = str(next(workspaces, "off"))
 if not any((folder / "go.mod").exists() for folder in entry.parents):
     subprocess.run(["go", "mod", "init", "program"], capture_output=True)
 sys.exit(subprocess.call(["go", "build", "-o", program, "."], cwd=entry.parent))

@@ -6,9 +6,9 @@ from sandbox.languages.python_imports import imported_modules
 from sandbox.languages.record import Language, Library
 
 # These only show things. `google` is there for Colab's `google.colab`.
-_DRAWING = ("matplotlib", "seaborn", "plotly", "IPython", "ipywidgets", "google")
+_DRAWING = "matplotlib pylab mpl_toolkits seaborn plotly IPython ipywidgets google"
 STAND_INS = (
-    *(Library(name, stand_in="support/drawing_stand_in.py") for name in _DRAWING),
+    *(Library(name, stand_in="support/drawing_stand_in.py") for name in _DRAWING.split()),
     Library("tqdm", stand_in="support/tqdm_stand_in.py"),
 )
 _LIBRARIES = (

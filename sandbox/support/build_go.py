@@ -22,7 +22,7 @@ def call(*argv: object, **options: Any) -> None:
 
 
 def prepare_modules(entry: Path, version: str) -> None:
-    """Make sure that there is a go.mod, and that this version of Go accepts each one."""
+    """Make sure that there is a go.mod, and that this Go accepts every go.mod and go.work."""
     if not any((folder / "go.mod").is_file() for folder in entry.parents):
         (entry.parent / "go.mod").write_text(f"module program\ngo {version}\n", encoding="utf-8")
     ours = int(version.split(".")[1])
@@ -33,13 +33,14 @@ def prepare_modules(entry: Path, version: str) -> None:
         understood = asked < ours and ours >= 21  # a version had only two numbers until 1.21
         return line[0] if understood else b"go 1.%d" % min(asked, ours)
 
-    for path in Path().rglob("go.mod"):
+    for path in (*Path().rglob("go.mod"), *Path().rglob("go.work")):
         text = re.sub(rb"(?m)^[ \t]*toolchain[ \t].*", b"", path.read_bytes())
         path.write_bytes(re.sub(rb"(?m)^[ \t]*go[ \t]+1\.(\d+)[\w.]*", no_newer, text))
 
 
 def list_packages(go: Path, tmp: Path, entry: Path) -> list[dict[str, Any]]:
     """The program's own packages, each after those that it imports."""
+    workspaces = (each.resolve() for up in entry.parents for each in up.glob("go.work"))
     environment = {
         "GOROOT": f"{go}/root",
         "GOCACHE": f"{tmp}/cache",
@@ -47,7 +48,7 @@ def list_packages(go: Path, tmp: Path, entry: Path) -> list[dict[str, Any]]:
         "GOFLAGS": "-buildvcs=false",
         "GOPROXY": "off",
         "GOTOOLCHAIN": "local",
-        "GOWORK": "off",
+        "GOWORK": str(next(workspaces, "off")),
         "GOMAXPROCS": "1",
         "CGO_ENABLED": "0",
     }

@@ -27,7 +27,9 @@ plt.savefig("cost.png")
 import seaborn, plotly.express as px
 from google.colab import drive
 from IPython.display import clear_output as clear
-counts, bins, patches = plt.hist([1])
+from matplotlib.pyplot import *
+counts, bins, patches = hist([1])
+ylim(0, max(len(subplots(2)[1]), -gca().get_ylim()[0]))
 class Car(plt.Circle):
     def __init__(self, axes: plt.Axes | None = None):
         super().__init__((0, 0), radius=1)
@@ -35,6 +37,16 @@ Car().set_color("red")
 for bar in a.bar([1], [2]):
     a.text(bar.get_x() + bar.get_width() / 2, 0, f"{bar.get_height():.1f}")
 print(3)
+"""
+PYLAB = """from mpl_toolkits.mplot3d import Axes3D
+from math import *
+from pylab import *
+import pylab, matplotlib.pylab as again
+from IPython.display import *
+from matplotlib.patches import *
+figure, (left, right) = subplots(1, 2)
+plot(linspace(0, 1)); gca().add_patch(Ellipse((0, 0), 1, 2)); plt.show(); clear_output()
+print(max(1, 2), *sqrt(array([9])), norm([3, 4]), pylab.arange(4).sum(), again.floor(pi), rand())
 """
 BARS = """import tqdm
 from tqdm.auto import trange
@@ -60,6 +72,12 @@ def test_pandas_and_yaml_can_read_a_programs_data(shared_box):
 
 def test_matplotlib_can_be_imported_and_draws_nothing(each_box):
     assert output_of(each_box, {"main.py": PLOTS}) == "3"
+
+
+def test_pylab_computes_with_numpy_and_follows_the_seed(shared_box):
+    with built(shared_box("docker"), {"main.py": PYLAB}) as run:
+        first, again, other = (printed(run(seed=seed)) for seed in (1, 1, 2))
+    assert first.startswith("2 3.0 5.0 6 3.0 0.") and first == again != other
 
 
 def test_a_loop_under_a_progress_bar_runs(shared_box):

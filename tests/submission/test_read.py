@@ -68,12 +68,18 @@ def test_a_folder_and_its_zip_bring_modules_and_small_data_only(tmp_path):
             {"old/s.go": "package old", "cmd/d/2.csv": ""},
         ),
         (
+            {"app/a.go": 'package main\nimport "sum"'},
+            {"go.work": "use (\n./app\n./sum\n../up\n)", "app/go.mod": "module app"}
+            | {"sum/go.mod": "module sum", "sum/s.go": "package sum"},
+            {"old/go.mod": "module old", "old/s.go": "package old"},
+        ),
+        (
             {"a.c": '#include "sum.h"\nint main() { return twice(1); }'},
             {"sum.h": "", "sum.c": "", "t.c": "int twice(int x) { return x; }"},
             {"b.c": "int main() {}", "c.c": "int other() {}", "c.h": ""},
         ),
     ],
-    ids=["python", "go", "go module", "c"],
+    ids=["python", "go", "go module", "go workspace", "c"],
 )
 def test_a_named_file_brings_only_what_it_needs(tmp_path, entry, needed, others):
     [name] = entry
