@@ -10,12 +10,12 @@ from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Result, Transcript
 from checker.judge.validation import validate
 from checker.package.model import Case, Problem
+from sandbox.languages import Language
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 
 LONGEST_QUOTE = 80
-# For a cause's {to_stderr}, by the language's grammar.
-_TO_STDERR = {
+_TO_STDERR = {  # by the language's grammar
     "python": "print(..., file=sys.stderr)",
     "go": "fmt.Fprintln(os.Stderr, ...)",
     "c": "fprintf(stderr, ...)",
@@ -33,7 +33,7 @@ class Cause:
 
     def message(self, code: Code, *, with_details: bool) -> Message:
         def write() -> str:
-            parts = [_(self.text).format(to_stderr=_TO_STDERR.get(code.language.grammar, ""))]
+            parts = [_(self.text).format(**_facts_of(code.language))]
             if with_details and self.printed:
                 parts.append(_("It printed “{text}”.").format(text=quoted(self.printed)))
             if with_details and self.line:
@@ -90,6 +90,15 @@ class Failure:
 
 
 Rule = Callable[[Failure], Cause | None]
+
+
+def _facts_of(language: Language) -> dict[str, str]:
+    """The fields that a cause's text may have."""
+    return {
+        "language": language.title,
+        "libraries": ", ".join([_("its standard library"), *language.importable]),
+        "to_stderr": _TO_STDERR.get(language.grammar, ""),
+    }
 
 
 def quoted(text: str, longest: int = LONGEST_QUOTE) -> str:

@@ -18,9 +18,9 @@ PLAIN_CAUSES = (
     (
         r"^ModuleNotFoundError",
         N_(
-            "The program imports a module that is not installed here. There are the standard "
-            "library and, except under PyPy, numpy, scipy, numba, pandas and yaml. Remove the "
-            "import or, if the module is your own, hand it in with the program."
+            "The program imports a module that is not installed here. {language} has only "
+            "{libraries}. Remove the import or, if the module is your own, hand it in with the "
+            "program."
         ),
     ),
     (
