@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from checker.judge.result import Verdict
 from checker.report.document import CaseView
+from sokol_i18n import in_language
 
 MOST_KINDS = 4  # for each verdict
 # Numbers and quotations, but for the number of a traceback's line.
-_PARTICULARS = re.compile(
-    r"""\((off by|отклонение).*|(?<!", line )(?<!\.go:)-?\b\d[\d.,e+-]*%?|'[^'\n]*'"""
-)
+_PARTICULARS = re.compile(r"""\(off by.*|(?<!", line )(?<!\.go:)-?\b\d[\d.,e+-]*%?|'[^'\n]*'""")
 
 
 @dataclass(frozen=True)
@@ -20,13 +19,17 @@ class FailureKind:
     rest: Sequence[CaseView]
 
 
+def pattern_of(message: str) -> str:
+    """Equal for messages that differ only in numbers and quotations, whoever is reading."""
+    with in_language("en"):
+        return _PARTICULARS.sub("", str(message))
+
+
 def failure_kinds(cases: Sequence[CaseView]) -> Iterator[FailureKind]:
-    """Failures are of one kind if their messages differ only in numbers and quotations."""
-    by_verdict: dict[Verdict, dict[tuple[str, str], list[CaseView]]] = {}
+    by_verdict: dict[Verdict, dict[int | None, list[CaseView]]] = {}
     for case in cases:
         if case.verdict is not Verdict.AC:
-            kind = _PARTICULARS.sub("", case.message), case.hint
-            by_verdict.setdefault(case.verdict, {}).setdefault(kind, []).append(case)
+            by_verdict.setdefault(case.verdict, {}).setdefault(case.kind, []).append(case)
     for kinds in by_verdict.values():
         groups = list(kinds.values())
         yield from (FailureKind(first, rest) for first, *rest in groups[:MOST_KINDS])

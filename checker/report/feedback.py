@@ -16,6 +16,7 @@ from checker.judge.standing import standing
 from checker.package.model import Case, Problem, input_size
 from checker.package.overview import translated
 from checker.report.document import Advice, CaseView, Feedback, PictureView
+from checker.report.failures import pattern_of
 from checker.report.words import unprotected_note
 from sokol_i18n import _, language, ngettext
 
@@ -100,13 +101,17 @@ def case_view(
         view.no_gain = own.baseline is not None and own.objective >= own.baseline and not at_best
     if shown:
         view.cpu_s, view.wall_s = round(own.cpu_s, 4), round(own.wall_s, 4)
-        view.memory_mib, view.message = round(own.memory_mib, 1), str(own.message)
-    # Many validators write only to the judge. Beside a cost, that would only repeat it.
-    if audience is Audience.AUTHOR and own.objective is None:
-        view.message = view.message or str(own.judge_message)
+        view.memory_mib, view.message = round(own.memory_mib, 1), str(_message(own, audience))
     if audience is Audience.STAFF:
         view.judge_message = str(own.judge_message)
     return view
+
+
+def _message(own: CaseResult, audience: Audience) -> str:
+    # Many validators write only to the judge. Beside a cost, that would only repeat it.
+    if audience is Audience.AUTHOR and own.objective is None:
+        return own.message or own.judge_message
+    return own.message
 
 
 def _cases(
@@ -114,6 +119,7 @@ def _cases(
 ) -> Iterator[CaseView]:
     known = {case.name: case for case in problem.cases}
     quoted: Counter[Verdict] = Counter()
+    kinds: dict[tuple[Verdict, str, str], int] = {}
     for own in result.cases:
         view = case_view(own, audience, own.name in shown)
         if case := known.get(own.name):
@@ -124,6 +130,9 @@ def _cases(
                 view.hint = case.hint
                 if own.name in shown and quoted[own.verdict] < QUOTED_FAILURES:
                     quoted[own.verdict] += _quote(view, problem, case, own)
+        if own.verdict is not Verdict.AC:
+            pattern = "" if view.withheld else pattern_of(_message(own, audience))
+            view.kind = kinds.setdefault((own.verdict, pattern, view.hint), len(kinds))
         yield view
 
 

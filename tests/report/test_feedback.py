@@ -9,13 +9,16 @@ from click import unstyle
 from hypothesis import given
 from hypothesis import strategies as st
 
+from checker.judge.compare import compare
 from checker.judge.hints.explain import Hints
 from checker.judge.judge import judge
+from checker.judge.message import Message
 from checker.judge.pictures import Picture, pictures
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.package.model import Case, Group, Limits, Problem, Program
 from checker.package.settings import Settings
 from checker.report.charts import trace_charts
+from checker.report.failures import failure_kinds
 from checker.report.feedback import Audience, feedback, shown_cases
 from checker.report.html import feedback_html, feedback_page, picture_views
 from checker.report.text import feedback_text
@@ -133,6 +136,19 @@ def test_a_valid_answer_that_scores_nothing_reads_like_zero(audience):
         assert "1,234" in shown and "900" in shown
     assert "✓" not in text and "sk-good" not in fragment
     assert json.loads(data)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_failures_fall_into_the_same_kinds_in_every_language(language):
+    def wrong(case, output):
+        message = Message.of(lambda: compare(output, b"1", ("float_tolerance", "1e-9")))
+        return CaseResult(case.name, Verdict.WA, message=message)
+
+    runs = map(wrong, CASES, [b"1.5", b"1 2", b"900", b"x", b"1 2 3 4 5"])
+    with in_language(language):
+        cases = feedback(replace(EXACT, cases=()), result_of([*runs]), Audience.STAFF).cases
+    kinds = [[cases.index(c) for c in (kind.first, *kind.rest)] for kind in failure_kinds(cases)]
+    assert kinds == [[0, 2], [1, 4], [3]]
 
 
 def test_a_score_is_never_rounded_up_to_full_marks():
