@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from checker.errors import InputError
+from checker.errors import InputError, writing
 from checker.package.catalogue import BUNDLED
 from checker.package.files import inside, walk
 from checker.package.model import clean
@@ -56,25 +56,19 @@ def apply(copy: Path, root: Path, names: Sequence[str]) -> None:
     targets = {name: root / name for name in names}
     fresh = {name: path.with_name(f".{path.name}.new") for name, path in targets.items()}
     try:
-        for name in names:
-            if (copy / name).is_file():
-                inside(root, fresh[name]).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(copy / name, fresh[name])
-        for name in names:
-            if fresh[name].is_file():
-                os.replace(fresh[name], targets[name])
-            else:
-                targets[name].unlink()
-    except OSError as error:
-        raise unwritable(error.filename, error) from None
+        with writing(root):
+            for name in names:
+                if (copy / name).is_file():
+                    inside(root, fresh[name]).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(copy / name, fresh[name])
+            for name in names:
+                if fresh[name].is_file():
+                    os.replace(fresh[name], targets[name])
+                else:
+                    targets[name].unlink()
     finally:
         for path in filter(os.path.isfile, fresh.values()):
             path.unlink()
-
-
-def unwritable(path: Path | str, error: OSError) -> InputError:
-    words = _("{path} cannot be written ({cause}).")
-    return InputError(words.format(path=path, cause=error.strerror or error))
 
 
 def require_free(folder: Path) -> None:
@@ -86,15 +80,18 @@ def require_free(folder: Path) -> None:
 def publish(copy: Path, folder: Path) -> None:
     """Put the whole copy in a new or empty folder. After a failure or Ctrl-C, none of it is."""
     require_free(folder)
-    try:
+    with writing(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
         # It is copied beside its place first, since only a rename is done in one step.
         with TemporaryDirectory(dir=folder.resolve().parent, prefix=".sokol-") as scratch:
-            whole = Path(shutil.copytree(copy, Path(scratch, "whole")))
+            (whole := Path(scratch, "whole")).mkdir()
+            for path in sorted(copy.rglob("*")):  # copytree would hide a failure's cause in a list
+                if path.is_dir():
+                    (whole / path.relative_to(copy)).mkdir()
+                else:
+                    shutil.copy(path, whole / path.relative_to(copy))
             if folder.is_dir():  # it stays the same folder, which a shell may be in
                 for entry in whole.iterdir():
                     shutil.move(entry, folder)
             else:
                 whole.rename(folder)
-    except OSError as error:
-        raise unwritable(folder, error) from None

@@ -12,7 +12,7 @@ import click
 
 from checker.cli import options
 from checker.cli.language import localise
-from checker.errors import InputError
+from checker.errors import writing
 from reference.lab import SUMMARIES
 from sokol_i18n import _
 
@@ -112,7 +112,8 @@ def _run(name: str, out: Path, as_json: bool, jobs: int | None, **values: Any) -
     _prepare(out)
     with open_cores(jobs or min(usable_cores(), MOST_JOBS), partial(progress, name)) as cores:
         report = experiment.run(settings, cores)
-    files = _save(report, out / name)
+    with writing(out):
+        files = _save(report, out / name)
     if as_json:
         click.echo(json.dumps(lab_data(name, settings, report, files), indent=2, allow_nan=False))
     else:
@@ -123,12 +124,9 @@ def _prepare(out: Path) -> None:
     """Find out before a long run whether its pictures can be saved."""
     from tempfile import TemporaryFile
 
-    try:
+    with writing(out):
         out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=out).close()
-    except OSError as error:
-        words = _("Cannot write in {folder}: {cause}. Name another folder with --out.")
-        raise InputError(words.format(folder=out, cause=error.strerror)) from None
 
 
 def _save(report: "Report", stem: Path) -> list[Path]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from checker.cli import options
+from checker.errors import writing
 from sokol_i18n import _
 
 
@@ -65,10 +66,6 @@ def command(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbo
 
 
 def _write(path: Path, data: bytes) -> None:
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-    except OSError as error:
-        from checker.author.staging import unwritable
-
-        raise unwritable(path, error) from None

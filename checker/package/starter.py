@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from checker.errors import InputError
+from checker.errors import writing
 from checker.package.files import entries, walk
 from checker.package.model import Problem, clean
 from checker.package.programs import case_files
 from checker.package.samples import downloaded_samples
-from sokol_i18n import _
 
 
 def starter_data(problem: Problem) -> dict[str, bytes]:
@@ -34,13 +33,10 @@ def attachments(problem: Problem) -> dict[str, bytes]:
 
 def write_new(path: Path, data: bytes) -> bool:
     """Writes the file unless there is one already, and tells whether it did."""
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() or path.is_symlink():
             return False
         with path.open("xb") as file:
             file.write(data)
-    except OSError as error:
-        words = _("Cannot write {path}: {cause}. Choose another folder with --out.")
-        raise InputError(words.format(path=path, cause=error.strerror)) from None
     return True

@@ -2,12 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from checker.errors import InputError
+from checker.errors import InputError, writing
 from sokol_i18n import _
 
 
@@ -21,7 +19,7 @@ def prepare(path: Path, *suffixes: str) -> None:
     ):
         words = _("{path} exists already. Choose a name that ends in {suffix}.")
         raise InputError(words.format(path=path, suffix=suffixes[0]))
-    with _explained(path):
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
         if path.exists():
@@ -29,7 +27,7 @@ def prepare(path: Path, *suffixes: str) -> None:
 
 
 def save(path: Path, data: bytes) -> None:
-    with _explained(path):
+    with writing(path):
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             path.write_bytes(data)
             return
@@ -42,12 +40,3 @@ def save(path: Path, data: bytes) -> None:
             os.replace(part, target)
         finally:
             part.unlink(missing_ok=True)
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        words = _("Cannot write {path}: {reason}. Close it if it is open, or name another place.")
-        raise InputError(words.format(path=path, reason=error.strerror)) from None

@@ -71,7 +71,7 @@ def test_the_seed_decides_the_result_and_the_cores_do_not():
         (["labels", "--hot", "inf"], "inf is not in the range"),
         (["labels", "--cold", "30"], "--cold (30.0) must not be above --hot (20.0)"),
         (["racing", "--budget", "200", "--population", "300"], "must not be above --budget"),
-        (["schema", "--out", "file/under"], "Name another folder with --out"),
+        (["schema", "--out", "file/under"], "name another place"),
     ],
 )
 def test_bad_options_are_refused_before_any_work(args, message, tmp_path):

@@ -63,6 +63,21 @@ def test_a_cyrillic_page_name_under_an_ascii_locale(commands, sokol, tmp_path):
     assert [page for page in tmp_path.glob("*/*.html") if "Әлия" in page.name]
 
 
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["check", "sum", "class/Әлия.py", "--report", "full.html"],
+        ["grade", "sum", "class", "--csv", "full.csv"],
+        ["verify", "sum", "--junit", "full.xml"],
+    ],
+    ids=lambda args: args[0],
+)
+def test_a_full_disk_is_the_machines_fault(commands, tmp_path, args):
+    (tmp_path / args[-1]).symlink_to("/dev/full")
+    done = CliRunner().invoke(main, args)
+    assert done.exit_code == 3 and f"{args[-1]}: the disk is full" in done.stderr
+
+
 def test_submit_goes_through_a_socks_proxy(commands, sokol):
     with socket.create_server(("127.0.0.1", 0)) as proxy:
         port, greetings = proxy.getsockname()[1], []

@@ -12,7 +12,7 @@ from checker.author.export.files import (
     time_limit_files,
     with_modules,
 )
-from checker.author.staging import unwritable
+from checker.errors import writing
 from checker.package.catalogue import ARCHIVES, spelling
 from checker.package.files import walk
 from checker.package.model import Problem, clean
@@ -35,15 +35,13 @@ def package_contents(problem: Problem) -> Contents:
 def write_zip(problem: Problem, contents: Contents, out: Path, flat: bool = False) -> None:
     """The same contents give the same bytes. An older file is replaced only by a whole one."""
     folder = "" if flat else f"{spelling(problem.name) or 'problem'}/"
-    try:
+    with writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=out.parent, prefix=".sokol-") as scratch:
             with zipfile.ZipFile(Path(scratch, "part"), "w") as archive:
                 for name, data in sorted(contents.items()):
                     _add(archive, folder + name, data)
             os.replace(Path(scratch, "part"), out)
-    except OSError as error:
-        raise unwritable(out, error) from None
 
 
 def _add(archive: zipfile.ZipFile, name: str, data: Path | bytes) -> None:

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from checker.course.grading.digests import digest_of
-from checker.errors import InputError
+from checker.errors import DiskFull, InputError
 from sokol_i18n import _
 
 _TABLE = "CREATE TABLE IF NOT EXISTS judged_v1 (key TEXT PRIMARY KEY, setting TEXT, data BLOB)"
@@ -51,6 +51,8 @@ def open_journal(path: Path, setting: str) -> Iterator[Journal]:
             database.execute("DELETE FROM judged_v1 WHERE setting != ?", [setting])
             yield Journal(database, setting)
     except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            raise DiskFull(path) from None
         message = _(
             "{path}, which holds the results so far, cannot be used ({error}). "
             "Free some space if the disk is full, or else delete the file to start afresh."
