@@ -109,11 +109,14 @@ def _wait(connection: "httpx.Client", view: "SubmissionView") -> "SubmissionView
     from checker.web.api.client import follow
     from checker.web.api.schemas import wait_words
 
-    updates = follow(connection, view)
-    while view.samples_due:
+    updates, samples = follow(connection, view), None
+    while True:
+        if view.samples and view.samples != samples:
+            samples = view.samples
+            click.echo(f"{_('Meanwhile, on the samples')}\n{feedback_text(samples)}", err=True)
+        if not view.samples_due:
+            break
         view = next(updates)
-    if view.samples:
-        click.echo(f"{_('Meanwhile, on the samples')}\n{feedback_text(view.samples)}", err=True)
     if view.ahead and view.wait_s:
         click.echo(wait_words(view.wait_s), err=True)
     with progress(_("Judging"), view.case_count) as advance:

@@ -37,8 +37,9 @@ def free_port():
 class Services:
     """Ends what it started. `environment` goes to every `sokol` command."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, *, quiet=False):
+        """With `quiet`, the logs are printed only if an exception ends the block."""
+        self.folder, self._quiet = folder, quiet
         self.port, self.redis_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith("SOKOL_")}
@@ -48,14 +49,15 @@ class Services:
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         for process in reversed(self._processes):
             process.send_signal(signal.SIGINT)
             try:
                 process.wait(20)
             except subprocess.TimeoutExpired:
                 process.kill()
-            print(f"--- {process.args}\n{process.log.read_text()}", file=sys.stderr)
+            if failure or not self._quiet:
+                print(f"--- {process.args}\n{process.log.read_text()}", file=sys.stderr)
         for folder in self._folders:
             shutil.rmtree(folder)
 

@@ -1,15 +1,18 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
+import pytest
 from django.utils import timezone
 
 from checker.errors import InputError
 from checker.web import limits
-from checker.web.models import Job, Judgement, Node, Problem, Setting
+from checker.web.models import Job, Judgement, Node, Problem, Setting, Task, Trial
+from checker.web.problems.package_store import problem_of
 from checker.web.regrading import previews
-from checker.web.submissions import judging
+from checker.web.submissions import judging, trial_runs
 from checker.web.work import queue
 from checker.web.work.worker import Worker
-from tests.web.course import PRODUCT, RIGHT, WORKER, exported, work
+from tests.web.course import ABSOLUTE, PRODUCT, RIGHT, WORKER, Person, exported, join, work
 
 
 def expire_leases():
@@ -112,3 +115,52 @@ def test_in_a_long_queue_the_samples_run_between_the_cases_of_those_ahead(ann, b
     assert "Wrong answer" in page.partition("Meanwhile, on the samples")[2] and "minutes" in page
     picture = f"/pictures/{waiting['samples']['pictures'][0]['id']}"
     assert [who.get(picture).status_code for who in (bob, teacher, ann)] == [200, 200, 404]
+
+
+def test_in_a_crowd_everyone_gets_a_first_sample_before_anyone_gets_a_second(
+    course, ann, monkeypatch
+):
+    live = Problem.objects.get(name="sum").live
+    package = problem_of(live)
+    two = SimpleNamespace(samples=[package.samples[0], package.cases[2]])  # ABSOLUTE fails there
+    monkeypatch.setattr(trial_runs, "problem_of", lambda _package: two)
+    Problem.objects.update(usual_seconds=120)
+    Node.objects.create(name="one", seen=timezone.now() + timedelta(hours=1))
+    ann.send("sum", RIGHT)
+    people = [Person(join(course, login).username) for login in ("bob", "eve")]
+    sent = [(who, who.send("sum", ABSOLUTE).json()["id"]) for who in people]
+
+    def samples():
+        views = [who.result(pk) for who, pk in sent]
+        return [
+            (view["samples_due"], view["samples"]["verdict"], len(view["samples"]["cases"]))
+            for view in views
+        ]
+
+    assert WORKER.take(queue.EARLY, 2)
+    assert samples() == [(True, "AC", 1), (False, "WA", 2)]
+    assert "other samples will follow" in people[0].read(f"/submissions/{sent[0][1]}/")
+    assert WORKER.take(queue.TRIALS)
+    assert samples() == [(False, "WA", 2)] * 2
+
+
+def test_the_estimate_allows_for_the_trials_that_will_come_before_the_deadline(ann, bob):
+    now, live = timezone.now(), Problem.objects.get(name="sum").live
+    Problem.objects.update(usual_seconds=1000)
+    Node.objects.create(name="one", seen=now + timedelta(hours=1))
+    ann.send("sum", RIGHT)
+    pk = bob.send("sum", RIGHT).json()["id"]
+    Trial.objects.all().delete()
+    assert bob.result(pk)["wait_s"] == 2000
+    began = now - timedelta(seconds=200)
+    Trial.objects.create(student=ann.user, package=live, created=began, seconds=100)
+    for minutes, lost_to_trials in ((30, 900), (2, 60), (-1, 0), (600, 450)):
+        Task.objects.update(deadline=now + timedelta(minutes=minutes))
+        assert bob.result(pk)["wait_s"] == pytest.approx(2000 + lost_to_trials, rel=0.05)
+
+
+def test_a_quick_program_behind_slow_ones_gets_its_samples_early(ann, bob):
+    Node.objects.create(name="one", seen=timezone.now() + timedelta(hours=1))
+    Problem.objects.filter(name="pick").update(usual_seconds=120)
+    ann.send("pick", RIGHT)
+    assert bob.send("sum", RIGHT).json()["samples_due"]

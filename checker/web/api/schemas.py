@@ -45,7 +45,7 @@ class SubmissionView(Feedback):
     state: str = "done"  # or "waiting", "running"
     ahead: int = 0  # jobs before it in the queue
     wait_s: int | None = None  # an estimate of the time until it is done
-    # In a long queue it runs on the samples first. That result is due, and then it is here.
+    # In a long queue it runs on the samples first. While more is due, `samples` may have a part.
     samples_due: bool = False
     samples: Feedback | None = None
     provisional: bool = False  # the grade will come from a final test, not from these points
@@ -55,7 +55,8 @@ class SubmissionView(Feedback):
     @property
     def poll_s(self) -> float:
         """Those far back in the queue ask less often."""
-        return min(2.0 if self.samples_due else 15.0, 0.25 + self.ahead / 2)
+        longest_s = 1.0 if self.samples_due else min(60.0, max(15.0, (self.wait_s or 0) / 20))
+        return min(longest_s, 0.25 + self.ahead / 2)
 
 
 class AssignmentView(BaseModel):

@@ -14,6 +14,7 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         SUBMISSION = "submission"  # judge it; with a rejudge, for that preview
         TRIAL = "trial"
+        EARLY = "early"  # a trial on the samples, for a submission that waits in a long queue
         PACKAGE = "package"  # give it private cases, and verify it
         PREVIEW = "preview"  # go through the submissions of a rejudge
         COPIES = "copies"  # search the submissions to a package's problem for copies

@@ -1,6 +1,6 @@
 """A submission as one reader gets it: its progress, and then its feedback document."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from checker.report.document import CaseView, Feedback, PictureView
 from checker.report.feedback import Audience, feedback
@@ -36,8 +36,10 @@ def view_of(submission: Submission, reader: Membership) -> SubmissionView:
             CaseView(name=case, verdict=verdict) for case, verdict in sorted(job.progress)
         ]
         view.wait_s = seconds_left(job, submission.problem)
-        if early := Trial.objects.filter(submission=submission).defer("source").first():
-            view.samples_due, view.samples = early.data is None, trial_feedback(early)
+        trials = Trial.objects.filter(submission=submission).select_related("package__problem")
+        due = Exists(Job.objects.filter(trial=OuterRef("pk")))
+        if early := trials.annotate(due=due).defer("source").first():
+            view.samples_due, view.samples = early.due, trial_feedback(early)
         return view
     judgement = Judgement.objects.in_force().select_related("package__problem")
     found = judgement.get(submission=submission)

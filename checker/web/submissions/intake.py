@@ -79,9 +79,10 @@ def submit(
             **asdict(program),
         )
         if needs_early_result(problem):
-            _enqueue_trial(
+            early = _new_trial(
                 student, problem, program, cases=Trial.Cases.SAMPLES, submission=submission
             )
+            enqueue(Job.Kind.EARLY, student=student.pk, trial=early)
         enqueue(Job.Kind.SUBMISSION, student=student.pk, submission=submission)
     return submission
 
@@ -95,22 +96,22 @@ def start_trial(student: User, problem: Problem, upload: Sent, cases: str, given
         lock(problem.course_id)
         _check_waiting(student, Job.Kind.TRIAL, limits.WAITING_TRIALS)
         _check_rate(student.trials.filter(submission=None), limits.TRIAL_RATES)
-        return _enqueue_trial(student, problem, program, cases=cases, input=given)
+        trial = _new_trial(student, problem, program, cases=cases, input=given)
+        enqueue(Job.Kind.TRIAL, student=student.pk, trial=trial)
+    return trial
 
 
-def _enqueue_trial(student: User, problem: Problem, program: Sent, **columns: object) -> Trial:
+def _new_trial(student: User, problem: Problem, program: Sent, **columns: object) -> Trial:
     assert problem.live
     old = Trial.objects.filter(created__lt=timezone.now() - limits.HOUR)
     delete_with_pictures(old.filter(jobs=None, submission__jobs=None))
-    trial = Trial.objects.create(
+    return Trial.objects.create(
         student=student,
         package=problem.live,
         picture_language=language(),
         **asdict(program),
         **columns,
     )
-    enqueue(Job.Kind.TRIAL, student=student.pk, trial=trial)
-    return trial
 
 
 def _checked(problem: Problem, upload: Sent) -> Sent:

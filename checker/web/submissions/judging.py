@@ -13,7 +13,7 @@ from checker.web.submissions.pictures import Drawn, delete_with_pictures
 from checker.web.submissions.results import Marking, ensure_scale, renamed
 from checker.web.submissions.running import run_on_cases, unjudged
 from checker.web.work import queue
-from checker.web.work.estimates import note_time
+from checker.web.work.estimates import note_time, slot_seconds
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 
@@ -26,9 +26,10 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     try:
         if not marking.raw_scores:
             ensure_scale(marking.package, box)
-        outcome = _reused(job, marking, by_case) or run_on_cases(
-            submission, marking.package, box, lease, give_up=not by_case
-        )
+        if not (outcome := _reused(job, marking, by_case)):
+            outcome = run_on_cases(submission, marking.package, box, lease, give_up=not by_case)
+            if job.rejudge is None:
+                note_time(submission.problem_id, slot_seconds(outcome[0], lease))
     except InputError as error:  # the package's fault
         give_up(job, str(error))
         return
@@ -91,7 +92,6 @@ def _store(job: Job, package: Package, result: Result, drawn: Drawn) -> None:
     drawn.store(judgement=judgement)
     if job.rejudge is None:
         _pass_on(course, submission)
-        note_time(submission.problem_id, result)
         Job.objects.filter(trial__submission=submission).delete()  # too late to be early
     if result.verdict is Verdict.JE:
         message = _("Judge error on submission {id}: {cause}")

@@ -10,13 +10,13 @@ from checker.judge.single import run_input
 from checker.judge.trace import without_trace
 from checker.report.feedback import Audience
 from checker.web.models import Job, Trial
-from checker.web.models.results import packed
+from checker.web.models.results import packed, unpacked
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.pictures import Drawn
 from checker.web.submissions.results import readable, trimmed
 from checker.web.submissions.running import program_of, run_on_cases, unjudged
 from checker.web.work import queue
-from checker.web.work.estimates import seconds_of
+from checker.web.work.estimates import is_slow, samples_are_crowded, slot_seconds
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language
 
@@ -27,13 +27,19 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     trial = job.trial
     assert trial
     if trial.cases == Trial.Cases.OWN:
-        _store(job, _on_own_input(trial, box), Drawn())
+        result = _on_own_input(trial, box)
+        _store(job, result, Drawn(), slot_seconds(result, lease))
         return
     problem = problem_of(trial.package)
     cases = problem.open_cases if trial.cases == Trial.Cases.OPEN else problem.samples
-    result, drawn = run_on_cases(trial, trial.package, box, lease, cases)
+    left = cases[len(unpacked(trial.data).cases) if trial.data else 0 :]
+    hurried = job.kind == Job.Kind.EARLY and is_slow(trial.package.problem)
+    now = left[:1] if hurried and samples_are_crowded() else left
+    result, drawn = run_on_cases(trial, trial.package, box, lease, now)
     # A few cases add up to no score.
-    _store(job, replace(result, score=None, max_score=None, group_scores={}), drawn)
+    result = replace(result, score=None, max_score=None, group_scores={})
+    more = bool(result.cases) and len(now) < len(left)
+    _store(job, result, drawn, slot_seconds(result, lease), more=more)
 
 
 def give_up(job: Job, cause: str) -> None:
@@ -61,8 +67,19 @@ def _on_own_input(trial: Trial, box: Sandbox) -> Result:
 
 
 @transaction.atomic
-def _store(job: Job, result: Result, drawn: Drawn) -> None:
-    if queue.finish(job) and job.trial:
-        job.trial.data, job.trial.seconds = packed(result), seconds_of(result)
-        job.trial.save(update_fields=["data", "seconds"])
-        drawn.store(trial=job.trial)
+def _store(
+    job: Job, result: Result, drawn: Drawn, seconds: float = 0, *, more: bool = False
+) -> None:
+    """Adds to what the trial has so far. With `more`, the other cases wait as an ordinary trial."""
+    if not (queue.finish(job) and (trial := job.trial)):
+        return
+    if trial.data:
+        begun = unpacked(trial.data)
+        deciding = result if begun.verdict is Verdict.AC else begun
+        result = replace(deciding, cases=(*begun.cases, *result.cases))
+    trial.data, trial.seconds = packed(result), trial.seconds + seconds
+    trial.save(update_fields=["data", "seconds"])
+    drawn.store(trial=trial)
+    if more:
+        job.kind = Job.Kind.TRIAL
+        queue.enqueue_rest(job)

@@ -9,7 +9,10 @@ worker claims the job. The worker deletes the job in the transaction that stores
 two workers do the same job, only the first one's outcome is stored.
 
 Trials are short, so they go first: a slot that is judging a submission runs waiting trials between
-two of its cases. Packages are verified by one more thread, and never hold a slot.
+two of its cases. First go the early ones, which give a submission in a long queue a result on the
+samples. When those crowd, each runs only its first sample and leaves the others for later.
+
+Packages are verified by one more thread, and never hold a slot.
 
 Redis is optional. Its messages only wake idle workers, who then ask the database what to do.
 

@@ -2,28 +2,30 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Case, FloatField, Sum, When
+from django.db.models import Avg, Case, Count, FloatField, Min, Q, QuerySet, Sum, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from checker.judge.result import Result
 from checker.web import limits
-from checker.web.models import Job, Problem, Trial
-from checker.web.work.queue import live_nodes
+from checker.web.models import Job, Problem, Task, Trial
+from checker.web.work.queue import EARLY, Lease, working_slots
 
-SETUP_S = 1.0  # for containers, the compiler and pictures
+SETUP_S = 1.0  # for containers, the compiler and pictures, until that has been measured
 NEWEST_WEIGHT = 0.1  # in the running mean of a problem's times
-# Trials go ahead of submissions. Their recent rate is taken to last about as long as a rush does.
-RECENT, RUSH_S, MOST_FOR_TRIALS = timedelta(minutes=3), 15 * 60, 0.8
+# Trials go ahead of submissions, and so will those that have yet to come. Their rate is measured
+# over this span, or since the first of them if the rush is younger.
+RECENT, SHORTEST_SPAN_S, MOST_FOR_TRIALS = timedelta(minutes=5), 30, 0.8
+# The rate is taken to last until a deadline that is near, and otherwise for this long.
+NEAR, RUSH_S = timedelta(hours=1), 15 * 60
 
 
-def seconds_of(result: Result) -> float:
-    """How long the result kept one slot busy."""
-    return SETUP_S + sum(case.wall_s for case in result.cases)
+def slot_seconds(result: Result, lease: Lease) -> float:
+    """What the job took, or would have taken had its cases not run side by side."""
+    return max(lease.own_seconds(), sum(case.wall_s for case in result.cases))
 
 
-def note_time(problem: int, result: Result) -> None:
-    seconds = seconds_of(result)
+def note_time(problem: int, seconds: float) -> None:
     usual = Coalesce("usual_seconds", seconds)
     mean = (1 - NEWEST_WEIGHT) * usual + NEWEST_WEIGHT * seconds
     Problem.objects.filter(pk=problem).update(usual_seconds=mean)
@@ -36,36 +38,68 @@ def usual_seconds(problem: Problem) -> float:
     return problem.usual_seconds or SETUP_S + limit_s
 
 
+def is_slow(problem: Problem) -> bool:
+    return usual_seconds(problem) >= limits.SLOW_PROGRAM_S
+
+
 def needs_early_result(problem: Problem) -> bool:
-    """Whether a submission that comes now should run on the samples ahead of its turn."""
-    if usual_seconds(problem) < limits.SLOW_PROGRAM_S or not (slots := _slots()):
+    """Whether a submission that comes now should run on the samples ahead of its turn.
+
+    Not if it and those ahead are quick: then the samples would cost nearly as much as the whole.
+    """
+    ahead, slots = _ahead(timezone.now()), working_slots()
+    if not slots or (count := ahead.count()) < slots:
         return False
-    busy = Job.objects.filter(kind=Job.Kind.SUBMISSION, background=False)[slots - 1 :].exists()
-    return busy and _ahead_s(timezone.now()) / slots > limits.LONG_WAIT_S
+    seconds = _seconds_of(ahead)
+    slow = is_slow(problem) or seconds / count >= limits.SLOW_PROGRAM_S
+    return slow and seconds / slots > limits.LONG_WAIT_S
+
+
+def samples_are_crowded() -> bool:
+    """Whether so many wait for an early result that each should get only its first sample."""
+    return 2 * Job.objects.filter(EARLY, holder="").count() >= max(1, working_slots())
 
 
 def seconds_left(job: Job, problem: Problem) -> int | None:
     """Until the submission's result. None while no worker can judge."""
-    slots = _slots()
+    slots = working_slots()
     if not (slots and problem.live):
         return None
-    done = len(job.progress) / max(1, problem.live.case_count)
-    seconds = usual_seconds(problem) * (1 - done) + (
-        0 if job.holder else _ahead_s(job.turn) / slots
-    )
-    trials = Trial.objects.filter(created__gt=timezone.now() - RECENT)
-    busy_s = trials.aggregate(total=Sum("seconds"))["total"] or 0
-    share = min(MOST_FOR_TRIALS, busy_s / slots / RECENT.total_seconds())
-    return round(seconds + share * min(seconds / (1 - share), RUSH_S))
+    seconds = usual_seconds(problem) * (1 - len(job.progress) / max(1, problem.live.case_count))
+    if not job.holder:
+        seconds += _seconds_of(_ahead(job.turn)) / slots
+    if share := min(MOST_FOR_TRIALS, _slots_on_trials() / slots):
+        seconds += share * min(seconds / (1 - share), _rush_left_s(problem))
+    return round(seconds)
 
 
-def _slots() -> int:
-    return live_nodes().filter(trouble="").aggregate(slots=Sum("slots"))["slots"] or 0
+def _ahead(turn: datetime) -> QuerySet[Job]:
+    """A rejudge that has begun keeps its slot too."""
+    earlier = Q(background=False, turn__lt=turn)
+    return Job.objects.filter(earlier | ~Q(holder=""), kind=Job.Kind.SUBMISSION)
 
 
-def _ahead_s(turn: datetime) -> float:
-    ahead = Job.objects.filter(kind=Job.Kind.SUBMISSION, background=False, turn__lt=turn)
+def _seconds_of(jobs: QuerySet[Job]) -> float:
     left = Case(When(holder="", then=1.0), default=0.5, output_field=FloatField())
-    counts = dict(ahead.order_by().values_list("submission__problem").annotate(count=Sum(left)))
+    counts = dict(jobs.order_by().values_list("submission__problem").annotate(count=Sum(left)))
     problems = Problem.objects.filter(pk__in=counts).select_related("live")
     return float(sum(usual_seconds(problem) * counts[problem.pk] for problem in problems))
+
+
+def _slots_on_trials() -> float:
+    """How many slots the trials keep busy, at the rate at which they have been coming."""
+    now = timezone.now()
+    recent = Trial.objects.filter(created__gt=now - RECENT).aggregate(
+        count=Count("pk"), first=Min("created"), each_s=Avg("seconds", filter=Q(seconds__gt=0))
+    )
+    if not recent["each_s"]:
+        return 0
+    span_s = max(SHORTEST_SPAN_S, (now - recent["first"]).total_seconds())
+    return float(recent["count"] * recent["each_s"] / span_s)
+
+
+def _rush_left_s(problem: Problem) -> float:
+    now = timezone.now()
+    near = Task.objects.filter(problem=problem, deadline__range=(now - RECENT, now + NEAR))
+    deadline = near.values_list("deadline", flat=True).first()
+    return max(0, (deadline - now).total_seconds()) if deadline else RUSH_S

@@ -10,7 +10,7 @@ from typing import Self
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from django.db.models import Exists, Expression, F, Max, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, Expression, F, Max, Model, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 SPACING = timedelta(minutes=1)
 PROGRESS_EVERY_S = 0.4
 
-PACKAGES, TRIALS = Q(kind__in=Job.PACKAGE_KINDS), Q(kind=Job.Kind.TRIAL)
+PACKAGES = Q(kind__in=Job.PACKAGE_KINDS)
+TRIALS, EARLY = Q(kind=Job.Kind.TRIAL), Q(kind=Job.Kind.EARLY)
 IN_SLOTS = ~PACKAGES
 
 
@@ -59,11 +60,15 @@ def someone_waits() -> bool:
 
 def ahead_of(job: Job) -> int:
     earlier = Q(background=job.background, turn__lt=job.turn) | Q(background__lt=job.background)
-    return Job.objects.filter(earlier, IN_SLOTS, ~TRIALS).count()
+    return Job.objects.filter(earlier, IN_SLOTS, trial=None).count()
 
 
 def live_nodes() -> QuerySet[Node]:
     return Node.objects.filter(seen__gt=Now() - timedelta(seconds=current().lease_s))
+
+
+def working_slots() -> int:
+    return live_nodes().filter(trouble="").aggregate(slots=Sum("slots"))["slots"] or 0
 
 
 def claim(lane: Q = IN_SLOTS) -> Job | None:
@@ -112,9 +117,9 @@ class Lease:
     """Keeps hold of a job while it runs, and publishes its progress."""
 
     def __init__(self, job: Job, make_way: Callable[[], None] = lambda: None) -> None:
-        self.make_way = make_way  # a long job calls it between cases, to let short ones run
         self.progress: list[tuple[str, str]] = []
-        self._job = job
+        self._job, self._make_way = job, make_way
+        self._started, self._lent_s = time.monotonic(), 0.0
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._renew, daemon=True)
 
@@ -125,6 +130,15 @@ class Lease:
     def __exit__(self, *_: object) -> None:
         self._done.set()
         self._thread.join()
+
+    def make_way(self) -> None:
+        """A long job calls it between cases, to let short ones run in its slot."""
+        started = time.monotonic()
+        self._make_way()
+        self._lent_s += time.monotonic() - started
+
+    def own_seconds(self) -> float:
+        return time.monotonic() - self._started - self._lent_s
 
     def _renew(self) -> None:
         told, renewed = 0, time.monotonic()

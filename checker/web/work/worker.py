@@ -47,6 +47,7 @@ class Handler(Protocol):
 HANDLERS: dict[str, Handler] = {
     Job.Kind.SUBMISSION: judging,
     Job.Kind.TRIAL: trial_runs,
+    Job.Kind.EARLY: trial_runs,
     Job.Kind.PACKAGE: verifying,
     Job.Kind.PREVIEW: preparing,
     Job.Kind.CLEANUP: cleanup,
@@ -122,7 +123,12 @@ class Worker:
             self._start_ahead()
 
     def _make_way(self) -> None:
-        self.take(queue.TRIALS, TRIALS_IN_A_ROW)
+        """Early results need no limit: they stop coming when submissions stop being judged."""
+        self.take(queue.EARLY, sys.maxsize)
+        for _trial in range(TRIALS_IN_A_ROW):
+            if not self.take(queue.TRIALS):
+                return
+            self.take(queue.EARLY, sys.maxsize)
 
     def take(self, lane: Q, most: int = 1) -> bool:
         """Runs up to this many jobs. False if it ran out of them, or may take none."""
@@ -142,7 +148,7 @@ class Worker:
             cause = Message.of(lambda: _("The job failed again and again. See the workers' logs."))
             HANDLERS[job.kind].give_up(job, cause)
             return
-        pk, is_trial = job.pk, job.kind == Job.Kind.TRIAL
+        pk, is_trial = job.pk, job.trial_id is not None
         try:
             with (
                 queue.Lease(job) if is_trial else queue.Lease(job, self._make_way) as lease,
