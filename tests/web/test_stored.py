@@ -2,9 +2,11 @@
 
 import csv
 import gzip
+import io
 import json
 import shutil
 import sqlite3
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -99,6 +101,7 @@ def test_a_mended_rule_moves_a_stored_grade_only_when_the_instructor_applies_it(
     assert "числа перемножены" in Person("s1").read("/submissions/1/?lang=ru")
     assert student.solve("cheapest", picker(1))["points"] == 110  # as classmates' are counted
     assert student.solve("pick", picker(2))["score"] == 75  # against the adopted best cost
+    assert "linear rule" not in teacher.read("/teach/")  # which is this package's own
     for problem in Problem.objects.filter(live__old_points=True):
         teacher.post(f"/teach/packages/{problem.live_id}/rejudge", {"points": ""})
         work()
@@ -108,6 +111,35 @@ def test_a_mended_rule_moves_a_stored_grade_only_when_the_instructor_applies_it(
     assert [rows[login]["ratio"] for login in ("s1", "s2", "s3")] == ["100", "30", ""]
     assert [rows[login]["cheapest"] for login in ("s1", "s2")] == ["100", "46.67"]
     assert rows["s4"]["status"] == "left" and "old rule" not in teacher.read("/teach/")
+
+
+def test_a_linear_rescore_of_a_package_with_its_own_rule_is_put_to_the_instructor(course, tmp_path):
+    with closing(sqlite3.connect(unzipped("sokol.sqlite3", tmp_path))) as stored:
+        query = "SELECT sha256, data FROM web_archive, web_package ON sha256 = archive_id"
+        [(old, data)] = stored.execute(f"{query} WHERE best != '{{}}'")
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as before,
+        zipfile.ZipFile(out := io.BytesIO(), "w") as to,
+    ):
+        for name in before.namelist():
+            linear = b"(baseline - cost) / (baseline - best)"
+            to.writestr(name, before.read(name).replace(linear, b"best / cost"))
+    teacher = upgraded(
+        tmp_path,
+        f"INSERT INTO web_archive (sha256, data) VALUES ('own', x'{out.getvalue().hex()}')",
+        f"UPDATE web_package SET archive_id = 'own' WHERE archive_id = '{old}'",
+    )
+    grades = exported(teacher)
+    work()
+    assert "rescored pick by a linear rule" in teacher.read("/teach/")
+    assert "apply the package" in teacher.post("/teach/problems/pick/best/", {"secret/1": 5}).text
+    teacher.post(f"/teach/packages/{Problem.objects.get(name='pick').live_id}/rejudge")
+    work()
+    assert exported(teacher) == grades
+    teacher.post(f"/teach/rejudges/{Rejudge.objects.get(open=True).pk}/apply")
+    # The costs are 80 and 30 against the best of 60 and 10, with 20% off for lateness.
+    assert [grades["s3"]["pick"], exported(teacher)["s3"]["pick"]] == ["30", "43.33"]
+    assert "linear rule" not in teacher.read("/teach/")
 
 
 def test_late_days_of_24_hours_stay_until_the_instructor_applies_the_change(course, tmp_path):

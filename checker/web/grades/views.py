@@ -56,6 +56,7 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
         "flagged": flagged_count(member),
         "stalled": stalled_tests(course),
         "old_points": course.problems.filter(live__old_points=True),
+        "wrongly_linear": course.problems.filter(live__wrongly_linear=True),
         "nodes": list(live_nodes()),
     }
     return render(request, "web/grades/gradebook.html", context)

@@ -92,8 +92,8 @@ def _go_live_if_harmless(package: Package, reworded: Package | None) -> None:
         return
     if live and live == reworded:
         package.best, package.old_points = live.best, live.old_points
-        package.final_set_id = live.final_set_id
-        package.save(update_fields=["best", "old_points", "final_set"])
+        package.wrongly_linear, package.final_set_id = live.wrongly_linear, live.final_set_id
+        package.save(update_fields=["best", "old_points", "wrongly_linear", "final_set"])
     elif problem.submissions.exists():
         return
     problem.live = package

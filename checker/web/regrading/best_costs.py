@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from checker.errors import InputError
 from checker.judge.rescoring import rule_for
 from checker.judge.result import Result, Verdict
 from checker.web.models import Judgement, Problem
 from checker.web.models.results import unpacked
 from checker.web.problems.package_store import problem_of
+from sokol_i18n import _
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ def lowest_costs(problem: Problem) -> list[LowestCost]:
 def require_known_rule(problem: Problem) -> None:
     """Raises InputError if only the package's validator can turn a cost into a score."""
     assert problem.live
+    if problem.live.wrongly_linear:
+        raise InputError(_("First preview and apply the package's own rule, from the gradebook."))
     if not problem.live.best:  # otherwise it was seen to be known when those were adopted
         rule_for(problem_of(problem.live), (result for _submission, result in _results(problem)))
 

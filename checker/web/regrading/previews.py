@@ -27,7 +27,8 @@ def start_rejudge(package: Package) -> Rejudge:
     """On the live version again, or on another. A version that is only reworded runs nothing."""
     live = package.problem.live or package
     runs = package == live or not judge_alike(unpacked(live), unpacked(package))
-    return _start(package, runs, carried_best(live, package))
+    wrong_rule = runs and (live.wrongly_linear or package.wrongly_linear)
+    return _start(package, runs, {} if wrong_rule else carried_best(live, package))
 
 
 def start_rescore(package: Package, costs: Mapping[str, float]) -> Rejudge:
@@ -87,8 +88,9 @@ def apply(rejudge: Rejudge, actor: User) -> None:
         if rejudge.jobs.exists():
             raise InputError(_("Submissions are still being tried. Apply it when they are done."))
         final_set = Rejudge.objects.get(pk=rejudge.pk).package_as_applied().final_set_id
+        still_linear = bool(rejudge.best and problem.live and problem.live.wrongly_linear)
         Package.objects.filter(pk=rejudge.package_id).update(
-            best=rejudge.best, old_points=False, final_set=final_set
+            best=rejudge.best, old_points=False, wrongly_linear=still_linear, final_set=final_set
         )
         Problem.objects.filter(pk=problem.pk).update(live=rejudge.package, generation=rejudge.pk)
         record(problem.course, actor, kind, subject=problem)
