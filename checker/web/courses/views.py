@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from checker.web.courses import terms
 from checker.web.courses.access import (
     course_page,
+    inside,
     may_create_courses,
     memberships,
     students_for,
@@ -26,7 +27,7 @@ from checker.web.grades.changes import changing_grades
 from checker.web.models import Change, Course, Membership, Role
 from checker.web.pages.filters import moment, points
 from checker.web.pages.lists import number, page_of
-from checker.web.problems.front_page import problem_list
+from checker.web.problems.front_page import front_page
 from sokol_i18n import _
 
 Kind = Change.Kind
@@ -37,7 +38,10 @@ def home(request: HttpRequest) -> HttpResponseBase:
     """Someone with one course under way is taken straight to it."""
     own = list(memberships(visitor(request)))
     current = [member for member in own if not member.course.archived] or own
-    return problem_list(request, current[0].course.slug) if len(current) == 1 else index(request)
+    if len(current) != 1:
+        return index(request)
+    with inside(request, current[0]):
+        return front_page(request, current[0])
 
 
 def index(request: HttpRequest) -> HttpResponse:

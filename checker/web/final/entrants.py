@@ -1,7 +1,6 @@
 """Who takes a task's final test, and who chooses with what."""
 
 from collections.abc import Collection
-from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -31,9 +30,11 @@ from checker.web.models import (
 from sokol_i18n import _
 
 
-def entrants(task: Task, students: Collection[int]) -> dict[int, Entrant]:
+def entrants(
+    task: Task, students: Collection[int], deadlines: Deadlines | None = None
+) -> dict[int, Entrant]:
     """By user id. Those with nothing that could count are left out."""
-    deadlines = Deadlines([task], students)
+    deadlines = deadlines or Deadlines([task], students)
     finals = FinalTests([task], deadlines, students)
     attempts = attempts_on([task], deadlines, students)
     found = {who: finals.entrant(who, task, own) for (who, _problem), own in attempts.items()}
@@ -62,18 +63,14 @@ def undecided(task: Task, deadlines: Deadlines) -> set[int]:
     }
 
 
-def is_open(task: Task, student: int, now: datetime) -> bool:
-    """Whether the student can still choose."""
-    return not Deadlines([task], [student]).is_late(student, task, now)
-
-
 def choose(by: Membership, task: Task, submission: Submission, reason: str = "") -> None:
     """A student chooses until their deadline. An instructor chooses at any time, late work too."""
     course, student, kind = by.course, submission.student_id, Change.Kind.FINAL_CHOICE
     with changing_grades(
         course, by.user, kind, assignment=task.assignment, students=[student], reason=reason
     ):
-        if not (by.is_instructor or is_open(task, student, timezone.now())):
+        closed = Deadlines([task], [student]).is_late(student, task, timezone.now())
+        if closed and not by.is_instructor:
             raise InputError(_("Your deadline has passed, so the choice is closed."))
         usable = Judgement.objects.in_force().filter(submission=submission, submission__void=None)
         if not usable.exclude(points=None).exists():

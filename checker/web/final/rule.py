@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from checker.web.grades.attempts import GradedSubmission, best_grade, void_grade
 from checker.web.grades.deadlines import Deadlines
 from checker.web.grades.grade import Basis, Grade
-from checker.web.models import FinalEntry, FinalResult, Task
+from checker.web.models import FinalEntry, FinalResult, Problem, Task
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,19 @@ class FinalTests:
         self, tasks: Sequence[Task], deadlines: Deadlines, students: Collection[int] | None = None
     ) -> None:
         tested = [task.problem for task in tasks if task.has_final_test]
+        self._deadlines = deadlines
+        self._entries: dict[tuple[int, int], FinalEntry] = {}
+        self._scores: dict[int, float | None] = {}
+        if tested:
+            self._read(tested, students)
+
+    def _read(self, tested: Sequence[Problem], students: Collection[int] | None) -> None:
         sets = [problem.live.final_set_id for problem in tested if problem.live]
         entries = FinalEntry.objects.filter(problem__in=tested)
         results = FinalResult.objects.filter(final_set__in=sets, finished=True)
         if students is not None:
             entries = entries.filter(student__in=students)
             results = results.filter(submission__student__in=students)
-        self._deadlines = deadlines
         self._entries = {(entry.student_id, entry.problem_id): entry for entry in entries}
         self._scores = dict(results.values_list("submission", "points"))
 

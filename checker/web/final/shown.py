@@ -9,7 +9,7 @@ from django.utils import timezone
 from checker.judge.result import Result
 from checker.report.document import CaseView
 from checker.report.feedback import Audience, case_view
-from checker.web.final.entrants import entrants, is_open, students_of
+from checker.web.final.entrants import students_of
 from checker.web.final.rule import Entrant
 from checker.web.grades.deadlines import Deadlines
 from checker.web.grades.grade import Grade
@@ -27,11 +27,16 @@ class FinalCard:
     failure: str = ""
 
 
-def final_card(reader: Membership, task: Task, submission: Submission) -> FinalCard:
-    student = submission.student_id
-    entrant = entrants(task, [student]).get(student)
+def final_card(
+    reader: Membership,
+    task: Task,
+    submission: Submission,
+    deadlines: Deadlines,
+    entrant: Entrant | None,
+) -> FinalCard:
+    """`deadlines` and `entrant` are those of the submission's author."""
     counts = bool(entrant and entrant.attempt.submission == submission.pk)
-    still_open = is_open(task, student, timezone.now())
+    still_open = not deadlines.is_late(submission.student_id, task, timezone.now())
     if not (entrant and counts and entrant.finished and task.problem.live):
         return FinalCard(entrant, counts, still_open)
     results = FinalResult.objects.filter(final_set=task.problem.live.final_set_id)

@@ -39,7 +39,7 @@ def progress(request: HttpRequest, member: Membership, name: str) -> HttpRespons
     package, students, deadlines = task.problem.live, students_for(member), Deadlines([task])
     assert package
     active = dict(students.values_list("user", "active"))
-    found = entrants.entrants(task, active)
+    found = entrants.entrants(task, active, deadlines)
     left = [entrant.attempt.submission for entrant in found.values() if not entrant.finished]
     begun = any(entrant.entered for entrant in found.values())
     others = 0 if begun else sum(active[who] for who in active.keys() - found.keys())

@@ -8,7 +8,7 @@ from django.db.models import Case, DateTimeField, When
 
 from checker.web.grades.deadlines import Deadlines
 from checker.web.grades.grade import Basis, Grade, earned
-from checker.web.models import Judgement, Task, Void
+from checker.web.models import Judgement, Task
 
 
 class GradedSubmission(NamedTuple):
@@ -43,8 +43,6 @@ def attempts_on(
     judgements = judgements.filter(submission__problem__in=by_problem)
     if students is not None:
         judgements = judgements.filter(submission__student__in=students)
-    voids = Void.objects.filter(submission__problem__in=by_problem)
-    void = set(voids.values_list("submission", flat=True))
     # Parsing a term's timestamps would take most of the time, and only late ones matter.
     maybe_late = [
         When(submission__problem=pk, submission__created__gt=due, then="submission__created")
@@ -58,15 +56,16 @@ def attempts_on(
         Case(*maybe_late, output_field=DateTimeField()),
         "points",
         "partial_points",
+        "submission__void",
     )
     found: Attempts = defaultdict(list)
-    for student, problem, submission, created, whole, partial in rows.iterator(2000):
+    for student, problem, submission, created, whole, partial, void in rows.iterator(2000):
         task = by_problem[problem]
         late = bool(created) and deadlines.is_late(student, task, created)
         penalty = deadlines.penalty(student, task, created) if late else 0
         score = partial if task.partial else whole
         found[student, problem].append(
-            GradedSubmission(submission, score, late, penalty, submission in void)
+            GradedSubmission(submission, score, late, penalty, void is not None)
         )
     return dict(found)
 

@@ -33,14 +33,18 @@ def item_grades(
     items: Sequence[GradeItem],
     students: Collection[int] | None = None,
     generation: int | None = None,
+    deadlines: Deadlines | None = None,
 ) -> Grades:
     """The grade that a person has set, or else the computed one.
 
-    With a rejudge's `generation`, the grades as they would be if it were applied.
+    With a rejudge's `generation`, the grades as they would be if it were applied. A caller that has
+    read the `deadlines` already may pass them.
     """
+    if not items:
+        return {}
     tasks = {item.problem_id: item for item in items if isinstance(item, Task)}
     columns = {item.pk: item for item in items if isinstance(item, HandColumn)}
-    grades = computed_grades(list(tasks.values()), students, generation)
+    grades = computed_grades(list(tasks.values()), students, generation, deadlines)
     marks = Mark.objects.filter(Q(problem__in=tasks) | Q(column__in=columns))
     if students is not None:
         marks = marks.filter(student__in=students)
@@ -55,10 +59,16 @@ def item_grades(
 
 
 def computed_grades(
-    tasks: Sequence[Task], students: Collection[int] | None = None, generation: int | None = None
+    tasks: Sequence[Task],
+    students: Collection[int] | None = None,
+    generation: int | None = None,
+    deadlines: Deadlines | None = None,
 ) -> dict[tuple[int, str], Grade]:
     """From the final test where there is one, and otherwise from the best submission."""
-    by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks, students)
+    if not tasks:
+        return {}
+    by_problem = {task.problem_id: task for task in tasks}
+    deadlines = deadlines or Deadlines(tasks, students)
     finals, grades = FinalTests(tasks, deadlines, students), {}
     for (student, problem), own in attempts_on(tasks, deadlines, students, generation).items():
         task = by_problem[problem]
@@ -103,7 +113,8 @@ class TaskStanding:
 
 def standings(student: User, tasks: Sequence[Task]) -> list[TaskStanding]:
     who, now = student.pk, timezone.now()
-    deadlines, grades = Deadlines(tasks, [who]), item_grades(tasks, [who])
+    deadlines = Deadlines(tasks, [who])
+    grades = item_grades(tasks, [who], deadlines=deadlines)
     return [
         TaskStanding(
             task,

@@ -20,11 +20,11 @@ from sokol_i18n import _
 
 
 def grade_panel(task: Task, student: int) -> dict[str, Any]:
-    """For the template `marks/grade_form.html`."""
+    """For the template `marks/grade_form.html`, which calls `computed` if it is shown."""
     return {
         "task": task,
         "student_id": student,
-        "computed": computed_grades([task], [student]).get((student, task.key)),
+        "computed": lambda: computed_grades([task], [student]).get((student, task.key)),
         "mark": task.problem.marks.filter(student=student).select_related("author").first(),
     }
 

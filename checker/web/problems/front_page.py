@@ -9,8 +9,7 @@ from checker.web.grades.rules import item_grades, standings
 from checker.web.models import Comment, HandColumn, Membership, Role
 
 
-@course_page(Role.STUDENT)
-def problem_list(request: HttpRequest, member: Membership) -> HttpResponse:
+def front_page(request: HttpRequest, member: Membership) -> HttpResponse:
     assigned = problems_for(member).exclude(task=None).order_by("task__id")
     columns = HandColumn.objects.filter(assignment__course=member.course)
     if not member.is_staff:
@@ -30,3 +29,6 @@ def problem_list(request: HttpRequest, member: Membership) -> HttpResponse:
         if own_tasks or own_columns:
             assignments.append((each, own_tasks, own_columns))
     return render(request, "web/problems/list.html", {"assignments": assignments})
+
+
+problem_list = course_page(Role.STUDENT)(front_page)

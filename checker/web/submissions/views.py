@@ -27,8 +27,9 @@ from checker.web.marks.views import grade_panel
 from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task, Void
 from checker.web.pages.downloads import file_response
 from checker.web.pages.lists import number, page_of
-from checker.web.submissions.feedback import task_of, view_of
+from checker.web.submissions.feedback import bare_result, view_of
 from checker.web.submissions.pictures import image_bytes
+from checker.web.submissions.terms import StudentTerms
 
 
 @course_page(Role.STUDENT)
@@ -67,16 +68,19 @@ def history_rows(submissions: Sequence[Submission]) -> list[dict[str, Any]]:
 
 @submission_page(Role.STUDENT)
 def page(request: HttpRequest, member: Membership, submission: Submission) -> HttpResponse:
-    view, task = view_of(submission, member), task_of(submission)
-    is_students = students_for(member).filter(user=submission.student_id).exists()
+    terms, student = StudentTerms(submission), submission.student_id
+    view = view_of(submission, member, terms)
+    is_students = not member.is_staff or students_for(member).filter(user=student).exists()
     context: dict[str, Any] = {"view": view, "unfinished": range(view.case_count - len(view.cases))}
     if view.samples:
         context["feedback"] = feedback_fragment(view.samples)
     if view.verdict:
         context["feedback"] = feedback_fragment(view)
-        context |= _beside_previous(submission, member, view)
-        if task and task.has_final_test and is_students:
-            context["final"] = final_card(member, task, submission)
+        context |= _beside_previous(submission, member, view, terms)
+        if terms.task and view.provisional and is_students:
+            context["final"] = final_card(
+                member, terms.task, submission, terms.deadlines, terms.entrant
+            )
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "web/submissions/result.html", context)
     code = code_of(submission)
@@ -86,8 +90,9 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
         "sources": commented(submission, code).items(),
         "data_files": code.data_files,
         "may_mark": member.is_staff and is_students and not member.course.archived,
-        **(grade_panel(task, submission.student_id) if task and is_students else {}),
     }
+    if is_students and terms.task:
+        context |= grade_panel(terms.task, student)
     return render(request, "web/submissions/submission.html", context)
 
 
@@ -96,15 +101,12 @@ def feedback_fragment(document: Feedback) -> SafeString:
 
 
 def _beside_previous(
-    submission: Submission, member: Membership, view: SubmissionView
+    submission: Submission, member: Membership, view: SubmissionView, terms: StudentTerms
 ) -> dict[str, Any]:
     """The student's previous result, and the cases on which this one differs from it."""
-    own = submissions_for(member).filter(
-        student=submission.student_id, problem=submission.problem_id
-    )
+    own = submission.problem.submissions.filter(student=submission.student_id).defer("source")
     earlier = own.filter(pk__lt=submission.pk).first()
-    previous = earlier and view_of(earlier, member)
-    if not (previous and previous.verdict):
+    if not (earlier and (previous := bare_result(earlier, member, terms))):
         return {}
     before = {case.name: case for case in previous.cases}
     pairs = [(before[case.name], case) for case in view.cases if case.name in before]
@@ -113,7 +115,7 @@ def _beside_previous(
         for a, b in pairs
         if (a.verdict, a.objective, a.score) != (b.verdict, b.objective, b.score)
     ]
-    return {"previous": previous, "changed": changed}
+    return {"earlier": earlier, "previous": previous, "changed": changed}
 
 
 @submission_page(Role.STUDENT)

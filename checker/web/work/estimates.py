@@ -68,7 +68,8 @@ def seconds_left(job: Job, problem: Problem) -> int | None:
     seconds = usual_seconds(problem) * (1 - len(job.progress) / max(1, problem.live.case_count))
     if not job.holder:
         seconds += _seconds_of(_ahead(job.turn)) / slots
-    if share := min(MOST_FOR_TRIALS, _slots_on_trials() / slots):
+    long = seconds > limits.LONG_WAIT_S  # no page shows a shorter one
+    if long and (share := min(MOST_FOR_TRIALS, _slots_on_trials() / slots)):
         seconds += share * min(seconds / (1 - share), _rush_left_s(problem))
     return round(seconds)
 
