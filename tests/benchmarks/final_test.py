@@ -1,11 +1,12 @@
 """Simulates one final test with more and more workers, and times it against its estimate.
 
-    python -m tests.benchmarks.final_test [STUDENTS]
+    python -m tests.benchmarks.final_test [--students 8] [--case-seconds 0.5]
 
 The queue, the database and the sandbox are real. The students' programs sleep in place of a search,
 so that one small machine can stand for many. Starting their containers still shares its cores.
 """
 
+import argparse
 import sys
 import tempfile
 import time
@@ -17,22 +18,29 @@ from checker.web import config
 from tests.benchmarks.timing import header, row
 
 WORKERS = (1, 2, 4, 8)
-CASE_S = 0.5
 
 
-def program(number):
+def program(number, case_s):
     """Each differs, so that no two share a run."""
-    return f"import time\ntime.sleep({CASE_S})\nprint('1 ' * len(input().split()))  # {number}\n"
+    return f"import time\ntime.sleep({case_s})\nprint('1 ' * len(input().split()))  # {number}\n"
 
 
-def drain(workers):
+def drain(count):
+    """Seconds that so many new workers of one slot each take to empty the queue."""
+    from checker.web.work.queue import IN_SLOTS
     from checker.web.work.worker import Worker
 
-    with ThreadPoolExecutor(workers) as pool:
-        list(pool.map(Worker.drain, [Worker(1, "auto") for _ in range(workers)]))
+    workers, started = [Worker(1, "auto") for _ in range(count)], time.monotonic()
+    try:
+        with ThreadPoolExecutor(count) as pool:
+            list(pool.map(lambda worker: worker.take(IN_SLOTS, sys.maxsize), workers))
+        return time.monotonic() - started
+    finally:
+        for worker in workers:
+            worker.close()
 
 
-def after_the_deadline(students):
+def after_the_deadline(students, case_s):
     """The package of a problem whose class has submitted, and whose final cases are made."""
     from django.utils import timezone
 
@@ -53,35 +61,42 @@ def after_the_deadline(students):
     schedule.sweep()
     work()
     for number in range(students):
-        sent = intake.Sent("main.py", program(number).encode())
+        sent = intake.Sent("main.py", program(number, case_s).encode())
         intake.submit(join(course, f"s{number}"), package.problem, sent, arrived=now - timedelta(2))
-    drain(max(WORKERS))
+    work()
     package.refresh_from_db()
     return package, list(Submission.objects.values_list("pk", flat=True))
 
 
-def main(students):
+def main(students, case_s):
+    from django.utils import timezone
+
     from checker.web.final import schedule
     from checker.web.final.estimate import estimate
-    from checker.web.models import FinalResult
+    from checker.web.models import FinalResult, Node
 
-    package, submissions = after_the_deadline(students)
-    alone_s, expected_s = None, estimate(package, submissions).seconds
-    header("workers", "seconds", "estimate", "times as fast as one")
+    package, submissions = after_the_deadline(students, case_s)
+    alone_s = None
+    header("workers", "seconds", "the estimate beforehand", "times as fast as one")
     for workers in WORKERS:
         FinalResult.objects.all().delete()
-        started = time.monotonic()
+        Node.objects.update_or_create(
+            name="all", defaults={"seen": timezone.now(), "slots": workers}
+        )
+        expected = estimate(package, submissions).seconds
         schedule.sweep()
-        drain(workers)
-        seconds = time.monotonic() - started
+        seconds = drain(workers)
         assert FinalResult.objects.exclude(points=None).count() == students
         alone_s = alone_s or seconds
-        expected = expected_s / min(workers, students)
         row(workers, f"{seconds:.1f}", f"{expected:.1f}", f"{alone_s / seconds:.2f}")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--students", type=int, default=8)
+    parser.add_argument("--case-seconds", type=float, default=0.5)
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         config.start_django(config.ServerConfig(Path(folder)))
         config.migrate()
-        main(int(sys.argv[1]) if sys.argv[1:] else 16)
+        main(args.students, args.case_seconds)

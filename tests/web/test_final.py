@@ -251,6 +251,9 @@ def test_the_estimate_follows_the_programs_times_and_the_workers(teacher, ann, b
     alone = estimate(live, [slow], others=99)
     Node.objects.create(name="large", seen=timezone.now(), slots=4)
     assert alone.run_s > 10 * 0.2 and estimate(live, [slow], 99).seconds == alone.seconds / 4
+    # A busy machine or a slow validator takes time that the program's clock never shows.
+    Judgement.objects.update(seconds=60)
+    assert estimate(live, [slow]).run_s == pytest.approx(3 * 60, rel=0.15)
 
 
 def test_a_new_statement_and_a_rescore_leave_the_final_grades(teacher, ann, box, tmp_path):

@@ -4,16 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from statistics import fmean
 
-from django.db.models import Avg, Sum
+from django.db.models import Avg
 
 from checker.web.final.making import least_cases
 from checker.web.models import FinalResult, Judgement, Package
 from checker.web.problems.package_store import problem_of
-from checker.web.work.queue import live_nodes
+from checker.web.work.estimates import SETUP_S
+from checker.web.work.queue import working_slots
 
 SAMPLED = 50  # results from the term
 ENOUGH_RUNS = 10  # to go by their own times
-START_S, CHECK_S = 0.5, 0.02  # to build a program, and to check one output
 
 
 @dataclass(frozen=True)
@@ -35,16 +35,26 @@ def estimate(package: Package, submissions: Collection[int], others: int = 0) ->
     """
     made = package.final_set.case_count if package.final_set else 0
     cases = made or least_cases(problem_of(package))
-    slots = live_nodes().filter(trouble="").aggregate(n=Sum("slots"))["n"] or 0
     done = FinalResult.objects.filter(final_set=package.final_set_id or 0).exclude(points=None)
     measured = done.aggregate(mean=Avg("seconds"))["mean"] if done.count() >= ENOUGH_RUNS else None
-    run_s = measured or START_S + cases * (_case_s(package, submissions) + CHECK_S)
-    return TimeEstimate(len(submissions) + others, cases, slots, run_s)
+    run_s = measured or _run_s(package, submissions, cases)
+    return TimeEstimate(len(submissions) + others, cases, working_slots(), run_s)
 
 
-def _case_s(package: Package, submissions: Collection[int]) -> float:
-    graded = {case.name for case in problem_of(package).cases if case.graded}
+def _run_s(package: Package, submissions: Collection[int], cases: int) -> float:
+    """A final run also takes the samples."""
+    problem = problem_of(package)
+    graded = {case.name for case in problem.cases if case.graded}
+    samples = {case.name for case in problem.samples}
+
+    def from_the_term(judgement: Judgement) -> float:
+        times = {case.name: case.wall_s for case in judgement.result.cases}
+        # Containers, the compiler, the validator, and waiting for the processor.
+        around_s = max(0, judgement.seconds - sum(times.values())) if judgement.seconds else SETUP_S
+        graded_s, samples_s = (sum(times.get(n, 0) for n in names) for names in (graded, samples))
+        return samples_s + (graded_s + around_s) * cases / max(1, len(graded))
+
     sample = sorted(submissions)[:: max(1, len(submissions) // SAMPLED)]
-    judged = Judgement.objects.in_force().filter(submission__in=sample)
-    times = [case.wall_s for each in judged for case in each.result.cases if case.name in graded]
-    return fmean(times) if times else package.time_limit_s or 0
+    if judged := Judgement.objects.in_force().filter(submission__in=sample):
+        return fmean(map(from_the_term, judged))
+    return SETUP_S + (cases + len(samples)) * (package.time_limit_s or 0)

@@ -1,4 +1,7 @@
-"""Has a worker find the packages that release 0.1.0 rescored by the wrong rule."""
+"""Has a worker find the packages that release 0.1.0 rescored by the wrong rule.
+
+Also keeps how long each judging took, for the final test's estimate.
+"""
 
 from typing import Any
 
@@ -18,5 +21,6 @@ class Migration(migrations.Migration):
     dependencies = (("web", "0006_early_results"),)
     operations = (
         migrations.AddField("package", "wrongly_linear", models.BooleanField(default=False)),
+        migrations.AddField("judgement", "seconds", models.FloatField(null=True)),
         migrations.RunPython(forwards),
     )

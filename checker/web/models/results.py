@@ -69,6 +69,7 @@ class Judgement(models.Model):
     partial_points = models.FloatField(null=True)
     stopped_early = models.BooleanField(default=False)  # after three time-outs
     mistake = models.JSONField(null=True)  # its first hint, by language
+    seconds = models.FloatField(null=True)  # for which it held a slot; null if nothing ran
     data = models.BinaryField()  # the packed Result, with its secrets and raw costs
 
     objects: ClassVar[Judgements] = Judgements()

@@ -23,18 +23,18 @@ log = logging.getLogger(__name__)
 def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     submission, marking = _subject(job)
     by_case = Task.objects.filter(problem=submission.problem_id, partial=True).exists()
+    seconds = None
     try:
         if not marking.raw_scores:
             ensure_scale(marking.package, box)
         if not (outcome := _reused(job, marking, by_case)):
             outcome = run_on_cases(submission, marking.package, box, lease, give_up=not by_case)
-            if job.rejudge is None:
-                note_time(submission.problem_id, slot_seconds(outcome[0], lease))
+            seconds = slot_seconds(outcome[0], lease)
     except InputError as error:  # the package's fault
         give_up(job, str(error))
         return
     # An equal program may have been judged meanwhile, and both must get one score.
-    _store(job, marking.package, *(_reused(job, marking, by_case) or outcome))
+    _store(job, marking.package, *(_reused(job, marking, by_case) or outcome), seconds)
 
 
 def give_up(job: Job, cause: str) -> None:
@@ -72,7 +72,9 @@ def _reused(job: Job, marking: Marking, by_case: bool) -> tuple[Result, Drawn] |
 
 
 @transaction.atomic
-def _store(job: Job, package: Package, result: Result, drawn: Drawn) -> None:
+def _store(
+    job: Job, package: Package, result: Result, drawn: Drawn, seconds: float | None = None
+) -> None:
     course = lock(package.problem.course_id)
     submission, marking = _subject(job)
     if marking.package != package:  # another version went live meanwhile
@@ -81,6 +83,7 @@ def _store(job: Job, package: Package, result: Result, drawn: Drawn) -> None:
     if not queue.finish(job):
         return
     judgement = marking.judgement(submission.pk, result)
+    judgement.seconds = seconds
     earlier = Judgement.objects.filter(submission=submission, generation=marking.generation)
     if job.rejudge is None and earlier.exists():  # a judge error that was retried
         with changing_grades(course, None, Change.Kind.RETRY, students=[submission.student_id]):
@@ -92,6 +95,8 @@ def _store(job: Job, package: Package, result: Result, drawn: Drawn) -> None:
     drawn.store(judgement=judgement)
     if job.rejudge is None:
         _pass_on(course, submission)
+        if seconds:
+            note_time(submission.problem_id, seconds)
         Job.objects.filter(trial__submission=submission).delete()  # too late to be early
     if result.verdict is Verdict.JE:
         message = _("Judge error on submission {id}: {cause}")
