@@ -110,15 +110,13 @@ def _wait(connection: "httpx.Client", view: "SubmissionView") -> "SubmissionView
     from checker.web.api.schemas import wait_words
 
     updates, samples = follow(connection, view), None
-    while True:
+    if view.ahead and view.wait_s:
+        click.echo(wait_words(view.wait_s), err=True)
+    while view.samples_due:
+        view = next(updates)
         if view.samples and view.samples != samples:
             samples = view.samples
             click.echo(f"{_('Meanwhile, on the samples')}\n{feedback_text(samples)}", err=True)
-        if not view.samples_due:
-            break
-        view = next(updates)
-    if view.ahead and view.wait_s:
-        click.echo(wait_words(view.wait_s), err=True)
     with progress(_("Judging"), view.case_count) as advance:
         shown = 0
         for update in updates:

@@ -24,6 +24,7 @@ import httpx
 
 from checker.package.catalogue import locate
 from checker.web import config
+from tests.benchmarks.timing import header, row
 from tests.web.services import Services, until
 
 TIMES = defaultdict(list)
@@ -129,7 +130,7 @@ def main():
     args = parser.parse_args()
     root = locate(args.problem)
     source = (root / "submissions/accepted/reference.py").read_text("utf-8")
-    with tempfile.TemporaryDirectory() as folder, Services(Path(folder)) as services:
+    with tempfile.TemporaryDirectory() as folder, Services(Path(folder), quiet=True) as services:
         if args.cluster:
             services.postgres().close()
             services.redis()
@@ -150,11 +151,10 @@ def main():
         acknowledged = len(alone) + len(waits) + flood["stored"]
 
     TIMES["all but the flood"] = [t for k, times in TIMES.items() if k != "flood" for t in times]
-    print(f"{'page':20}{'requests':>9}{'median':>9}{'95%':>9}{'most':>9}  ms")
+    header("page", "requests", "median, ms", "95%", "most")
     for kind, times in TIMES.items():
-        figures = "".join(f"{1000 * percentile(times, share):9.0f}" for share in (0.5, 0.95, 1))
-        print(f"{kind:20}{len(times):9}{figures}")
-    print(f"To a verdict, alone: {median(alone):.2f} s")
+        row(kind, len(times), *(round(1000 * percentile(times, share)) for share in (0.5, 0.95, 1)))
+    print(f"\nTo a verdict, alone: {median(alone):.2f} s")
     print(f"To a verdict, in the rush: median {median(waits):.1f} s, most {max(waits):.1f} s")
     print(f"The flood: {dict(flood)}")
     print(f"Acknowledged: {acknowledged}. Results: {dict(verdicts)}")

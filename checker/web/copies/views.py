@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from checker.course.similarity import wording
 from checker.course.similarity.published import starter_programs
+from checker.package.catalogue import spelling
 from checker.web.copies.models import CopyReport
 from checker.web.copies.reading import groups_for, is_own, programs_of
 from checker.web.copies.searching import PAUSE, search_if_due
@@ -33,7 +34,8 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
 @course_page(Role.ASSISTANT)
 def group(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
     """The group whose last member is the submission `of`."""
-    report = get_object_or_404(CopyReport, problem__course=member.course, problem__name=name)
+    reports = CopyReport.objects.filter(problem__course=member.course)
+    report = get_object_or_404(reports, problem__name=spelling(name))
     problem, wanted = report.problem, number(request, "of")
     found = next((g for g in groups_for(member, report) if g.members[-1].key == wanted), None)
     if found is None or problem.live is None:

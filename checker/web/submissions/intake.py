@@ -20,6 +20,7 @@ from checker.submission.submitted import is_code
 from checker.web import limits
 from checker.web.courses.changes import lock, refuse_if_archived
 from checker.web.models import Job, Package, Problem, Submission, Trial, User
+from checker.web.problems.package_store import problem_of
 from checker.web.submissions.pictures import delete_with_pictures
 from checker.web.work.estimates import needs_early_result
 from checker.web.work.queue import enqueue
@@ -78,7 +79,7 @@ def submit(
             picture_language=language(),
             **asdict(program),
         )
-        if needs_early_result(problem):
+        if needs_early_result(problem) and problem.live and problem_of(problem.live).samples:
             early = _new_trial(
                 student, problem, program, cases=Trial.Cases.SAMPLES, submission=submission
             )

@@ -42,7 +42,13 @@ class Drawn:
 
 
 def draw(
-    problem: model.Problem, program: model.Program, result: Result, box: Sandbox, language: str
+    problem: model.Problem,
+    program: model.Program,
+    result: Result,
+    box: Sandbox,
+    language: str,
+    *,
+    chart: bool,
 ) -> Drawn:
     """Every open case, a few samples and a trace. No secret case is drawn, so none can be shown."""
     shown = shown_cases(problem, result, Audience.STUDENT)
@@ -53,8 +59,9 @@ def draw(
     chosen += others[: max(1, limits.PICTURED_CASES - len(chosen))]
     with in_language(language):
         drawn = list(pictures(problem, program, chosen, box))
-        with _drawing_chart:
-            drawn += map(_with_few_colours, trace_charts({"": shown}, most=1))
+        if chart:
+            with _drawing_chart:
+                drawn += map(_with_few_colours, trace_charts({"": shown}, most=1))
     images = [Image(hashlib.sha256(p.data).hexdigest(), zlib.compress(p.data, 9)) for p in drawn]
     rows = [Picture(case=p.case, name=p.name, image=i) for p, i in zip(drawn, images, strict=True)]
     return Drawn(rows, images)

@@ -42,6 +42,7 @@ def run_on_cases(
     cases: Sequence[model.Case] | None = None,
     *,
     give_up: bool = True,
+    chart: bool = True,
 ) -> tuple[Result, Drawn]:
     """A result that is ready to store, on all of the package's cases unless some are given."""
 
@@ -64,7 +65,7 @@ def run_on_cases(
     result = hints_of(package).explain(result, program, box)
     if note:
         result = replace(result, advice=(*result.advice, note))
-    drawn = draw(problem, program, result, box, sent.picture_language)
+    drawn = draw(problem, program, result, box, sent.picture_language, chart=chart)
     return trimmed(problem, result, Audience.STUDENT), drawn
 
 

@@ -35,7 +35,9 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     left = cases[len(unpacked(trial.data).cases) if trial.data else 0 :]
     hurried = job.kind == Job.Kind.EARLY and is_slow(trial.package.problem)
     now = left[:1] if hurried and samples_are_crowded() else left
-    result, drawn = run_on_cases(trial, trial.package, box, lease, now)
+    # A chart costs more than all else around a run, and the whole result will have one.
+    chart = trial.submission_id is None
+    result, drawn = run_on_cases(trial, trial.package, box, lease, now, chart=chart)
     # A few cases add up to no score.
     result = replace(result, score=None, max_score=None, group_scores={})
     more = bool(result.cases) and len(now) < len(left)

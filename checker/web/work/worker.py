@@ -125,6 +125,8 @@ class Worker:
 
     def _make_way(self) -> None:
         """Early results need no limit: they stop coming when submissions stop being judged."""
+        if not Job.objects.filter(queue.EARLY | queue.TRIALS).exists():  # asked after every case
+            return
         self.take(queue.EARLY, sys.maxsize)
         for _trial in range(TRIALS_IN_A_ROW):
             if not self.take(queue.TRIALS):
