@@ -33,7 +33,8 @@ _PARTS = {
     "special stats",
 }
 
-# The runner finds the compiled code beside the source, which saves compiling it for each case.
+# The runner finds the entry point's code beside its source, and Python finds that of the other
+# modules where it always does. This saves compiling them for each case.
 _COMPILE_PYTHON = """
 import marshal, os, sys
 print(*sys.version_info[:2], sep=".")
@@ -46,6 +47,12 @@ except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
     sys.exit(1)
 with open(os.path.join(folder, f".{name}.code"), "wb") as compiled:
     marshal.dump(code, compiled)
+sys.path = [folder for folder in sys.path if folder]  # the program's modules must not run now
+sys.stderr = None  # a module's errors and warnings matter only if it is imported
+for module in {*sys.argv[2:]} - {"./" + entry}:
+    import py_compile
+    checked = py_compile.PycInvalidationMode.CHECKED_HASH
+    py_compile.compile(module, quiet=2, invalidation_mode=checked)
 """
 
 PYTHON = Language(
