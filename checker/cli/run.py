@@ -41,21 +41,24 @@ def command(
     Its output, or its exchange with an interactive judge, goes to standard output; its error
     stream and how it ended go to standard error.
     """
-    from checker.cli.programs import chosen_program, language_code, with_settings
-    from checker.judge.single import find_case, run_case, run_input
+    from checker.cli.programs import chosen_program, language_code, warm, with_settings
     from checker.package.catalogue import locate
-    from checker.package.read import read_problem
-    from checker.report.feedback import Audience, feedback
-    from checker.report.text import run_text
     from checker.submission.read import read_path
     from sandbox.pool import open_sandbox
 
     if own and case_name:
         raise click.UsageError(_("Give --input or --case, not both."))
-    problem, submitted = read_problem(locate(name)), read_path(program)
-    language = language_code(language_name)
-    chosen = own.read() if own else find_case(problem, case_name)
+    package, submitted, language = locate(name), read_path(program), language_code(language_name)
     with open_sandbox(sandbox) as box:
+        warm(box, package, 1)
+        # The containers start while these are imported and the package is read.
+        from checker.judge.single import find_case, run_case, run_input
+        from checker.package.read import read_problem
+        from checker.report.feedback import Audience, feedback
+        from checker.report.text import run_text
+
+        problem = read_problem(package)
+        chosen = own.read() if own else find_case(problem, case_name)
         final = with_settings(chosen_program(problem, submitted, box, language), settings)
         if isinstance(chosen, bytes):
             result = run_input(problem, final, box, chosen, seed)
