@@ -81,7 +81,10 @@ class Build:
             slot.install(files, self.source.preloads)
 
 
-def build(slot: Slot, source: Source, time_s: float, memory_mib: int) -> Build:
+def build(
+    slot: Slot, source: Source, time_s: float, memory_mib: int, toolchains: str = ""
+) -> Build:
+    """With the name of the slot's `toolchains`, what is compiled is kept on disk for next time."""
     language, kind = source.language, language_of(source.entry)
     sources = [f"./{name}" for name in sorted(source.files) if language_of(name) == kind]
     scratch = {f"build/{name}": data for name, data in source.files.items()}
@@ -100,7 +103,13 @@ def build(slot: Slot, source: Source, time_s: float, memory_mib: int) -> Build:
         scratch=scratch,
         collect="build",
     )
-    return Build(source, slot.run(run), commands.run)
+    if not toolchains:
+        return Build(source, slot.run(run), commands.run)
+    from sandbox.stored_builds import store_build, stored_build
+
+    if not (outcome := stored_build(toolchains, run)):
+        store_build(toolchains, run, outcome := slot.run(run))
+    return Build(source, outcome, commands.run)
 
 
 @cache

@@ -18,7 +18,7 @@ from typing import Self
 
 from sandbox.build import Build, Source, build
 from sandbox.cores import usable_cores
-from sandbox.engines.base import Engine
+from sandbox.engines.base import DEFAULT_MEMORY_MIB, Engine
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.languages import LANGUAGES
 from sandbox.slot import Slot
@@ -46,6 +46,7 @@ class Sandbox:
         self.reuse = reuse
         self._lock = threading.Lock()
         self._closed = False
+        self._memory_mib = DEFAULT_MEMORY_MIB
         self._open: set[Slot] = set()
         self._unused: dict[bool, list[Slots]] = {False: [], True: []}  # by whether they are pairs
         self._idle: list[tuple[Hashable, Slots]] = []
@@ -78,17 +79,30 @@ class Sandbox:
         with self._lend(owner, pair=True) as (leader, follower):
             yield leader, follower
 
+    def expect_memory(self, memory_mib: int) -> None:
+        """New slots start with this limit. Changing a container's takes as long as ten cases."""
+        self._memory_mib = memory_mib
+
     def build(
-        self, slot: Slot, source: Source, time_s: float, memory_mib: int, keep: bool = False
+        self,
+        slot: Slot,
+        source: Source,
+        time_s: float,
+        memory_mib: int,
+        keep: bool = False,
+        store: bool = False,
     ) -> Build:
-        """Compile in the slot. With `keep` or `reuse`, the same source is compiled only once."""
+        """Compile in the slot. With `keep` or `reuse`, the same source is compiled only once.
+
+        With `store`, later commands need not compile it either.
+        """
         known = next((each for each in self._builds.copy() if each.source == source), None)
         if known:
             return known
         self.engine.provide(source.language)
         for package in source.add_ons:
             self.engine.provide_add_on(package, slot)
-        built = build(slot, source, time_s, memory_mib)
+        built = build(slot, source, time_s, memory_mib, self.engine.toolchains if store else "")
         if (keep or self.reuse) and built.outcome.succeeded:
             self._builds.append(built)
         return built
@@ -102,7 +116,8 @@ class Sandbox:
 
     def _start(self, pair: bool) -> Slots:
         if not self._closed:
-            slots = self.engine.pair() if pair else (self.engine.single(),)
+            memory = self._memory_mib
+            slots = self.engine.pair(memory) if pair else (self.engine.single(memory),)
             with self._lock:
                 if not self._closed:  # by another thread, while they were being made
                     self._open.update(slots)

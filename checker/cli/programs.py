@@ -1,5 +1,6 @@
 """Steps that `check`, `run`, `compare` and `tune` share, from their arguments to a program."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -28,9 +29,12 @@ def warm(
     `folder` holds the cases that will run. With `each`, every job has a validator of its own.
     """
     jobs = len(list(islice(package.glob(f"{folder}/**/*.in"), jobs))) or jobs
+    settings = b"".join(path.read_bytes() for path in package.glob("problem.yaml"))
+    if memory := re.search(rb"\bmemory: *(\d{2,5})\b", settings):
+        box.expect_memory(int(memory[1]))
     if not any(package.glob("output_validator*")):
         box.warm(jobs)
-    elif b"interactive" in (package / "problem.yaml").read_bytes():
+    elif b"interactive" in settings:
         box.warm(jobs, pairs=True)
     else:
         box.warm(jobs + (jobs if each else (jobs + 1) // 2))

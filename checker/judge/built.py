@@ -13,12 +13,15 @@ from checker.judge.failures import compile_failure
 from checker.judge.package_program import PackageProgram, open_package_program, run_grader
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
-from checker.package.model import Case, Problem, Program
+from checker.package.model import Case, Limits, Problem, Program
 from checker.submission.source import submission_source
+from sandbox.build import Build, Source
 from sandbox.languages import FUSED_GO, GO
 from sandbox.pool import Sandbox, default_jobs
+from sandbox.slot import Slot
 
 MOST_REPEATS_WHEN_STARVED = 2
+USUAL_BUILD_MIB = 512
 
 
 class BuiltProgram:
@@ -150,24 +153,28 @@ def open_program(
     jobs = jobs or max(1, min(default_jobs(), len(problem.cases)))
     # A library stays in a runner that has imported it, and must not count against the next program.
     owner = ("submissions", None if box.reuse else problem.root, source.libraries)
+    box.expect_memory(problem.limits.memory_mib)
     with _open_slots(judged, box, jobs, owner if box.reuse or trusted else None) as (
         slots,
         checker,
     ):
-        limits = problem.limits
-        build = box.build(
-            slots[0].program,
-            source,
-            limits.compilation_time_s,
-            limits.compilation_memory_mib,
-            keep=trusted,
-        )
+        build = _build(box, slots[0].program, source, problem.limits, keep=trusted)
         setup = Setup(judged, program, build, checker, check_output, time_limit_s=0)
         built = BuiltProgram(problem, setup, slots, box)
         try:
             yield built
         finally:
             built.close()
+
+
+def _build(box: Sandbox, slot: Slot, source: Source, limits: Limits, keep: bool) -> Build:
+    """Most compilers need no more memory than the cases get, which spares changing the limit."""
+    time_s, most_mib = limits.compilation_time_s, limits.compilation_memory_mib
+    if USUAL_BUILD_MIB <= limits.memory_mib < most_mib:
+        build = box.build(slot, source, time_s, limits.memory_mib, keep)
+        if build.outcome.stopped != "memory":
+            return build
+    return box.build(slot, source, time_s, most_mib, keep)
 
 
 @contextmanager

@@ -94,7 +94,7 @@ class PackageProgram:
     def _compile(self, slot: Slot, source: Source) -> Build:
         time_s = self._problem.limits.compilation_time_s
         memory_mib = self._problem.limits.compilation_memory_mib
-        return self._box.build(slot, source, time_s, memory_mib, keep=True)
+        return self._box.build(slot, source, time_s, memory_mib, keep=True, store=True)
 
     def run(
         self,

@@ -15,9 +15,8 @@ from sandbox.slot import Slot
 
 PROCESSES = 128  # threads count too
 PIDS = PROCESSES + 2  # the cgroup's limit, with the runner and what started it
-# The cgroup's limit is the program's plus its input and output plus this, for the runner.
-ALLOWANCE = 128 * MIB
-DEFAULT_MEMORY = 2048 * MIB + 2 * ALLOWANCE
+ALLOWANCE = 128 * MIB  # for the runner
+DEFAULT_MEMORY_MIB = 2048
 TMPFS = {
     "/box": "size=4g,mode=755",
     "/tmp": "size=256m,nr_inodes=16384,mode=1777",
@@ -86,14 +85,17 @@ class Start:
     connect: Callable[[], Channel]
     places: Places
     config: dict[str, object]  # the fields of runner.wire.Config
+    memory: int  # its cgroup's limit at first
 
 
 class Engine(Protocol):
     name: str
+    toolchains: str  # changes whenever its compilers do; "" where that cannot be known
 
-    def single(self) -> Slot: ...
+    def single(self, memory_mib: int) -> Slot:
+        """`memory_mib` is the limit that its runs will probably have."""
 
-    def pair(self) -> tuple[Slot, Slot]:
+    def pair(self, memory_mib: int) -> tuple[Slot, Slot]:
         """Slots for an interactive validator and for the program that talks to it."""
 
     def provide(self, language: Language) -> None:
@@ -105,6 +107,11 @@ class Engine(Protocol):
     def describe(self) -> str: ...
 
     def close(self) -> None: ...
+
+
+def cgroup_memory(memory_mib: int = DEFAULT_MEMORY_MIB, files_size: int = 0) -> int:
+    """Room for a program, its files and the runner. It moves in large steps, and so seldom."""
+    return memory_mib * MIB + (files_size // ALLOWANCE + 2) * ALLOWANCE
 
 
 def runner_config(**changes: object) -> dict[str, object]:

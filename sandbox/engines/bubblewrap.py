@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sandbox.cores import CGROUPS
 from sandbox.engines import cgroups, host_toolchains
-from sandbox.engines.base import BOOT, ENVIRONMENT, TMPFS, Start, runner_config
+from sandbox.engines.base import BOOT, ENVIRONMENT, TMPFS, Start, cgroup_memory, runner_config
 from sandbox.engines.host_process import Process
 from sandbox.engines.runner_slot import RunnerSlot
 from sandbox.errors import SandboxError, Unavailable
@@ -38,7 +38,7 @@ APPARMOR_FIX = (
 
 
 class BubblewrapEngine:
-    name = "bubblewrap"
+    name, toolchains = "bubblewrap", ""
 
     def __init__(self) -> None:
         bwrap = shutil.which("bwrap")
@@ -105,12 +105,12 @@ class BubblewrapEngine:
         if self.uid:  # only root has a second user to give to programs
             config["uid"] = None
         connect = partial(Process, self.command(cgroup), ENVIRONMENT, link, cgroup)
-        return RunnerSlot(Start(connect, Places(), config))
+        return RunnerSlot(Start(connect, Places(), config, cgroup_memory()))
 
-    def single(self) -> Slot:
-        return self._start()
+    def single(self, memory_mib: int = 0) -> Slot:
+        return self._start()  # with the default limit, which costs nothing to change here
 
-    def pair(self) -> tuple[Slot, Slot]:
+    def pair(self, memory_mib: int) -> tuple[Slot, Slot]:
         leader, follower = socket.socketpair()
         return self._start(leader, leads=True), self._start(follower)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sandbox.cores import CGROUPS, MEMBERSHIP, own_cgroups
-from sandbox.engines.base import DEFAULT_MEMORY, PIDS
+from sandbox.engines.base import PIDS, cgroup_memory
 
 V1_CONTROLLERS = ("memory", "cpuacct", "pids")
 
@@ -34,7 +34,7 @@ class Hierarchies:
         folders = {controller: parent / name for controller, parent in self.parents.items()}
         limit = folders["memory"] / "memory.limit_in_bytes"
         settings = {
-            limit: DEFAULT_MEMORY,
+            limit: cgroup_memory(),
             folders["memory"] / "memory.swappiness": 0,
             folders["pids"] / "pids.max": PIDS,
             **{folder / "tasks": 0 for folder in folders.values()},
@@ -51,7 +51,7 @@ class Delegated:
     def new(self, name: str) -> Cgroup:
         folder = self.parent / name
         settings = {
-            folder / "memory.max": DEFAULT_MEMORY,
+            folder / "memory.max": cgroup_memory(),
             # Only kernels that can swap have this file, and the topmost cgroup never has.
             **(
                 {folder / "memory.swap.max": 0}
@@ -74,7 +74,7 @@ class Scopes:
     def new(self, name: str) -> Cgroup:
         folder = self.manager / "app.slice" / f"{name}.scope"
         # A scope that is not delegated is ended whole when the kernel kills a process in it.
-        properties = f"MemoryMax={DEFAULT_MEMORY} MemorySwapMax=0 TasksMax={PIDS} Delegate=yes"
+        properties = f"MemoryMax={cgroup_memory()} MemorySwapMax=0 TasksMax={PIDS} Delegate=yes"
         launcher = (
             *("env", f"XDG_RUNTIME_DIR=/run/user/{self.uid}"),
             *("systemd-run", "--user", "--scope", "--quiet", "--collect", "--slice=app.slice"),

@@ -7,15 +7,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from typing import Any
 
-from sandbox.engines.base import (
-    ALLOWANCE,
-    DEFAULT_MEMORY,
-    PIDS,
-    Channel,
-    Start,
-    message,
-    runner_sources,
-)
+from sandbox.engines.base import PIDS, Channel, Start, cgroup_memory, message, runner_sources
 from sandbox.errors import SandboxError, too_busy
 from sandbox.records import MIB, Files, Outcome, Run
 from sandbox.slot import Slot
@@ -27,7 +19,7 @@ PATIENCE_S = 300
 class RunnerSlot(Slot):
     def __init__(self, start: Start) -> None:
         self.places = start.places
-        self._memory = DEFAULT_MEMORY
+        self._memory = start.memory
         self._installed_size = 0
         self._channel: Future[Channel] = Future()
         threading.Thread(target=self._start, args=(start,), name="sokol-slot").start()
@@ -39,7 +31,7 @@ class RunnerSlot(Slot):
             channel.send(runner_sources() + message(start.config) + message({"kind": "ping"}))
             facts = _header(channel, PATIENCE_S)
             self.cgroup = facts["cgroup"]
-            if start.config["cgroup"] and facts["limits"] != (DEFAULT_MEMORY, PIDS):
+            if start.config["cgroup"] and facts["limits"] != (start.memory, PIDS):
                 raise SandboxError(
                     _(
                         "The engine ignores limits on memory or processes, so no verdict could be "
@@ -85,8 +77,7 @@ class RunnerSlot(Slot):
         launch = marshal.dumps(([fill(word) for word in run.argv], fill(run.cwd), environment), 4)
         blobs = [*run.files.values(), *run.scratch.values(), launch, run.stdin]
         held = self._installed_size + sum(map(len, blobs)) + limits.output_mib * MIB
-        # In whole allowances, so that the engine is seldom asked to change it.
-        memory = limits.memory_mib * MIB + (held // ALLOWANCE + 2) * ALLOWANCE
+        memory = cgroup_memory(limits.memory_mib, held)
         if memory != self._memory:
             self._channel.result().limit_memory(memory)
             self._memory = memory

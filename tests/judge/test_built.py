@@ -69,3 +69,27 @@ def test_a_starved_run_is_repeated_where_it_could_cost_points(
         monkeypatch.setattr(Slot, "run", run_on_a_busy_machine)
         result = built.run(problem.cases[0])
     assert (result.verdict, len(outcomes), result.starved) == ("AC", runs, still_starved)
+
+
+def test_a_compiler_gets_more_memory_than_the_cases_if_it_needs_it(make_problem, box, monkeypatch):
+    monkeypatch.setattr("checker.judge.built.USUAL_BUILD_MIB", 0)
+    source = (
+        b"#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }"
+    )
+    problem = make_problem(limits={"memory": 16})
+    with open_program(problem, Program("a.cpp", {"a.cpp": source}), box, jobs=1) as built:
+        assert judge_cases(built).verdict == "AC"
+
+
+def test_modules_are_compiled_ahead_but_fail_only_when_imported(make_problem, box):
+    files = {
+        "main.py": b"import os, helper\nassert os.path.exists(helper.__cached__)\nhelper.fail()",
+        "helper.py": b"def fail():\n    return 1 / 0\n",
+        "draft.py": b"def (",
+        "traceback.py": b"raise SystemExit(1)",
+    }
+    source = Program("a", files, entrypoint="main.py")
+    with open_program(make_problem(), source, box, jobs=1) as built:
+        result = judge_cases(built)
+    assert result.verdict == "RTE"
+    assert b'File "helper.py", line 2' in result.cases[0].transcript.errors

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from sandbox.engines import cgroups
-from sandbox.engines.base import DEFAULT_MEMORY, PIDS
+from sandbox.engines.base import PIDS, cgroup_memory
 from sandbox.records import MIB
 from sandbox.runner.meters import CgroupMeter
 
@@ -74,7 +74,7 @@ def test_a_runner_goes_in_the_nearest_cgroup_that_passes_both_controllers_on(tmp
     write(tmp_path, {"a/b/memory.swap.max": "max"})
     subprocess.run(["sh", "-c", source.new("runner").enter], check=True)
     made = {path.name: int(path.read_bytes()) for path in (tmp_path / "a/runner").iterdir()}
-    limits = {"memory.max": DEFAULT_MEMORY, "memory.swap.max": 0, "pids.max": PIDS}
+    limits = {"memory.max": cgroup_memory(), "memory.swap.max": 0, "pids.max": PIDS}
     assert made == {**limits, "cgroup.procs": 0}
 
 
@@ -89,4 +89,4 @@ def test_a_login_without_a_folder_of_its_own_asks_the_users_systemd(tmp_path, mo
     (source,) = found(tmp_path, "user.slice/user-1000.slice/session-3.scope", {})
     cgroup = source.new("runner")
     assert cgroup.memory_limit == tmp_path / MANAGER / "app.slice/runner.scope/memory.max"
-    assert {"--unit=runner", f"--property=MemoryMax={DEFAULT_MEMORY}"} < set(cgroup.launcher)
+    assert {"--unit=runner", f"--property=MemoryMax={cgroup_memory()}"} < set(cgroup.launcher)

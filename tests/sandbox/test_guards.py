@@ -122,7 +122,8 @@ for _ in range(10):
     assert rig.judge(attempt).cases[0].cpu_s >= 0.3
     rig.edit("meters", "if config.cgroup:", "if False:")
     rig.edit("launch", "seccomp.keep_dead_children()", "pass")
-    rig.edit("meters", "return 0, 0", f"return {engine_module.DEFAULT_MEMORY, engine_module.PIDS}")
+    rig.monkeypatch.setattr(Sandbox, "expect_memory", lambda box, memory_mib: None)
+    rig.edit("meters", "return 0, 0", f"return {engine_module.cgroup_memory(), engine_module.PIDS}")
     assert rig.judge(attempt).cases[0].cpu_s < 0.25
 
 

@@ -12,11 +12,11 @@ from docker.types import LogConfig, Mount, Ulimit
 from sandbox import recipe
 from sandbox.engines.base import (
     BOOT,
-    DEFAULT_MEMORY,
     ENVIRONMENT,
     PIDS,
     TMPFS,
     Start,
+    cgroup_memory,
     runner_config,
 )
 from sandbox.engines.docker import add_on_volume
@@ -49,6 +49,7 @@ class DockerEngine:
                 build_image(self.api)
                 self._facts = self.api.inspect_image(self.image)
             self._remove_abandoned()
+        self.toolchains = str(self._facts["Id"])
 
     @cached_property
     def _mounts(self) -> list[Mount]:
@@ -65,33 +66,40 @@ class DockerEngine:
                 with suppress(DockerException):
                     self.api.remove_container(container["Id"], v=True)
 
-    def single(self) -> Slot:
+    def single(self, memory_mib: int) -> Slot:
         mounts = self._mounts  # here and not in the slot's thread: the first time shows progress
-        return self._start(lambda: Container(self.api, self._create(mounts)))
+        memory = cgroup_memory(memory_mib)
+        return self._start(lambda: Container(self.api, self._create(memory, mounts)), memory)
 
-    def pair(self) -> tuple[Slot, Slot]:
+    def pair(self, memory_mib: int) -> tuple[Slot, Slot]:
         """They meet at a socket in a volume of their own, which goes with the last of them."""
         mounts, leader = self._mounts, Future[str]()
+        for_leader, for_follower = cgroup_memory(), cgroup_memory(memory_mib)
 
         def lead() -> Container:
             try:
-                leader.set_result(self._create(mounts, volumes=[LINK]))
+                leader.set_result(self._create(for_leader, mounts, volumes=[LINK]))
             except SandboxError as error:
                 leader.set_exception(error)
             return Container(self.api, leader.result())
 
         def follow() -> Container:
-            return Container(self.api, self._create([], volumes_from=[leader.result()]))
+            created = self._create(for_follower, [], volumes_from=[leader.result()])
+            return Container(self.api, created)
 
         link = f"{LINK}/socket"
-        return self._start(lead, link=link, leads=True), self._start(follow, link=link)
+        return (
+            self._start(lead, for_leader, link=link, leads=True),
+            self._start(follow, for_follower, link=link),
+        )
 
-    def _start(self, connect: Callable[[], Container], **config: object) -> Slot:
+    def _start(self, connect: Callable[[], Container], memory: int, **config: object) -> Slot:
         settings = runner_config(cgroup="/sys/fs/cgroup", **config)
-        return RunnerSlot(Start(connect, Places(), settings))
+        return RunnerSlot(Start(connect, Places(), settings, memory))
 
     def _create(
         self,
+        memory: int,
         mounts: list[Mount],
         volumes: list[str] | None = None,
         volumes_from: list[str] | None = None,
@@ -105,8 +113,8 @@ class DockerEngine:
             cap_drop=["ALL"],
             cap_add=["DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"],
             security_opt=["no-new-privileges"],
-            mem_limit=DEFAULT_MEMORY,
-            memswap_limit=DEFAULT_MEMORY,
+            mem_limit=memory,
+            memswap_limit=memory,
             pids_limit=PIDS,
             # Room for a deep stack is laid out when the runner starts, and its forks inherit it.
             ulimits=[Ulimit(name="stack", soft=-1, hard=-1)],

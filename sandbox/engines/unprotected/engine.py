@@ -19,7 +19,7 @@ from sokol_i18n import _
 
 
 class UnprotectedEngine:
-    name = "none"
+    name, toolchains = "none", ""
 
     def __init__(self) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="sokol-")).resolve()
@@ -34,10 +34,10 @@ class UnprotectedEngine:
             creationflags=systems.WITHOUT_CONSOLE,
         )
 
-    def single(self) -> Slot:
+    def single(self, memory_mib: int) -> Slot:
         return self._slot()
 
-    def pair(self) -> tuple[Slot, Slot]:
+    def pair(self, memory_mib: int) -> tuple[Slot, Slot]:
         link = PairPipes()
         return self._slot(link, leads=True), self._slot(link)
 

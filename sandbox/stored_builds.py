@@ -1,0 +1,50 @@
+"""Keeps the compiled programs of packages on disk, so that a validator is compiled only once.
+
+Each is stored under a hash of the toolchains, the command and every file that the compiler is
+given, so none can be stale. Students' programs are never stored.
+"""
+
+import hashlib
+import marshal
+import os
+import tempfile
+from contextlib import suppress
+from dataclasses import astuple, replace
+from pathlib import Path
+
+from sandbox.cache import cache_folder
+from sandbox.errors import SandboxError
+from sandbox.records import MIB, Outcome, Run
+
+MOST_BUILDS, LARGEST_BYTES = 50, 16 * MIB
+# A cache that cannot be used costs only time.
+_TROUBLE = (OSError, SandboxError, EOFError, ValueError, TypeError)
+
+
+def stored_build(toolchains: str, compiling: Run) -> Outcome | None:
+    with suppress(*_TROUBLE):
+        path = _path(toolchains, compiling)
+        outcome = Outcome(*marshal.loads(path.read_bytes()))
+        path.touch()
+        return outcome
+    return None
+
+
+def store_build(toolchains: str, compiling: Run, outcome: Outcome) -> None:
+    data = marshal.dumps(astuple(outcome))
+    if not outcome.succeeded or len(data) > LARGEST_BYTES:
+        return
+    with suppress(*_TROUBLE):
+        path = _path(toolchains, compiling)
+        path.parent.mkdir(0o700, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as part:
+            part.write(data)
+        os.replace(part.name, path)
+        for unused in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_BUILDS]:
+            unused.unlink()
+
+
+def _path(toolchains: str, compiling: Run) -> Path:
+    files = {name: hashlib.sha256(data).digest() for name, data in compiling.scratch.items()}
+    key = ascii((toolchains, replace(compiling, scratch=files)))
+    return cache_folder() / "builds" / hashlib.sha256(key.encode()).hexdigest()
