@@ -32,11 +32,7 @@ from sokol_i18n import _
     multiple=True,
     help=_("Also run a copy of the first program, with this number changed. May be repeated."),
 )
-@options.language_option
-@options.report_option
-@options.json_option
-@options.jobs_option
-@options.sandbox_option
+@options.experiment_options
 def command(
     name: str,
     paths: tuple[Path, ...],

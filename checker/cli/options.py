@@ -1,5 +1,6 @@
 """Parameters that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -7,6 +8,8 @@ import click
 from checker.cli.sandbox_option import sandbox_option as sandbox_option
 from checker.cli.sandbox_option import typed_sandbox_option as typed_sandbox_option
 from sokol_i18n import _
+
+Callback = Callable[..., None]
 
 
 def _problem_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -61,3 +64,10 @@ report_option = click.option(
     type=click.Path(path_type=Path, readable=False),
     help=_("Also write a web page, with pictures and charts."),
 )
+
+
+def experiment_options(command: Callback) -> Callback:
+    """The last options of `compare` and `tune`."""
+    for option in (sandbox_option, jobs_option, json_option, report_option, language_option):
+        command = option(command)
+    return command

@@ -37,11 +37,7 @@ if TYPE_CHECKING:
 )
 @options.cases_option
 @click.option("--write", is_flag=True, help=_("Put the best values into the program's file."))
-@options.language_option
-@options.report_option
-@options.json_option
-@options.jobs_option
-@options.sandbox_option
+@options.experiment_options
 def command(
     name: str,
     program: Path,

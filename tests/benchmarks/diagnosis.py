@@ -16,7 +16,7 @@ import yaml
 from checker.judge.judge import judge
 from checker.package.model import Program
 from sandbox.pool import open_sandbox
-from tests.benchmarks.hints import PROGRAMS, bundled, edited
+from tests.benchmarks.hints import PROGRAMS, bundled, edited, source_of
 
 PROBLEMS = ("labeling", "keyboard", "tour")
 FAULTS = re.compile("too cold|still hot|frozen|not kept|disagrees")
@@ -24,7 +24,7 @@ FAULTS = re.compile("too cold|still hot|frozen|not kept|disagrees")
 
 def searching(problem_name, method, edits):
     (source,) = edited(f"searches/{method}", edits).files.values()
-    moves = (PROGRAMS / f"searches/{problem_name}.py").read_bytes()
+    moves = source_of(f"searches/{problem_name}.py").encode()
     return Program("search.py", {"search.py": moves + source})
 
 

@@ -26,8 +26,14 @@ PROGRAMS = Path(__file__).with_name("programs")
 LARGEST_INPUT = 30_000  # larger cases take most of the time, and add few kinds of failure
 
 
+def source_of(file):
+    """With the text of FILE in place of a line `# include FILE`, so that it stays one file."""
+    text = (PROGRAMS / file).read_text("utf-8")
+    return re.sub(r"(?m)^# include (\S+)\n", lambda line: source_of(line[1]), text)
+
+
 def edited(file, edits):
-    source = (PROGRAMS / file).read_text("utf-8")
+    source = source_of(file)
     for old, new in zip(edits[::2], edits[1::2], strict=True):
         assert old in source, f"{file} has no {old!r}"
         source = source.replace(old, new)
