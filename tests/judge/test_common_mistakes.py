@@ -155,21 +155,25 @@ def test_a_mistake_that_no_rule_knows_gets_no_hint(advice, old, new):
     "action",
     [
         "print('MARK', xs)",
-        "print('MARK:', end='')",
         "int('MARK')",
-        "__import__('MARK')",
         "open('MARK')",
     ],
 )
-def test_a_hint_from_a_secret_case_is_a_fixed_sentence(advice, action):
-    (hint,) = advice(SUM, f"{SUM}\n    if total > 99: {action}")
-    assert not any(secret in hint for secret in ("MARK", "800", "line 6"))
+def test_a_program_cannot_choose_its_hint_on_a_secret_case(advice, action):
+    change = SUM, f"{SUM}\n    if total > 99: {action}"
+    assert advice(*change) == ()
+    assert advice(*change, files=TOLERANCE | {"data/secret/1.yaml": "full_feedback: true"})
+
+
+def test_on_a_secret_case_the_verdict_and_the_source_still_give_a_hint(advice):
+    (hint,) = advice(SUM, f"{SUM}\n    while total > 99: print(xs * 999)")
+    assert "far more than an answer" in hint
 
 
 def test_with_a_validator_the_repaired_output_must_be_accepted(advice):
     validator = "import sys\nsys.exit(42 if sorted(input().split()) == list('123') else 43)"
     setup = {
-        "cases": {"secret/1": ("3\n", "1 2 3\n")},
+        "cases": {"sample/1": ("3\n", "1 2 3\n"), "secret/1": ("3\n", "1 2 3\n")},
         "files": {"output_validator/v.py": validator},
     }
     assert "whole list" in advice("X", "[3, 1, 2]", "print(X)", **setup)[0]

@@ -13,6 +13,6 @@ one that fails in the same way, if the likeness is too close to be chance.
 
 The search. `diagnosis` reads the trace of a scored program by the rules of thumb for annealing.
 
-A hint from a secret case is one of Sokol's or the package's fixed sentences, with no quotation,
-number or line. Traces are read only on the cases that the student may see.
+On a secret case, a common mistake is named only if the verdict and the source show it. A known
+mistake is one of the package's fixed sentences. Traces are read only on the cases that are shown.
 """

@@ -56,6 +56,14 @@ _RULES: dict[Verdict, Sequence[Rule]] = {
     Verdict.TLE: (limits.budget_too_long, limits.slow_log, go_input.unbuffered_scan),
     Verdict.OLE: (limits.flood,),
 }
+# A program can crash or print as it likes, and so spell a case's data out in the hints that it
+# gets. Only these rules, which read nothing that it wrote, are tried on a case that is not shown.
+_BLIND: Sequence[Rule] = (
+    streams.files_for_streams,
+    limits.budget_too_long,
+    limits.flood,
+    go_input.unbuffered_scan,
+)
 
 
 @dataclass(frozen=True)
@@ -70,18 +78,17 @@ def common_mistakes(
 ) -> Iterator[Explanation]:
     if result.verdict is Verdict.CE:
         if cause := compile_error(result.message):
-            yield Explanation(Verdict.CE, cause.message(code, with_details=True))
+            yield Explanation(Verdict.CE, cause.message(code))
         elif "UTF-8" in result.message and "\n" not in result.message:  # a note on the encoding
             yield Explanation(Verdict.CE, result.message)
-    for case, own in _one_of_each_kind(problem, result):
-        if is_idle(own, result):  # the message is Sokol's own, and names the cause
+    for case, own, shown in _one_of_each_kind(problem, result, use_secret_cases):
+        if is_idle(own, result):  # the message is one of Sokol's own two, and names the cause
             yield Explanation(own.verdict, own.message)
             continue
         failure = Failure(problem, case, own, result, code, box)
         for rule in _RULES.get(own.verdict, ()):
-            if cause := rule(failure):
-                text = cause.message(code, with_details=case.visible or use_secret_cases)
-                yield Explanation(own.verdict, text, rule in _CONCLUSIVE)
+            if (shown or rule in _BLIND) and (cause := rule(failure)):
+                yield Explanation(own.verdict, cause.message(code), rule in _CONCLUSIVE)
                 break
 
 
@@ -90,16 +97,18 @@ def is_idle(own: CaseResult, result: Result) -> bool:
     return own.verdict is Verdict.TLE and own.cpu_s < (result.time_limit_s or 0)
 
 
-def _one_of_each_kind(problem: Problem, result: Result) -> list[tuple[Case, CaseResult]]:
-    """For each verdict and exception, the case that is the best to learn from."""
+def _one_of_each_kind(
+    problem: Problem, result: Result, use_secret_cases: bool
+) -> list[tuple[Case, CaseResult, bool]]:
+    """For each verdict and exception, the best case to learn from, and whether it is shown."""
     cases = {case.name: case for case in problem.cases}
     failed = [
-        (cases[own.name], own)
+        (case, own, use_secret_cases or case.visible or case.full_feedback)
         for own in result.cases
-        if own.name in cases and own.verdict not in (Verdict.AC, Verdict.JE)
+        if (case := cases.get(own.name)) and own.verdict not in (Verdict.AC, Verdict.JE)
     ]
-    failed.sort(key=lambda each: (not each[0].visible, each[1].transcript is None))
-    kinds: dict[tuple[Verdict, str | None], tuple[Case, CaseResult]] = {}
-    for case, own in failed:
-        kinds.setdefault((own.verdict, exception(own)), (case, own))
+    failed.sort(key=lambda each: (not each[2], not each[0].visible, each[1].transcript is None))
+    kinds: dict[tuple[Verdict, str | None], tuple[Case, CaseResult, bool]] = {}
+    for case, own, shown in failed:
+        kinds.setdefault((own.verdict, exception(own) if shown else None), (case, own, shown))
     return list(kinds.values())[:MOST_KINDS]

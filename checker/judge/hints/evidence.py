@@ -25,18 +25,18 @@ _TO_STDERR = {  # by the language's grammar
 
 @dataclass(frozen=True)
 class Cause:
-    """`text` is fixed, and marked with `N_`. The rest comes from a case, and is as secret."""
+    """`text` is marked with `N_`, and may have the fields of `_facts_of`."""
 
     text: str
     line: Line | None = None
     printed: str = ""  # the piece of the output that shows it
 
-    def message(self, code: Code, *, with_details: bool) -> Message:
+    def message(self, code: Code) -> Message:
         def write() -> str:
             parts = [_(self.text).format(**_facts_of(code.language))]
-            if with_details and self.printed:
+            if self.printed:
                 parts.append(_("It printed “{text}”.").format(text=quoted(self.printed)))
-            if with_details and self.line:
+            if self.line:
                 place, source = code.name_of(self.line), quoted(code.text_of(self.line))
                 parts.append(_("See {place}: {source}").format(place=place, source=source))
             return " ".join(parts)

@@ -95,4 +95,4 @@ def _slips(result: Result, code: "Code") -> list[str]:
         return []
     causes = {cause.text: cause for cause in reversed(list(slips(code)))}
     named = " ".join(map(str, result.advice))
-    return [c.message(code, with_details=True) for t, c in causes.items() if _(t) not in named]
+    return [c.message(code) for t, c in causes.items() if _(t) not in named]
