@@ -32,6 +32,7 @@ def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
     taken = {row.person for row in rows}
     claims = Counter(plain(handin.student) for handin in by_name)
     perhaps: set[Person] = set()
+    doubts: dict[Person, str] = {}  # why it is not sure that they handed in nothing
     for handin in by_name:
         named = directory.named(handin.student) or directory.mentioned(handin.student)
         free = [person for person in named if person not in taken] or named
@@ -41,6 +42,9 @@ def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
             rows.append(handin.noting(_("Several students in the roster have this name.")))
         else:
             rows.append(handin.noting(_("This name is not in the roster.")))
+            note = _("The hand-in {name} matches nobody in the roster, and may be this student's.")
+            alike = () if handin.platform else directory.resembling(handin.student)
+            doubts |= dict.fromkeys(alike, note.format(name=handin.student))
         if len(free) > claims[plain(handin.student)]:
             perhaps.update(free)
         else:
@@ -52,7 +56,9 @@ def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
         names = [person.name or person.best_login for person in roster.people]
         found = [handin.student for handin in handins]
         raise InputError(message.format(listed=listed(names), found=listed(found)))
-    rows += [_missing(p, roster, p in perhaps) for p in roster.people if p not in taken]
+    note = _("There are fewer hand-ins with this name than students. See whose they are.")
+    doubts |= dict.fromkeys(perhaps, note)
+    rows += [_missing(p, roster, doubts.get(p, "")) for p in roster.people if p not in taken]
     return sorted(rows, key=lambda handin: (handin.student.casefold(), handin.id))
 
 
@@ -100,14 +106,10 @@ def _as_member(handin: HandIn, member: Person, roster: Roster) -> HandIn:
     return replace(handin, student=name, id=own_id, team=handin.student, person=member).noting(note)
 
 
-def _missing(person: Person, roster: Roster, in_doubt: bool) -> HandIn:
+def _missing(person: Person, roster: Roster, doubt: str) -> HandIn:
     name, own_id = _name_and_id(person, roster)
-    handin = HandIn(name, own_id, trouble=Trouble.MISSING, person=person, in_doubt=in_doubt)
-    if in_doubt:
-        return handin.noting(
-            _("There are fewer hand-ins with this name than students. See whose they are.")
-        )
-    return handin.noting(_("Nothing was handed in."))
+    handin = HandIn(name, own_id, trouble=Trouble.MISSING, person=person, in_doubt=bool(doubt))
+    return handin.noting(doubt or _("Nothing was handed in."))
 
 
 def _name_and_id(person: Person, roster: Roster) -> tuple[str, str]:

@@ -52,6 +52,16 @@ class Directory:
         found = self._by_word.get(words[0], []) if words else []
         return [person for person in found if set(words) <= set(words_of(person.name))]
 
+    def resembling(self, name: str) -> list[Person]:
+        """All who have any word of this as a name or a login, as in ivanov-lab1."""
+        words = map(plain, re.findall(r"[^\W\d_]+", name) + re.findall(r"[^\W_]+", name))
+        return [
+            person
+            for word in words
+            if len(word) >= SHORTEST_SURNAME
+            for person in self._by_word.get(word, []) + self._by_login.get(word, [])
+        ]
+
     def team(self, name: str) -> list[Person]:
         return self._by_team.get(plain(name), [])
 
