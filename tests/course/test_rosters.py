@@ -156,6 +156,15 @@ def test_neither_of_two_namesakes_is_surely_missing():
     assert [(h.id, h.in_doubt) for h in found] == [("", False), ("a1", True), ("a2", True)]
 
 
+@pytest.mark.parametrize("name", ["Иванова_лаб1", "lab1-ivanova", "Иванова2"])
+def test_nobody_gets_0_while_a_hand_in_that_matches_nobody_may_be_theirs(name):
+    roster = read_roster(f"{CLEAN}li,Ли Анна,".encode())
+    found = with_roster([HandIn(name), HandIn("petrov")], roster)
+    missing = [h for h in found if h.trouble]
+    assert [(h.id, h.in_doubt) for h in missing] == [("ivanova", True), ("li", False)]
+    assert name in missing[0].notes[0]
+
+
 def test_a_roster_spells_out_the_names_that_canvas_runs_together():
     found = with_roster([HandIn("kimoleg", "7", Platform.CANVAS)], read_roster(CANVAS.encode()))
     assert [(h.student, h.id) for h in found if not h.trouble] == [("Kim, Oleg", "7")]
@@ -245,6 +254,27 @@ def test_canvas_gets_one_assignment_and_loses_no_grade(title, column, filled):
     assert rows[0][:-1] == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
     assert rows[1][0].strip() == "Points Possible" and rows[2][:3] == ["Kim, Oleg", "7", "s7"]
     assert [row[-1] for row in rows] == filled and {len(row) for row in rows} == {6}
+
+
+@pytest.mark.parametrize(
+    ("title", "column", "heading"),
+    [
+        ("tour", "", "tour"),
+        ("laptime", "", "Lab10 Lap Time (5)"),
+        ("a", "lab 1", "Lab 1: Detour (4)"),
+    ],
+)
+def test_a_part_of_a_word_names_no_assignment_in_canvas(title, column, heading):
+    text = CANVAS.replace("Essay", "Lab 1: Detour").replace("Lab 2: sum", "Lab10 Lap Time")
+    assert grades_upload(read_roster(text.encode()), {}, title, column).column == heading
+
+
+@pytest.mark.parametrize("written", ["1,000.00", "1\u00a0000,00", "1.000,00"])
+def test_canvas_grades_are_never_scaled_to_a_guess(written):
+    text = CANVAS.replace("20.00", f'"{written}"').replace("s Possible", "s\u00a0Possible")
+    assert grades_upload(read_roster(text.encode()), {}, "sum").out_of == "1000.00"
+    with pytest.raises(InputError, match="Points Possible"):
+        grades_upload(read_roster(CANVAS.replace("20.00", "").encode()), {}, "sum")
 
 
 def test_an_account_is_found_in_a_worksheet_unless_it_is_a_namesakes():

@@ -7,6 +7,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import IO
 
 from checker.course.rosters.columns import NUMBER, Platform
@@ -19,7 +20,7 @@ from sokol_i18n import _
 
 Points = Mapping[Person, float | None]  # from 0 to 100; None, or left out, for no grade
 
-_CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_CANVAS_ASSIGNMENT = re.compile(r"(.*)\s\(\d+\)")
 _CANVAS_IDENTITY = (
     "ID",
     "SIS User ID",
@@ -108,7 +109,7 @@ def _canvas_gradebook(roster: Roster, points: Points, title: str, column: str) -
     identity = {name: places[plain(name)] for name in _CANVAS_IDENTITY if plain(name) in places}
     place = _canvas_column(roster, title, column)
     heading = title if place is None else table.header[place]
-    maximum = _points_possible(table, place)
+    maximum = f"{FULL:g}" if place is None else _points_possible(table, place)
     blanks = [""] * len(identity)
     rows = [
         ["Student", *identity, heading],
@@ -131,7 +132,7 @@ def _canvas_column(roster: Roster, title: str, column: str) -> int | None:
     titles = {place: match for place, match in enumerate(matches) if match}
     wanted = plain(column or title)
     same = [place for place, match in titles.items() if wanted in map(plain, match.group(0, 1))]
-    alike = same or [place for place, match in titles.items() if wanted in plain(match[1])]
+    alike = same or [place for place, match in titles.items() if _has_words(match[1], wanted)]
     if len(alike) == 1:
         return alike[0]
     if column:
@@ -143,14 +144,21 @@ def _canvas_column(roster: Roster, title: str, column: str) -> int | None:
     return None
 
 
-def _points_possible(table: RosterTable, place: int | None) -> str:
-    if place is None:
-        return f"{FULL:g}"
-    for row in table.rows.values():
-        cell = row[place].strip().replace(",", ".")
-        if "Points Possible" in "".join(row) and NUMBER.fullmatch(cell) and float(cell):
-            return cell
-    return f"{FULL:g}"
+def _has_words(title: str, wanted: str) -> bool:
+    """Whether whole words of the title spell it: “Lab 10” does not have lab1, nor “Detour” tour."""
+    words = [*map(plain, re.findall(r"\d+|[^\W\d_]+", title))]
+    return any(wanted in accumulate(words[start:]) for start in range(len(words)))
+
+
+def _points_possible(table: RosterTable, place: int) -> str:
+    """From the row that is no student's. An assignment worth 0 is taken to be out of 100."""
+    for number, row in table.rows.items():
+        # Canvas writes 1,000.00 or 1 000,00, as the reader's language has it.
+        cell = re.sub(r"[\s.,](?=\d{3}\b)", "", row[place].strip()).replace(",", ".")
+        if not table.cell(number, "platform") and NUMBER.fullmatch(cell):
+            return cell if float(cell) else f"{FULL:g}"
+    message = _("The gradebook gives no “Points Possible” for {name}. Export it again.")
+    raise InputError(message.format(name=table.header[place]))
 
 
 def _on_scale(points: float, maximum: str) -> str:
