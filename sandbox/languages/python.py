@@ -41,7 +41,12 @@ print(*sys.version_info[:2], sep=".")
 folder, name = os.path.split(entry := sys.argv[1])
 try:
     with open(entry, "rb") as source:
-        code = compile(source.read(), "<work>/" + entry, "exec")
+        text = source.read()
+    try:
+        code = compile(text, "<work>/" + entry, "exec")
+    except SyntaxError:  # it quotes the file by that name, which may be an earlier version
+        code = None
+    code = code or compile(text, entry, "exec")
 except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
     sys.excepthook(type(error), error.with_traceback(None), None)
     sys.exit(1)
