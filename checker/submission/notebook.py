@@ -50,7 +50,7 @@ def notebook_files(path: str, data: bytes) -> dict[str, bytes]:
     script: list[str] = []
     written: dict[str, str] = {}
     whole_program: list[str] = []
-    prints = any(re.search("print|stdout", cell) for cell in cells)
+    prints = any(re.search(r"(?m)^(?![ \t]*#).*(print|stdout)", cell) for cell in cells)
     for number, cell in enumerate(cells, 1):
         magic, mark = _CELL_MAGIC.match(cell), f"{_MARK}{number}"
         kind, body = (magic[1], cell[magic.end() :]) if magic else ("", cell)

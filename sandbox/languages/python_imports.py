@@ -15,6 +15,8 @@ _STATEMENT = re.compile(
     re.M,
 )
 _BY_NAME = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]{1,200})""")
+# A program that tries this import is asking whether it runs in Colab, and it does not.
+_TEST_FOR_COLAB = re.compile(r"\btry:\s*(?:import|from) google\b.*")
 _SCRIPT = re.compile(rb"""["']([^"'\n]{1,1000}\.py)["']""")  # which the program may run
 
 
@@ -53,7 +55,7 @@ def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
 def _imports(source: bytes) -> Iterator[tuple[int, str]]:
     """Each module that may be meant, with the number of dots before its name."""
     code = re.sub(r"#.*|\\\r?\n", " ", source.decode("utf-8-sig", "replace"))
-    for text in set(_STATEMENT.findall(code)):
+    for text in set(_STATEMENT.findall(_TEST_FOR_COLAB.sub("", code))):
         try:
             statement = ast.parse(text + ")" * ("(" in text)).body[0]
         except SyntaxError:

@@ -14,6 +14,10 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 FIELDS = "ImportPath,Dir,Standard,GoFiles,Module,EmbedPatterns,EmbedFiles,DefaultGODEBUG"
+# Neither changes what is built, and this Go would fetch another or refuse the file.
+NEWER_DIRECTIVES = (
+    rb"(?m)^[ \t]*(toolchain[ \t].*|ignore[ \t]*\([^)]*\)|ignore[ \t]+[^\s=]+[ \t\r]*$)"
+)
 
 
 def call(*argv: object, **options: Any) -> None:
@@ -34,7 +38,7 @@ def prepare_modules(entry: Path, version: str) -> None:
         return line[0] if understood else b"go 1.%d" % min(asked, ours)
 
     for path in (*Path().rglob("go.mod"), *Path().rglob("go.work")):
-        text = re.sub(rb"(?m)^[ \t]*toolchain[ \t].*", b"", path.read_bytes())
+        text = re.sub(NEWER_DIRECTIVES, b"", path.read_bytes())
         path.write_bytes(re.sub(rb"(?m)^[ \t]*go[ \t]+1\.(\d+)[\w.]*", no_newer, text))
 
 

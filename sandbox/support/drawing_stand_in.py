@@ -56,7 +56,12 @@ class Anything:
             raise AttributeError(name)
         if name in ("flat", "flatten", "ravel") and len(self._shape) == 2:
             return Anything(_shape=(self._shape[0] * self._shape[1],))
-        return subplots if name == "subplots" else self
+        if name == "subplots":  # pyplot's gives a figure too, and a figure's only the axes
+            return subplots if "__spec__" in vars(self) else axes
+        return self
+
+    def __call__(self, *_arguments: object, **_options: object) -> "Anything":
+        return Anything(_shape=self._shape)
 
     def __iter__(self) -> Any:
         # In `low, high = ax.get_xlim()`, the caller's instruction says how many items it wants.
@@ -72,23 +77,40 @@ class Anything:
     def __len__(self) -> int:
         return (self._shape or (1,))[0]
 
+    def __array__(self, *_arguments: object, **_options: object) -> Any:
+        import numpy as np
+
+        (array := np.empty(self._shape, object)).fill(Anything())
+        return array
+
+    def __int__(self) -> int:
+        return 1
+
+    def __float__(self) -> float:
+        return 1.0
+
     def _itself(self, *_arguments: object, **_options: object) -> "Anything":
         return self
 
     def __exit__(self, *_error: object) -> None:
         pass
 
-    __call__ = __setitem__ = __enter__ = __or__ = __ror__ = _itself
+    __setitem__ = __delitem__ = __enter__ = __or__ = __ror__ = _itself
     __add__ = __sub__ = __mul__ = __truediv__ = _itself  # as in bar.get_x() + bar.get_width() / 2
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __neg__ = _itself
+    __floordiv__ = __pow__ = __abs__ = __round__ = _itself
     __lt__ = __le__ = __gt__ = __ge__ = _itself  # as in max(low, ax.get_ylim()[1])
 
     def __format__(self, spec: str) -> str:
         return ""
 
 
-def subplots(nrows: int = 1, ncols: int = 1, **_options: object) -> tuple[Anything, Anything]:
-    return Anything(), Anything(_shape=tuple(count for count in (nrows, ncols) if count > 1))
+def axes(nrows: int = 1, ncols: int = 1, **_options: object) -> Anything:
+    return Anything(_shape=tuple(count for count in (nrows, ncols) if count > 1))
+
+
+def subplots(*sizes: int, **options: Any) -> tuple[Anything, Anything]:
+    return Anything(), axes(*sizes, **options)
 
 
 class Submodules:

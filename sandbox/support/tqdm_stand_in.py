@@ -1,7 +1,7 @@
 """Takes tqdm's place beside a program that imports it. Loops run, and no bar is shown."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any
 
 
@@ -9,11 +9,14 @@ class ProgressBar:
     write = staticmethod(print)
 
     def __init__(self, iterable: Iterable[Any] = (), *_more: object, **options: Any) -> None:
-        self.iterable, self.n, self.total = (
-            iterable,
-            options.get("initial", 0),
-            options.get("total"),
-        )
+        self.iterable, self.n = iterable, options.get("initial", 0)
+        self.total = options.get("total", len(iterable) if isinstance(iterable, Sized) else None)
+
+    def __len__(self) -> int:
+        return int(self.total or 0)
+
+    def __bool__(self) -> bool:
+        return True
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.iterable)
@@ -27,7 +30,7 @@ class ProgressBar:
     def _nothing(self, *_arguments: object, **_options: object) -> None:
         pass
 
-    __exit__ = close = clear = refresh = reset = _nothing
+    __exit__ = close = clear = display = refresh = reset = _nothing
     set_description = set_description_str = set_postfix = set_postfix_str = _nothing
 
 
@@ -35,7 +38,15 @@ def trange(*bounds: int, **options: Any) -> ProgressBar:
     return ProgressBar(range(*bounds), **options)
 
 
+def tenumerate(iterable: Iterable[Any], start: int = 0, *_more: object, **_options: object) -> Any:
+    return enumerate(iterable, start)
+
+
+def tzip(*iterables: Iterable[Any], **_options: object) -> Any:
+    return zip(*iterables)  # noqa: B905
+
+
 tqdm = tqdm_notebook = ProgressBar
-auto = autonotebook = notebook = std = sys.modules[__name__]
-for _part in ("auto", "autonotebook", "notebook", "std"):
+auto = autonotebook = contrib = notebook = std = sys.modules[__name__]
+for _part in ("auto", "autonotebook", "contrib", "notebook", "std"):
     sys.modules[f"{__name__}.{_part}"] = sys.modules[__name__]

@@ -115,6 +115,19 @@ def test_python(advice, old, new, words):
     assert words in hint
 
 
+def test_drawing_with_pandas(advice):
+    drawing = "import pandas, matplotlib.pyplot; pandas.Series(xs).plot()"
+    (hint,) = advice(SUM, drawing, limits={"time_limit": 10, "memory": 512})
+    assert "pandas cannot draw" in hint and "line 5" in hint
+
+
+def test_a_syntax_error_quotes_this_version_of_the_program(make_problem, box):
+    problem = make_problem()
+    for source in ("print(3)", "return 3", "print(3"):
+        result = judge(problem, Program("a.py", {"a.py": source.encode()}), box, jobs=1)
+        assert result.verdict != "CE" or f'"a.py", line 1\n    {source}\n' in result.message
+
+
 def test_an_answer_in_a_file_where_files_may_be_written(advice):
     (hint,) = advice(SUM, SUM + "; sys.stdout = open('1.out', 'w')", allow_file_writing=True)
     assert "writes its answer to a file" in hint
@@ -130,6 +143,7 @@ def test_an_answer_in_a_file_where_files_may_be_written(advice):
         ("fmt.Fscan(in, &n)", "fmt.Fscan(in, &n); fmt.Scan(&total); total++", "one reader"),
         ("fmt.Fscan(in, &xs[i])", 'fmt.Fscanf(in, "%f", &xs[i])', "end of a line"),
         ("fmt.Fscan(in, &xs[i])", "var k int; fmt.Fscan(in, &k); xs[i] = float64(k)", "not whole"),
+        ('"os")', '"os"; _ "golang.org/x/exp/rand")', "Go has only its standard library."),
         ("total/float64(n)", "total/n", "float64(n)"),
         ("in, out := bufio.NewReader(os.Stdin)", 'f, _ := os.Open("1.in")\nin, out := f', "file"),
     ],

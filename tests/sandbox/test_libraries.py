@@ -36,6 +36,10 @@ class Car(plt.Circle):
 Car().set_color("red")
 for bar in a.bar([1], [2]):
     a.text(bar.get_x() + bar.get_width() / 2, 0, f"{bar.get_height():.1f}")
+import numpy as np
+for each in np.ravel(plt.figure().subplots(1, 3))[2:]:
+    low, high = each.get_xlim()
+    each.plot(np.array([0.5]) * low, [int(high) + float(abs(low) ** 2)])
 print(3)
 """
 PYLAB = """from mpl_toolkits.mplot3d import Axes3D
@@ -49,6 +53,8 @@ plot(linspace(0, 1)); gca().add_patch(Ellipse((0, 0), 1, 2)); plt.show(); clear_
 print(max(1, 2), *sqrt(array([9])), norm([3, 4]), pylab.arange(4).sum(), again.floor(pi), rand())
 """
 BARS = """import tqdm
+from tqdm.contrib import tenumerate
+assert len(tqdm.tqdm("ab")) == len(dict(tenumerate("ab"))) == 2
 from tqdm.auto import trange
 with tqdm.tqdm(total=9, desc="steps") as bar:
     for step in trange(1, 3, leave=False):
@@ -109,6 +115,7 @@ def test_a_program_has_its_packages_and_data_files(shared_box):
         ({"main.py": "from scipy import (  # why\n stats)"}, ["scipy"]),
         ({"main.py": "import os, \\\r\n отжиг as о", "отжиг.py": "import numba"}, ["numba"]),
         ({"main.py": "print(1)", "plot.py": "import scipy, main"}, []),
+        ({"main.py": "try:  # Colab?\n    import google.colab\nexcept: import numba"}, ["numba"]),
         ({"main.py": "import numba", "numba.py": ""}, []),
     ],
 )

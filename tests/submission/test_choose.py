@@ -52,6 +52,7 @@ RIGHT_ONES = {
         "go.mod": "module x.kz/lab\n\ngo 1.21\n",
     },
     "notebook": {"a.ipynb": notebook("!pip install x\nfrom h import add", USES_ADD), "h.py": ADD},
+    "a notebook that only shows a value": {"a.ipynb": notebook(READ + "# print it\na + b")},
     "an empty folder": {"a.py": "import os; os.stat('logs')\n" + RIGHT, "logs/.gitkeep": ""},
     "a backup in a zip": {"b.py": RIGHT, "all.zip": zipped({"a.py": READ + "print(3)"})},
     "from Colab": {

@@ -3,6 +3,7 @@
 import re
 
 from checker.judge.hints.evidence import Cause
+from checker.judge.hints.python_messages import NOT_INSTALLED
 from checker.judge.hints.slips_in_code import CARET
 from sokol_i18n import N_
 
@@ -49,6 +50,11 @@ _CAUSES = (
     (
         r"mismatched types (int\w* and float64|float64 and int)|type int\w*\) as float64",
         N_("Go never converts numbers by itself. Write float64(n) where an int meets a float64."),
+    ),
+    (
+        r"could not import [\w-]+\.\w+\S*/|missing go\.sum entry|no required module provides|"
+        r"module lookup disabled",
+        NOT_INSTALLED,
     ),
     (
         r"\.go:.*(declared|imported) and not used",

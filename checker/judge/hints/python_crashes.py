@@ -55,6 +55,7 @@ VALUE_COUNT = N_(
     "A line of the input has another number of values than there are variables for it. "
     "Check what each line holds in the statement's Input section."
 )
+PANDAS_DRAWS = N_("pandas cannot draw here. Remove the call of plot(), hist() or boxplot().")
 
 _READING = {"input", "stdin", "readline", "split"}
 _TEMPERATURE = re.compile(r"(cur\w*_)?(t|temp\w*|температура)", re.I)
@@ -65,6 +66,8 @@ def python_crash(failure: Failure) -> Cause | None:
     if not crash:
         wants_arguments = "error: the following arguments are required" in failure.own.message
         return Cause(NO_ARGUMENTS) if wants_arguments else None
+    if "/pandas/plotting/" in failure.own.message:
+        return Cause(PANDAS_DRAWS, crash.line)
     rule = _RULES.get(crash.exception.partition(":")[0])
     plain = (text for pattern, text in PLAIN_CAUSES if re.search(pattern, crash.exception))
     text = (rule and rule(crash, failure)) or next(plain, None)

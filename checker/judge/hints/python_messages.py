@@ -4,6 +4,10 @@ from checker.judge.hints.python_types import TYPE_CAUSES
 from checker.judge.hints.streams import READS_A_FILE, WRITES_A_FILE
 from sokol_i18n import N_
 
+NOT_INSTALLED = N_(
+    "The program imports a module that is not installed here. {language} has only {libraries}. "
+    "Remove the import or, if the module is your own, hand it in with the program."
+)
 _CONVERTING = (
     r"^ValueError: (invalid literal for int\(\) with base 10|could not convert string.*?): b?"
 )
@@ -15,14 +19,7 @@ PLAIN_CAUSES = (
         r"^(TclError|(Import|ModuleNotFound)Error: .*(tkinter|libtk|turtle|pygame))",
         N_("The program opens a window, and there is no screen here. Remove the drawing."),
     ),
-    (
-        r"^ModuleNotFoundError",
-        N_(
-            "The program imports a module that is not installed here. {language} has only "
-            "{libraries}. Remove the import or, if the module is your own, hand it in with the "
-            "program."
-        ),
-    ),
+    (r"^ModuleNotFoundError", NOT_INSTALLED),
     (
         r"^ValueError: invalid literal for int.* 10: b?'-?\d*(\.\d*|\.?\d*[eE]-?\d+)(\\n)?'",
         N_("int() is given a number that is not whole. Read such numbers with float()."),

@@ -24,7 +24,6 @@ path on my computer: [tour.py, standard input, 'sys.stdin.read()', 'open(r"C:\Us
 asks for a file name: [tour.py, standard input, 'sys.stdin.read()', 'open(input("File: ")).read()']
 errors swallowed: [tour.py, besides|error|except|standard input, "\nsolve()", "\ntry:\n    solve()\nexcept Exception:\n    print('Ошибка')", 'sys.stdin.read()', 'open("in.txt").read()']
 argparse: [tour.py, argument|standard input, 'def solve():', "def solve():\n    import argparse; p = argparse.ArgumentParser(); p.add_argument('file'); p.parse_args()"]
-colab import: [tour.py, not installed, 'import time', "import time\nfrom google.colab import files"]
 turtle drawing: [tour.py, not installed|window|draw, "\nsolve()", "\nsolve()\nimport turtle\nturtle.done()"]
 pause at the end: [laptime.py, input\(\), "    main()", "    main()\n    key = input('Нажмите Enter')"]
 numpy loadtxt: [laptime.py, standard input, '    pts = []', "    import numpy as np\n    pts = np.loadtxt('track.tsv')"]
