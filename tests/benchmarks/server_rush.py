@@ -19,7 +19,7 @@ import random
 import tempfile
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 from statistics import fmean, median
@@ -70,7 +70,7 @@ class Student:
     """Times are in seconds after sending."""
 
     url: str
-    token: str
+    token: str = field(repr=False)
     submission: int = 0
     sent: float = 0
     estimate: int | None = None
@@ -146,12 +146,14 @@ def rush(services, args):
         sending.daemon = True
         sending.start()
     time.sleep(rush_s)
-    patience_s = args.students * 20 * (args.budget + 1) if args.drain else 300
-    until(lambda: all(s.whole if args.drain else s.all_samples for s in students), patience_s)
-    assert {student.verdict for student in students} <= {"AC", None}
-    report_waits(students)
-    report_estimates(students)
-    report_cost(alone_s, args.students / rush_s)
+    patience_s = args.students * 20 * (args.budget + 1) if args.drain else 180
+    try:
+        until(lambda: all(s.whole if args.drain else s.all_samples for s in students), patience_s)
+    finally:  # half an hour's figures are worth having, even if someone is missing from them
+        report_waits(students)
+        report_estimates([student for student in students if student.estimate])
+        report_cost(alone_s, args.students / rush_s)
+    assert not [student for student in students if student.verdict not in ("AC", None)]
 
 
 def spread(values, digits):
@@ -162,12 +164,12 @@ def spread(values, digits):
 
 def report_waits(students):
     header("the wait for, s", "students", "least", "median", "95%", "most", f"within {PROMISE_S} s")
-    for title, waits in {
+    for title, times in {
         "a result on the first sample": [each.first_sample for each in students],
         "results on all the samples": [each.all_samples for each in students],
-        "the whole result, if it came": [each.whole for each in students if each.whole],
+        "the whole result, if it came": [each.whole for each in students],
     }.items():
-        if waits:
+        if waits := list(filter(None, times)):
             row(title, *spread(waits, 0), sum(wait <= PROMISE_S for wait in waits))
 
 

@@ -37,7 +37,7 @@ def start_course():
     from checker.web.final import schedule
     from checker.web.models import Assignment, Course, HandColumn, Judgement, Task
     from checker.web.problems import adding, package_store
-    from tests.web.course import PACKAGES, Person, work
+    from tests.web.course import PACKAGES, Person, picker, work
 
     links.instructor("instructor")
     course = Course.objects.get()
@@ -49,8 +49,9 @@ def start_course():
             problem=package.problem,
             deadline=timezone.now() - timedelta(days=1),
         )
-        reference = PACKAGES / name / "submissions/accepted/reference.py"
-        Person("instructor").solve(name, reference.read_text("utf-8"))
+        reference = (PACKAGES / name / "submissions/accepted/reference.py").read_text("utf-8")
+        # A rescore needs a result between the baseline and the best.
+        Person("instructor").solve(name, picker(1) if name == "pick" else reference)
     HandColumn.objects.create(assignment=Assignment.objects.first(), title="Defence")
     schedule.sweep()
     work()

@@ -46,7 +46,9 @@ def keep_draft(request: HttpRequest, student: User, problem: Problem) -> None:
     if language and "code" in request.POST:
         # PostgreSQL cannot store NUL.
         draft = {"code": _typed(request).replace("\0", ""), "language": language.code}
-        Draft.objects.update_or_create(student=student, problem=problem, defaults=draft)
+        # Usually the editor has saved it already, and a write would wait for the disk.
+        if not Draft.objects.filter(student=student, problem=problem, **draft).exists():
+            Draft.objects.update_or_create(student=student, problem=problem, defaults=draft)
 
 
 def upload_from(request: HttpRequest) -> Sent:

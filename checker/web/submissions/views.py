@@ -48,6 +48,8 @@ def history(request: HttpRequest, member: Membership) -> HttpResponse:
 
 def history_rows(submissions: Sequence[Submission]) -> list[dict[str, Any]]:
     """With points before any late penalty."""
+    if not submissions:
+        return []
     tasks = Task.objects.filter(problem__in={each.problem_id for each in submissions}, partial=True)
     by_case = set(tasks.values_list("problem", flat=True))
     judgements = Judgement.objects.in_force().filter(submission__in=submissions).defer("data")
