@@ -42,7 +42,7 @@ class Candidates:
     def entries(self, wanted: str) -> list[str]:
         """Every file that could start the program. Of copies, only one is kept."""
         names = self._written
-        if glob := wanted.lower():
+        if PurePosixPath(glob := wanted.lower()).parts:
             names = _prefer(names, lambda n: PurePosixPath(shown_name(n).lower()).match(glob))
         names = _prefer(names, self._could_start)
         names = _prefer(names, lambda name: any(map(self._is_own, self._needs(name))))

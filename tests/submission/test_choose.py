@@ -4,6 +4,7 @@ import pytest
 
 from checker.judge.choose import choose_program
 from checker.judge.judge import judge
+from checker.submission.choose import choose
 from checker.submission.read import read_path, read_upload
 from tests.submission.files import GO, PYCHARM, READ, RIGHT, WRONG, notebook, write, zipped
 
@@ -105,6 +106,14 @@ def test_secret_cases_never_choose(make_problem, box):
     files = {"a.py": RIGHT, "b.py": READ + "print(3)"}
     choice = choose_program(make_problem(), read_upload("lab.zip", zipped(files)), box)
     assert choice.program is None and "a.py, b.py" in choice.note
+
+
+@pytest.mark.parametrize(
+    ("wanted", "entry"), [("B*", "b.py"), ("./b.py", "b.py"), (".", "main.py")]
+)
+def test_a_glob_picks_among_the_files(wanted, entry):
+    submitted = read_upload("lab.zip", zipped({"main.py": RIGHT, "b.py": WRONG}))
+    assert choose(submitted, wanted=wanted).entry == entry
 
 
 def test_a_wrong_program_is_still_the_one_that_is_judged(make_problem, box):
