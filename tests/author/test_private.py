@@ -1,3 +1,4 @@
+import errno
 import shutil
 
 import pytest
@@ -6,7 +7,7 @@ from checker.author import staging
 from checker.author.export.archive import package_contents, write_zip
 from checker.author.generate import generate
 from checker.author.private import make_private_set
-from checker.errors import InputError
+from checker.errors import DiskFull, InputError
 from checker.judge.judge import judge
 from checker.package.catalogue import BUNDLED
 from checker.package.model import Program
@@ -85,19 +86,24 @@ def test_a_package_that_a_salt_cannot_change_is_refused(fresh, make_problem, box
 
 
 @pytest.mark.parametrize("exists", [False, True])
-def test_ctrl_c_while_the_copy_is_written_leaves_nothing(fresh, tmp_path, monkeypatch, exists):
+@pytest.mark.parametrize(
+    ("cause", "raised"),
+    [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, "No space"), DiskFull)],
+)
+def test_ctrl_c_or_a_full_disk_while_the_copy_is_written_leaves_nothing(
+    fresh, tmp_path, monkeypatch, exists, cause, raised
+):
     root, out = fresh(), tmp_path / "private/set"
     (out if exists else out.parent).mkdir(parents=True)
-    written = []
+    written, copy = [], shutil.copy
 
     def interrupted(source, target):
         if len(written) == 5:
-            raise KeyboardInterrupt
-        written.append(shutil.copy(source, target))
+            raise cause
+        written.append(copy(source, target))
 
-    copytree = shutil.copytree
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(shutil, "copytree", lambda a, b, *_: copytree(a, b, False, None, interrupted))
+    with monkeypatch.context() as patch, pytest.raises(raised):
+        patch.setattr(shutil, "copy", interrupted)
         staging.publish(root, out)
     assert list(out.parent.rglob("*")) == [out] * exists
     staging.publish(root, out)
