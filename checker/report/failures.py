@@ -26,10 +26,11 @@ def pattern_of(message: str) -> str:
 
 
 def failure_kinds(cases: Sequence[CaseView]) -> Iterator[FailureKind]:
-    by_verdict: dict[Verdict, dict[int | None, list[CaseView]]] = {}
+    by_verdict: dict[Verdict, dict[tuple[int | None, str], list[CaseView]]] = {}
     for case in cases:
         if case.verdict is not Verdict.AC:
-            by_verdict.setdefault(case.verdict, {}).setdefault(case.kind, []).append(case)
+            kind = case.kind, case.hint
+            by_verdict.setdefault(case.verdict, {}).setdefault(kind, []).append(case)
     for kinds in by_verdict.values():
         groups = list(kinds.values())
         yield from (FailureKind(first, rest) for first, *rest in groups[:MOST_KINDS])

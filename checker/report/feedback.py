@@ -119,7 +119,7 @@ def _cases(
 ) -> Iterator[CaseView]:
     known = {case.name: case for case in problem.cases}
     quoted: Counter[Verdict] = Counter()
-    kinds: dict[tuple[Verdict, str, str], int] = {}
+    kinds: dict[tuple[Verdict, str], int] = {}
     for own in result.cases:
         view = case_view(own, audience, own.name in shown)
         if case := known.get(own.name):
@@ -130,9 +130,9 @@ def _cases(
                 view.hint = case.hint
                 if own.name in shown and quoted[own.verdict] < QUOTED_FAILURES:
                     quoted[own.verdict] += _quote(view, problem, case, own)
-        if own.verdict is not Verdict.AC:
-            pattern = "" if view.withheld else pattern_of(_message(own, audience))
-            view.kind = kinds.setdefault((own.verdict, pattern, view.hint), len(kinds))
+        if own.verdict is not Verdict.AC and not view.withheld:
+            pattern = pattern_of(_message(own, audience))
+            view.kind = kinds.setdefault((own.verdict, pattern), len(kinds))
         yield view
 
 
