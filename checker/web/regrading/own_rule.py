@@ -39,8 +39,8 @@ def give_up(job: Job, cause: str) -> None:
 def _varied(package: Package) -> list[Submission]:
     """With different points, from the least to the most. All rules may agree at the ends."""
     judged = Judgement.objects.in_force().filter(submission__problem=package.problem_id)
-    by_points = dict(judged.exclude(points=None).values_list("points", "submission"))
-    ordered = [by_points[points] for points in sorted(by_points)]
+    rows = judged.exclude(points=None).order_by("points").values_list("points", "submission")
+    ordered = list(dict(rows).values())
     places = {step * (len(ordered) - 1) // (SUBMISSIONS - 1) for step in range(SUBMISSIONS)}
     return list(Submission.objects.filter(pk__in=[ordered[at] for at in places if ordered]))
 
