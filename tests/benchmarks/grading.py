@@ -63,7 +63,7 @@ def main():
             problem, folder = make(Path(scratch))
             command = SOKOL, "grade", problem, folder, "--csv", f"{scratch}/g.csv", "--fresh"
             # The run that warms up also makes the private set.
-            step = partial(timed, *command, env={"XDG_DATA_HOME": scratch})
+            step = partial(timed, *command)
             [whole] = alternate(runs, lambda step=step: [step])
             own = own_seconds(f"{scratch}/.g.csv.resume") / default_jobs()
         row(name, STUDENTS, f"{own:.1f} s", f"{whole.seconds:.1f} s", f"{whole.seconds / own:.1f}×")

@@ -15,6 +15,11 @@ from sandbox.pool import open_sandbox
 BIN = Path(sys.executable).parent
 SOKOL = BIN / "sokol"
 
+# Keeps these checks and private sets out of the user's own data.
+_DATA = tempfile.TemporaryDirectory()
+os.environ["XDG_DATA_HOME"] = _DATA.name
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # it would slow the peers' scripts down
+
 
 @dataclass(frozen=True)
 class Timing:

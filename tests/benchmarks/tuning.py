@@ -1,10 +1,10 @@
-"""`compare` and `tune` in Docker against pahcer with no sandbox, and `check --watch`.
+"""`compare` and `tune` in Docker against pahcer with no sandbox.
 
     cargo install pahcer --version 0.4.0
     python -m tests.benchmarks.tuning [--runs 5] [WORD...]
 
-Words choose rows. The search is the article's annealing on labeling's graded cases, and both
-tools score it with that problem's Python validator.
+Words choose rows. The search is a short annealing of a keyboard, on that problem's graded cases.
+Both tools score it with the problem's Python validator.
 """
 
 import json
@@ -14,25 +14,39 @@ import shutil
 import signal
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
 import optuna
+import psutil
 
 from checker.package.catalogue import BUNDLED
-from checker.package.model import Program
 from checker.package.read import read_problem
-from checker.tuning.parameters import with_values
-from tests.benchmarks.timing import SOKOL, Timing, alternate, header, options, row, timed
+from tests.benchmarks.timing import SOKOL, alternate, header, options, row, timed
 from tests.benchmarks.workloads import write
 
-PROBLEM = read_problem(BUNDLED / "labeling")
+PROBLEM = read_problem(BUNDLED / "keyboard")
 CASES = [case for case in PROBLEM.cases if case.graded]
-SEARCH = PROBLEM.root / "submissions/accepted/annealing.py"
-RANGES = {"T0": (0.1, 1000.0), "T1": (0.01, 100.0)}
-PEER_SECONDS = 80  # Sokol gets half
+MODEL = (Path(__file__).parent / "programs/searches/keyboard.py").read_text("utf-8")
+LOOP = """
+import os
+random.seed(os.environ["SOKOL_SEED"])
+state = random.sample(range(n), n)
+T0 = {T0!r}
+T1 = {T1!r}
+STEPS, scale = 4500, total()
+for step in range(STEPS):
+    delta, move = propose()
+    if delta <= 0 or random.random() < math.exp(-delta / (scale * T0 * (T1 / T0) ** (step / STEPS))):
+        apply(move)
+show(state)
+"""
+GOOD, POOR = {"T0": 0.007, "T1": 0.00007}, {"T0": 0.1, "T1": 0.1}
+RANGES = {"T0": (1e-6, 1.0), "T1": (1e-7, 0.1)}
+OUR_SECONDS, PEER_SECONDS = 15, (15, 30)
 
 # pahcer wants exit status 0, and a whole score on a line of its own.
 SCORER = """import sys
@@ -45,7 +59,7 @@ print("Score =", 1 + round(1e6 * float(open(sys.argv[3] + "score_multiplier.txt"
 CONFIG = """[general]
 version = "0.4.0"
 [problem]
-problem_name = "labeling"
+problem_name = "keyboard"
 objective = "Max"
 score_regex = '(?m)^Score = (?P<score>\\d+)$'
 [test]
@@ -69,8 +83,7 @@ measure_time = false
 
 
 def write_search(path, values):
-    changed = with_values(Program("main.py", {"main.py": SEARCH.read_bytes()}), values)
-    path.write_bytes(changed.files["main.py"])
+    path.write_text(MODEL + LOOP.format(**values), encoding="utf-8")
     return path
 
 
@@ -81,28 +94,50 @@ def peer_folder(folder, runs):
         case = CASES[seed % len(CASES)]
         files[f"{seed}/in"] = case.read_input().decode()
         files[f"{seed}/ans"] = case.read_answer().decode()
-    return write(folder / "peer", files | {"main.py": SEARCH.read_text("utf-8")})
+    return write(folder / "peer", files)
 
 
 def compare(folder, runs):
     seeds = math.ceil(100 / len(CASES))
     peer = peer_folder(folder, seeds * len(CASES))
+    search = write_search(peer / "main.py", GOOD)
+    checked = json.loads(timed(SOKOL, "check", PROBLEM.name, search, "--json").output)
+    own_s = sum(each["cpu_s"] for each in checked["cases"] if each["score"] is not None)
     ours, theirs = alternate(
         runs,
         lambda: [
-            partial(timed, SOKOL, "compare", "labeling", SEARCH, "--runs", seeds, "-j", 2),
+            partial(timed, SOKOL, "compare", PROBLEM.name, search, "--runs", seeds, "-j", 2),
             partial(timed, "pahcer", "run", "--no-result-file", cwd=peer),
         ],
     )
-    return (
-        f"{ours.seconds:.1f} s",
-        f"{theirs.seconds:.1f} s",
-        f"{theirs.seconds / ours.seconds:.2f}×",
+    header("work", "Sokol, s", "the searches alone, s", "pahcer, s", "ratio")
+    row(
+        f"`compare`, {seeds * len(CASES)} runs of {1000 * own_s / len(CASES):.0f} ms",
+        *(f"{seconds:.1f}" for seconds in (ours.seconds, seeds * own_s / 2, theirs.seconds)),
+        f"{theirs.seconds / ours.seconds:.1f}×",
     )
 
 
+def machine_seconds():
+    """Processor time of the whole machine, so that the containers and the engine count."""
+    times = psutil.cpu_times()
+    return times.user + times.system
+
+
+def our_tune(folder):
+    # A poor start, so that Sokol gains nothing by trying the file's own values.
+    argv = [SOKOL, "tune", PROBLEM.name, write_search(folder / "start.py", POOR), "--json", "-j", 2]
+    argv += [f"--param={name}={low}..{high}" for name, (low, high) in RANGES.items()]
+    before = machine_seconds()
+    best = json.loads(timed(*argv, "--seconds", OUR_SECONDS).output)["best"]
+    return best, machine_seconds() - before
+
+
 def peer_tune(peer):
-    """By pahcer's recipe: TPE, and the Wilcoxon pruner over the cases in a shuffled order."""
+    """By pahcer's recipe: TPE, and the Wilcoxon pruner over the cases in a shuffled order.
+
+    Yields the best values and the processor time so far, at each of PEER_SECONDS.
+    """
 
     def objective(trial):
         values = {name: trial.suggest_float(name, *ends, log=True) for name, ends in RANGES.items()}
@@ -115,73 +150,42 @@ def peer_tune(peer):
                 trial.report(result["score"], result["seed"])
                 if trial.should_prune():
                     os.killpg(process.pid, signal.SIGKILL)
+                    if statistics.fmean(scores) > study.best_value:
+                        raise optuna.TrialPruned
                     break
         return statistics.fmean(scores)
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(direction="maximize", pruner=optuna.pruners.WilcoxonPruner())
-    study.optimize(objective, timeout=PEER_SECONDS)
-    return study.best_params
+    started, before = time.monotonic(), machine_seconds()
+    for seconds in PEER_SECONDS:
+        study.optimize(objective, timeout=started + seconds - time.monotonic())
+        yield study.best_params, machine_seconds() - before
 
 
 def fresh_score(folder, values):
     tuned = write_search(folder / "tuned.py", values)
-    done = timed(SOKOL, "compare", "labeling", tuned, "--runs", 10, "--json")
+    done = timed(SOKOL, "compare", PROBLEM.name, tuned, "--runs", 12, "--json")
     return json.loads(done.output)["programs"][0]["mean"]
 
 
 def tune(folder, runs):
-    """Both keep two cores busy, so half of the time is at most half of the processor time."""
-    peer = peer_folder(folder, len(CASES))
-    # A poor start, so that Sokol gains nothing by trying the file's own values.
-    start = write_search(folder / "start.py", dict.fromkeys(RANGES, 100.0))
-    argv = [SOKOL, "tune", "labeling", start, "--json", "-j", 2]
-    argv += [f"--param={name}={low}..{high}" for name, (low, high) in RANGES.items()]
-    ours, theirs = [], []
+    peer, rounds = peer_folder(folder, len(CASES)), []
     for _ in range(runs):
-        found = json.loads(timed(*argv, "--seconds", PEER_SECONDS / 2).output)
-        ours.append(fresh_score(folder, found["best"]))
-        theirs.append(fresh_score(folder, peer_tune(peer)))
-    return (
-        f"{statistics.median(ours):.1f} points in {PEER_SECONDS / 2:g} s",
-        f"{statistics.median(theirs):.1f} points in {PEER_SECONDS} s",
-        "",
-    )
+        found = [our_tune(folder), *peer_tune(peer)]
+        rounds.append([(fresh_score(folder, values), spent) for values, spent in found])
+    header("tuning two temperatures", "processor time, s", "score on fresh seeds", "lowest, highest")
+    names = [f"`tune --seconds {OUR_SECONDS}`", *(f"pahcer and Optuna, {s} s" for s in PEER_SECONDS)]
+    for name, results in zip(names, zip(*rounds, strict=True), strict=True):
+        scores, spent = zip(*results, strict=True)
+        middles = f"{statistics.median(spent):.0f}", f"{statistics.median(scores):.1f}"
+        row(name, *middles, f"{min(scores):.1f}, {max(scores):.1f}")
 
-
-def watch(name, folder, runs):
-    file = Path(shutil.copy(BUNDLED / "laptime/submissions/accepted" / name, folder))
-    argv = [SOKOL, "check", "laptime", file, "--samples", "--json"]
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([*argv, "--watch"], **streams) as process:
-
-        def save():
-            time.sleep(1)
-            started = time.perf_counter()
-            with file.open("a", encoding="utf-8") as source:
-                source.write(f"{'#' if name.endswith('.py') else '//'} {started}\n")
-            assert json.loads(process.stdout.readline())["verdict"] == "AC"
-            return Timing(time.perf_counter() - started)
-
-        try:
-            process.stdout.readline()
-            ours, fresh = alternate(runs, lambda: [save, partial(timed, *argv)])
-        finally:
-            process.send_signal(signal.SIGINT)
-    return f"{ours.seconds:.2f} s", f"{fresh.seconds:.2f} s", f"{fresh.seconds / ours.seconds:.1f}×"
-
-
-ROWS = {
-    "compare, 100 runs of a case; against pahcer": compare,
-    "tune, two temperatures; against pahcer with Optuna": tune,
-    "watch, a save of Python; against a fresh check": partial(watch, "reference.py"),
-    "watch, a save of Go; against a fresh check": partial(watch, "reference.go"),
-}
 
 if __name__ == "__main__":
     count, chosen = options(__doc__)
-    header("work", "Sokol", "the other", "speed")
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["XDG_DATA_HOME"] = scratch  # keeps these checks out of the user's history
-        for title, measure in chosen(ROWS):
-            row(title, *measure(Path(scratch), count))
+        for _title, measure in chosen({"compare": compare, "tune": tune}):
+            if not shutil.which("pahcer"):
+                sys.exit("This needs its peer: cargo install pahcer --version 0.4.0")
+            measure(Path(scratch), count)
