@@ -7,17 +7,17 @@ from checker.tuning.search import TriedValues
 
 # Shares of the time. "Before" gets the first, or up to the second in order to reach three rounds.
 BEFORE_SHARE, LARGEST_BEFORE_SHARE = 0.06, 0.15
-FINAL_SHARE, LARGEST_AFTER_SHARE = 0.15, 0.3
+FINAL_SHARE, LARGEST_AFTER_SHARE = 0.1, 0.3
 MOST_BEFORE_ROUNDS, MOST_FINAL_ROUNDS, FINALISTS = 10, 5, 4
 
 
 class Budget:
     """A *round* is one seed on all of the cases. The clock starts when this is made."""
 
-    def __init__(self, seconds: float, trials_in_a_round: float) -> None:
-        """A round takes `trials_in_a_round` times as long as a trial, which has only one core."""
+    def __init__(self, seconds: float, rounds_in_a_trial: int, jobs: int) -> None:
+        """A round has all of the jobs, and a trial only one."""
         self._started, self._seconds = time.monotonic(), seconds
-        self._trials_in_a_round = trials_in_a_round
+        self._rounds_in_a_trial, self._jobs = rounds_in_a_trial, jobs
         self.before_rounds = 1
 
     @property
@@ -33,13 +33,14 @@ class Budget:
         count = max(BEFORE_SHARE * affordable, min(3, LARGEST_BEFORE_SHARE * affordable), 1)
         self.before_rounds = min(int(count), MOST_BEFORE_ROUNDS)
 
-    def search_is_over(self, leaders: Sequence[TriedValues]) -> bool:
-        """Whether what is left is needed for the final and for "after"."""
+    def search_is_over(self, leaders: Sequence[TriedValues], smoothing: bool) -> bool:
+        """Whether what is left is needed for the smoothed setting, the final and "after"."""
         if not leaders:
             return False
         finalists, rounds = self.plan_final(leaders)
         reserve = rounds * sum(map(self._round_s, finalists))
         reserve += self.after_rounds(leaders[0]) * self._round_s(leaders[0])
+        reserve += smoothing * leaders[0].seconds / self._jobs
         return self.elapsed + reserve > self._seconds
 
     def plan_final(self, leaders: Sequence[TriedValues]) -> tuple[Sequence[TriedValues], int]:
@@ -54,4 +55,4 @@ class Budget:
         return max(1, min(self.before_rounds, affordable))
 
     def _round_s(self, trial: TriedValues) -> float:
-        return max(trial.seconds * self._trials_in_a_round, 0.001)
+        return max(trial.seconds / self._rounds_in_a_trial / self._jobs, 0.001)

@@ -1,8 +1,8 @@
 """Looks for good values of the parameters, with Optuna.
 
 A *trial* runs one setting on the cases, one after another. Optuna's TPE sampler proposes settings
-near those that did well. Its successive halving stops a trial that is in the worse two thirds
-after two runs, and again after six, so most of the time goes to settings that have a chance.
+near those that did well. Its successive halving stops a trial that is not in the best quarter
+after one run, and again after four, so most of the time goes to settings that have a chance.
 """
 
 import math
@@ -24,7 +24,7 @@ from checker.tuning.ranges import Range
 from checker.tuning.runs import SharedSlots
 from checker.tuning.scoring import FAILED_MERIT
 
-FIRST_CUT, KEEP_ONE_IN = 2, 3
+FIRST_CUT, KEEP_ONE_IN = 1, 4
 FEWEST_RUNS = 6  # of a complete trial; with fewer cases, each gets several seeds
 MOST_REPEATS = 100  # of settings that were tried before, in a row
 
@@ -59,10 +59,11 @@ class Search:
         self._stop, self._lock = threading.Event(), threading.Lock()
         self._tried: set[tuple[float, ...]] = set()
         self._dice = random.Random(0)
+        self._random_trials = 4 + 2 * len(ranges)
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         self._study = optuna.create_study(
             direction="maximize",
-            sampler=optuna.samplers.TPESampler(n_startup_trials=4 + 2 * len(ranges), seed=0),
+            sampler=optuna.samplers.TPESampler(n_startup_trials=self._random_trials, seed=0),
             pruner=optuna.pruners.SuccessiveHalvingPruner(FIRST_CUT, KEEP_ONE_IN),
         )
         inside = {r.name: r.position(min(max(start[r.name], r.low), r.high)) for r in ranges}
@@ -74,16 +75,21 @@ class Search:
         complete = (trial for trial in self.trials if trial.complete)
         return sorted(complete, key=lambda trial: -trial.merit)
 
+    @property
+    def has_explored(self) -> bool:
+        """Whether enough settings were tried to show the shape of the ranges."""
+        return len(self.trials) >= self._random_trials
+
     def run(
         self,
         runner: SharedSlots,
-        is_over: Callable[[Sequence[TriedValues]], bool],
+        is_over: Callable[[], bool],
         on_tick: Callable[[], None],
     ) -> None:
-        """Until `is_over` says so of the leaders, or a small range has nothing new to try."""
+        """Until `is_over` says so, or a small range has nothing new to try."""
         workers = [runner.threads.submit(self._work) for _job in range(runner.jobs)]
         try:
-            while not is_over(self.leaders):
+            while not is_over():
                 done, running = wait(workers, 0.1, FIRST_EXCEPTION)
                 if not running or any(worker.exception() for worker in done):
                     break
@@ -92,6 +98,16 @@ class Search:
             self._stop.set()
         for worker in workers:
             worker.result()
+
+    def try_whole(self, runner: SharedSlots, values: Values) -> TriedValues:
+        """A trial that is not cut short, on all cores. It is added to the others."""
+        if known := next((trial for trial in self.leaders if trial.values == values), None):
+            return known
+        started = time.monotonic()
+        done = list(runner.threads.map(lambda run: self._measure(values, *run), self._runs))
+        trial = self._tried_values(values, done, (time.monotonic() - started) * runner.jobs)
+        self.trials = [*(each for each in self.trials if each.values != values), trial]
+        return trial
 
     def _work(self) -> None:
         while not self._stop.is_set() and (proposal := self._propose()):
@@ -121,24 +137,27 @@ class Search:
         return None
 
     def _try(self, trial: optuna.Trial, values: Values) -> TriedValues:
-        results: list[CaseResult] = []
-        merits: list[float] = []
+        done: list[tuple[CaseResult, float]] = []
         started = time.monotonic()
         for case, seed in self._runs:
-            if self._stop.is_set() or (merits and trial.should_prune()):
+            if self._stop.is_set() or (done and trial.should_prune()):
                 break
             result, merit = self._measure(values, case, seed)
-            results.append(result)
-            merits.append(merit)
-            trial.report(fmean(merits), len(merits))
+            done.append((result, merit))
+            trial.report(fmean(each for _result, each in done), len(done))
             if merit == FAILED_MERIT and any(merit not in t.merits for t in self.leaders[:1]):
                 break  # time-outs are dear, and a setting that fails is not one to recommend
+        return self._tried_values(values, done, time.monotonic() - started)
+
+    def _tried_values(
+        self, values: Values, done: Sequence[tuple[CaseResult, float]], seconds: float
+    ) -> TriedValues:
         return TriedValues(
             values,
-            tuple(merits),
-            complete=len(merits) == len(self._runs),
-            seconds=time.monotonic() - started,
-            outputs=tuple((result.objective, result.output_sha256) for result in results),
+            tuple(merit for _result, merit in done),
+            complete=len(done) == len(self._runs),
+            seconds=seconds,
+            outputs=tuple((result.objective, result.output_sha256) for result, _merit in done),
         )
 
 

@@ -25,6 +25,8 @@ from checker.tuning.ranges import Range, fitted
 from checker.tuning.runs import CompileFailure, SharedSlots, open_runner
 from checker.tuning.scoring import FAILED_MERIT, Scoring, require_scored
 from checker.tuning.search import Search, TriedValues, trial_runs
+from checker.tuning.significance import estimate
+from checker.tuning.smoothing import smoothed_best
 from checker.tuning.summary import lean
 from sandbox.pool import Sandbox, default_jobs
 from sokol_i18n import _
@@ -99,7 +101,7 @@ class _Tuner:
         )
         self.original: Values = {name: each.value or 0 for name, each in found.items()}
         runs = trial_runs(scoring.cases, SEARCH_SEED)
-        self.budget = Budget(seconds, len(scoring.cases) / len(runs) / runner.jobs)
+        self.budget = Budget(seconds, len(runs) // len(scoring.cases), runner.jobs)
         self.search = Search(self.ranges, runs, self._measure, self.original)
         self.before: Rounds = []
         self.after: Rounds = []
@@ -114,7 +116,7 @@ class _Tuner:
         self._runner.build(self._program)
         middle = self._build_another_setting()
         self._measure_before(middle)
-        self.search.run(self._runner, self.budget.search_is_over, self._report)
+        self.search.run(self._runner, self._search_is_over, self._report)
         winner = self._final()
         self._winner = winner.values
         if winner.values == self.original:
@@ -155,15 +157,31 @@ class _Tuner:
         more = self.budget.before_rounds - 1
         self.before += self._rounds([self.original], CHECK_SEED + 1, more)[0]
 
+    def _search_is_over(self) -> bool:
+        return self.budget.search_is_over(self.search.leaders, self.search.has_explored)
+
     def _final(self) -> TriedValues:
-        """The search's leader owes part of its lead to luck, so the best few get fresh seeds."""
+        """The search's leader owes part of its lead to luck, so the best few get fresh seeds.
+
+        The smoothed setting owes it least, and wins unless another is ahead by more than chance.
+        """
         finalists, count = self.budget.plan_final(self.search.leaders)
+        if (favourite := self._smoothed() or finalists[0]) not in finalists:
+            finalists = [*finalists[: max(1, len(finalists) - 1)], favourite]
         played = self._rounds([each.values for each in finalists], FINAL_SEED, count)
         merits = [list(trial.merits) for trial in finalists]
         for own, rounds in zip(merits, played, strict=True):
             for runs in rounds:
                 own += map(self._merit, self._scoring.cases, runs)
-        return finalists[merits.index(max(merits, key=fmean))]
+        best, own = max(merits, key=fmean), merits[finalists.index(favourite)]
+        lead = estimate([a - b for a, b in zip(best, own, strict=True)])
+        fails_more = own.count(FAILED_MERIT) > best.count(FAILED_MERIT)
+        return finalists[merits.index(best)] if fails_more or lead.mean >= lead.error else favourite
+
+    def _smoothed(self) -> TriedValues | None:
+        if not self.search.has_explored:
+            return None
+        return self.search.try_whole(self._runner, smoothed_best(self.ranges, self.search.trials))
 
     def _rounds(self, settings: Sequence[Values], first_seed: int, count: int) -> list[Rounds]:
         programs, seeds = list(map(self._variant, settings)), range(first_seed, first_seed + count)

@@ -17,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -37,10 +38,11 @@ random.seed(os.environ["SOKOL_SEED"])
 state = random.sample(range(n), n)
 T0 = {T0!r}
 T1 = {T1!r}
-STEPS, scale = 4500, total()
+STEPS, scale = 5000, total()
 for step in range(STEPS):
     delta, move = propose()
-    if delta <= 0 or random.random() < math.exp(-delta / (scale * T0 * (T1 / T0) ** (step / STEPS))):
+    T = scale * T0 * (T1 / T0) ** (step / STEPS)
+    if delta <= 0 or random.random() < math.exp(-delta / T):
         apply(move)
 show(state)
 """
@@ -155,6 +157,7 @@ def peer_tune(peer):
                     break
         return statistics.fmean(scores)
 
+    warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(direction="maximize", pruner=optuna.pruners.WilcoxonPruner())
     started, before = time.monotonic(), machine_seconds()
@@ -174,8 +177,13 @@ def tune(folder, runs):
     for _ in range(runs):
         found = [our_tune(folder), *peer_tune(peer)]
         rounds.append([(fresh_score(folder, values), spent) for values, spent in found])
-    header("tuning two temperatures", "processor time, s", "score on fresh seeds", "lowest, highest")
-    names = [f"`tune --seconds {OUR_SECONDS}`", *(f"pahcer and Optuna, {s} s" for s in PEER_SECONDS)]
+    header(
+        "tuning two temperatures", "processor time, s", "score on fresh seeds", "lowest, highest"
+    )
+    names = [
+        f"`tune --seconds {OUR_SECONDS}`",
+        *(f"pahcer and Optuna, {s} s" for s in PEER_SECONDS),
+    ]
     for name, results in zip(names, zip(*rounds, strict=True), strict=True):
         scores, spent = zip(*results, strict=True)
         middles = f"{statistics.median(spent):.0f}", f"{statistics.median(scores):.1f}"

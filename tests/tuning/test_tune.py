@@ -29,7 +29,7 @@ def run(toy, box, source, param, **options):
 def test_it_finds_its_way_where_the_score_is_flat(box, toy, monkeypatch):
     # Trials are counted rather than timed, so that a busy machine changes nothing.
     counts = [0]
-    monkeypatch.setattr(budget.Budget, "search_is_over", lambda self, leaders: counts[-1] >= 40)
+    monkeypatch.setattr(budget.Budget, "search_is_over", lambda *args: counts[-1] >= 40)
     monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 4)
     monkeypatch.setattr(budget, "MOST_FINAL_ROUNDS", 1)
 

@@ -1,0 +1,35 @@
+import random
+from statistics import fmean
+
+from checker.tuning.ranges import Range
+from checker.tuning.search import TriedValues
+from checker.tuning.smoothing import smoothed_best
+
+RANGES = [Range("X", 0, 1, whole=False), Range("N", 0, 50, whole=True)]
+EASE = (0, 40, -30, 10, 5, 20)  # of each case
+
+
+def loss(values):
+    return 100 * (values["X"] - 0.3) ** 2 + 100 * (values["N"] / 50 - 0.7) ** 2
+
+
+def trials(seed, count=40):
+    chance = random.Random(seed)
+    for number in range(count):
+        values = {r.name: r.value_at(chance.random()) for r in RANGES}
+        complete = not number or loss(values) < 12
+        merits = [ease - loss(values) + chance.gauss(0, 8) for ease in EASE[: 6 if complete else 1]]
+        yield TriedValues(values, tuple(merits), complete, 1, ())
+
+
+def test_it_comes_nearer_the_best_than_the_luckiest_trial():
+    searches = [list(trials(seed)) for seed in range(30)]
+    luckiest = [max((t for t in each if t.complete), key=lambda t: t.merit) for each in searches]
+    smoothed = [smoothed_best(RANGES, each) for each in searches]
+    assert fmean(map(loss, smoothed)) < 0.75 * fmean(loss(t.values) for t in luckiest)
+    assert all(isinstance(each["N"], int) and 0 <= each["X"] <= 1 for each in smoothed)
+
+
+def test_settings_that_all_do_alike_give_one_in_range():
+    flat = [TriedValues({"X": n / 9, "N": n}, (5.0,) * 6, True, 1, ()) for n in range(10)]
+    assert 0 <= smoothed_best(RANGES, flat)["N"] <= 9
