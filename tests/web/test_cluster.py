@@ -27,7 +27,7 @@ def test_no_death_loses_or_doubles_a_result(course, services, tmp_path):
     until(lambda: services.health()["workers"] == 2)
     acknowledged = {}
 
-    def submit_and_wait_until_running(count):
+    def submit_and_wait_until_running(count, at_once=1):
         for token in tokens[:count]:
             headers = {"Authorization": f"Bearer {token}"}
             url = f"{services.url}/api/problems/sum/submissions"
@@ -36,9 +36,9 @@ def test_no_death_loses_or_doubles_a_result(course, services, tmp_path):
             )
             acknowledged[response.raise_for_status().json()["id"]] = headers
         running = "SELECT count(*) FROM web_job WHERE held_until > now()"
-        until(lambda: database.execute(running).fetchone()[0] >= 2)
+        until(lambda: database.execute(running).fetchone()[0] >= at_once)
 
-    submit_and_wait_until_running(3)
+    submit_and_wait_until_running(3, at_once=2)  # so the one that dies has a job
     workers[0].kill()
     services.worker("three")
     until(lambda: services.health()["waiting"] == 0)
