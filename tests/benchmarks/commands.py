@@ -7,15 +7,25 @@ over two slots.
 """
 
 import json
+import os
 import tempfile
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
+import nbformat
+
+from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.catalogue import BUNDLED
+from checker.package.read import read_problem
+from checker.tuning.history import open_history
+from checker.tuning.version import Version
 from tests.benchmarks import workloads
-from tests.benchmarks.timing import SOKOL, alternate, container_start, header, options, row, timed
+from tests.benchmarks.timing import SOKOL, container_start, header, median, options, row, timed
 
 LAPTIME = BUNDLED / "laptime/submissions"
+ANNEALING = BUNDLED / "labeling/submissions/accepted/annealing.py"
+SMALL_CASE = "--case", "secret/02-villages"
 
 
 def sokol(*args, **settings):
@@ -54,8 +64,41 @@ def stress(file, status, seconds, folder):
     return sokol("stress", "laptime", LAPTIME / file, *args, status=status), None
 
 
-def bundled(problem, folder):
-    return check(problem, BUNDLED / problem / "submissions/accepted/reference.py"), None
+def modules(count, folder):
+    files = {f"part{n}.py": f"def add(a, b):\n    return a + b + {n} - {n}\n" for n in range(count)}
+    imports = "".join(f"import part{n}\n" for n in range(count))
+    files["main.py"] = imports + "print(part0.add(*map(int, input().split())))\n"
+    ours, _ = workloads.packages(folder, 20, {})
+    return check(ours, workloads.write(folder / "program", files)), None
+
+
+def notebook(count, folder):
+    sources = [*(f"x{n} = {n}" for n in range(count - 1)), workloads.SUM["sum.py"]]
+    shown = [nbformat.v4.new_output("stream", text="0" * 50_000)]
+    cells = [nbformat.v4.new_code_cell(source, outputs=shown) for source in sources]
+    text = nbformat.writes(nbformat.v4.new_notebook(cells=cells))
+    ours, _ = workloads.packages(folder, 20, {})
+    return check(ours, workloads.write(folder / "program", {"a.ipynb": text}) / "a.ipynb"), None
+
+
+def compare(seeds, folder):
+    return sokol("compare", "labeling", ANNEALING, "--runs", seeds, *SMALL_CASE), None
+
+
+def tune(seconds, folder):
+    params = "--param", "T0=0.1..1000", "--param", "T1=0.01..100", "--json"
+    return sokol("tune", "labeling", ANNEALING, *params, "--seconds", seconds, *SMALL_CASE), None
+
+
+def history(count, folder):
+    problem, data = read_problem(BUNDLED / "labeling"), workloads.write(folder / "data", {"e": ""})
+    cases = tuple(CaseResult(c.name, Verdict.AC, score=5, objective=9) for c in problem.cases)
+    result = Result(problem.name, "main.py", "Python", "docker", Verdict.AC, cases, score=50)
+    with mock.patch.dict(os.environ, XDG_DATA_HOME=str(data)), open_history(problem) as kept:
+        for number in range(count):
+            source = ANNEALING.read_bytes() + b"# %d" % number
+            kept.add(result, Version(folder, {"main.py": source}), "", whole=True)
+    return sokol("history", "labeling", env={"XDG_DATA_HOME": str(data)}), None
 
 
 def lab(name, args, folder):
@@ -72,6 +115,16 @@ ROWS = {
     "`check`, 4 large cases of 5 MB": partial(large_cases, 4, 5),
     "`check`, 40 large cases of 5 MB": partial(large_cases, 40, 5),
     "`check`, 4 large cases of 50 MB": partial(large_cases, 4, 50),
+    "`check`, a folder of 10 modules": partial(modules, 10),
+    "`check`, a folder of 100 modules": partial(modules, 100),
+    "`check`, a notebook of 20 cells and 1 MB": partial(notebook, 20),
+    "`check`, a notebook of 200 cells and 10 MB": partial(notebook, 200),
+    "`compare`, 20 runs": partial(compare, 20),
+    "`compare`, 200 runs": partial(compare, 200),
+    "`tune`, 6 s": partial(tune, 6),
+    "`tune`, 60 s": partial(tune, 60),
+    "`history`, 200 runs": partial(history, 200),
+    "`history`, 2000 runs": partial(history, 2000),
     "`grade`, 20 submissions": partial(grade, 20),
     "`grade`, 200 submissions": partial(grade, 200),
     "`generate`, 30 cases": partial(generate, 30),
@@ -81,10 +134,6 @@ ROWS = {
     "`stress`, a right program for 10 s": partial(stress, "accepted/reference.py", 0, 10),
     "`lab boltzmann`, 40,000 steps": partial(lab, "boltzmann", ("--steps", 40_000)),
     "`lab boltzmann`, 400,000 steps": partial(lab, "boltzmann", ("--steps", 400_000)),
-    **{
-        f"`check {path.name}`, the Python reference": partial(bundled, path.name)
-        for path in sorted(BUNDLED.iterdir())
-    },
 }
 
 
@@ -101,12 +150,13 @@ def main():
         tiny_s = programs_s(small_cases("docker", 100, folder)[0]()) / 100
         header("command", "seconds", "floor, s", "checker's peak, MB", "")
         for name, prepare in chosen(ROWS):
-            tiny_runs = prepare(folder)[1]
-            (timing,) = alternate(runs, lambda prepare=prepare: prepare(folder)[:1])
+            command, tiny_runs = prepare(folder)
+            timing = median([command(), *(prepare(folder)[0]() for _ in range(runs - 1))])
             own_s = tiny_runs * tiny_s if tiny_runs else programs_s(timing)
             start_s = starts["bubblewrap" if "bubblewrap" in name else "docker"]
             floor = f"{start_s + own_s / 2:.2f}" if own_s else ""
-            note = f"{json.loads(timing.output)['tried']} inputs" if "stress" in name else ""
+            counted = {"`stress`": "tried", "`tune`": "trials"}.get(name.partition(",")[0])
+            note = f"{json.loads(timing.output)[counted]} tried" if counted else ""
             row(name, f"{timing.seconds:.2f}", floor, f"{timing.peak_mb:.0f}", note)
 
 

@@ -11,13 +11,13 @@ import random
 import sqlite3
 import tempfile
 from contextlib import closing
-from functools import partial
 from pathlib import Path
+from statistics import median
 
 from checker.package.catalogue import BUNDLED
 from sandbox.pool import default_jobs
 from tests.benchmarks import workloads
-from tests.benchmarks.timing import SOKOL, alternate, header, options, row, timed
+from tests.benchmarks.timing import SOKOL, header, options, row, timed
 
 STUDENTS = int(os.environ.get("STUDENTS", "200"))
 
@@ -47,12 +47,13 @@ def trivial(folder):
     return package, handins(folder, right, [text for text in kept.values() if text not in right])
 
 
-def own_seconds(journal):
-    with closing(sqlite3.connect(journal)) as database:
+def own_seconds(folder):
+    """The students' own processor time, over the cores."""
+    with closing(sqlite3.connect(f"{folder}/.g.csv.resume")) as database:
         stored = [data for [data] in database.execute("SELECT data FROM judged_v1")]
     results = [json.loads(data)[0] for data in stored if data.startswith(b"[")]
     assert len(results) == STUDENTS
-    return sum(case["cpu_s"] for result in results for case in result["cases"])
+    return sum(case["cpu_s"] for result in results for case in result["cases"]) / default_jobs()
 
 
 def main():
@@ -62,11 +63,11 @@ def main():
         with tempfile.TemporaryDirectory() as scratch:
             problem, folder = make(Path(scratch))
             command = SOKOL, "grade", problem, folder, "--csv", f"{scratch}/g.csv", "--fresh"
-            # The run that warms up also makes the private set.
-            step = partial(timed, *command)
-            [whole] = alternate(runs, lambda step=step: [step])
-            own = own_seconds(f"{scratch}/.g.csv.resume") / default_jobs()
-        row(name, STUDENTS, f"{own:.1f} s", f"{whole.seconds:.1f} s", f"{whole.seconds / own:.1f}×")
+            few = workloads.write(Path(scratch, "few"), workloads.students(1))
+            timed(SOKOL, "grade", problem, few, "--csv", f"{scratch}/g.csv")  # makes a private set
+            rounds = [(timed(*command).seconds, own_seconds(scratch)) for _ in range(runs)]
+        whole, own = map(median, zip(*rounds, strict=True))
+        row(name, STUDENTS, f"{own:.1f} s", f"{whole:.1f} s", f"{whole / own:.1f}×")
 
 
 if __name__ == "__main__":

@@ -4,12 +4,13 @@
     python -m tests.benchmarks.lab_peers [--rounds 5]
 
 Each peer runs the same algorithm through its own interface (but PyGAD always crosses over).
-simanneal gets the incremental Δ. DEAP and PyGAD get our own loop-free lap, one line a call, and
+simanneal and we share one Δ. DEAP and PyGAD get our own loop-free lap, one line a call, and
 DEAP also a plain lap such as a student would write.
 Times are CPU seconds in one process, without imports or reading the data.
 """
 
 import argparse
+import copy
 import math
 import random
 import time
@@ -33,6 +34,8 @@ from reference.splitmix import SplitMix
 EVALUATIONS, STEPS, HOT, COLD = 8000, 300_000, 20, 0.5
 CHILDREN = BREEDING.size - BREEDING.elite
 RACING, LABELS = sokol(), almaty()
+OWN = LABELS.own.tolist()
+RIVALS = [[divmod(rival, STATES) for rival in rivals] for rivals in LABELS.rivals]
 creator.create("Lap", base.Fitness, weights=(-1.0,))
 creator.create("Line", list, fitness=creator.Lap)
 
@@ -120,31 +123,53 @@ def our_labels(seed):
     return end.best_energy, end.evaluations
 
 
-class Placement(Annealer):
-    """The article's Δ: the difference of two short lists of conflicts.
+class ListWalk:
+    """Our annealing on the Δ that simanneal gets, so that only the two loops differ."""
 
-    simanneal undoes a move by restoring a copy of the state, so a table of prices kept beside
-    the state would be copied at every step.
-    """
+    def __init__(self, state):
+        self.state = list(state)
+
+    def delta(self, move):
+        state, label, k = self.state, move >> 2, move & 3
+        return list_delta(state, label, state[label], k if k < state[label] else k + 1)
+
+    def apply(self, move):
+        label, k = move >> 2, move & 3
+        self.state[label] = k if k < self.state[label] else k + 1
+
+
+def our_labels_by_lists(seed):
+    model = copy.copy(LABELS)
+    model.walk = ListWalk
+    end = finish(anneal(model, SplitMix(seed), STEPS, geometric(HOT, COLD)))
+    assert end.best_energy == LABELS.energy(end.best)
+    return end.best_energy, end.evaluations
+
+
+def list_delta(state, label, old, new):
+    """The article's Δ: the difference of two short lists of conflicts."""
+    old, new = STATES * label + old, STATES * label + new
+    delta = OWN[new] - OWN[old]
+    for other, s in RIVALS[new]:
+        if state[other] == s:
+            delta += CLASH
+    for other, s in RIVALS[old]:
+        if state[other] == s:
+            delta -= CLASH
+    return delta
+
+
+class Placement(Annealer):
+    """simanneal undoes a move by restoring a copy, so it cannot afford our table of prices."""
 
     copy_strategy, Tmax, Tmin, steps, updates = "slice", HOT, COLD, STEPS, 0
-    own = LABELS.own.tolist()
-    rivals = tuple([divmod(rival, STATES) for rival in rivals] for rivals in LABELS.rivals)
 
     def move(self):
         state = self.state
         label = int(random.random() * len(state))
-        old = STATES * label + state[label]
-        state[label] = (state[label] + 1 + int(random.random() * (STATES - 1))) % STATES
-        new = STATES * label + state[label]
-        delta = self.own[new] - self.own[old]
-        for other, s in self.rivals[new]:
-            if state[other] == s:
-                delta += CLASH
-        for other, s in self.rivals[old]:
-            if state[other] == s:
-                delta -= CLASH
-        return delta
+        old = state[label]
+        state[label] = (old + 1 + int(random.random() * (STATES - 1))) % STATES
+        return list_delta(state, label, old, state[label])
 
     def energy(self):
         return LABELS.energy(self.state)
@@ -164,7 +189,11 @@ CONTESTS = {
         "DEAP, our lap": partial(deap_racing, RACING.energy),
         "PyGAD, our lap": pygad_racing,
     },
-    "The Almaty map": {"sokol": our_labels, "simanneal": simanneal_labels},
+    "The Almaty map": {
+        "sokol": our_labels_by_lists,
+        "simanneal": simanneal_labels,
+        "sokol, its own Δ": our_labels,
+    },
 }
 
 

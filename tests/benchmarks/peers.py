@@ -6,25 +6,20 @@ Words choose rows.
 """
 
 import json
-import random
 import shutil
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-import problemtools
 import yaml
 
-from checker.judge.compare import compare
 from checker.package.catalogue import BUNDLED
 from tests.benchmarks import workloads
 from tests.benchmarks.timing import (
     BIN,
     SOKOL,
-    Timing,
     alternate,
     container_start,
     header,
@@ -88,26 +83,20 @@ def exact(name, folder):
     )
 
 
-def comparison(folder):
-    numbers = random.Random(1)
-    values = [numbers.uniform(-1000, 1000) for _ in range(1_390_000)]
-    answer = "".join(f"{value:.9f}\n" for value in values)
-    output = "".join(f"{value * (1 + 1e-8):.9f}\n" for value in values)
-    files = workloads.write(folder / "floats", {"answer": answer, "output": output})
-    args = ["float_tolerance", "1e-6"]
-
-    def ours():
-        started = time.perf_counter()
-        assert not compare((files / "output").read_bytes(), (files / "answer").read_bytes(), args)
-        return Timing(time.perf_counter() - started)
-
-    def theirs():
-        validator = Path(problemtools.__file__).parent / "support/default_validator"
-        with (files / "output").open("rb") as stdin:
-            answer = files / "answer"
-            return timed(validator, answer, answer, files, *args, stdin=stdin, status=42)
-
-    return ours, theirs
+def floats(folder):
+    """The program copies its input, with a digit added to each number."""
+    ours = workloads.large(folder, 4, 5)
+    theirs, file = folder / "old/sum", ours / "submissions/accepted/copy.py"
+    shutil.rmtree(theirs / "data/secret")
+    shutil.copytree(
+        ours / "data/secret", theirs / "data/secret", ignore=lambda *_: ["test_group.yaml"]
+    )
+    with (theirs / "problem.yaml").open("a", encoding="utf-8") as settings:
+        settings.write("validator_flags: float_tolerance 1e-6\nlimits: {output: 10}\n")
+    return (
+        partial(timed, SOKOL, "check", ours, file, "--json", "-j", 2, "--sandbox", "docker"),
+        verifyproblem(folder, theirs, "submissions"),
+    )
 
 
 def start_up(args, folder):
@@ -127,7 +116,7 @@ AGAINST_PROBLEMTOOLS = {
     "8000 exchanges with an interactive validator": partial(
         check, "talk.py", workloads.TALKER, 1, validator=workloads.INTERACTOR, interactive=True
     ),
-    "comparing 20 MB of floats within tolerance": comparison,
+    "20 MB of floats, compared within a tolerance": floats,
     "`verify`, ten kept solutions on 30 sums": verify,
     **{f"{name}, an exact problem": partial(exact, name) for name in EXACT},
 }

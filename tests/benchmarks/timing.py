@@ -31,21 +31,20 @@ class Timing:
 def timed(*argv, status=0, env=None, **streams) -> Timing:
     """Fails unless the command ends with `status`, so that nothing is quick by being wrong."""
     time.sleep(0.5)  # the engine removes the last command's containers in the background
+    # A child of this process would start with this one's peak of memory, so `time` starts it.
+    command = ["/usr/bin/time", "--quiet", "--format", "\n%M", *map(str, argv)]
     with tempfile.TemporaryFile("w+", encoding="utf-8") as out, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, argv)), stdout=out, stderr=errors, env=os.environ | (env or {}), **streams
+        ended = subprocess.call(
+            command, stdout=out, stderr=errors, env=os.environ | (env or {}), **streams
         )
-        _, ended, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(ended)
         out.seek(0)
         errors.seek(0)
-        if process.returncode != status:
-            sys.exit(
-                f"{argv} ended with {process.returncode}:\n{out.read()}{errors.read().decode()}"
-            )
-        return Timing(seconds, usage.ru_maxrss * 1024 / 1e6, out.read())
+        complaints, peak_kib = errors.read().decode().rstrip("\n").rsplit("\n", 1)
+        if ended != status:
+            sys.exit(f"{argv} ended with {ended}:\n{out.read()}{complaints}")
+        return Timing(seconds, int(peak_kib) * 1024 / 1e6, out.read())
 
 
 def median(timings) -> Timing:
