@@ -106,7 +106,9 @@ def input_size(case: Case) -> int:
 def clean(data: Path | bytes) -> bytes:
     """The file as the format wants it, however it was saved: no BOM and no CRLF."""
     raw = data if isinstance(data, bytes) else data.read_bytes()
-    return raw.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    if b"\r" in raw:  # far quicker than looking for the pair
+        raw = raw.replace(b"\r\n", b"\n")
+    return raw.removeprefix(b"\xef\xbb\xbf")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ A wrong find costs no more than a needless preparation.
 import ast
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 _STATEMENT = re.compile(
@@ -52,7 +53,12 @@ def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
     return frozenset(found)
 
 
-def _imports(source: bytes) -> Iterator[tuple[int, str]]:
+@lru_cache(maxsize=64)  # `compare` and `tune` ask about the same few files at every run
+def _imports(source: bytes) -> tuple[tuple[int, str], ...]:
+    return tuple(_find_imports(source))
+
+
+def _find_imports(source: bytes) -> Iterator[tuple[int, str]]:
     """Each module that may be meant, with the number of dots before its name."""
     code = re.sub(r"#.*|\\\r?\n", " ", source.decode("utf-8-sig", "replace"))
     for text in set(_STATEMENT.findall(_TEST_FOR_COLAB.sub("", code))):
