@@ -179,7 +179,7 @@ def _notes(problem: Problem, result: Result, audience: Audience) -> Iterator[str
         ):
             yield _("The cases that were not chosen count as 0 in this score.")
     if problem.handout:
-        yield _("This handout has only the samples; the secret cases were not run.")
+        yield _("This handout has no secret cases, so they were not run.")
     if result.sandbox == "none":
         yield unprotected_note()
 
