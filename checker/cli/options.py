@@ -1,7 +1,9 @@
 """Parameters that several commands share."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,6 +12,13 @@ from checker.cli.sandbox_option import typed_sandbox_option as typed_sandbox_opt
 from sokol_i18n import _
 
 Callback = Callable[..., None]
+
+
+class Seconds(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(seconds := super().convert(value, param, ctx)):  # a range lets it through
+            self.fail(str(value), param, ctx)
+        return seconds
 
 
 def _problem_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:

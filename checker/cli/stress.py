@@ -15,7 +15,7 @@ from sokol_i18n import _
 @options.program_argument
 @click.option(
     "--seconds",
-    type=click.FloatRange(0, 86_400),
+    type=options.Seconds(0, 86_400),
     default=8,
     show_default=True,
     metavar="S",

@@ -1,6 +1,5 @@
 """`sokol tune`."""
 
-import math
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--seconds",
-    type=click.FloatRange(1, 7 * 24 * 3600),
+    type=options.Seconds(1, 7 * 24 * 3600),
     metavar="S",
     default=120,
     help=_("How long to take in all.  [default: 120]"),
@@ -62,8 +61,6 @@ def command(
     from checker.tuning.ranges import read_ranges
     from sandbox.pool import default_jobs
 
-    if math.isnan(seconds):  # click's range lets it through
-        raise click.BadParameter(str(seconds), param_hint="--seconds")
     package, submitted, ranges = locate(name), read_path(program), read_ranges(params)
     language, jobs = programs.language_code(language_name), jobs or default_jobs()
     programs.prepare_report(report)

@@ -84,12 +84,14 @@ def named_numbers(file: str, source: bytes, language: Language) -> Iterator[Name
     while pending:
         node, place = pending.pop()
         if node.type in _NAMING:
-            yield from _named_in(node, place, file, source)
+            yield from _named_in(node, place, file, source, language)
         inner = Scope.INNER if _SCOPES.fullmatch(node.type) else place
         pending += [(child, inner) for child in reversed(node.named_children)]
 
 
-def _named_in(node: Node, place: Scope, file: str, source: bytes) -> Iterator[NamedNumber]:
+def _named_in(
+    node: Node, place: Scope, file: str, source: bytes, language: Language
+) -> Iterator[NamedNumber]:
     sign = node.child_by_field_name("operator")
     if sign and sign.type != "=":
         return
@@ -107,7 +109,7 @@ def _named_in(node: Node, place: Scope, file: str, source: bytes) -> Iterator[Na
             suffix = None if "x" in written else _SUFFIX.search(written)
             yield NamedNumber(
                 name=word[1],
-                value=constant(written),
+                value=constant(written, language.divides_whole),
                 file=file,
                 line=value.start_point[0] + 1,
                 start=start,
@@ -150,24 +152,26 @@ def _stated_type(node: Node) -> str:
     return text_of(holder.child_by_field_name("type"))
 
 
-def constant(written: str) -> Number | None:
+def constant(written: str, divides_whole: bool = False) -> Number | None:
     """The value of a number, or of arithmetic on numbers such as `6 * 10**4`, in any language."""
     if len(written) > 100:
         return None
     text = re.sub(r"(?<=\d)'(?=\d)", "", written if "x" in written else _SUFFIX.sub("", written))
     try:
-        value = _evaluate(ast.parse(text.strip(), mode="eval").body)
+        value = _evaluate(ast.parse(text.strip(), mode="eval").body, divides_whole)
     except (SyntaxError, ValueError, TypeError, ArithmeticError):
         return None
     return value if isinstance(value, int | float) and abs(value) < 1e308 else None
 
 
-def _evaluate(node: ast.expr) -> Number:
+def _evaluate(node: ast.expr, divides_whole: bool) -> Number:
     match node:
         case ast.Constant(int(value) | float(value)) if not isinstance(value, bool):
             return value
         case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
-            return _OPERATORS[type(op)](_evaluate(operand))
+            return _OPERATORS[type(op)](_evaluate(operand, divides_whole))
         case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-            return _OPERATORS[type(op)](_evaluate(left), _evaluate(right))
+            a, b = _evaluate(left, divides_whole), _evaluate(right, divides_whole)
+            value = _OPERATORS[type(op)](a, b)
+            return int(value) if divides_whole and type(a) is type(b) is int else value
     raise ValueError(node)

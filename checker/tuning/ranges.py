@@ -33,7 +33,7 @@ class Range:
         return (self._stretch(value) - low) / (high - low)
 
     def value_at(self, position: float) -> Number:
-        """Rounded to about a thousandth of the range, so that it is short enough to type."""
+        """Rounded to three digits of the range, so that it is short enough to type."""
         low, high = self._ends
         value = size = low + position * (high - low)
         if self.scale == "linear":
@@ -41,7 +41,7 @@ class Range:
         else:
             size = math.exp(value if self.scale == "log" else -value)
             value = size if self.scale == "log" else 1 - size
-        value = min(max(round(value, 2 - math.floor(math.log10(size))), self.low), self.high)
+        value = min(max(round(value, 3 - math.ceil(math.log10(size))), self.low), self.high)
         return round(value) if self.whole else float(value)
 
     @property

@@ -66,8 +66,8 @@ class Search:
             sampler=optuna.samplers.TPESampler(n_startup_trials=self._random_trials, seed=0),
             pruner=optuna.pruners.SuccessiveHalvingPruner(FIRST_CUT, KEEP_ONE_IN),
         )
-        inside = {r.name: r.position(min(max(start[r.name], r.low), r.high)) for r in ranges}
-        self._study.enqueue_trial(inside)
+        self._start = {r.name: min(max(start[r.name], r.low), r.high) for r in ranges}
+        self._study.enqueue_trial({r.name: r.position(self._start[r.name]) for r in ranges})
 
     @property
     def leaders(self) -> list[TriedValues]:
@@ -128,6 +128,8 @@ class Search:
                 values = {
                     r.name: r.value_at(trial.suggest_float(r.name, 0, 1)) for r in self._ranges
                 }
+                if not self._tried:
+                    values = self._start  # not rounded
                 if (key := tuple(values.values())) not in self._tried:
                     self._tried.add(key)
                     return trial, values

@@ -106,11 +106,14 @@ class _Tuner:
         self.before: Rounds = []
         self.after: Rounds = []
         self._winner: Values | None = None
+        self._merit_before = FAILED_MERIT
         self._slowest_safe_s = SAFE_SHARE_OF_LIMIT * (runner.problem.limits.time_s or 0)
 
     @property
     def best(self) -> Values:
-        return self._winner or next((t.values for t in self.search.leaders), self.original)
+        """Until the end, the leader if it is ahead of the original, which may be out of range."""
+        ahead = (t.values for t in self.search.leaders[:1] if t.merit > self._merit_before)
+        return self._winner or next(ahead, self.original)
 
     def run(self) -> None:
         self._runner.build(self._program)
@@ -156,6 +159,7 @@ class _Tuner:
         self.budget.plan_before(round_s)
         more = self.budget.before_rounds - 1
         self.before += self._rounds([self.original], CHECK_SEED + 1, more)[0]
+        self._merit_before = fmean(self._scoring.round(runs).merit for runs in self.before)
 
     def _search_is_over(self) -> bool:
         return self.budget.search_is_over(self.search.leaders, self.search.has_explored)

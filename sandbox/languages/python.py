@@ -76,6 +76,7 @@ PYTHON = Language(
     real_clock=r"\b(subprocess|ctypes|forkserver|os\.times)\b|[\"']spawn[\"']",
     interpreters=("python3", "python"),
     entry_points=("__main__.py", "main.py"),
+    divides_whole=False,
     has_main_function=False,
     grammar="python",
     starter="# <advice>\n",

@@ -11,6 +11,7 @@ from checker.submission.read import read_path, read_submission
 from checker.tuning import budget
 from checker.tuning import tune as tuning
 from checker.tuning.ranges import read_ranges
+from checker.tuning.search import Search
 from checker.tuning.write import files_with_values
 
 # It scores only for T0 between 1.6 and 2.4, and is far worse than the baseline elsewhere.
@@ -28,15 +29,11 @@ def run(toy, box, source, param, **options):
 
 def test_it_finds_its_way_where_the_score_is_flat(box, toy, monkeypatch):
     # Trials are counted rather than timed, so that a busy machine changes nothing.
-    counts = [0]
-    monkeypatch.setattr(budget.Budget, "search_is_over", lambda *args: counts[-1] >= 40)
+    propose = Search._propose
+    monkeypatch.setattr(Search, "_propose", lambda s: propose(s) if len(s.trials) < 40 else None)
     monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 4)
     monkeypatch.setattr(budget, "MOST_FINAL_ROUNDS", 1)
-
-    def note(share, trials, best):
-        counts.append(len(trials))
-
-    found = run(toy, box, VALLEY, "T0=0.01..1000", jobs=1, on_progress=note)
+    found = run(toy, box, VALLEY, "T0=0.01..1000", jobs=1)
     assert found.before.mean == 0 and found.after.mean > 30 and found.clear
     assert sum(not trial.complete for trial in found.trials) >= 10
     seeds = {each.seed for each in found.after.traced}
@@ -53,6 +50,30 @@ def test_ctrl_c_keeps_the_best_so_far(box, toy, monkeypatch):
     found = run(toy, box, VALLEY, "T0=0.01..1000", on_progress=press)
     assert found.interrupted and found.improved and found.best["T0"] < 900 and not found.after
     assert "The best so far is T0=" in findings_text(tuning_findings(found))
+
+
+def test_ctrl_c_keeps_a_value_that_is_better_than_all_in_the_range(box, toy, monkeypatch):
+    def press(share, trials, best):
+        if any(trial.complete for trial in trials):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 1)
+    found = run(toy, box, VALLEY.replace("900.0", "2.0"), "T0=10..1000", on_progress=press)
+    assert found.interrupted and not found.improved and found.best == {"T0": 2}
+
+
+def test_the_first_setting_tried_is_the_programs_own(box, toy, monkeypatch):
+    monkeypatch.setattr(budget.Budget, "search_is_over", lambda self, leaders, _: bool(leaders))
+    monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 1)
+    monkeypatch.setattr(budget, "MOST_FINAL_ROUNDS", 1)
+    found = run(toy, box, VALLEY.replace("900.0", "2.0123"), "T0=1.0..9.0", jobs=1)
+    assert {"T0": 2.0123} in [trial.values for trial in found.trials]
+
+
+@pytest.mark.parametrize("command", ["tune", "stress"])
+def test_seconds_must_be_a_number(sokol, command):
+    refused = sokol(command, "labeling", "a.py", "--seconds", "nan")
+    assert refused.returncode == 2 and "--seconds" in refused.stderr
 
 
 def test_write_changes_only_the_number(sokol, toy):
