@@ -96,15 +96,18 @@ class Sandbox:
 
         With `store`, later commands need not compile it either.
         """
-        known = next((each for each in self._builds.copy() if each.source == source), None)
-        if known:
-            return known
+        with self._lock:
+            if known := next((each for each in self._builds if each.source == source), None):
+                self._builds.remove(known)
+                self._builds.append(known)  # the one unused for longest is the first to go
+                return known
         self.engine.provide(source.language)
         for package in source.add_ons:
             self.engine.provide_add_on(package, slot)
         built = build(slot, source, time_s, memory_mib, self.engine.toolchains if store else "")
         if (keep or self.reuse) and built.outcome.succeeded:
-            self._builds.append(built)
+            with self._lock:
+                self._builds.append(built)
         return built
 
     def provide_add_ons(self) -> None:

@@ -15,7 +15,7 @@ compileall.compile_dir(".support", quiet=1, invalidation_mode=compileall.py_comp
 PycInvalidationMode.UNCHECKED_HASH)
 try:
     with open(sys.argv[1], "rb") as source:
-        compile(source.read(), "<work>/" + sys.argv[1], "exec")
+        compile(source.read(), sys.argv[1], "exec")
 except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
     sys.excepthook(type(error), error.with_traceback(None), None)
     sys.exit(1)

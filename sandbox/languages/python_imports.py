@@ -17,7 +17,8 @@ _STATEMENT = re.compile(
 )
 _BY_NAME = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]{1,200})""")
 # A program that tries this import is asking whether it runs in Colab, and it does not.
-_TEST_FOR_COLAB = re.compile(r"\btry:\s*(?:import|from) google\b.*")
+_TEST_FOR_COLAB = re.compile(r"\btry:\s*(?:import|from) google\b")
+_ONLY_IN_COLAB = re.compile(r"(?<=[ \t:])(?:import|from) google\b.*")  # not at a line's start
 _SCRIPT = re.compile(rb"""["']([^"'\n]{1,1000}\.py)["']""")  # which the program may run
 
 
@@ -61,7 +62,9 @@ def _imports(source: bytes) -> tuple[tuple[int, str], ...]:
 def _find_imports(source: bytes) -> Iterator[tuple[int, str]]:
     """Each module that may be meant, with the number of dots before its name."""
     code = re.sub(r"#.*|\\\r?\n", " ", source.decode("utf-8-sig", "replace"))
-    for text in set(_STATEMENT.findall(_TEST_FOR_COLAB.sub("", code))):
+    if _TEST_FOR_COLAB.search(code):
+        code = _ONLY_IN_COLAB.sub("", code)
+    for text in set(_STATEMENT.findall(code)):
         try:
             statement = ast.parse(text + ")" * ("(" in text)).body[0]
         except SyntaxError:

@@ -36,6 +36,8 @@ DESCRIPTOR = 255
 RUSAGE_THREAD = 1  # PyPy has no name for it
 WINDOW_S = 0.0005
 MOST_AHEAD_S = 0.015
+# What an idle process may seem to use. Windows charges processor time in whole ticks.
+IDLE_USE_S = 0.016 if sys.platform == "win32" else WINDOW_S
 LEAST_STEP_S = 3e-7  # a date in a float shows no less, and programs divide by elapsed time
 
 
@@ -138,7 +140,7 @@ class UnwatchedClock(FairClock):
                 return wait(*args, **options)
             finally:
                 passed = real_clock() - began
-                if process_time() - used < WINDOW_S + passed / 50:
+                if process_time() - used < IDLE_USE_S + passed / 50:
                     self._slept_until, self._until = max(self._slept_until, start + passed), 0
 
         return counted_wait

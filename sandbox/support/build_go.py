@@ -16,7 +16,7 @@ from typing import Any
 FIELDS = "ImportPath,Dir,Standard,GoFiles,Module,EmbedPatterns,EmbedFiles,DefaultGODEBUG"
 # Neither changes what is built, and this Go would fetch another or refuse the file.
 NEWER_DIRECTIVES = (
-    rb"(?m)^[ \t]*(toolchain[ \t].*|ignore[ \t]*\([^)]*\)|ignore[ \t]+[^\s=]+[ \t\r]*$)"
+    rb"(?m)^[ \t]*(toolchain[ \t].*|ignore[ \t]*\([^)]*\)|ignore[ \t]+[^\s=]+[ \t\r]*(//.*)?$)"
 )
 
 

@@ -10,7 +10,9 @@ class ProgressBar:
 
     def __init__(self, iterable: Iterable[Any] = (), *_more: object, **options: Any) -> None:
         self.iterable, self.n = iterable, options.get("initial", 0)
-        self.total = options.get("total", len(iterable) if isinstance(iterable, Sized) else None)
+        self.total = options.get("total")
+        if self.total in (None, float("inf")):
+            self.total = len(iterable) if isinstance(iterable, Sized) else None
 
     def __len__(self) -> int:
         return int(self.total or 0)
@@ -19,7 +21,12 @@ class ProgressBar:
         return True
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.iterable)
+        for item in self.iterable:
+            yield item
+            self.n += 1
+
+    def reset(self, total: float | None = None) -> None:
+        self.n, self.total = 0, self.total if total is None else total
 
     def update(self, n: float = 1) -> None:
         self.n += n
@@ -30,7 +37,7 @@ class ProgressBar:
     def _nothing(self, *_arguments: object, **_options: object) -> None:
         pass
 
-    __exit__ = close = clear = display = refresh = reset = _nothing
+    __exit__ = close = clear = display = refresh = _nothing
     set_description = set_description_str = set_postfix = set_postfix_str = _nothing
 
 

@@ -14,7 +14,8 @@ func main() {
     fmt.Println(search.Name, system, len(files))
 }""",
     "go.mod": "module example.org/lab\r\n\r\ngo 1.99.1\r\n\r\ntoolchain go1.99.2\r\n"
-    "require a.org/old v0.0.0\nreplace a.org/old => ./old\nignore ./node\r\nignore (\n./a\n)\n",
+    "require a.org/old v0.0.0\nreplace a.org/old => ./old\n"
+    "ignore ./node\r\nignore ./js // old\nignore (\n./a\n)\n",
     "old/go.mod": "module a.org/old\ngo 1.22.3",
     "old/old.go": "package old",
     "cmd/solve/data/a.txt": "a",

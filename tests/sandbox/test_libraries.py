@@ -55,6 +55,11 @@ print(max(1, 2), *sqrt(array([9])), norm([3, 4]), pylab.arange(4).sum(), again.f
 BARS = """import tqdm
 from tqdm.contrib import tenumerate
 assert len(tqdm.tqdm("ab")) == len(dict(tenumerate("ab"))) == 2
+assert list(tqdm.tqdm(iter("ab"), total=float("inf"))) == ["a", "b"]
+bar = tqdm.tqdm("abc", total=None)
+assert [bar.n for _ in bar] == [0, 1, 2] and len(bar) == bar.n == 3
+bar.reset(total=5)
+assert (bar.n, bar.total) == (0, 5)
 from tqdm.auto import trange
 with tqdm.tqdm(total=9, desc="steps") as bar:
     for step in trange(1, 3, leave=False):
@@ -116,6 +121,8 @@ def test_a_program_has_its_packages_and_data_files(shared_box):
         ({"main.py": "import os, \\\r\n отжиг as о", "отжиг.py": "import numba"}, ["numba"]),
         ({"main.py": "print(1)", "plot.py": "import scipy, main"}, []),
         ({"main.py": "try:  # Colab?\n    import google.colab\nexcept: import numba"}, ["numba"]),
+        ({"main.py": "try: import google\nexcept: pass\nif COLAB:\n from google import a"}, []),
+        ({"main.py": "try: import google\nexcept: pass\nfrom google import a"}, ["google"]),
         ({"main.py": "import numba", "numba.py": ""}, []),
     ],
 )

@@ -52,8 +52,8 @@ def spawn(code, **options):
         ("def f(: pass", "CE", 'File "main.py", line 1'),
         ("import sys; print(3); sys.exit(7)", "RTE", "status 7"),
         ("import faulthandler; faulthandler._sigsegv()", "RTE", ""),
-        ("x = b'x' * (200 << 20); import time; time.sleep(1)", "MLE", "128 MiB"),
-        (spawn("x = b'x' * (200 << 20); import time; time.sleep(1)") + "c.wait()", "MLE", ""),
+        ("x = b'x' * (200 << 20); import time; time.sleep(8)", "MLE", "128 MiB"),
+        (spawn("x = b'x' * (200 << 20); import time; time.sleep(8)") + "c.wait()", "MLE", ""),
         ("while True: print('x' * 999)", "OLE", ""),
         ("import sys\nwhile True: print('x' * 999, file=sys.stderr)", "OLE", ""),
         ("while True: pass", "TLE", "processor time"),
@@ -84,9 +84,10 @@ def test_the_bytes_are_those_of_the_sandbox(run):
 
 def test_importing_numpy_costs_no_time_and_memory_is_measured(run):
     result = run("import numpy, time; x = b'x' * (50 << 20); time.sleep(0.5); print(3)")
-    bare = run("import time; __import__('num' + 'py'); x = b'x' * (50 << 20); print(3)")
     assert result.verdict == "AC" and 50 < result.memory_mib < 128
-    assert result.cpu_s < bare.cpu_s
+    sources = "import numpy; print(3)", "__import__('num' + 'py'); print(3)"
+    free, paid = (min(run(source).cpu_s for _ in range(2)) for source in sources)
+    assert free < paid
 
 
 @pytest.mark.parametrize(
