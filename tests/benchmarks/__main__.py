@@ -1,26 +1,26 @@
 """Times all that people wait for: `./setup bench [--runs 5] [WORD...]`. Words choose rows."""
 
-import shutil
 import subprocess
 import sys
 
 from tests.benchmarks.timing import options
 
-SERVER = {"a verdict on an idle server": ["idle"], "the rush before a deadline": ["rush"]}
+SERVER = {
+    "a verdict on an idle server": ["server_rush", "idle"],
+    "a final test with more and more workers": ["final_test"],
+    "the rush before a deadline": ["server_rush", "rush"],
+}
 
 
 def run(script, *args):
-    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{script}", *args], check=True)
+    """Returns its exit status, so that one missing peer does not cost the other rows."""
+    return subprocess.call([sys.executable, "-m", f"tests.benchmarks.{script}", *args])
 
 
 if __name__ == "__main__":
     _, chosen = options(__doc__)
-    run("peers", *sys.argv[1:])
-    run("grading", *sys.argv[1:])
-    if shutil.which("pahcer"):
-        run("tuning", *sys.argv[1:])
-    else:
-        print("\nThe rows for compare, tune and watch need: cargo install pahcer --version 0.4.0")
-    for title, args in chosen(SERVER):
+    statuses = [run(script, *sys.argv[1:]) for script in ("peers", "grading", "tuning", "watching")]
+    for title, command in chosen(SERVER):
         print(f"\n{title}", flush=True)
-        run("server_rush", *args)
+        statuses.append(run(*command))
+    sys.exit(any(statuses))

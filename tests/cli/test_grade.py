@@ -193,7 +193,7 @@ def test_only_what_is_unchanged_is_remembered(make_problem, course, grade, tmp_p
 
 def test_an_interrupted_run_resumes(make_problem, course, grade, tmp_path):
     make_problem(CASES)
-    course(a=RIGHT, b="import time; time.sleep(0.4)\n" + RIGHT)
+    course(a=RIGHT, b="import time; time.sleep(0.7)\n" + RIGHT)
     command = [sys.executable, "-m", "checker", "grade", "./sum", "class", "--csv", "g.csv", "-j1"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
         while not (tmp_path / "g-feedback/a.html").exists() and process.poll() is None:

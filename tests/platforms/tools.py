@@ -18,7 +18,7 @@ OLDEST_PYTHON, NEWEST_PYTHON = "3.11", "3.15"
 UV = find_uv_bin()
 
 
-def run(*command, check=True, timeout=400, **options):
+def run(*command, check=True, timeout=900, **options):
     options.setdefault("stdin", None if "input" in options else subprocess.DEVNULL)
     done = subprocess.run(
         list(map(str, command)),

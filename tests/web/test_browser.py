@@ -62,7 +62,7 @@ def chromium(downloads):
 
 
 def downloaded(path):
-    until(path.exists)
+    until(lambda: path.exists() and path.stat().st_size)
     return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines(keepends=True)))
 
 

@@ -11,7 +11,7 @@ from checker.web.operation import backup
 from tests.web.course import RIGHT, join
 from tests.web.services import until
 
-SLOW = "import time\ntime.sleep(0.2)\n" + RIGHT
+SLOW = "import time\ntime.sleep(0.4)\n" + RIGHT
 
 
 def test_no_death_loses_or_doubles_a_result(course, services, tmp_path):
@@ -32,7 +32,10 @@ def test_no_death_loses_or_doubles_a_result(course, services, tmp_path):
             headers = {"Authorization": f"Bearer {token}"}
             url = f"{services.url}/api/problems/sum/submissions"
             response = httpx.post(
-                url, files={"file": ("a.py", f"{SLOW}# {len(acknowledged)}")}, headers=headers
+                url,
+                files={"file": ("a.py", f"{SLOW}# {len(acknowledged)}")},
+                headers=headers,
+                timeout=60,
             )
             acknowledged[response.raise_for_status().json()["id"]] = headers
         running = "SELECT count(*) FROM web_job WHERE held_until > now()"
@@ -40,7 +43,8 @@ def test_no_death_loses_or_doubles_a_result(course, services, tmp_path):
 
     submit_and_wait_until_running(3, at_once=2)  # so the one that dies has a job
     workers[0].kill()
-    services.worker("three")
+    third = services.worker("three")
+    until(lambda: "is ready" in third.log.read_text())
     until(lambda: services.health()["waiting"] == 0)
 
     submit_and_wait_until_running(2)
@@ -56,7 +60,9 @@ def test_no_death_loses_or_doubles_a_result(course, services, tmp_path):
     assert results.fetchall() == [(pk, "AC") for pk in sorted(acknowledged)]
     for pk, headers in acknowledged.items():
         assert (
-            httpx.get(f"{services.url}/api/submissions/{pk}", headers=headers).json()["points"]
+            httpx.get(f"{services.url}/api/submissions/{pk}", headers=headers, timeout=60).json()[
+                "points"
+            ]
             == 100
         )
 

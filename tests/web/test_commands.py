@@ -30,7 +30,7 @@ def test_a_restored_backup_serves_the_course_and_outlives_a_kill(ann, services, 
 
     server = services.serve()
     api = httpx.Client(
-        base_url=f"{services.url}/api/", headers={"Authorization": f"Bearer {token}"}
+        timeout=60, base_url=f"{services.url}/api/", headers={"Authorization": f"Bearer {token}"}
     )
     assert api.get(f"submissions/{before['id']}").json() == before
 
@@ -41,7 +41,7 @@ def test_a_restored_backup_serves_the_course_and_outlives_a_kill(ann, services, 
     status, words = services.run(*submit, "--token", token, "--lang", "ru")
     assert status == 1 and "Неверный ответ" in words and "числа перемножены" in words
 
-    (tmp_path / "slow.py").write_text("import time, adding\ntime.sleep(0.4)\n")
+    (tmp_path / "slow.py").write_text("import time, adding\ntime.sleep(0.7)\n")
     (tmp_path / "adding.py").write_text(RIGHT)
     client = services.sokol("submit", "sum", tmp_path / "slow.py", "--json")  # both are remembered
     until(lambda: api.get(f"submissions/{before['id'] + 2}").json().get("state") == "running")

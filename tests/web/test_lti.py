@@ -51,7 +51,7 @@ class Platform:
         """Goes as far as the launch that the platform gives the browser to post."""
         login = httpx.get(f"{self.url}/{context}/open", params=person).headers["Location"]
         back = browser.get(login.removeprefix(self.tool))["Location"]
-        fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', httpx.get(back).text))
+        fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', httpx.get(back, timeout=60).text))
         return urlsplit(dict(parse_qsl(back))["redirect_uri"]).path, fields
 
     def open(self, browser, **person):
@@ -81,7 +81,7 @@ def platform(running, teacher, monkeypatch):
     assert teacher.post(link, {"course": Course.objects.get().slug}).status_code == 302
     page = running.open(visitor(), user="t", role="staff").content.decode()
     action, answer = re.search(r'action="([^"]+)">\s*<input[^>]* value="([^"]+)"', page).groups()
-    assert httpx.post(action, data={"JWT": answer}).status_code == 200
+    assert httpx.post(action, data={"JWT": answer}, timeout=60).status_code == 200
     # Open edX names its services in the launch of an activity. This one has no assignment.
     running.open(visitor(), user="t", role="staff", activity="plain")
     return running

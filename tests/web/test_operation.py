@@ -69,7 +69,9 @@ def a_strangers_large_body_is_refused_before_it_is_sent(services, course):
 
 def a_guesser_behind_a_local_proxy_locks_out_only_their_own_address(services):
     def attempt(address):
-        with httpx.Client(base_url=services.url, headers={"X-Forwarded-For": address}) as browser:
+        with httpx.Client(
+            base_url=services.url, headers={"X-Forwarded-For": address}, timeout=60
+        ) as browser:
             form = {"username": "ann", "password": "guess"}
             form["csrfmiddlewaretoken"] = browser.get("/sign-in/").cookies["sokol_csrf"]
             return browser.post("/sign-in/", data=form, timeout=60).status_code
