@@ -1,6 +1,5 @@
 """Form fields that several pages use."""
 
-import functools
 import zoneinfo
 from datetime import datetime
 from functools import cache
@@ -34,6 +33,5 @@ class MomentField(forms.DateTimeField):
 
 
 @cache
-@functools.cache  # finding them reads hundreds of files
 def time_zones() -> list[tuple[str, str]]:
     return [(name, name) for name in sorted(zoneinfo.available_timezones())]
