@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from sandbox.engines import base as engine_module
 from sandbox.engines.bubblewrap import BubblewrapEngine
@@ -74,6 +75,13 @@ def kind(request):
 @pytest.fixture
 def each_box(kind, shared_box):
     return shared_box(kind)
+
+
+@pytest.fixture
+def image_api(new_engine, tmp_path_factory):
+    """Docker, for a test that adds and removes images. Those of two test processes take turns."""
+    with FileLock(tmp_path_factory.getbasetemp().parent / "images.lock"):
+        yield new_engine("docker").api
 
 
 @pytest.fixture

@@ -49,7 +49,6 @@ class Running:
             encoding="utf-8",
             env={**os.environ, "TMPDIR": str(tmp)},
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
         def marked():

@@ -85,7 +85,6 @@ class Builds:
             stderr=subprocess.PIPE,
             encoding="utf-8",
             env={**os.environ, "XDG_CACHE_HOME": str(self.cache)},
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def layers(self):
@@ -102,8 +101,8 @@ class Builds:
 
 
 @pytest.fixture
-def builds(new_engine, tmp_path):
-    api = new_engine("docker").api
+def builds(image_api, tmp_path):
+    api = image_api
     subprocess.run(["gcc", "-static", "-o", tmp_path / "sh", "-xc", "-"], input=SHELL, check=True)
     with registry_of(tmp_path / "sh", api.version()["Arch"]) as registry:
         threading.Thread(target=registry.serve_forever, args=(0.05,)).start()

@@ -48,9 +48,8 @@ class Toy:
 
 
 @pytest.fixture
-def toys(new_engine):
-    api = new_engine("docker").api
-    made = Toy(api), Toy(api)
+def toys(image_api):
+    made = Toy(image_api), Toy(image_api)
     yield made
     for toy in made:
         toy.remove()
