@@ -13,7 +13,8 @@ import (
 const (
 	nearest = 7 // a new leg may go only to one of so many nearest towns
 	kicks   = 4000
-	longest = 30 // towns in a stretch of a kick
+	large   = 2000 // a map of more towns gets half the kicks, as in the Python reference
+	longest = 30   // towns in a stretch of a kick
 )
 
 type splitMix uint64
@@ -195,7 +196,11 @@ func main() {
 	t, rng := newTour(towns), splitMix(seed)
 	if n > 3 { // three towns have only one tour
 		t.descend(append([]int(nil), t.order...))
-		for i := 0; i < kicks; i++ {
+		count := kicks
+		if n > large {
+			count /= 2
+		}
+		for i := 0; i < count; i++ {
 			t.kick(&rng)
 		}
 	}

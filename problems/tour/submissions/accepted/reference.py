@@ -7,6 +7,7 @@ from math import dist
 
 NEAREST = 7  # a new leg may go only to one of so many nearest towns
 KICKS = 4000
+LARGE = 2000  # a map of more towns gets half the kicks, to leave time for its first descent
 LONGEST = 30  # towns in a stretch of a kick
 MASK = 2**64 - 1
 
@@ -146,7 +147,7 @@ def main() -> None:
     rng = SplitMix(int(os.environ.get("SOKOL_SEED", "1")))
     if tour.n > 3:  # three towns have only one tour
         tour.descend(tour.order[:])
-        for _ in range(KICKS):
+        for _ in range(KICKS if tour.n <= LARGE else KICKS // 2):
             tour.kick(rng)
     print(*(town + 1 for town in tour.order))
 
