@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"(?:`((?:twocorners|tour)/\S+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.M | re.S)
 PARTS = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8").split("\n## Part ")[1:]

@@ -4,6 +4,7 @@ import csv
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
@@ -13,6 +14,8 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 from checker.web.problems.package_store import zipped
 from tests.web.course import PACKAGES, PRODUCT, RIGHT
 from tests.web.services import first_link, until
+
+pytestmark = pytest.mark.long
 
 PASSWORD = "a slowly cooling melt"
 

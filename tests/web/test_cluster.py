@@ -5,11 +5,14 @@ import sys
 from contextlib import closing
 
 import httpx
+import pytest
 
 from checker.web.accounts.tokens import new_token
 from checker.web.operation import backup
 from tests.web.course import RIGHT, join
 from tests.web.services import until
+
+pytestmark = pytest.mark.long
 
 SLOW = "import time\ntime.sleep(0.4)\n" + RIGHT
 

@@ -13,6 +13,8 @@ from checker.web.config import current
 from tests.web.course import PRODUCT, RIGHT
 from tests.web.services import until
 
+pytestmark = pytest.mark.long
+
 
 def test_the_migrations_match_the_models(course):
     call_command("makemigrations", "web", check=True, dry_run=True)

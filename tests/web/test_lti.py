@@ -27,6 +27,8 @@ from tests.web.course import PRODUCT, RIGHT, Person
 from tests.web.services import Services, until
 from tests.web.test_browser import chromium
 
+pytestmark = pytest.mark.long
+
 PLATFORM = Path(__file__).with_name("lti_platform.py")
 
 

@@ -17,6 +17,8 @@ from tests.course.disguise import disguised
 from tests.web.course import Person, join
 from tests.web.finals import PROGRAMS, REFERENCE, grade, run_jobs, sent, set_deadline, work_all
 
+pytestmark = pytest.mark.long
+
 SEEDS = range(60)
 LIBRARY = {"heapq", "sys", "key", "reverse"}.union(
     *map(dir, (builtins, heapq, sys, str, list, dict, io.StringIO))
