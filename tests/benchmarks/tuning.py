@@ -26,7 +26,7 @@ import psutil
 
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
-from tests.benchmarks.timing import SOKOL, alternate, header, options, row, timed
+from tests.benchmarks.timing import SOKOL, Timing, alternate, header, options, row, timed
 from tests.benchmarks.workloads import write
 
 PROBLEM = read_problem(BUNDLED / "keyboard")
@@ -103,15 +103,21 @@ def compare(folder, runs):
     seeds = math.ceil(100 / len(CASES))
     peer = peer_folder(folder, seeds * len(CASES))
     search = write_search(peer / "main.py", GOOD)
-    checked = json.loads(timed(SOKOL, "check", PROBLEM.name, search, "--json").output)
-    own_s = sum(each["cpu_s"] for each in checked["cases"] if each["score"] is not None)
-    ours, theirs = alternate(
+
+    def one_round_alone():
+        checked = json.loads(timed(SOKOL, "check", PROBLEM.name, search, "--json").output)
+        graded = {case.name for case in CASES}
+        return Timing(sum(each["cpu_s"] for each in checked["cases"] if each["name"] in graded))
+
+    alone, ours, theirs = alternate(
         runs,
         lambda: [
+            one_round_alone,
             partial(timed, SOKOL, "compare", PROBLEM.name, search, "--runs", seeds, "-j", 2),
             partial(timed, "pahcer", "run", "--no-result-file", cwd=peer),
         ],
     )
+    own_s = alone.seconds
     header("work", "Sokol, s", "the searches alone, s", "pahcer, s", "ratio")
     row(
         f"`compare`, {seeds * len(CASES)} runs of {1000 * own_s / len(CASES):.0f} ms",
