@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -19,6 +20,7 @@ SOKOL = BIN / "sokol"
 _DATA = tempfile.TemporaryDirectory()
 os.environ["XDG_DATA_HOME"] = _DATA.name
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # it would slow the peers' scripts down
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
 
 
 @dataclass(frozen=True)
