@@ -14,7 +14,6 @@ waits, how each student's first estimate compares with their real wait, and the 
 
 import argparse
 import math
-import os
 import random
 import tempfile
 import threading
@@ -27,7 +26,7 @@ from statistics import fmean, median
 from checker.package.catalogue import locate
 from checker.web import config
 from checker.web.api import client
-from tests.benchmarks.timing import SOKOL, Timing, alternate, header, row, timed
+from tests.benchmarks.timing import SOKOL, Timing, alternate, header, machine_seconds, row, timed
 from tests.web.services import Services, until
 
 PROMISE_S = 30
@@ -120,8 +119,7 @@ def idle(services, args):
 
 def processor_seconds():
     """Of the whole machine, so with the site and the engine, but without this process."""
-    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
-    return (user + nice + system) / os.sysconf("SC_CLK_TCK") - time.process_time()
+    return machine_seconds() - time.process_time()
 
 
 def rush(services, args):

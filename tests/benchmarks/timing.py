@@ -11,6 +11,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from sandbox.pool import open_sandbox
 
 BIN = Path(sys.executable).parent
@@ -59,6 +61,12 @@ def alternate(runs, prepare):
     """Medians of each of the functions that `prepare` returns, taking turns after one warm-up."""
     rounds = [[step() for step in prepare()] for _ in range(runs + 1)]
     return [median(column) for column in zip(*rounds[1:], strict=True)]
+
+
+def machine_seconds():
+    """Processor time of the whole machine, so that the containers and the engine count."""
+    times = psutil.cpu_times()
+    return times.user + times.nice + times.system
 
 
 def container_start(sandbox="docker"):

@@ -22,11 +22,19 @@ from functools import partial
 from pathlib import Path
 
 import optuna
-import psutil
 
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
-from tests.benchmarks.timing import SOKOL, Timing, alternate, header, options, row, timed
+from tests.benchmarks.timing import (
+    SOKOL,
+    Timing,
+    alternate,
+    header,
+    machine_seconds,
+    options,
+    row,
+    timed,
+)
 from tests.benchmarks.workloads import write
 
 PROBLEM = read_problem(BUNDLED / "keyboard")
@@ -124,12 +132,6 @@ def compare(folder, runs):
         *(f"{seconds:.1f}" for seconds in (ours.seconds, seeds * own_s / 2, theirs.seconds)),
         f"{theirs.seconds / ours.seconds:.1f}×",
     )
-
-
-def machine_seconds():
-    """Processor time of the whole machine, so that the containers and the engine count."""
-    times = psutil.cpu_times()
-    return times.user + times.system
 
 
 def our_tune(folder):
