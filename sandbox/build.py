@@ -107,8 +107,10 @@ def build(
         return Build(source, slot.run(run), commands.run)
     from sandbox.stored_builds import store_build, stored_build
 
-    if not (outcome := stored_build(toolchains, run)):
-        store_build(toolchains, run, outcome := slot.run(run))
+    outcome = stored_build(toolchains, run)
+    if not outcome:
+        outcome = slot.run(run)
+        store_build(toolchains, run, outcome)
     return Build(source, outcome, commands.run)
 
 

@@ -21,7 +21,7 @@ from sandbox.pool import Sandbox, default_jobs
 from sandbox.slot import Slot
 
 MOST_REPEATS_WHEN_STARVED = 2
-USUAL_BUILD_MIB = 512
+USUAL_BUILD_MIB = 512  # enough to compile nearly any program
 
 
 class BuiltProgram:

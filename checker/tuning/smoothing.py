@@ -15,7 +15,7 @@ from checker.tuning.search import TriedValues
 
 REACH = 0.3  # of a range: settings this close to each other do alike
 NOISE = 0.2  # the variance of one run, as a share of the variance among settings
-CORNERS, CANDIDATES = 6, 300  # the candidates are mixtures of the best few trials
+MIXED_TRIALS, CANDIDATES = 6, 300  # each candidate is a weighted mean of the best few trials
 MOST_TRIALS = 500  # the latest, since the fit's time grows as the cube
 
 
@@ -32,7 +32,7 @@ def smoothed_best(ranges: Sequence[Range], trials: Sequence[TriedValues]) -> Val
         return np.asarray(np.exp(-((distances / REACH) ** 2) / 2))
 
     weights = np.linalg.solve(nearness(tried) + np.diag(NOISE / runs), leads - leads.mean())
-    corners = tried[np.argsort(-nearness(tried) @ weights)[:CORNERS]]
-    candidates = np.random.default_rng(0).dirichlet([0.4] * len(corners), CANDIDATES) @ corners
+    best = tried[np.argsort(-nearness(tried) @ weights)[:MIXED_TRIALS]]
+    candidates = np.random.default_rng(0).dirichlet([0.4] * len(best), CANDIDATES) @ best
     top = candidates[np.argmax(nearness(candidates) @ weights)]
     return {r.name: r.value_at(float(position)) for r, position in zip(ranges, top, strict=True)}

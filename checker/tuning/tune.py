@@ -167,10 +167,11 @@ class _Tuner:
     def _final(self) -> TriedValues:
         """The search's leader owes part of its lead to luck, so the best few get fresh seeds.
 
-        The smoothed setting owes it least, and wins unless another is ahead by more than chance.
+        The smoothed setting rests on all the trials, so it wins unless another is clearly ahead.
         """
         finalists, count = self.budget.plan_final(self.search.leaders)
-        if (favourite := self._smoothed() or finalists[0]) not in finalists:
+        favourite = self._smoothed() or finalists[0]
+        if favourite not in finalists:
             finalists = [*finalists[: max(1, len(finalists) - 1)], favourite]
         played = self._rounds([each.values for each in finalists], FINAL_SEED, count)
         merits = [list(trial.merits) for trial in finalists]

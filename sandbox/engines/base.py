@@ -110,7 +110,7 @@ class Engine(Protocol):
 
 
 def cgroup_memory(memory_mib: int = DEFAULT_MEMORY_MIB, files_size: int = 0) -> int:
-    """Room for a program, its files and the runner. It moves in large steps, and so seldom."""
+    """Room for a program, its files and the runner. Rounded up, so that it seldom changes."""
     return memory_mib * MIB + (files_size // ALLOWANCE + 2) * ALLOWANCE
 
 

@@ -54,7 +54,7 @@ class Language:
     # How its source is laid out and read.
     interpreters: tuple[str, ...] = ()  # commands that choose it when a `#!` line names them
     entry_points: tuple[str, ...] = ()  # where a program of several files starts, the best first
-    divides_whole: bool = True  # 1 / 2 is 0
+    divides_whole: bool = True  # dividing two integers gives an integer, so 1 / 2 is 0
     has_main_function: bool = True  # if not, any file can be the entry point
     headers: tuple[str, ...] = ()  # extensions of files that its sources include
     needs_utf8: bool = True  # if not, comments and strings may hold any bytes
