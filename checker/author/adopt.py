@@ -8,10 +8,9 @@ from checker.author import staging
 from checker.author.package import read_package
 from checker.author.solutions import CostOf, open_costs, require_compiled
 from checker.errors import InputError
-from checker.judge.built import open_program
+from checker.judge.judge import open_program, timed
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.single import find_case
-from checker.judge.time_limit import timed
 from checker.package.model import Case, Problem, Program, clean
 from checker.report.words import verdict_words
 from checker.submission.gather import may_hold_code

@@ -8,9 +8,8 @@ from dataclasses import replace
 
 from checker.author.fusing import with_fused_products
 from checker.errors import InputError
-from checker.judge.built import open_program
+from checker.judge.judge import LONGEST_UNLIMITED_S, open_program, timed
 from checker.judge.result import CaseResult, Transcript, Verdict
-from checker.judge.time_limit import LONGEST_UNLIMITED_S, timed
 from checker.package.kept import Expectation, Kept
 from checker.package.model import Case, Grader, Problem, Program, input_size
 from sandbox.pool import Sandbox

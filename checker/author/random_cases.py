@@ -11,10 +11,9 @@ from checker.author.run_generators import GENERATOR_LIMITS, case_seed, output_of
 from checker.author.solutions import failure, open_reference
 from checker.author.tasks import run_all
 from checker.errors import InputError
-from checker.judge.built import BuiltProgram
+from checker.judge.judge import BuiltProgram, with_time_limit
 from checker.judge.package_program import PackageProgram, open_package_program
 from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
-from checker.judge.time_limit import with_time_limit
 from checker.package.model import Case
 from sandbox.pool import Sandbox, default_jobs
 from sokol_i18n import _

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from checker.author.package import AuthorPackage
 from checker.errors import InputError
-from checker.judge.built import BuiltProgram, open_program
+from checker.judge.judge import LONGEST_UNLIMITED_S, BuiltProgram, open_program, timed
 from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Verdict
-from checker.judge.time_limit import LONGEST_UNLIMITED_S, timed
 from checker.judge.validation import Validation, validate
 from checker.package.model import Case
 from checker.report.words import verdict_words

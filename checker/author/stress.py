@@ -8,7 +8,7 @@ from pathlib import Path
 
 from checker.author.random_cases import RandomCase, RandomCases
 from checker.author.solutions import compile_failure
-from checker.judge.built import BuiltProgram, open_program
+from checker.judge.judge import BuiltProgram, open_program
 from checker.judge.result import CaseResult, Transcript, Verdict
 from checker.package.model import Program
 from checker.report.counterexample import Counterexample, StressResult

@@ -22,10 +22,10 @@ from checker.author.package import AuthorPackage, read_package
 from checker.author.tasks import run_all
 from checker.author.toy import toy_files
 from checker.errors import InputError
+from checker.judge.judge import LONGEST_UNLIMITED_S, time_limit_for, timed
 from checker.judge.package_program import run_grader
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.score import total
-from checker.judge.time_limit import LONGEST_UNLIMITED_S, time_limit_for, timed
 from checker.package.files import walk
 from checker.package.read import package_root
 from checker.report.verification import Check, Finding, SubmissionRow, Verification

@@ -13,8 +13,7 @@ from checker.cli import programs
 from checker.cli.progress import progress
 from checker.cli.shell import command_line
 from checker.errors import InputError
-from checker.judge.built import open_program
-from checker.judge.judge import judge_cases
+from checker.judge.judge import judge_cases, open_program
 from checker.judge.points import points
 from checker.judge.result import Result, Verdict
 from checker.package.model import Problem, Program
@@ -30,7 +29,7 @@ from sandbox.pool import Sandbox
 from sokol_i18n import _
 
 if TYPE_CHECKING:
-    from checker.judge.hints.explain import Hints
+    from checker.hints.explain import Hints
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ class Checker:
 
     @cached_property
     def _hints(self) -> "Hints":
-        from checker.judge.hints.explain import Hints
+        from checker.hints.explain import Hints
 
         return Hints(self._problem)
 

@@ -57,7 +57,7 @@ def command(
         words = _("{name} is a legacy package, and is exported only as one.")
         raise InputError(words.format(name=problem.name))
     if student and problem.limits.time_s is None:
-        from checker.judge.time_limit import with_time_limit
+        from checker.judge.judge import with_time_limit
         from sandbox.pool import open_sandbox
 
         with open_sandbox(sandbox) as box:

@@ -84,8 +84,8 @@ def command(
     from checker.course.grading.summary import grades_csv, summarise, summary_page, summary_text
     from checker.course.rosters.upload import takes_grades
     from checker.course.similarity.published import starter_programs
+    from checker.judge.judge import with_time_limit
     from checker.judge.result import Verdict
-    from checker.judge.time_limit import with_time_limit
     from checker.package.catalogue import locate
     from checker.package.model import Program
     from checker.package.read import read_problem

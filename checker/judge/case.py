@@ -7,10 +7,10 @@ from checker.judge.failures import errors_in_own_names, run_failure, with_surviv
 from checker.judge.package_program import PackageProgram
 from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.judge.score import case_score
-from checker.judge.trace import read_trace, without_trace
 from checker.judge.validation import EXCHANGE, Validation, interactive_run, validate, validation_of
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files
+from checker.search.trace import read_trace, without_trace
 from sandbox.build import Build
 from sandbox.records import MIB, Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot

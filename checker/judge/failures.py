@@ -2,10 +2,10 @@
 
 import re
 
-from checker.judge.message import Message
 from checker.judge.result import Verdict
-from checker.judge.trace import without_trace
+from checker.message import Message
 from checker.package.model import Limits, Program
+from checker.search.trace import without_trace
 from checker.submission.source import with_own_names
 from checker.submission.text import ENCODINGS, as_text
 from sandbox.build import Build

@@ -1,15 +1,18 @@
 """Runs a package's own programs (validators, generators, visualisers), built once and kept warm."""
 
+import re
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
 from queue import SimpleQueue
 
+import sokol_i18n
 from checker.judge.failures import compile_failure, errors_in_own_names, excerpt, how_it_ended
-from checker.judge.library import imported_library, library_files
-from checker.judge.message import Message
 from checker.judge.result import JudgeError
+from checker.message import Message
 from checker.package.model import Problem, Program
 from checker.submission.source import language_for, program_source
 from sandbox.build import Build, Source
@@ -30,6 +33,9 @@ except SystemExit as end:
     sys.exit(43 if end.code else 42)
 sys.exit(42)
 """
+_IMPORT = re.compile(
+    rb"(?m)^[ \t]*(?:from|import) +(reference|sokol_i18n)\b((?:[^(\n]*\([^)]*\))?.*)"
+)
 
 
 def package_source(program: Program) -> Source:
@@ -160,3 +166,33 @@ def run_grader(problem: Problem, box: Sandbox, args: Sequence[str], grades: byte
             errors=excerpt(outcome.stderr),
         )
     return outcome.stdout
+
+
+def library_files(package: str) -> dict[str, bytes]:
+    """The top-level modules of an installed package, by their paths from its parent folder."""
+    spec = find_spec(package)
+    assert spec and spec.origin
+    return {
+        f"{package}/{path.name}": path.read_bytes()
+        for path in Path(spec.origin).parent.glob("*.py")
+    }
+
+
+def imported_library(sources: Iterable[bytes]) -> dict[str, bytes]:
+    """What these sources import from `reference` and `sokol_i18n`, directly or not."""
+    pending, found = list(sources), dict[str, bytes]()
+    if not any(map(_IMPORT.search, pending)):
+        return found
+    library = library_files("reference") | library_files("sokol_i18n")
+    while pending:
+        for package, rest in _IMPORT.findall(pending.pop()):
+            for word in (b"__init__", *re.findall(rb"\w+", rest)):
+                name = f"{package.decode()}/{word.decode()}.py"
+                if name in library and name not in found:
+                    found[name] = library[name]
+                    pending.append(library[name])
+    if "sokol_i18n/__init__.py" in found:
+        root = sokol_i18n.FOLDER.parents[1]
+        for catalogue in sokol_i18n.FOLDER.rglob("*.mo"):
+            found[catalogue.relative_to(root).as_posix()] = catalogue.read_bytes()
+    return found

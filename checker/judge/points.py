@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass
 
 from checker.errors import InputError
-from checker.judge.grader import legacy_range
-from checker.judge.judge import judge
+from checker.judge.judge import judge, with_time_limit
 from checker.judge.result import Result, Verdict
-from checker.judge.time_limit import with_time_limit
+from checker.judge.score import legacy_range
 from checker.package.model import Grader, Group, Problem
 from checker.submission.source import UnknownLanguage
 from sandbox.pool import Sandbox

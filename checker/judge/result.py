@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
-from checker.judge.message import Message, Text
-from checker.judge.trace import Trace
+from checker.message import Message, Text
+from checker.search.trace import Trace
 from sokol_i18n import _
 
 

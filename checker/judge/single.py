@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from checker.errors import InputError
-from checker.judge.built import open_program
+from checker.judge.judge import open_program
 from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Result, Verdict
 from checker.judge.validation import validate

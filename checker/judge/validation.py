@@ -8,9 +8,9 @@ from pathlib import Path
 
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
-from checker.judge.message import Message
 from checker.judge.package_program import PackageProgram
 from checker.judge.result import JudgeError
+from checker.message import Message
 from checker.package.comparison import number
 from checker.package.model import Case
 from sandbox.records import Files, Outcome, Run

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from checker.judge.pictures import Picture
 from checker.judge.result import CaseResult
-from checker.judge.trace import ACCEPTED, BEST, COST, STEP, TEMPERATURE, Trace
 from checker.report.escape import visible
+from checker.search.trace import ACCEPTED, BEST, COST, STEP, TEMPERATURE, Trace
 from sokol_i18n import _
 
 if TYPE_CHECKING:

@@ -12,11 +12,11 @@ from enum import Enum, auto
 
 from checker.judge.failures import excerpt
 from checker.judge.result import CaseResult, Result, Verdict
-from checker.judge.standing import standing
 from checker.package.model import Case, Problem, input_size
 from checker.package.overview import translated
 from checker.report.document import Advice, CaseView, Feedback, PictureView
 from checker.report.failures import pattern_of
+from checker.report.standing import standing
 from checker.report.words import unprotected_note
 from sokol_i18n import _, language, ngettext
 

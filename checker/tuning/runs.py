@@ -8,9 +8,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from checker.judge.built import open_program
+from checker.judge.judge import open_program, with_time_limit
 from checker.judge.result import CaseResult, JudgeError, Verdict
-from checker.judge.time_limit import with_time_limit
 from checker.package.model import Case, Problem, Program
 from sandbox.pool import Sandbox
 

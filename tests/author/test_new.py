@@ -4,7 +4,7 @@ from checker.author.new import new_package
 from checker.author.package import read_package
 from checker.author.verify import verify
 from checker.errors import InputError
-from checker.judge.hints.explain import Hints
+from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.package.read import read_problem
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import yaml
 
-from checker.judge.hints.explain import Hints
+from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.package.catalogue import locate
 from checker.package.model import Program

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from checker.judge.built import open_program
-from checker.judge.judge import judge_cases
+from checker.judge.judge import judge_cases, open_program
 from checker.package.model import Program
 from sandbox.slot import Slot
 
@@ -72,7 +71,7 @@ def test_a_starved_run_is_repeated_where_it_could_cost_points(
 
 
 def test_a_compiler_gets_more_memory_than_the_cases_if_it_needs_it(make_problem, box, monkeypatch):
-    monkeypatch.setattr("checker.judge.built.USUAL_BUILD_MIB", 0)
+    monkeypatch.setattr("checker.judge.judge.USUAL_BUILD_MIB", 0)
     source = (
         b"#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }"
     )

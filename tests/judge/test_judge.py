@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from checker.errors import InputError
-from checker.judge.built import open_program
-from checker.judge.judge import judge, judge_cases
+from checker.judge.judge import judge, judge_cases, open_program
 from checker.package.model import Program
 
 SUM = "print(sum(map(int, input().split())))\n"

@@ -5,8 +5,8 @@ import pytest
 from pydantic import TypeAdapter
 
 from checker.judge.judge import judge
-from checker.judge.message import Message
 from checker.judge.result import Result
+from checker.message import Message
 from checker.package.model import Program
 from sokol_i18n import in_language
 

@@ -10,9 +10,9 @@ from checker.judge.points import Scale, find_scale, format_points, points
 from checker.judge.rescoring import rescored, rule_for
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
-from checker.judge.standing import standing
 from checker.package.model import Program
 from checker.package.read import read_problem
+from checker.report.standing import standing
 
 FIVE = dict.fromkeys(["sample/1", "secret/0", *(f"secret/{n}" for n in "1234")], ("", ""))
 OPEN = "open: [secret/0]\n"

@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from checker.judge.hints.explain import Hints
+from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.judge.single import run_case
 from checker.package.model import Program

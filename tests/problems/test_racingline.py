@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from checker.judge.built import open_program
-from checker.judge.judge import judge
+from checker.judge.judge import judge, open_program
 from checker.judge.package_program import open_package_program
 from checker.judge.result import Verdict
 from checker.judge.single import find_case

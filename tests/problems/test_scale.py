@@ -13,9 +13,9 @@ from scipy.sparse import coo_array
 
 from checker.judge.judge import judge
 from checker.judge.result import Verdict
-from checker.judge.trace import read_trace
 from checker.package.catalogue import locate
 from checker.package.read import read_problem
+from checker.search.trace import read_trace
 from checker.submission.read import read_submission
 from checker.tuning.parameters import find_parameters
 from reference.cities import STEP

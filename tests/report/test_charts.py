@@ -3,8 +3,8 @@
 import pytest
 
 from checker.judge.result import CaseResult, Verdict
-from checker.judge.trace import read_trace
 from checker.report.charts import trace_charts
+from checker.search.trace import read_trace
 
 
 def run(lines, name="secret/1", score=1.0):

@@ -9,12 +9,12 @@ from click import unstyle
 from hypothesis import given
 from hypothesis import strategies as st
 
+from checker.hints.explain import Hints
 from checker.judge.compare import compare
-from checker.judge.hints.explain import Hints
 from checker.judge.judge import judge
-from checker.judge.message import Message
 from checker.judge.pictures import Picture, pictures
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
+from checker.message import Message
 from checker.package.model import Case, Group, Limits, Problem, Program
 from checker.package.settings import Settings
 from checker.report.charts import trace_charts

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checker.judge.built import open_program
 from checker.judge.case import run_seed
+from checker.judge.judge import open_program
 from checker.package.model import Program
 from sandbox.engines.unprotected import error_stream
 from sandbox.pool import open_sandbox

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from checker.author.attempt import Attempt, printed
 from checker.author.checks.wording import about_all
 from checker.author.package import AuthorPackage
-from checker.judge.built import open_program
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
+from checker.judge.judge import open_program
 from checker.judge.package_program import open_package_program
 from checker.judge.result import Transcript, Verdict
 from checker.judge.validation import run_on_case

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from checker.author.attempt import Attempt, printed
 from checker.author.package import AuthorPackage
-from checker.judge.built import open_program
 from checker.judge.compare import compare
+from checker.judge.judge import open_program
 from checker.judge.package_program import open_package_program
 from checker.judge.result import Verdict
 from checker.judge.validation import run_on_case, validation_of

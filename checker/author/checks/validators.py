@@ -10,10 +10,9 @@ from checker.author.checks.wording import about_all
 from checker.author.inputs import open_input_validators, refusal, runnable
 from checker.author.package import AuthorPackage
 from checker.author.solutions import rejection
-from checker.judge.built import open_program
+from checker.judge.judge import open_program, timed
 from checker.judge.package_program import PackageProgram, open_package_program
 from checker.judge.result import JudgeError, Verdict
-from checker.judge.time_limit import timed
 from checker.judge.validation import validate
 from checker.package.cases import validation_cases
 from checker.package.model import Case, Problem, Program, clean, input_size

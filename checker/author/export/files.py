@@ -3,7 +3,7 @@
 import posixpath
 from pathlib import Path
 
-from checker.judge.library import imported_library
+from checker.judge.package_program import imported_library
 from checker.package.documents import dump
 from checker.package.kit import NAME, helper_files, inlined
 from checker.package.model import Problem, clean

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from checker.course.exports.handins import HandIn, Trouble
 from checker.course.similarity.same_results import costs_of
-from checker.judge.hints.same_failure import exception
+from checker.hints.same_failure import exception
 from checker.judge.pictures import Picture
 from checker.judge.points import FULL
 from checker.judge.result import Result, Verdict

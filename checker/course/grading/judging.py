@@ -12,10 +12,9 @@ from pydantic import ConfigDict, TypeAdapter
 from checker.course.grading.digests import digest_of
 from checker.course.grading.journal import Journal
 from checker.errors import InputError
-from checker.judge.built import open_program
+from checker.hints.explain import Hints
 from checker.judge.choose import try_on_samples
-from checker.judge.hints.explain import Hints
-from checker.judge.judge import judge_cases
+from checker.judge.judge import judge_cases, open_program
 from checker.judge.pictures import Picture, pictures
 from checker.judge.points import Scale, find_scale
 from checker.judge.result import CaseResult, Result, Verdict

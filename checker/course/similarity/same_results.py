@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from checker.course.similarity.model import Entry, Link, Origin
-from checker.judge.built import open_program
+from checker.judge.judge import open_program
 from checker.judge.result import CaseResult, Result
 from checker.package.kept import kept_submissions
 from checker.package.model import Problem, Program

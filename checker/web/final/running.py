@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from checker.errors import InputError
-from checker.judge.built import open_program
+from checker.judge.judge import open_program
 from checker.judge.points import Scale, points
 from checker.judge.result import Result, Verdict
 from checker.package import model

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from checker.judge.message import Message
 from checker.judge.points import FULL
 from checker.judge.result import Verdict
+from checker.message import Message
 from checker.web.grades.rules import item_grades
 from checker.web.models import Judgement, Membership, Submission, Task
 

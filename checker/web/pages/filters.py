@@ -8,9 +8,9 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from checker.judge.message import Message
 from checker.judge.points import FULL, rounded
 from checker.judge.result import Verdict
+from checker.message import Message
 from checker.report.words import cost_text, verdict_words
 from checker.web.api.schemas import wait_words
 from checker.web.grades.grade import Basis, Grade

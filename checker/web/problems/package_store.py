@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from checker.judge.hints.explain import Hints
+from checker.hints.explain import Hints
 from checker.package import model
 from checker.package.archive import unpack_package
 from checker.package.read import read_problem

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 
-from checker.judge.message import Message
 from checker.judge.points import Scale, find_scale, points
 from checker.judge.rescoring import rescored
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
+from checker.message import Message
 from checker.package import model
 from checker.package.score_rule import ScoreRule
 from checker.report.escape import visible

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from checker.errors import InputError
-from checker.judge.built import open_program
 from checker.judge.choose import choose_program
-from checker.judge.judge import judge_cases
-from checker.judge.message import Message
+from checker.judge.judge import judge_cases, open_program
 from checker.judge.result import CaseResult, Result, Verdict
+from checker.message import Message
 from checker.package import model
 from checker.report.feedback import Audience
 from checker.submission.read import read_upload

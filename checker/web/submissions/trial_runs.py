@@ -7,8 +7,8 @@ from django.db import transaction
 from checker.errors import InputError
 from checker.judge.result import Result, Transcript, Verdict
 from checker.judge.single import run_input
-from checker.judge.trace import without_trace
 from checker.report.feedback import Audience
+from checker.search.trace import without_trace
 from checker.web.models import Job, Trial
 from checker.web.models.results import packed, unpacked
 from checker.web.problems.package_store import problem_of

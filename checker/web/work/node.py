@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from django.db.models.functions import Now
 
-from checker.judge.message import Message
+from checker.message import Message
 from checker.web.models import Node
 from checker.web.work.readiness import full_disk, working_sandbox
 from sandbox.errors import SandboxError

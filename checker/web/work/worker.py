@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
 from django.db.models import Q
 
-from checker.judge.message import Message
+from checker.message import Message
 from checker.web import limits
 from checker.web.config import current
 from checker.web.copies import searching

@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.errors import InputError
-from checker.judge.message import Message
 from checker.judge.result import Result, Verdict
+from checker.message import Message
 from checker.package.model import Problem, Program
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 
 if TYPE_CHECKING:
-    from checker.judge.hints.code import Code
-    from checker.judge.hints.known_mistakes import KnownMistakes
+    from checker.hints.code import Code
+    from checker.hints.known_mistakes import KnownMistakes
 
 PATIENCE_S = 15.0
 # A package or a sandbox may fail, and a program may be absurdly nested or print absurd numbers.
@@ -45,8 +45,8 @@ class Hints:
         solved = result.verdict is Verdict.AC and not self._problem.scoring
         if solved or result.verdict is Verdict.JE:
             return result
-        from checker.judge.hints.code import Code
-        from checker.judge.hints.diagnosis import diagnose
+        from checker.hints.code import Code
+        from checker.hints.diagnosis import diagnose
 
         with suppress(*_TROUBLE):
             code = Code(program)
@@ -59,7 +59,7 @@ class Hints:
     def _explain_failures(
         self, result: Result, code: "Code", box: Sandbox, use_secret_cases: bool
     ) -> Result:
-        from checker.judge.hints.common_mistakes import common_mistakes, is_idle
+        from checker.hints.common_mistakes import common_mistakes, is_idle
 
         common = list(common_mistakes(self._problem, result, code, box, use_secret_cases))
         unexplained = {case.verdict for case in result.cases} & {Verdict.WA, Verdict.RTE}
@@ -79,7 +79,7 @@ class Hints:
         )
 
     def _known_mistakes(self) -> "KnownMistakes":
-        from checker.judge.hints.known_mistakes import KnownMistakes
+        from checker.hints.known_mistakes import KnownMistakes
 
         with self._lock:
             self._known = self._known or KnownMistakes(self._problem)
@@ -88,7 +88,7 @@ class Hints:
 
 def _slips(result: Result, code: "Code") -> list[str]:
     """Those that the advice so far does not name, unless there is nothing left to gain."""
-    from checker.judge.hints.slips_in_code import slips
+    from checker.hints.slips_in_code import slips
 
     beaten = any(case.objective != case.best for case in result.cases)
     if result.verdict is Verdict.CE or (result.verdict is Verdict.AC and not beaten):

@@ -2,9 +2,9 @@
 
 import re
 
-from checker.judge.hints.evidence import Cause
-from checker.judge.hints.python_messages import NOT_INSTALLED
-from checker.judge.hints.slips_in_code import CARET
+from checker.hints.evidence import Cause
+from checker.hints.python_messages import NOT_INSTALLED
+from checker.hints.slips_in_code import CARET
 from sokol_i18n import N_
 
 _CAUSES = (

@@ -1,10 +1,10 @@
 import pytest
 import yaml
 
-from checker.judge.hints.explain import Hints
+from checker.hints.explain import Hints
 from checker.judge.judge import judge
-from checker.judge.trace import MOST_ROWS
 from checker.package.model import Program
+from checker.search.trace import MOST_ROWS
 from tests.benchmarks.diagnosis import FAULTS, searching
 from tests.benchmarks.hints import PROGRAMS, bundled, edited
 

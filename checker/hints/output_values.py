@@ -5,8 +5,8 @@ import re
 from decimal import Decimal
 from itertools import islice
 
+from checker.hints.evidence import Cause, Failure
 from checker.judge.compare import same_token
-from checker.judge.hints.evidence import Cause, Failure
 from checker.judge.result import Verdict
 from checker.package.comparison import number, parse_comparison
 from sokol_i18n import N_

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from checker.judge.hints.code import Code, Line
-from checker.judge.hints.evidence import Cause, Failure
+from checker.hints.code import Code, Line
+from checker.hints.evidence import Cause, Failure
 from checker.package.comparison import number
 from checker.submission.syntax import text_of
 from sokol_i18n import N_

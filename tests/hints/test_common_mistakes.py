@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checker.judge.hints.explain import Hints
+from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.package.model import Program

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checker.judge.trace import MOST_KEYS, MOST_ROWS, read_trace, without_trace
+from checker.search.trace import MOST_KEYS, MOST_ROWS, read_trace, without_trace
 
 
 def test_lines_as_people_print_them():

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
+from checker.hints.code import Line, calls_in
+from checker.hints.evidence import Cause, Failure
 from checker.judge.compare import compare
-from checker.judge.hints.code import Line, calls_in
-from checker.judge.hints.evidence import Cause, Failure
 from checker.package.comparison import number
 from sokol_i18n import N_
 

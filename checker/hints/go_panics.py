@@ -2,8 +2,8 @@
 
 import re
 
-from checker.judge.hints.code import Line
-from checker.judge.hints.evidence import Cause, Failure
+from checker.hints.code import Line
+from checker.hints.evidence import Cause, Failure
 from sokol_i18n import N_
 
 _PANICS = (

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from checker.judge.hints.annealing import Fault, faults
-from checker.judge.hints.evidence import quoted
-from checker.judge.hints.traced_run import TracedRun
-from checker.judge.message import Message
+from checker.hints.evidence import quoted
 from checker.judge.result import CaseResult, Result, Verdict
+from checker.message import Message
 from checker.package.model import Problem
+from checker.search.diagnosis import Fault, TracedRun, faults
 from sokol_i18n import N_, _, grouped, ngettext
 
 LONGEST_REMARK = 200

@@ -4,10 +4,10 @@ import ast
 import re
 from dataclasses import replace
 
-from checker.judge.built import open_program
-from checker.judge.hints.code import Code, Line, names_in
-from checker.judge.hints.evidence import Cause, Failure
-from checker.judge.hints.output_form import EXTRA_LINES, PROMPT, PYTHON_LIST, SLICE
+from checker.hints.code import Code, Line, names_in
+from checker.hints.evidence import Cause, Failure
+from checker.hints.output_form import EXTRA_LINES, PROMPT, PYTHON_LIST, SLICE
+from checker.judge.judge import open_program
 from checker.judge.result import Transcript, Verdict
 from sokol_i18n import N_
 

@@ -1,7 +1,7 @@
 """Python exceptions whose message alone tells the cause. The first pattern that fits counts."""
 
-from checker.judge.hints.python_types import TYPE_CAUSES
-from checker.judge.hints.streams import READS_A_FILE, WRITES_A_FILE
+from checker.hints.python_types import TYPE_CAUSES
+from checker.hints.streams import READS_A_FILE, WRITES_A_FILE
 from sokol_i18n import N_
 
 NOT_INSTALLED = N_(

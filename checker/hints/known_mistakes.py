@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from checker.judge.hints import partial_match, same_failure
-from checker.judge.hints.kept_runs import Comparing, KeptRuns
-from checker.judge.hints.same_failure import Pair
-from checker.judge.message import Message
+from checker.hints import partial_match, same_failure
+from checker.hints.kept_runs import Comparing, KeptRuns
+from checker.hints.same_failure import Pair
 from checker.judge.result import CaseResult, Result, Verdict
+from checker.message import Message
 from checker.package.kept import Kept, kept_submissions
 from checker.package.model import Case, Problem, input_size
 from sandbox.pool import Sandbox, default_jobs

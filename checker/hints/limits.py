@@ -5,10 +5,10 @@ import math
 import re
 from collections.abc import Iterator
 
-from checker.judge.hints.code import Code, Line, called, calls_in
-from checker.judge.hints.evidence import Cause, Failure
+from checker.hints.code import Code, Line, called, calls_in
+from checker.hints.evidence import Cause, Failure
 from checker.judge.result import Verdict
-from checker.judge.trace import without_trace
+from checker.search.trace import without_trace
 from sokol_i18n import N_
 
 MANY_LINES = 100_000  # printing them takes a good part of a second

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from checker.judge.hints.code import Code, Line
-from checker.judge.message import Message
+from checker.hints.code import Code, Line
 from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Result, Transcript
 from checker.judge.validation import validate
+from checker.message import Message
 from checker.package.model import Case, Problem
 from sandbox.languages import Language
 from sandbox.pool import Sandbox

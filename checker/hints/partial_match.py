@@ -6,8 +6,8 @@ It counts the wrong values of the kept solution that the submission prints too, 
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from checker.hints.same_failure import FINISHED, Pair, outputs_differ, significant_digits
 from checker.judge.compare import same_token
-from checker.judge.hints.same_failure import FINISHED, Pair, outputs_differ, significant_digits
 from checker.package.comparison import parse_comparison
 
 MOST_TOKENS = 2000  # of each output

@@ -6,11 +6,11 @@ import re
 import sys
 from collections.abc import Callable
 
-from checker.judge.hints.code import Code, called, calls_in, names_in
-from checker.judge.hints.evidence import Cause, Failure
-from checker.judge.hints.python_messages import PLAIN_CAUSES
-from checker.judge.hints.slips_in_code import CARET
-from checker.judge.hints.traceback import Crash, read_crash
+from checker.hints.code import Code, called, calls_in, names_in
+from checker.hints.evidence import Cause, Failure
+from checker.hints.python_messages import PLAIN_CAUSES
+from checker.hints.slips_in_code import CARET
+from checker.hints.traceback import Crash, read_crash
 from sokol_i18n import N_
 
 LAST_INPUT = N_(

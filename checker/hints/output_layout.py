@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from checker.hints.evidence import Cause, Failure
 from checker.judge.compare import compare
-from checker.judge.hints.evidence import Cause, Failure
 from checker.package.comparison import number
 from sokol_i18n import N_
 

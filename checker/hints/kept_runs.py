@@ -7,11 +7,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from checker.errors import InputError
-from checker.judge.built import open_program
-from checker.judge.hints.same_failure import Pair
-from checker.judge.judge import without_large_transcript
+from checker.hints.same_failure import Pair
+from checker.judge.judge import open_program, timed, without_large_transcript
 from checker.judge.result import CaseResult, Verdict
-from checker.judge.time_limit import timed
 from checker.package.kept import Kept
 from checker.package.model import Case, Problem
 from checker.submission.source import submission_source

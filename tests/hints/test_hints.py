@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from checker.judge.hints.explain import Hints
+from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.package.catalogue import locate
 from checker.package.model import Program
 from checker.package.read import read_problem
 
-PROGRAMS = Path(__file__).with_name("programs") / "hints"
+PROGRAMS = Path(__file__).with_name("programs")
 READ = "a, b = map(int, input().split())\n"
 PAIRS = [(1, 2), (20, 22), (7, 0), (31, 5), (4, 0), (123456, 7654321)]
 CASES = {f"secret/{i}": (f"{a} {b}\n", f"{a + b}\n") for i, (a, b) in enumerate(PAIRS)}

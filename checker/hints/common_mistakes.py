@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from checker.judge.hints import (
+from checker.hints import (
     go_input,
     go_panics,
     limits,
@@ -12,11 +12,11 @@ from checker.judge.hints import (
     output_values,
     streams,
 )
-from checker.judge.hints.code import Code
-from checker.judge.hints.compile_errors import compile_error
-from checker.judge.hints.evidence import Failure, Rule
-from checker.judge.hints.python_crashes import python_crash
-from checker.judge.hints.same_failure import exception
+from checker.hints.code import Code
+from checker.hints.compile_errors import compile_error
+from checker.hints.evidence import Failure, Rule
+from checker.hints.python_crashes import python_crash
+from checker.hints.same_failure import exception
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Case, Problem
 from sandbox.pool import Sandbox

@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from checker.judge.hints.code import Code, Line
-from checker.judge.hints.evidence import Cause
+from checker.hints.code import Code, Line
+from checker.hints.evidence import Cause
 from sokol_i18n import N_
 
 CARET = N_(

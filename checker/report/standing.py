@@ -1,8 +1,8 @@
 """Says in words where a scored result stands among well-known methods."""
 
-from checker.judge.message import Message
 from checker.judge.points import points
 from checker.judge.result import Result, Verdict
+from checker.message import Message
 from checker.package.model import Problem
 from sokol_i18n import _
 

@@ -4,7 +4,7 @@ import ast
 import re
 from dataclasses import dataclass
 
-from checker.judge.hints.code import Code, Line
+from checker.hints.code import Code, Line
 from checker.submission.notebook import cell_and_line, shown_name
 
 _FRAME = re.compile(

@@ -1,0 +1,1 @@
+"""What a search did: reads its trace, and says what the trace shows."""
