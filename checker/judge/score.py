@@ -186,7 +186,11 @@ def legacy_total(
 
     def judged(case: Case) -> Mark | None:
         result = results.get(case.name)
-        return (result.verdict, result.score or 0.0) if result and _counts(problem, case) else None
+        return (
+            (result.verdict, result.score or 0.0)
+            if result and _case_counts(problem, case)
+            else None
+        )
 
     marks: dict[str, Mark] = {}
     verdict, score = _group_mark(problem.groups, judged, custom, marks) or (Verdict.AC, 0.0)
@@ -207,7 +211,7 @@ def legacy_range(problem: Problem) -> tuple[float, float]:
 
     def perfect(case: Case) -> Mark | None:
         score = (case.grader or Grader()).accept_score
-        return (Verdict.AC, score) if _counts(problem, case) else None
+        return (Verdict.AC, score) if _case_counts(problem, case) else None
 
     top = problem.groups.grader or Grader()
     fixed_scores = not (problem.output_validator or problem.custom_grader or problem.minimise)
@@ -220,7 +224,7 @@ def legacy_range(problem: Problem) -> tuple[float, float]:
     return top.lowest, top.highest
 
 
-def _counts(problem: Problem, case: Case) -> bool:
+def _case_counts(problem: Problem, case: Case) -> bool:
     """An open case has no share of a score, but an exact problem's must still be passed."""
     return case.graded or case.is_sample or not problem.scoring
 
