@@ -3,14 +3,18 @@
 import atexit
 import csv
 import io
+from datetime import timedelta
 from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils import timezone
+from lti_tool.models import LtiRegistration
 
 from checker.judge.result import Result, Verdict
 from checker.web.accounts.tokens import new_token
 from checker.web.courses.members import MemberState, enrol
+from checker.web.lti.models import Connection
 from checker.web.models import Judgement, Problem, Submission, User
 from checker.web.models.results import packed
 from checker.web.work.worker import Worker
@@ -93,3 +97,11 @@ class Person(Client):
         response = self.get(path, **options)
         assert response.status_code == 200
         return response.getvalue().decode()
+
+
+def watch_platform(assignment):
+    """Gives the assignment a platform's column. The function returned says if it has come due."""
+    platform = LtiRegistration.objects.create(issuer="https://moodle.invalid")
+    connection = Connection.objects.create(platform=platform, course=assignment.course)
+    connection.columns.create(assignment=assignment, due=timezone.now() + timedelta(hours=1))
+    return lambda: connection.columns.get().due <= timezone.now()

@@ -8,7 +8,6 @@ from django.utils import timezone
 from checker.web import limits
 from checker.web.final import running, schedule
 from checker.web.final.estimate import estimate
-from checker.web.grades.changes import grades_changed
 from checker.web.models import (
     Assignment,
     Change,
@@ -27,7 +26,7 @@ from checker.web.models import (
 )
 from checker.web.problems import package_store
 from checker.web.work import queue
-from tests.web.course import PACKAGES, exported, judged, upload, work
+from tests.web.course import PACKAGES, exported, judged, upload, watch_platform, work
 from tests.web.finals import (
     HOUR,
     REFERENCE,
@@ -156,14 +155,9 @@ def test_an_extension_reopens_the_test_and_no_submission_runs_twice(teacher, ann
     assert grade(teacher, "ann") == (pytest.approx(100), "final", second)
 
     teacher.post(f"/teach/extensions/{ann.user.extensions.get().pk}/withdraw")
-    heard = []
-
-    def listen(**details):
-        heard.append(details["students"])
-
-    grades_changed.connect(listen)
+    platform_is_told = watch_platform(Assignment.objects.get())
     schedule.sweep()
-    assert grade(teacher, "ann") == final and heard == [[ann.user.pk]] and not Job.objects.exists()
+    assert grade(teacher, "ann") == final and platform_is_told() and not Job.objects.exists()
     assert FinalResult.objects.get(submission=first).data == stored
 
 

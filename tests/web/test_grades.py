@@ -9,7 +9,6 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checker.web.grades.changes import grades_changed
 from checker.web.grades.deadlines import penalty
 from checker.web.grades.rules import assignment_grades
 from checker.web.models import (
@@ -29,7 +28,7 @@ from checker.web.models import (
     Task,
     User,
 )
-from tests.web.course import ABSOLUTE, PRODUCT, exported, join, judged, upload
+from tests.web.course import ABSOLUTE, PRODUCT, exported, join, judged, upload, watch_platform
 
 DUE = datetime(2026, 3, 1, 18, 0, tzinfo=UTC)  # 23:00 in Almaty
 PAGES_THAT_GROW = [
@@ -149,16 +148,11 @@ def test_a_groups_deadline_replaces_the_problems_and_every_change_is_on_record(t
     Task.objects.update(deadline=DUE)
     for student in (ann.user, bob.user):
         judged(student, "sum", 100, DUE - DAY / 2)
-    heard = []
-
-    def listen(**details):
-        heard.append(details["students"])
-
-    grades_changed.connect(listen)
+    platform_is_told = watch_platform(Assignment.objects.get())
     form = {"group": Group.objects.get(name="A").pk, "deadline": "2026-02-28T23:00"}
     teacher.post("/teach/assignments/1/groups/", form)
     assert assignment_grades(Assignment.objects.get()) == {ann.user.pk: 45, bob.user.pk: 50}
-    assert ann.user.pk in heard[0] and bob.user.pk not in heard[0]
+    assert platform_is_told()
     moved = Change.objects.get(kind="grade")
     assert (moved.actor, moved.person, moved.before, moved.after) == (
         teacher.user,

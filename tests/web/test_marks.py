@@ -7,7 +7,6 @@ import zipfile
 import pytest
 from django.utils import timezone
 
-from checker.web.grades.changes import grades_changed
 from checker.web.grades.rules import assignment_grades
 from checker.web.marks.notes import assignment_notes
 from checker.web.models import Assignment, Change, Comment, HandColumn, Mark, Rejudge, Task
@@ -20,6 +19,7 @@ from tests.web.course import (
     judged,
     picker,
     upload,
+    watch_platform,
     work,
 )
 from tests.web.test_grades import WORKSHEET
@@ -166,15 +166,11 @@ def test_a_column_counts_in_its_assignment(teacher, helper, ann, bob):
 
 
 def test_an_assignment_of_columns_alone_reaches_a_platform_and_the_next_term(course, teacher, ann):
-    exam, heard = Assignment.objects.create(course=course, title="Exam"), []
+    exam = Assignment.objects.create(course=course, title="Exam")
     page = defence(teacher, exam.pk)
-
-    def listen(**details):
-        heard.append(details["assignments"])
-
-    grades_changed.connect(listen)
+    platform_is_told = watch_platform(exam)
     teacher.post(page, row(ann, 9, "Good."))
-    assert assignment_grades(exam) == {ann.user.pk: 90} and heard == [{exam.pk}]
+    assert assignment_grades(exam) == {ann.user.pk: 90} and platform_is_told()
     assert assignment_notes(exam) == {ann.user.pk: "Exam: Defence: Good."} and "Exam" in ann.read(
         "/"
     )

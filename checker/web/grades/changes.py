@@ -1,20 +1,16 @@
-"""Whatever may move a grade says so here, so that it is recorded and others hear of it."""
+"""Whatever may move a grade says so here, so that it is recorded and sent to platforms."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.dispatch import Signal
 
 from checker.web.courses.changes import lock, refuse_if_archived
 from checker.web.grades.grade import Grade, Grades
 from checker.web.grades.rules import item_grades, items_of
+from checker.web.lti.models import send_grades_soon
 from checker.web.models import Assignment, Change, Course, User
-
-# Sent inside the transaction, under the course's lock, when grades may have changed. Its arguments
-# are `course`, `assignments` (a set of ids) and `students` (user ids, or None for all of them).
-grades_changed = Signal()
 
 
 @dataclass(frozen=True)
@@ -79,5 +75,4 @@ def changing_grades(
             for move in moves(before, item_grades(items_after, students))
         )
         Change.objects.bulk_create(entries, batch_size=500)
-        assignments = {item.assignment_id for item in touched.values()}
-        grades_changed.send(Course, course=course, assignments=assignments, students=students)
+        send_grades_soon({item.assignment_id for item in touched.values()})

@@ -1,6 +1,5 @@
 """Sends grades to a platform: all that differ from what it last accepted."""
 
-from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Final
 
@@ -20,10 +19,6 @@ from checker.web.models import Role
 SEND_SCORES: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 FIRST_RETRY, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
 ONE_STUDENTS_FAULT = (400, 409, 422)  # any other answer would be the same for everyone
-
-
-def mark_due(assignments: Collection[int], **others: object) -> None:
-    Column.objects.filter(assignment__in=assignments).update(due=timezone.now())
 
 
 def send_grades(column: Column) -> datetime:

@@ -1,5 +1,7 @@
 """What ties a platform's people, courses and grade columns to ours."""
 
+from collections.abc import Collection
+
 from django.db import models
 from django.utils import timezone
 
@@ -74,6 +76,11 @@ class Column(models.Model):
     class Meta:
         ordering = ("assignment", "id")
         constraints = (models.UniqueConstraint(fields=("connection", "url"), name="one_column"),)
+
+
+def send_grades_soon(assignments: Collection[int]) -> None:
+    """Whatever may move a grade calls this in its transaction. `sync.py` then sends what moved."""
+    Column.objects.filter(assignment__in=assignments).update(due=timezone.now())
 
 
 class Delivery(models.Model):

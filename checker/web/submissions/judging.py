@@ -7,8 +7,9 @@ from django.db import transaction
 from checker.errors import InputError
 from checker.judge.result import Result, Verdict
 from checker.web.courses.changes import lock
-from checker.web.grades.changes import changing_grades, grades_changed
-from checker.web.models import Change, Course, Job, Judgement, Package, Problem, Submission, Task
+from checker.web.grades.changes import changing_grades
+from checker.web.lti.models import send_grades_soon
+from checker.web.models import Change, Job, Judgement, Package, Problem, Submission, Task
 from checker.web.submissions.pictures import Drawn, delete_with_pictures
 from checker.web.submissions.results import Marking, ensure_scale, renamed
 from checker.web.submissions.running import run_on_cases, unjudged
@@ -94,7 +95,7 @@ def _store(
         judgement.save()
     drawn.store(judgement=judgement)
     if job.rejudge is None:
-        _pass_on(course, submission)
+        _pass_on(submission)
         if seconds:
             note_time(submission.problem_id, seconds)
         Job.objects.filter(trial__submission=submission).delete()  # too late to be early
@@ -103,12 +104,10 @@ def _store(
         log.warning("%s", message.format(id=submission.pk, cause=repr(str(result.message)[:300])))
 
 
-def _pass_on(course: Course, submission: Submission) -> None:
-    """Tells the gradebook's listeners and an open preview of a new result."""
+def _pass_on(submission: Submission) -> None:
+    """Tells learning platforms and an open preview of a new result."""
     tasks = Task.objects.filter(problem=submission.problem_id)
-    if assignments := set(tasks.values_list("assignment", flat=True)):
-        students = [submission.student_id]
-        grades_changed.send(Course, course=course, assignments=assignments, students=students)
+    send_grades_soon(set(tasks.values_list("assignment", flat=True)))
     if rejudge := submission.problem.rejudges.filter(open=True).first():
         # In an ordinary turn, or a busy class could keep the preview from ever finishing.
         queue.enqueue(Job.Kind.SUBMISSION, submission=submission, rejudge=rejudge)
