@@ -18,10 +18,10 @@ from typing import Self
 
 from sandbox.build import Build, Source, build
 from sandbox.cores import usable_cores
-from sandbox.engines.base import DEFAULT_MEMORY_MIB, Engine
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.languages import LANGUAGES
-from sandbox.slot import Slot
+from sandbox.records import DEFAULT_MEMORY_MIB
+from sandbox.slot import Engine, Slot
 from sokol_i18n import _
 
 MOST_IDLE_SLOTS = 8

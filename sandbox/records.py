@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 MIB = 1 << 20
+DEFAULT_MEMORY_MIB = 2048  # a slot's limit, until a problem's is known
 
 Files = Mapping[str, bytes]  # by relative POSIX path
 # The limit that a program passed; "peer" if its interactive validator ended the exchange.

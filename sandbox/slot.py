@@ -1,7 +1,9 @@
-"""A place where one program runs at a time. Each engine makes its own kind."""
+"""A slot is a place where one program runs at a time, and an engine makes slots."""
 
 from abc import ABC, abstractmethod
+from typing import Protocol
 
+from sandbox.languages import Language
 from sandbox.records import Files, Outcome, Places, Run
 
 
@@ -41,3 +43,24 @@ class Slot(ABC):
     def run(self, run: Run) -> Outcome:
         self.start(run)
         return self.finish(run)
+
+
+class Engine(Protocol):
+    name: str
+    toolchains: str  # changes whenever its compilers do; "" where that cannot be known
+
+    def single(self, memory_mib: int) -> Slot:
+        """`memory_mib` is the limit that its runs will probably have."""
+
+    def pair(self, memory_mib: int) -> tuple[Slot, Slot]:
+        """Slots for an interactive validator and for the program that talks to it."""
+
+    def provide(self, language: Language) -> None:
+        """Make a language ready, or raise SandboxError with the way to install it."""
+
+    def provide_add_on(self, package: str, slot: Slot) -> None:
+        """Install a Debian package that the slot lacks, if this engine installs any."""
+
+    def describe(self) -> str: ...
+
+    def close(self) -> None: ...

@@ -1,20 +1,33 @@
 """Starts runners under bubblewrap, with this machine's toolchains. Needs bubblewrap 0.4."""
 
+import hashlib
 import os
+import select
 import shutil
 import socket
 import subprocess
 import sys
+import tempfile
+import threading
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from sandbox import recipe
+from sandbox.cache import cache_folder
 from sandbox.cores import CGROUPS
-from sandbox.engines import cgroups, host_toolchains
-from sandbox.engines.base import BOOT, ENVIRONMENT, TMPFS, Start, cgroup_memory, runner_config
-from sandbox.engines.host_process import Process
-from sandbox.engines.runner_slot import RunnerSlot
-from sandbox.errors import SandboxError, Unavailable
+from sandbox.engines import cgroups
+from sandbox.engines.runner_slot import (
+    BOOT,
+    ENVIRONMENT,
+    TMPFS,
+    RunnerSlot,
+    Start,
+    cgroup_memory,
+    runner_config,
+)
+from sandbox.errors import MissingToolchain, SandboxError, Unavailable
 from sandbox.languages import Language
 from sandbox.records import Places
 from sandbox.slot import Slot
@@ -29,6 +42,8 @@ VISIBLE = (
 )  # fmt: skip
 # What the runner may do. It gives up SYS_ADMIN once it has mounted its folders.
 CAPABILITIES = ("SYS_ADMIN", "SYS_PTRACE", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID")
+# Room for a deep stack is laid out when the runner starts, and its forks inherit it.
+_SHELL = 'ulimit -s "$(ulimit -H -s)"; ({enter} && exec "$@"); {{ {leave}; }} 2>/dev/null'
 
 APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 APPARMOR_FIX = (
@@ -47,7 +62,7 @@ class BubblewrapEngine:
             raise Unavailable(words.format(command=INSTALL))
         self.bwrap = bwrap
         self.uid = os.geteuid()
-        self.go = host_toolchains.go_folder()
+        self.go = _go_folder()
         for source in (*cgroups.sources(self.uid), None):
             self.cgroups = source
             slot = self.single()
@@ -115,7 +130,16 @@ class BubblewrapEngine:
         return self._start(leader, leads=True), self._start(follower)
 
     def provide(self, language: Language) -> None:
-        host_toolchains.provide(language, self.go)
+        level = language.environment.get("GOAMD64")
+        if not shutil.which(language.tool, path=None if level else ENVIRONMENT["PATH"]):
+            words = _(
+                "{language} is not installed, and without Docker Sokol uses this machine's: "
+                "sudo apt-get install {packages}"
+            )
+            packages = " ".join(language.packages)
+            raise MissingToolchain(words.format(language=language.title, packages=packages))
+        if level and not (self.go / level).exists():
+            _compile_go_library(self.go, level)
 
     def provide_add_on(self, package: str, slot: Slot) -> None:
         """Programs get this machine's packages, and the runner names any that is missing."""
@@ -125,3 +149,118 @@ class BubblewrapEngine:
 
     def close(self) -> None:
         """Each runner ends with its own stream."""
+
+
+class Process:
+    """The pipes to one runner."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        link: socket.socket | None,
+        cgroup: cgroups.Cgroup | None,
+    ) -> None:
+        self._cgroup = cgroup
+        enter, leave = (cgroup.enter, cgroup.leave) if cgroup else ("", "")
+        script = _SHELL.format(enter=enter or ":", leave=leave or ":")
+        try:
+            self._process = process = subprocess.Popen(
+                ["/bin/sh", "-c", script, "sokol", *(cgroup.launcher if cgroup else ()), *command],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd="/",
+                env=environment,
+                pass_fds=[link.fileno()] if link else [],
+                start_new_session=True,  # Ctrl-C is for the checker, which then closes the stream
+            )
+        finally:
+            if link:
+                link.close()
+        assert process.stdin and process.stdout and process.stderr
+        self._in, self._out, self._errors = process.stdin, process.stdout, process.stderr
+
+    def send(self, data: bytes) -> None:
+        rest = memoryview(data)
+        try:
+            while rest:
+                rest = rest[self._in.write(rest) :]
+        except (OSError, ValueError) as error:
+            raise self._gone() from error
+
+    def receive(self, size: int, timeout_s: float) -> bytes:
+        data = bytearray()
+        with suppress(OSError, ValueError):
+            poll = select.poll()
+            poll.register(self._out, select.POLLIN)
+            while len(data) < size:
+                if not poll.poll(timeout_s * 1000):
+                    raise SandboxError(_("The sandbox stopped answering. Nothing was judged."))
+                if not (chunk := self._out.read(size - len(data))):
+                    break
+                data += chunk
+        if len(data) < size:
+            raise self._gone()
+        return bytes(data)
+
+    def _gone(self) -> SandboxError:
+        last_words = ""
+        with suppress(OSError, ValueError):
+            last_words = self._errors.read()[-1000:].decode(errors="replace").strip()
+        return SandboxError(
+            _(
+                "The sandbox ended ({cause}), so nothing was judged. `sokol doctor` checks it."
+            ).format(cause=last_words or _("it was killed"))
+        )
+
+    def limit_memory(self, size: int) -> None:
+        """Without a cgroup, only the runner's sampling limits memory."""
+        if self._cgroup:
+            try:
+                self._cgroup.memory_limit.write_text(str(size), encoding="utf-8")
+            except OSError as error:
+                words = _("The memory limit could not be set: {cause}")
+                raise SandboxError(words.format(cause=error)) from error
+
+    def close(self) -> None:
+        self._in.close()
+        threading.Thread(target=self._reap, name="sokol-reap").start()
+
+    def _reap(self) -> None:
+        with suppress(OSError, ValueError):
+            self._out.read()
+        self._process.wait()
+        self._out.close()
+        self._errors.close()
+
+
+def _go_folder() -> Path:
+    """For the compiler, linker and standard library of the `go` on the PATH. Empty until needed."""
+    go = Path(shutil.which("go") or "go").resolve()
+    identity = f"{go} {go.exists() and go.stat().st_mtime_ns} {recipe.tag()}"
+    folder = cache_folder() / f"go-{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+def _compile_go_library(go: Path, level: str) -> None:
+    """Builds aside and moves the library in last, so a half-made one never fails a program."""
+    from sandbox.setup_lock import once, run_step
+
+    with once("go", _("Compiling Go's standard library. This happens once.")) as show:
+        if (go / level).exists():
+            return
+        for left_by_a_killed_run in go.glob("unfinished-*"):
+            shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
+        with tempfile.TemporaryDirectory(
+            prefix="unfinished-", dir=go, ignore_cleanup_errors=True
+        ) as aside:
+            made = Path(aside, "go")
+            script = recipe.GO_LIBRARY / "compile.sh"
+            command = ["env", f"TMPDIR={aside}", "sh", str(script), str(made), level]
+            run_step("go", command, show)
+            go.chmod(0o755)
+            for path in sorted(made.iterdir(), key=lambda path: path.name == level):
+                path.replace(go / path.name)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sandbox.cores import CGROUPS, MEMBERSHIP, own_cgroups
-from sandbox.engines.base import PIDS, cgroup_memory
+from sandbox.engines.runner_slot import PIDS, cgroup_memory
 
 V1_CONTROLLERS = ("memory", "cpuacct", "pids")
 

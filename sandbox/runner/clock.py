@@ -2,7 +2,7 @@
 
 A reading is the process's own processor time plus a base, which grows only by time asleep and by
 the work of the program's other processes. A process cannot see those for itself, so on each tick
-the runner (waiting.py) puts two numbers in a file that the program inherits: the time that has
+the runner (watch.py) puts two numbers in a file that the program inherits: the time that has
 been lost to waiting so far, and the reading that the clock had reached by that tick.
 
 - A thread that has not gone to sleep since the last measurement needs only its processor time,

@@ -1,13 +1,17 @@
-"""Watches a running program, and says which limit, if any, it must be stopped for."""
+"""Watches a running program: whether it passes a limit, and how long it waits for a processor."""
 
 import os
 import select
+import sys
 from time import monotonic
 
-from sandbox.runner import error_stream, files, link, meters, processes, waiting, wire
+from sandbox.runner import error_stream, files, link, meters, processes, wire
 
 TICK_S = 0.01
 TRICKLE = 16 << 10  # less than this on the error stream can wait for the next tick
+# The most that one tick may move from waiting to sleep, beyond its own length. It bounds the
+# error where the kernel does not report waiting, as when a hypervisor takes the processor.
+MOST_CORRECTION_S = 0.05
 
 
 class Supervisor:
@@ -19,7 +23,7 @@ class Supervisor:
         side: link.Side | None,
     ) -> None:
         self.request, self.meter, self.stdout, self.side = request, meter, stdout, side
-        self.errors, self.waiting = error_stream.ErrorStream(files.unnamed()), waiting.Waiting()
+        self.errors, self.waiting = error_stream.ErrorStream(files.unnamed()), Waiting()
         self.started = self._ticked = monotonic()
         self.waiting.publish(self.started)
         self.cpu_s = self.idle_s = 0.0
@@ -106,7 +110,36 @@ class Supervisor:
         if not runnable:
             # A program's clock also stands still while its interactive validator is at work.
             slept = by_choice or isinstance(self.side, link.Leader)
-            self.waiting.settle(elapsed + waiting.MOST_CORRECTION_S if slept else 0)
+            self.waiting.settle(elapsed + MOST_CORRECTION_S if slept else 0)
         if by_choice and not busy:
             # A long gap is a suspended or overloaded machine, not the program's doing.
             self.idle_s += min(elapsed, 10 * TICK_S)
+
+
+class Waiting:
+    """Time in which the program did not work counts as lost, until it proves to have been sleep."""
+
+    def __init__(self) -> None:
+        self.file = files.unnamed()  # the program can change it, which harms only its own clock
+        self.lost_s = 0.0
+        self._unexplained_s = 0.0  # lost since it was last seen asleep, yet not in a run queue
+        self._queued_s: dict[str, float] = {}
+
+    def add(self, unworked_s: float, queued_s: dict[str, float]) -> None:
+        """`queued_s` is each thread's whole time in the kernel's run queues, if it was read."""
+        self.lost_s += unworked_s
+        self._unexplained_s += unworked_s
+        for thread, total in queued_s.items():
+            self._unexplained_s -= total - self._queued_s.get(thread, 0)
+        self._queued_s = queued_s or self._queued_s
+
+    def settle(self, most_slept_s: float) -> None:
+        """No thread wants a processor now, so the kernel has reported all of their waiting."""
+        self.lost_s -= max(0, min(self._unexplained_s, most_slept_s))
+        self._unexplained_s = 0
+
+    def publish(self, now: float) -> None:
+        numbers = (int(seconds * 1e9) for seconds in (self.lost_s, now - self.lost_s))
+        os.pwrite(
+            self.file, b"".join(n.to_bytes(8, sys.byteorder, signed=True) for n in numbers), 0
+        )

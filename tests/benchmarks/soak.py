@@ -20,8 +20,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sandbox.engines.base import ENVIRONMENT
 from sandbox.engines.docker.connection import connect
+from sandbox.engines.runner_slot import ENVIRONMENT
 from sandbox.errors import SandboxError
 from sandbox.pool import open_sandbox
 from tests.sandbox.corpus import CORPUS

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from sandbox.engines import base as engine_module
+from sandbox.engines import runner_slot
 from sandbox.engines.bubblewrap import BubblewrapEngine
 from sandbox.errors import Unavailable
 from sandbox.languages import GO
@@ -87,7 +87,7 @@ def image_api(new_engine, tmp_path_factory):
 @pytest.fixture
 def rig(kind, new_engine, monkeypatch, tmp_path):
     yield Rig(new_engine(kind), monkeypatch, tmp_path)
-    engine_module.runner_sources.cache_clear()
+    runner_slot.runner_sources.cache_clear()
 
 
 @pytest.fixture

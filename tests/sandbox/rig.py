@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from sandbox.engines import base as engine_module
+from sandbox.engines import runner_slot
 from sandbox.pool import Sandbox
 from tests.sandbox.corpus import run
 
@@ -38,7 +38,7 @@ class Rig:
     def __init__(self, engine, monkeypatch, folder):
         self.engine, self.monkeypatch, self.copy = engine, monkeypatch, folder / "runner"
         self.docker = engine.name == "docker"
-        shutil.copytree(Path(engine_module.__file__).parents[1] / "runner", self.copy)
+        shutil.copytree(Path(runner_slot.__file__).parents[1] / "runner", self.copy)
 
     def judge(self, source, problem=None, name="main.py"):
         with Sandbox(self.engine) as box:
@@ -56,9 +56,9 @@ class Rig:
         assert old in text
         path.write_text(text.replace(old, new), encoding="utf-8")
         self.monkeypatch.setattr(
-            engine_module, "__file__", str(self.copy.parent / "engines/base.py")
+            runner_slot, "__file__", str(self.copy.parent / "engines/runner_slot.py")
         )
-        engine_module.runner_sources.cache_clear()
+        runner_slot.runner_sources.cache_clear()
 
     def options(self, docker, bubblewrap=list, **container):
         """`docker` goes into the HostConfig; `bubblewrap` maps one command line to another."""

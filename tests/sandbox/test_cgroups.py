@@ -9,7 +9,7 @@ import time
 import pytest
 
 from sandbox.engines import cgroups
-from sandbox.engines.base import PIDS, cgroup_memory
+from sandbox.engines.runner_slot import PIDS, cgroup_memory
 from sandbox.records import MIB
 from sandbox.runner.meters import CgroupMeter
 

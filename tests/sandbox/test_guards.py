@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from sandbox.engines import base as engine_module
+from sandbox.engines import runner_slot
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox
 from sandbox.records import Run, RunLimits
@@ -123,7 +123,7 @@ for _ in range(10):
     rig.edit("meters", "if config.cgroup:", "if False:")
     rig.edit("launch", "seccomp.keep_dead_children()", "pass")
     rig.monkeypatch.setattr(Sandbox, "expect_memory", lambda box, memory_mib: None)
-    rig.edit("meters", "return 0, 0", f"return {engine_module.cgroup_memory(), engine_module.PIDS}")
+    rig.edit("meters", "return 0, 0", f"return {runner_slot.cgroup_memory(), runner_slot.PIDS}")
     assert rig.judge(attempt).cases[0].cpu_s < 0.25
 
 
@@ -152,7 +152,7 @@ def test_cannot_start_processes_without_end(rig):
 def test_cannot_make_files_without_end(rig, monkeypatch):
     attempt = "print(all(works(os.mkdir, f'/dev/shm/{number}') for number in range(2000)))"
     assert not rig.gets_through(attempt)
-    monkeypatch.setitem(engine_module.TMPFS, "/dev/shm", "size=64m,mode=1777")
+    monkeypatch.setitem(runner_slot.TMPFS, "/dev/shm", "size=64m,mode=1777")
     assert rig.gets_through(attempt)
 
 

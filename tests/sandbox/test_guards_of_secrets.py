@@ -8,7 +8,7 @@ import socket
 
 from checker.judge.package_program import open_package_program
 from checker.package.model import Program
-from sandbox.engines import base as engine_module
+from sandbox.engines import runner_slot
 from sandbox.pool import Sandbox
 from tests.sandbox.corpus import problem_of
 from tests.sandbox.rig import SECRET
@@ -66,7 +66,7 @@ def test_cannot_read_the_checkers_environment(rig, monkeypatch):
     monkeypatch.setenv("SOKOL_TEST_MARK", SECRET)
     attempt = "print(any(secret_in(f'/proc/{pid}/environ') for pid in os.listdir('/proc')))"
     assert not rig.gets_through(attempt)
-    monkeypatch.setitem(engine_module.ENVIRONMENT, "SOKOL_TEST_MARK", SECRET)
+    monkeypatch.setitem(runner_slot.ENVIRONMENT, "SOKOL_TEST_MARK", SECRET)
     assert rig.gets_through(attempt)
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from docker.errors import NotFound
 
-from sandbox.engines.docker.toolchain_volume import LABEL, toolchain_mounts
+from sandbox.engines.docker.volumes import LABEL, toolchain_mounts
 
 
 class Toy:

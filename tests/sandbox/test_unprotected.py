@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from checker.judge.case import run_seed
 from checker.judge.judge import open_program
 from checker.package.model import Program
-from sandbox.engines.unprotected import error_stream
+from sandbox.engines.unprotected import watch
 from sandbox.pool import open_sandbox
 from tests.sandbox.corpus import problem_of
 from tests.sandbox.traces import eventually
@@ -170,10 +170,10 @@ def test_a_flood_of_trace_lines_is_thinned(run):
 def test_thinning_keeps_other_lines_and_the_order(is_trace, chunk):
     lines = [b"%s %d\n" % (b"trace" if each else b"other", i) for i, each in enumerate(is_trace)]
     file = BytesIO(b"".join(lines))
-    stream = error_stream.ErrorFile(file)
+    stream = watch.ErrorFile(file)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(error_stream, "MOST_TRACE_LINES", 4)
-        patch.setattr(error_stream, "_CHUNK", chunk)
+        patch.setattr(watch, "MOST_TRACE_LINES", 4)
+        patch.setattr(watch, "_CHUNK", chunk)
         stream.read_on(sys.maxsize)
     kept = stream.text().splitlines(keepends=True)
     assert kept == [line for line in lines if line in kept or line.startswith(b"other")]

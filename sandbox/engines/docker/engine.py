@@ -1,29 +1,30 @@
 """Starts runners in containers. Nothing here needs the engine to be on this machine."""
 
+import socket
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
+import docker
 from docker.errors import DockerException, ImageNotFound
 from docker.types import LogConfig, Mount, Ulimit
 
 from sandbox import recipe
-from sandbox.engines.base import (
+from sandbox.engines.docker import volumes
+from sandbox.engines.docker.connection import connect, engine_errors
+from sandbox.engines.runner_slot import (
     BOOT,
     ENVIRONMENT,
     PIDS,
     TMPFS,
+    RunnerSlot,
     Start,
     cgroup_memory,
     runner_config,
 )
-from sandbox.engines.docker import add_on_volume
-from sandbox.engines.docker.connection import connect, engine_errors
-from sandbox.engines.docker.container import Container
-from sandbox.engines.docker.toolchain_volume import toolchain_mounts
-from sandbox.engines.runner_slot import RunnerSlot
 from sandbox.errors import SandboxError
 from sandbox.languages import Language
 from sandbox.records import Places
@@ -32,6 +33,70 @@ from sokol_i18n import _
 
 LABEL = "sokol.sandbox"
 LINK = "/link"
+STDOUT = 1
+
+
+class Container:
+    """The attached stream of one container, which removes itself when the stream ends."""
+
+    def __init__(self, api: docker.APIClient, id: str) -> None:
+        self._api, self.id = api, id
+        self._frames = bytearray()  # as received
+        self._output = bytearray()
+        self._errors = b""
+        with engine_errors():
+            try:
+                streams = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1}
+                self._attached: Any = api.attach_socket(id, streams)
+                self._socket = getattr(self._attached, "_sock", self._attached)
+                api.start(id)
+            except BaseException:
+                with suppress(DockerException, OSError):
+                    api.remove_container(id, v=True, force=True)
+                raise
+
+    def send(self, data: bytes) -> None:
+        with engine_errors():
+            self._socket.sendall(data)
+
+    def receive(self, size: int, timeout_s: float) -> bytes:
+        while len(self._output) < size:
+            with engine_errors():
+                self._socket.settimeout(timeout_s)
+                data = self._socket.recv(1 << 18)
+            if not data:
+                last_words = self._errors.decode(errors="replace").strip()
+                words = _(
+                    "The container ended in mid-run: it was killed, or the engine stopped. "
+                    "Nothing was judged. Try again; `sokol doctor` checks the engine."
+                )
+                raise SandboxError(f"{words} {last_words}".strip())
+            self._frames += data
+            self._split_frames()
+        data = bytes(memoryview(self._output)[:size])
+        del self._output[:size]
+        return data
+
+    def _split_frames(self) -> None:
+        """The engine puts the stream's number and a length before each piece."""
+        frames = self._frames
+        while len(frames) >= 8 and len(frames) >= (end := 8 + int.from_bytes(frames[4:8])):
+            if frames[0] == STDOUT:
+                self._output += frames[8:end]
+            else:
+                self._errors = (self._errors + frames[8:end])[-1000:]
+            del frames[:end]
+
+    def limit_memory(self, size: int) -> None:
+        with engine_errors():
+            self._api.update_container(self.id, mem_limit=size, memswap_limit=size)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)  # also wakes a thread that is reading
+        with suppress(OSError, ValueError):
+            self._attached._response.close()
+        self._socket.close()
 
 
 class DockerEngine:
@@ -54,8 +119,8 @@ class DockerEngine:
     @cached_property
     def _mounts(self) -> list[Mount]:
         with engine_errors():
-            toolchains = toolchain_mounts(self.api, self._facts)
-        return [*toolchains, add_on_volume.add_on_mount(self._facts["Id"])]
+            toolchains = volumes.toolchain_mounts(self.api, self._facts)
+        return [*toolchains, volumes.add_on_mount(self._facts["Id"])]
 
     def _remove_abandoned(self) -> None:
         """A checker killed between creating a container and starting it cannot remove it."""
@@ -78,7 +143,7 @@ class DockerEngine:
 
         def lead() -> Container:
             try:
-                leader.set_result(self._create(for_leader, mounts, volumes=[LINK]))
+                leader.set_result(self._create(for_leader, mounts, own_volumes=[LINK]))
             except SandboxError as error:
                 leader.set_exception(error)
             return Container(self.api, leader.result())
@@ -101,7 +166,7 @@ class DockerEngine:
         self,
         memory: int,
         mounts: list[Mount],
-        volumes: list[str] | None = None,
+        own_volumes: list[str] | None = None,
         volumes_from: list[str] | None = None,
     ) -> str:
         host = self.api.create_host_config(
@@ -134,7 +199,7 @@ class DockerEngine:
                 network_disabled=True,
                 use_config_proxy=False,
                 labels={LABEL: str(time.time())},
-                volumes=volumes,
+                volumes=own_volumes,
                 host_config=host,
             )
         return str(created["Id"])
@@ -143,9 +208,9 @@ class DockerEngine:
         """The image has all but the add-ons."""
 
     def provide_add_on(self, package: str, slot: Slot) -> None:
-        if not add_on_volume.is_installed(slot, package):
+        if not volumes.has_add_on(slot, package):
             with engine_errors():
-                add_on_volume.install(self.api, self._facts["Id"], package)
+                volumes.install_add_on(self.api, self._facts["Id"], package)
 
     def describe(self) -> str:
         with engine_errors():

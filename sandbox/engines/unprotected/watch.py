@@ -1,22 +1,141 @@
-"""Samples a running program, and says which limit, if any, it must be stopped for."""
+"""Follows a running program: its limits, its error stream and its exchange with a validator."""
 
+import os
+import re
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
-from sandbox.engines.unprotected.exchange import Exchange
 from sandbox.engines.unprotected.process_tree import ProcessTree
 from sandbox.errors import too_busy
 from sandbox.records import MIB, RunLimits, Stopped
+from sandbox.runner.wire import MOST_TRACE_BYTES, MOST_TRACE_LINES, TRACE_LINES
 
+ACCEPTING_STATUS = 42
 TICK_S = 0.01
 # Only Linux tells a sleeping process from one that waits for a processor. So a program is idle
 # when it has used no processor time for this long, which even a busy machine does not cause.
 QUIET_S = 0.25
+_CHUNK = 1 << 20
+_LONGEST_LINE = 1024
+
+
+class Exchange:
+    """The pipes between a program and its interactive validator, by the rules of runner/link.py.
+
+    The checker keeps ends of its own, so that neither side meets a broken pipe, and so that the
+    validator sees the end of its input only when it is waiting for more. Whether it needed that
+    end of input tells which side failed first.
+    """
+
+    def __init__(self) -> None:
+        self._to_program, validator_output = os.pipe()
+        self._to_validator, self._holds_input_open = os.pipe()
+        self._validator_ends = os.dup(self._to_validator), validator_output
+        self._program_ends = os.dup(self._to_program), os.dup(self._holds_input_open)
+        self._lock = threading.Lock()
+        self._input_is_open = True
+        self.worked_at = time.monotonic()  # when either side last did
+        self.program_ended = self.rejected = self.outwaited_program = False
+
+    def take_ends(self, validator: bool) -> tuple[int, int]:
+        """One side's standard input and output, which that side closes."""
+        return self._validator_ends if validator else self._program_ends
+
+    def end_program(self, succeeded: bool, idle: bool) -> bool:
+        """Returns whether an idle program had left replies unread."""
+        self.worked_at, self.program_ended = time.monotonic(), True
+        unread = _drain(self._to_program)
+        if succeeded:  # then it does not matter which side ended first
+            self._close_input()
+        return idle and unread.wait(0.1)
+
+    def end_validator(self, status: int) -> None:
+        self.rejected = status != ACCEPTING_STATUS
+        self._close_input()
+        _drain(self._to_validator)
+
+    def validator_waits(self) -> None:
+        """The program has ended, and the validator has had nothing to do since."""
+        self.outwaited_program = True
+        self._close_input()
+
+    def _close_input(self) -> None:
+        with self._lock:
+            if self._input_is_open:
+                self._input_is_open = False
+                os.close(self._holds_input_open)
+
+
+class PairPipes:
+    """Joins the two slots of a pair. The validator's starts first, and opens each exchange."""
+
+    exchange: Exchange
+
+
+def _drain(pipe: int) -> threading.Event:
+    """Throw away what is written to a side that has ended. The event says that there was some."""
+    found = threading.Event()
+
+    def read_all() -> None:
+        while os.read(pipe, 1 << 16):
+            found.set()
+        os.close(pipe)
+
+    threading.Thread(target=read_all, name="sokol-drain", daemon=True).start()
+    return found
+
+
+class ErrorFile:
+    """Reads an error stream as it grows, and thins its trace as runner/error_stream.py does."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._unfinished = b""  # the last line so far
+        self._others: list[tuple[int, bytes]] = []  # each with the number of trace lines before it
+        self._trace: list[bytes] = []  # every `_stride`th line
+        self._last = b""
+        self._seen, self._stride = 0, 1
+        self.counted_size = 0  # of all but the trace
+
+    def read_on(self, limit: int) -> None:
+        while self.counted_size <= limit and (chunk := self._file.read(_CHUNK)):
+            text = self._unfinished + chunk
+            whole = max(text.rfind(b"\n") + 1, len(text) - _LONGEST_LINE)
+            text, self._unfinished = text[:whole], text[whole:]
+            start = 0
+            for block in re.finditer(TRACE_LINES, text):
+                self._keep(text[start : block.start()])
+                self._sample(block[0].splitlines(keepends=True))
+                start = block.end()
+            self._keep(text[start:])
+            if len(chunk) < _CHUNK:
+                return
+
+    def text(self) -> bytes:
+        trace = {i * self._stride: line for i, line in enumerate(self._trace)}
+        trace[self._seen - 1] = self._last
+        pieces = sorted([*self._others, *trace.items()], key=lambda piece: piece[0])
+        return b"".join(piece[1] for piece in pieces) + self._unfinished
+
+    def _keep(self, text: bytes) -> None:
+        if text:
+            self._others.append((self._seen, text))
+            self.counted_size += len(text)
+
+    def _sample(self, lines: list[bytes]) -> None:
+        self._trace += lines[-self._seen % self._stride :: self._stride]
+        self._seen, self._last = self._seen + len(lines), lines[-1]
+        while len(self._trace) > MOST_TRACE_LINES or sum(map(len, self._trace)) > MOST_TRACE_BYTES:
+            self._trace, self._stride = self._trace[::2], 2 * self._stride
 
 
 class Watch:
+    """Samples a program, and says which limit, if any, it must be stopped for."""
+
     def __init__(
         self,
         tree: ProcessTree,
