@@ -1,29 +1,24 @@
-"""The `sokol` command.
-
-Each subcommand is the `command` of the module with its name. Those modules import only click
-at the top and the rest when they run, which keeps `--help` and completion quick.
-"""
+"""The `sokol` command: its language, its list of commands (see `commands.py`) and its errors."""
 
 import atexit
 import gc
+import gettext
+import inspect
 import io
 import os
 import sys
-from importlib import import_module
+from collections.abc import Sequence
+from itertools import pairwise
 
 import click
 
-from checker.cli.language import choose_language, localise
+import sokol_i18n
 from checker.errors import InputError
+from checker.report.escape import visible
 from sandbox.errors import SandboxError, Unavailable
-from sokol_i18n import N_, _
+from sokol_i18n import LANGUAGES, N_, _, language, language_code, set_language
 
-SECTIONS = {
-    N_("Solving"): ("list", "show", "start", "check", "run", "stress", "lab", "submit", "doctor"),
-    N_("Tuning a search"): ("compare", "tune", "history"),
-    N_("Writing problems"): ("new", "generate", "verify", "export"),
-    N_("Running a course"): ("grade", "serve", "worker"),
-}
+RUNS_OWN_PROGRAMS = "sokol.runs_own_programs"  # a key in click's `meta`
 
 
 class Sokol(click.Group):
@@ -35,17 +30,16 @@ class Sokol(click.Group):
             # On Windows a pipe has a code page, which cannot hold our marks and formulas.
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-        choose_language(args)
+        _choose_language(args)
         localise(self)
         return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in SECTIONS.values() for name in names]
+        return list(_commands())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        return localise(import_module(f"checker.cli.{cmd_name}").command)
+        command = _commands().get(cmd_name)
+        return command and localise(command)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -67,11 +61,10 @@ class Sokol(click.Group):
         super().format_options(ctx, formatter)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, names in SECTIONS.items():
-            commands = {name: self.get_command(ctx, name) for name in names}
-            with formatter.section(_(title)):
+        for title, commands in _sections().items():
+            with formatter.section(title):
                 formatter.write_dl(
-                    [(name, c.get_short_help_str(68)) for name, c in commands.items() if c]
+                    [(str(each.name), localise(each).get_short_help_str(68)) for each in commands]
                 )
 
     def invoke(self, ctx: click.Context) -> object:
@@ -90,13 +83,9 @@ class Sokol(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except (InputError, SandboxError, OSError) as error:
-            from checker.report.escape import visible
-
             message = visible(str(error))
             if isinstance(error, Unavailable):
-                from checker.cli.sandbox_option import offer_to_run_unprotected
-
-                message += offer_to_run_unprotected(ctx)
+                message += _offer_to_run_unprotected(ctx)
             click.echo(_("Error: {message}").format(message=message), err=True)
             sys.exit(2 if isinstance(error, InputError) else 3)
 
@@ -109,3 +98,57 @@ def main() -> None:
     Exit status: 0 accepted or all well, 1 not accepted or a check failed, 2 bad usage or
     unreadable input, 3 the judge failed, 130 interrupted.
     """
+
+
+def _sections() -> dict[str, tuple[click.Command, ...]]:
+    from checker.cli.commands import SECTIONS  # whose help is worded once the language is known
+
+    return SECTIONS
+
+
+def _commands() -> dict[str, click.Command]:
+    return {str(each.name): each for commands in _sections().values() for each in commands}
+
+
+def _choose_language(args: Sequence[str]) -> None:
+    """Looks ahead for `--lang`, since help and usage errors are worded before it is parsed."""
+    words = [part for arg in args for part in arg.split("=", 1)]
+    for option, value in pairwise(words):
+        if option == "--lang" and language_code(value) in LANGUAGES:
+            set_language(value)
+    # click calls the standard library's gettext, which reads these.
+    os.environ["LANGUAGE"] = language()
+    gettext.bindtextdomain(sokol_i18n.DOMAIN, sokol_i18n.FOLDER)
+    gettext.textdomain(sokol_i18n.DOMAIN)
+
+
+def localise(command: click.Command) -> click.Command:
+    """Translates the command's docstring, and gives it `--lang` unless it has its own."""
+    command.help = command.help and _(inspect.cleandoc(command.help))
+    if not any("--lang" in parameter.opts for parameter in command.params):
+        option = click.Option(
+            ["--lang"],
+            metavar="CODE",
+            expose_value=False,
+            callback=lambda ctx, parameter, code: set_language(code) if code else None,
+            help=_("The language of messages: en or ru.  [default: SOKOL_LANG, or the locale]"),
+        )
+        command.params.append(option)
+    for inner in getattr(command, "commands", {}).values():
+        localise(inner)
+    return command
+
+
+def _offer_to_run_unprotected(ctx: click.Context) -> str:
+    """What to add when no sandbox can start. Nothing, if the programs are other people's."""
+    if not ctx.meta.get(RUNS_OWN_PROGRAMS):
+        return ""
+    offer = _(
+        "A program that you trust can run with no sandbox, which needs only Python: add "
+        "--sandbox none. It can then read and change all that you can."
+    )
+    if sys.platform == "win32":
+        remember = _("To remember that in new windows, run: setx SOKOL_SANDBOX none")
+    else:
+        remember = _("To remember that, add to your shell's profile: export SOKOL_SANDBOX=none")
+    return f"\n{offer}\n{remember}"

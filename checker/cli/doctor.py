@@ -4,20 +4,16 @@ import sys
 
 import click
 
-from checker.cli import options
+from checker.judge.doctor import examine
+from checker.report.escape import visible
+from checker.report.text import FAILED, PASSED
+from sandbox.pool import open_sandbox
 from sokol_i18n import _
 
 NAME_WIDTH = 20
 
 
-@click.command("doctor")
-@options.sandbox_option
-def command(sandbox: str) -> None:
-    """Check the sandbox, each language and each limit."""
-    from checker.judge.doctor import examine
-    from checker.report.escape import visible
-    from checker.report.text import FAILED, PASSED
-    from sandbox.pool import open_sandbox
+def main(sandbox: str) -> None:
 
     well = True
     with open_sandbox(sandbox, reuse=True) as box:

@@ -3,42 +3,20 @@
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from checker.cli import options
+from checker.author.adopt import Offer, adopt
+from checker.author.generate import Generated, generate
+from checker.cli.progress import status
+from checker.package.catalogue import locate
+from checker.report.escape import visible
+from checker.report.words import cost_text
+from sandbox.pool import default_jobs, open_sandbox
 from sokol_i18n import _, ngettext
 
-if TYPE_CHECKING:
-    from checker.author.adopt import Offer
-    from checker.author.generate import Generated
 
-
-@click.command("generate")
-@options.problem_argument
-@click.option(
-    "--salt", metavar="TEXT", help=_("Make a private set of secret cases from this secret.")
-)
-@click.option(
-    "--out",
-    "-o",
-    metavar="FOLDER",
-    type=click.Path(path_type=Path),
-    help=_("Write a whole copy of the package here, and leave the original alone."),
-)
-@click.option("--check", is_flag=True, help=_("Write nothing; exit 1 if anything would change."))
-@click.option(
-    "--adopt",
-    "offered",
-    metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
-    help=_("Keep this program's solutions, or this solution, where it beats the best known."),
-)
-@click.option("--case", "case_name", metavar="NAME", help=_("With --adopt: only this case."))
-@options.jobs_option
-@options.sandbox_option
-def command(
+def main(
     name: str,
     salt: str | None,
     out: Path | None,
@@ -48,14 +26,6 @@ def command(
     jobs: int | None,
     sandbox: str,
 ) -> None:
-    """Rebuild a problem's inputs and answers from its generator.
-
-    A scored case keeps its best known solution while its input is unchanged. If anything fails,
-    the package stays as it was.
-    """
-    from checker.package.catalogue import locate
-    from checker.report.escape import visible
-    from sandbox.pool import default_jobs, open_sandbox
 
     if offered and (salt is not None or out or check):
         raise click.UsageError(_("--adopt does not go with --salt, --out or --check."))
@@ -66,9 +36,6 @@ def command(
     path, jobs = locate(name), jobs or default_jobs()
     with open_sandbox(sandbox, reuse=True) as box:
         box.warm(jobs)
-        from checker.author.adopt import adopt
-        from checker.author.generate import generate
-        from checker.cli.status import status
 
         if offered:
             offers = adopt(path, box, offered, case_name, jobs)
@@ -89,7 +56,7 @@ def command(
     sys.exit(1 if failed else 0)
 
 
-def _changes(made: "Generated", name: str, check: bool, copied: bool) -> Iterator[str]:
+def _changes(made: Generated, name: str, check: bool, copied: bool) -> Iterator[str]:
     if not copied:
         line = _("  differs {file}") if check else _("  wrote {file}")
         yield from (line.format(file=file) for file in made.changed)
@@ -118,8 +85,7 @@ def _changes(made: "Generated", name: str, check: bool, copied: bool) -> Iterato
         yield from (f"  {file}" for file in made.leftovers)
 
 
-def _adoptions(offers: Sequence["Offer"]) -> Iterator[str]:
-    from checker.report.words import cost_text
+def _adoptions(offers: Sequence[Offer]) -> Iterator[str]:
 
     for offer in offers:
         if offer.cost is None or offer.best is None:

@@ -1,56 +1,42 @@
 """`sokol grade`."""
 
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from checker.cli import options
+from checker.author.private import can_make_private, make_private_set, new_salt
+from checker.cli.progress import progress
+from checker.course.exports.handins import read_handins
+from checker.course.exports.matching import with_roster
+from checker.course.grading.judging import Rules
+from checker.course.grading.outputs import Outputs, Record
+from checker.course.grading.private_sets import KeptSet, choose_set
+from checker.course.grading.returning import write_uploads
+from checker.course.grading.run import grade_class
+from checker.course.grading.summary import grades_csv, summarise, summary_page, summary_text
+from checker.course.rosters.roster import Roster, read_roster
+from checker.course.rosters.upload import Upload, grades_upload, takes_grades
+from checker.course.similarity.published import starter_programs
 from checker.errors import InputError
+from checker.judge.judge import with_time_limit
+from checker.judge.result import Verdict
+from checker.package.catalogue import locate
+from checker.package.model import Problem, Program
+from checker.package.published import has_published_cases, read_salt
+from checker.package.read import read_problem
+from checker.report.escape import visible
+from checker.report.save import prepare, save
+from checker.report.words import unprotected_note
+from checker.submission.read import read_path
+from checker.submission.tree import Kind, on_disk
+from sandbox.pool import default_jobs, open_sandbox
 from sokol_i18n import _
 
-if TYPE_CHECKING:
-    from checker.course.grading.outputs import Outputs
-    from checker.course.rosters.roster import Roster
-    from checker.course.rosters.upload import Upload
 
-PATH = click.Path(path_type=Path, readable=False)
-
-
-@click.command("grade")
-@options.problem_argument
-@click.argument("source", metavar="DIR_OR_ZIP", type=PATH)
-@click.option(
-    "--csv",
-    metavar="OUT",
-    type=PATH,
-    default="grades.csv",
-    show_default=True,
-    help=_("The grades. The summary and the feedback pages go beside it."),
-)
-@click.option(
-    "--partial", is_flag=True, help=_("Give points for the share of secret cases passed.")
-)
-@click.option(
-    "--roster",
-    "roster_file",
-    type=PATH,
-    help=_("A class list. Moodle's worksheet or Canvas's gradebook comes back filled in."),
-)
-@click.option("--column", metavar="NAME", default="", help=_("Which Canvas assignment to fill in."))
-@click.option(
-    "--file", "wanted", metavar="GLOB", default="", help=_("Which of a student's files to judge.")
-)
-@click.option("--starter", type=PATH, multiple=True, help=_("More code that you handed out."))
-@click.option("--public-cases", is_flag=True, help=_("Grade on the published secret cases."))
-@click.option("--salt", default="", help=_("Grade on the private cases that a colleague uses."))
-@click.option("--semicolons", is_flag=True, help=_("For an Excel that writes decimal commas."))
-@click.option("--reveal", is_flag=True, help=_("Show secret cases on the feedback pages."))
-@click.option("--fresh", is_flag=True, help=_("Judge again what an earlier run has judged."))
-@options.jobs_option
-@options.typed_sandbox_option
-def command(
+def main(
     name: str,
     source: Path,
     csv: Path,
@@ -67,32 +53,6 @@ def command(
     jobs: int | None,
     sandbox: str,
 ) -> None:
-    """Grade a class's hand-ins.
-
-    DIR_OR_ZIP is an export from Moodle, Canvas, Blackboard, Gradescope, GitHub Classroom or
-    Sokol's server, or has a file or a folder named after each student. After an interruption,
-    run the same command again.
-    """
-    from checker.cli.private_cases import private_problem, set_for, sharing_advice
-    from checker.cli.progress import progress
-    from checker.course.exports.handins import read_handins
-    from checker.course.exports.matching import with_roster
-    from checker.course.grading.judging import Rules
-    from checker.course.grading.outputs import Outputs, Record
-    from checker.course.grading.returning import write_uploads
-    from checker.course.grading.run import grade_class
-    from checker.course.grading.summary import grades_csv, summarise, summary_page, summary_text
-    from checker.course.rosters.upload import takes_grades
-    from checker.course.similarity.published import starter_programs
-    from checker.judge.judge import with_time_limit
-    from checker.judge.result import Verdict
-    from checker.package.catalogue import locate
-    from checker.package.model import Program
-    from checker.package.read import read_problem
-    from checker.report.save import save
-    from checker.report.words import unprotected_note
-    from checker.submission.read import read_path
-    from sandbox.pool import default_jobs, open_sandbox
 
     if public_cases and salt:
         raise click.UsageError(_("Give --public-cases or --salt, not both."))
@@ -142,12 +102,8 @@ def command(
     sys.exit(Verdict.JE.exit_status if failed else 0)
 
 
-def _read_roster(path: Path, out: "Outputs", problem: str, column: str) -> "Roster":
+def _read_roster(path: Path, out: Outputs, problem: str, column: str) -> Roster:
     """Whatever is wrong with it is found now, and not after the class has been judged."""
-    from checker.course.rosters.roster import read_roster
-    from checker.course.rosters.upload import grades_upload, takes_grades
-    from checker.report.save import prepare
-    from checker.submission.tree import Kind, on_disk
 
     if path.resolve() in (out.csv.resolve(), out.upload.resolve()):
         message = _("The grades would replace the roster, {path}. Give --csv another name.")
@@ -164,8 +120,7 @@ def _read_roster(path: Path, out: "Outputs", problem: str, column: str) -> "Rost
     return roster
 
 
-def _written(out: "Outputs", upload: "Upload | None") -> str:
-    from checker.report.escape import visible
+def _written(out: Outputs, upload: Upload | None) -> str:
 
     files = {_("Grades:"): str(out.csv), _("Summary:"): str(out.summary)}
     files[_("Feedback:")] = ", ".join(str(p) for p in (out.pages, out.pages_zip) if p.exists())
@@ -176,3 +131,55 @@ def _written(out: "Outputs", upload: "Upload | None") -> str:
         )
     width = max(map(len, files))
     return visible("\n".join(f"{label:{width}} {text}" for label, text in files.items()))
+
+
+def set_for(problem: Problem, own_salt: str, asked_salt: str, reveal: bool) -> KeptSet | None:
+    """The private set for a CSV that has `own_salt`; None to grade on the package as it is."""
+    if salt := read_salt(problem.root):  # it is a private set itself
+        if reveal:
+            KeptSet(problem.name, salt).keep(shown=True)
+        if not asked_salt or asked_salt == salt:
+            return None
+    if not asked_salt and not has_published_cases(problem):
+        return None
+    if not asked_salt and not can_make_private(problem):
+        warning = _(
+            "The secret cases of {problem} are published, and this copy has no generator to make "
+            "others. A table of their answers would get full marks."
+        )
+        click.echo(warning.format(problem=problem.name), err=True)
+        return None
+    kept = choose_set(problem.name, own_salt, asked_salt) or KeptSet(problem.name, new_salt())
+    if kept.was_shown and not reveal:
+        click.echo(_("Note that --reveal has shown these cases to students."), err=True)
+    kept.keep(shown=reveal)
+    return kept
+
+
+def private_problem(problem: Problem, kept: KeptSet, sandbox: str, jobs: int) -> Problem:
+    """Makes the set's cases if this machine does not have them yet."""
+    folder = kept.package(problem)
+    if not folder.exists():
+        words = _("The secret cases of {problem} are published, so private ones are being made.")
+        click.echo(words.format(problem=problem.name), err=True)
+        _make(problem, kept.salt, folder, sandbox, jobs)
+    return read_problem(folder)
+
+
+def sharing_advice(problem: Problem, kept: KeptSet) -> str:
+    return _(
+        "Graded on private cases, kept in {folder}\n"
+        "A colleague gets the same ones with --salt {salt}. Keep both from students."
+    ).format(folder=click.format_filename(kept.package(problem)), salt=kept.salt)
+
+
+def _make(problem: Problem, salt: str, folder: Path, sandbox: str, jobs: int) -> None:
+    with open_sandbox(sandbox, reuse=True) as box, ExitStack() as stack:
+        bars: list[Callable[[str], None]] = []
+
+        def advance(_done: int, total: int, case: str) -> None:
+            if not bars:  # the total is known only now
+                bars.append(stack.enter_context(progress(_("Making cases"), total)))
+            bars[0](case)
+
+        make_private_set(problem.root, box, folder, salt=salt, jobs=jobs, on_progress=advance)

@@ -2,46 +2,23 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from checker.cli import options
+from checker.cli.programs import save_files
 from checker.cli.shell import command_line
 from checker.errors import InputError
+from checker.package.catalogue import locate
+from checker.package.read import read_problem
 from checker.report.escape import visible
+from checker.report.history import history_data, history_text
+from checker.tuning.history import History, open_history
 from sokol_i18n import _
-
-if TYPE_CHECKING:
-    from checker.tuning.history import History
 
 RUNS_SHOWN = 20
 
 
-@click.command("history")
-@options.problem_argument
-@click.option("--all", "every", is_flag=True, help=_("List all runs, not only the latest."))
-@click.option(
-    "--restore", metavar="RUN", help=_("Bring back the files of a run: its number, or best.")
-)
-@click.option(
-    "--to",
-    "folder",
-    metavar="FOLDER",
-    type=click.Path(path_type=Path, file_okay=False),
-    help=_("Restore into this folder.  [default: where the files were]"),
-)
-@options.json_option
-def command(
-    name: str, every: bool, restore: str | None, folder: Path | None, as_json: bool
-) -> None:
-    """List your earlier checks, or bring a version back.
-
-    A file that has changed since it was last checked is never overwritten.
-    """
-    from checker.package.catalogue import locate
-    from checker.package.read import read_problem
-    from checker.tuning.history import open_history
+def main(name: str, every: bool, restore: str | None, folder: Path | None, as_json: bool) -> None:
 
     if folder and restore is None:
         raise click.UsageError(_("--to needs --restore."))
@@ -54,8 +31,7 @@ def command(
     click.echo(json.dumps(data) if as_json else text)
 
 
-def _listing(history: "History", problem: str, every: bool) -> tuple[object, str]:
-    from checker.report.history import history_data, history_text
+def _listing(history: History, problem: str, every: bool) -> tuple[object, str]:
 
     entries, best = history.entries(), history.best_entry()
     if not entries:
@@ -69,8 +45,7 @@ def _listing(history: "History", problem: str, every: bool) -> tuple[object, str
     return history_data(entries, best), f"{history_text(shown, best)}\n\n{advice}"
 
 
-def _restore(history: "History", problem: str, run: str, folder: Path | None) -> tuple[object, str]:
-    from checker.cli.programs import save_files
+def _restore(history: History, problem: str, run: str, folder: Path | None) -> tuple[object, str]:
 
     by_name = {str(each.number): each for each in history.entries()}
     entry = history.best_entry() if run.lower() == "best" else by_name.get(run.strip())

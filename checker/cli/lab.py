@@ -5,70 +5,33 @@ from dataclasses import fields
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryFile
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from checker.cli import options
-from checker.cli.language import localise
+from checker.cli.progress import progress
 from checker.errors import writing
+from checker.report.lab import lab_data, lab_text
 from reference.lab import SUMMARIES
+from reference.lab.animation import page
+from reference.lab.cores import open_cores
+from reference.lab.draw import draw
+from reference.lab.options import OptionError
+from reference.lab.report import Report
+from sandbox.cores import usable_cores
 from sokol_i18n import _
 
-if TYPE_CHECKING:
-    from reference.lab.report import Report
-
 MOST_JOBS = 61  # the most processes that Windows can wait on
-
-out_option = click.option(
-    "--out",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="sokol-lab",
-    show_default=True,
-    help=_("The folder for the picture and any animation."),
-)
-
-
-class Lab(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUMMARIES)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        name = cmd_name.lower().replace("-", "").replace("_", "")
-        if name not in SUMMARIES:
-            words = _("There is no experiment {name!r}. Choose from {names}.")
-            ctx.fail(words.format(name=cmd_name, names=", ".join(SUMMARIES)))
-        return localise(_subcommand(name))
-
-
-@click.command("lab", cls=Lab, invoke_without_command=True, subcommand_metavar="[NAME]")
-@out_option
-@options.json_option
-@click.pass_context
-def command(ctx: click.Context, out: Path, as_json: bool) -> None:
-    """Rerun one of the articles' experiments.
-
-    With no NAME it lists them. `sokol lab NAME --help` gives an experiment's parameters.
-    """
-    if ctx.invoked_subcommand:
-        # The two options mean the same before the name as after it.
-        ctx.default_map = {ctx.invoked_subcommand: {"out": out, "as_json": as_json}}
-        return
-    summaries = {name: _(summary) for name, summary in SUMMARIES.items()}
-    if as_json:
-        listing = [{"name": name, "summary": text} for name, text in summaries.items()]
-        click.echo(json.dumps({"experiments": listing}, indent=2))
-        return
-    for name, summary in summaries.items():
-        click.echo(f"{click.style(name.ljust(11), bold=True)}{summary}")
 
 
 def _experiment(name: str) -> ModuleType:
     return import_module(f"reference.lab.{name}")
 
 
-def _subcommand(name: str) -> click.Command:
+def experiment_command(name: str) -> click.Command:
     experiment = _experiment(name)
     params: list[click.Parameter] = []
     for field in fields(experiment.Settings):
@@ -94,15 +57,10 @@ def _subcommand(name: str) -> click.Command:
     subcommand = click.Command(
         name, params=params, callback=partial(_run, name), help=SUMMARIES[name]
     )
-    return options.json_option(out_option(subcommand))
+    return options.json_option(options.lab_out_option(subcommand))
 
 
 def _run(name: str, out: Path, as_json: bool, jobs: int | None, **values: Any) -> None:
-    from checker.cli.progress import progress
-    from checker.report.lab import lab_data, lab_text
-    from reference.lab.cores import open_cores
-    from reference.lab.options import OptionError
-    from sandbox.cores import usable_cores
 
     experiment = _experiment(name)
     try:
@@ -122,16 +80,13 @@ def _run(name: str, out: Path, as_json: bool, jobs: int | None, **values: Any) -
 
 def _prepare(out: Path) -> None:
     """Find out before a long run whether its pictures can be saved."""
-    from tempfile import TemporaryFile
 
     with writing(out):
         out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=out).close()
 
 
-def _save(report: "Report", stem: Path) -> list[Path]:
-    from reference.lab.animation import page
-    from reference.lab.draw import draw
+def _save(report: Report, stem: Path) -> list[Path]:
 
     files = [stem.with_suffix(".png")]
     draw(report.charts, files[0])

@@ -1,24 +1,18 @@
 """`sokol list`."""
 
+from shutil import get_terminal_size
+from textwrap import fill
+
 import click
 
+from checker.errors import InputError
+from checker.package.catalogue import catalogue
+from checker.package.overview import Overview, read_overview
+from checker.report.escape import visible
 from sokol_i18n import _, language
 
 
-@click.command("list")
-def command() -> None:
-    """List the problems.
-
-    These are the bundled ones, those in ./problems, and those in the folders that the
-    SOKOL_PROBLEMS environment variable names.
-    """
-    from shutil import get_terminal_size
-    from textwrap import fill
-
-    from checker.errors import InputError
-    from checker.package.catalogue import catalogue
-    from checker.package.overview import Overview, read_overview
-    from checker.report.escape import visible
+def main() -> None:
 
     rows = {}
     for name, path in catalogue().items():

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from checker.cli.sandbox_option import sandbox_option as sandbox_option
-from checker.cli.sandbox_option import typed_sandbox_option as typed_sandbox_option
+from checker.cli import RUNS_OWN_PROGRAMS
+from checker.package.catalogue import catalogue
 from sokol_i18n import _
 
 Callback = Callable[..., None]
+PATH = click.Path(path_type=Path, readable=False)  # whoever reads it has the better message
 
 
 class Seconds(click.FloatRange):
@@ -22,8 +24,6 @@ class Seconds(click.FloatRange):
 
 
 def _problem_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    from checker.package.catalogue import catalogue
-
     return [name for name in catalogue() if name.startswith(typed)]
 
 
@@ -31,8 +31,9 @@ problem_argument = click.argument("name", metavar="PROBLEM", shell_complete=_pro
 problems_argument = click.argument(
     "names", metavar="[PROBLEM]...", nargs=-1, shell_complete=_problem_names
 )
-file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
-program_argument = click.argument("program", type=click.Path(path_type=Path, readable=False))
+program_argument = click.argument(
+    "paths", metavar="PROGRAM", type=PATH, callback=lambda ctx, param, path: (path,)
+)
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object."))
 jobs_option = click.option(
     "--jobs",
@@ -70,8 +71,61 @@ cases_option = click.option(
 report_option = click.option(
     "--report",
     metavar="OUT.html",
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     help=_("Also write a web page, with pictures and charts."),
+)
+
+
+lab_out_option = click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="sokol-lab",
+    show_default=True,
+    help=_("The folder for the picture and any animation."),
+)
+
+
+class _SandboxName(click.Choice[str]):
+    def __init__(self) -> None:
+        super().__init__(["auto", "docker", "bubblewrap", "none"], case_sensitive=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        # In cmd, `set SOKOL_SANDBOX=none && ...` keeps the space.
+        return super().convert(str(value).strip(), param, ctx)
+
+
+def _allow_none(ctx: click.Context, param: click.Parameter, name: str) -> str:
+    ctx.meta[RUNS_OWN_PROGRAMS] = True
+    return name
+
+
+def _allow_typed_none(ctx: click.Context, param: click.Parameter, name: str) -> str:
+    remembered = ctx.get_parameter_source("sandbox") is ParameterSource.ENVIRONMENT
+    return "auto" if name == "none" and remembered else name
+
+
+_SANDBOX: dict[str, Any] = {
+    "type": _SandboxName(),
+    "default": "auto",
+    "envvar": "SOKOL_SANDBOX",
+    "show_envvar": True,
+}
+# Running without a sandbox is always the user's own choice.
+sandbox_option = click.option(
+    "--sandbox",
+    callback=_allow_none,
+    help=_("auto is Docker or Podman, or bubblewrap if no engine answers. none protects nothing."),
+    **_SANDBOX,
+)
+# For commands that run other people's programs.
+typed_sandbox_option = click.option(
+    "--sandbox",
+    callback=_allow_typed_none,
+    help=_(
+        "auto is Docker or Podman, or bubblewrap if no engine answers. "
+        "none protects nothing, and counts only when it is typed here."
+    ),
+    **_SANDBOX,
 )
 
 

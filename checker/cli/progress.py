@@ -1,5 +1,6 @@
 """Progress on standard error. On a terminal it is one line, wiped when the work is done."""
 
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -7,10 +8,10 @@ from contextlib import contextmanager
 
 import click
 
-from checker.cli.status import status
 from checker.report.escape import visible
 from sokol_i18n import _
 
+WIPE = "\r\x1b[2K"
 BAR_WIDTH = 16
 ESTIMATE_AFTER_S = 2
 REDRAW_S, LOG_S = 0.1, 20  # how often a terminal is updated, and a pipe
@@ -60,3 +61,20 @@ def _line(share: float, started: float, words: str, at_most: bool = False) -> st
         left = _("at most {time} left") if at_most else _("about {time} left")
         parts.append(left.format(time=f"{minutes}:{seconds:02}"))
     return "  ".join([*parts, words])
+
+
+@contextmanager
+def status(label: str) -> Iterator[Callable[[str], None]]:
+    """Shown only on a terminal, and wiped when the work is done."""
+    if not sys.stderr.isatty():
+        yield lambda words: None
+        return
+
+    def show(words: str) -> None:
+        width = shutil.get_terminal_size().columns - 1  # a line that wraps cannot be wiped
+        click.echo(WIPE + visible(f"{label}: {words}")[:width], nl=False, err=True)
+
+    try:
+        yield show
+    finally:
+        click.echo(WIPE, nl=False, err=True)

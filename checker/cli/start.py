@@ -1,48 +1,21 @@
 """`sokol start`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from checker.cli.options import problem_argument
+from checker.author.starter import starter_code
 from checker.cli.shell import command_line
+from checker.package.catalogue import locate
+from checker.package.read import read_problem
+from checker.package.starter import starter_data, write_new
+from checker.report.escape import visible
+from sandbox import languages
+from sandbox.languages import Language
 from sokol_i18n import LANGUAGES, _, language_code, set_language
 
-if TYPE_CHECKING:
-    from sandbox.languages import Language
 
-
-@click.command("start")
-@problem_argument
-@click.option(
-    "--lang",
-    "--language",
-    "languages",
-    multiple=True,
-    metavar="NAME",
-    help=_(
-        "The starter's language: python, pypy, go, c or cpp. Or that of messages: en or ru. "
-        "Give it twice to set both.  [default: python]"
-    ),
-)
-@click.option(
-    "--out",
-    "-o",
-    type=click.Path(file_okay=False, path_type=Path),
-    help=_("The folder to write into.  [default: ./PROBLEM]"),
-)
-def command(name: str, languages: tuple[str, ...], out: Path | None) -> None:
-    """Write a starter file, the samples and the open cases.
-
-    A file that is already there is never changed.
-    """
-
-    from checker.author.starter import starter_code
-    from checker.package.catalogue import locate
-    from checker.package.read import read_problem
-    from checker.package.starter import starter_data, write_new
-    from checker.report.escape import visible
+def main(name: str, languages: tuple[str, ...], out: Path | None) -> None:
 
     chosen = _starter_language(languages)
     problem = read_problem(locate(name), complete=False)
@@ -62,9 +35,8 @@ def command(name: str, languages: tuple[str, ...], out: Path | None) -> None:
     click.echo(visible(f"\n{steps}"))
 
 
-def _starter_language(names: tuple[str, ...]) -> "Language":
+def _starter_language(names: tuple[str, ...]) -> Language:
     """A name that is no programming language's sets the language of messages."""
-    from sandbox import languages
 
     chosen = languages.PYTHON
     for name in names:

@@ -3,39 +3,26 @@
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+import httpx
 
-from checker.cli import options
+from checker.cli.progress import progress
+from checker.cli.startup import language_code
 from checker.errors import InputError
+from checker.report.escape import visible
+from checker.report.text import feedback_text
+from checker.submission.choose import why_no_program
+from checker.submission.notebook import shown_name
+from checker.submission.pack import pack
+from checker.submission.read import read_path
+from checker.web.api import client
+from checker.web.api.client import follow
+from checker.web.api.schemas import SubmissionView, wait_words
 from sokol_i18n import _
 
-if TYPE_CHECKING:
-    import httpx
 
-    from checker.web.api.schemas import SubmissionView
-
-
-@click.command("submit")
-@options.problem_argument
-@options.program_argument
-@click.option(
-    "--server", envvar="SOKOL_SERVER", metavar="URL", help=_("[default: the last one used]")
-)
-@click.option(
-    "--token", envvar="SOKOL_TOKEN", help=_("From its Account page. Asked for if unknown.")
-)
-@click.option(
-    "--course",
-    envvar="SOKOL_COURSE",
-    metavar="NAME",
-    help=_("The course's short name, if several of yours have this problem."),
-)
-@options.language_option
-@click.option("--no-wait", is_flag=True, help=_("End as soon as the server has stored it."))
-@options.json_option
-def command(
+def main(
     name: str,
     program: Path,
     server: str | None,
@@ -45,13 +32,6 @@ def command(
     no_wait: bool,
     as_json: bool,
 ) -> None:
-    """Send a solution to your course's server, and show its result.
-
-    PROGRAM is a source file, a notebook, a folder or a zip.
-    """
-    from checker.cli.programs import language_code
-    from checker.report.text import feedback_text
-    from checker.web.api import client
 
     saved = client.read_accounts()
     if not (server := server or saved.last):
@@ -88,11 +68,6 @@ def command(
 
 def _packed(program: Path) -> tuple[str, bytes]:
     """The name and contents of one file to send. Says what is in it, and what was left out."""
-    from checker.report.escape import visible
-    from checker.submission.choose import why_no_program
-    from checker.submission.notebook import shown_name
-    from checker.submission.pack import pack
-    from checker.submission.read import read_path
 
     submitted = read_path(program)
     if fault := why_no_program(submitted):
@@ -103,11 +78,7 @@ def _packed(program: Path) -> tuple[str, bytes]:
     return pack(submitted)
 
 
-def _wait(connection: "httpx.Client", view: "SubmissionView") -> "SubmissionView":
-    from checker.cli.progress import progress
-    from checker.report.text import feedback_text
-    from checker.web.api.client import follow
-    from checker.web.api.schemas import wait_words
+def _wait(connection: httpx.Client, view: SubmissionView) -> SubmissionView:
 
     updates, samples = follow(connection, view), None
     if view.ahead and view.wait_s:

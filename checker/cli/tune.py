@@ -1,94 +1,55 @@
 """`sokol tune`."""
 
+import json
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import click
 
-from checker.cli import options
+from checker.cli import programs
+from checker.cli.progress import countdown
+from checker.cli.shell import command_line
+from checker.cli.startup import Session
+from checker.package.read import read_problem
+from checker.report import tuning as show
+from checker.report.escape import visible
+from checker.report.findings import findings_page, findings_text
+from checker.tuning.outcome import Tuning
+from checker.tuning.parameters import Values, values_text
+from checker.tuning.ranges import read_ranges
+from checker.tuning.scoring import require_scored
+from checker.tuning.search import TriedValues
+from checker.tuning.tune import tune
+from checker.tuning.write import files_to_change, files_with_values
 from sokol_i18n import _, ngettext
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
-    from checker.tuning.outcome import Tuning
-    from checker.tuning.parameters import Values
-    from checker.tuning.search import TriedValues
-
-
-@click.command("tune")
-@options.problem_argument
-@options.program_argument
-@click.option(
-    "--param",
-    "params",
-    metavar="NAME=LOW..HIGH",
-    multiple=True,
-    help=_("A named number of the program, and the range to try. May be repeated."),
-)
-@click.option(
-    "--seconds",
-    type=options.Seconds(1, 7 * 24 * 3600),
-    metavar="S",
-    default=120,
-    help=_("How long to take in all.  [default: 120]"),
-)
-@options.cases_option
-@click.option("--write", is_flag=True, help=_("Put the best values into the program's file."))
-@options.experiment_options
-def command(
-    name: str,
-    program: Path,
+def main(
+    session: Session,
     params: tuple[str, ...],
     seconds: float,
     case_names: tuple[str, ...],
     write: bool,
-    language_name: str | None,
-    report: Path | None,
     as_json: bool,
-    jobs: int | None,
-    sandbox: str,
 ) -> None:
-    """Find good values for a program's numbers.
-
-    A parameter is a number that the source gives a name, as in T0 = 20 or const T0 = 20.0. The
-    values are tried in copies. Ctrl-C stops early and keeps the best so far.
-    """
-    from checker.cli import programs
-    from checker.package.catalogue import locate
-    from checker.submission.read import read_path
-    from checker.tuning.ranges import read_ranges
-    from sandbox.pool import default_jobs
-
-    package, submitted, ranges = locate(name), read_path(program), read_ranges(params)
-    language, jobs = programs.language_code(language_name), jobs or default_jobs()
-    programs.prepare_report(report)
-    with programs.open_scored(package, sandbox, jobs) as (problem, box):
-        import json
-
-        from checker.cli.progress import countdown
-        from checker.report import tuning as show
-        from checker.report.findings import findings_page, findings_text
-        from checker.tuning.tune import tune
-        from checker.tuning.write import files_to_change, files_with_values
-
-        cases = programs.chosen_cases(problem, case_names)
-        chosen = programs.chosen_program(problem, submitted, box, language)
-        if write:
-            names = [each.name for each in ranges]
-            programs.prepare_files(files_to_change(program, submitted, chosen, names))
-        with countdown(_("Tuning")) as advance:
-            tuning = tune(
-                problem,
-                chosen,
-                ranges,
-                box,
-                seconds=seconds,
-                cases=cases,
-                jobs=jobs,
-                on_progress=lambda share, trials, best: advance(share, _so_far(trials, best)),
-            )
+    program, submitted, ranges = session.paths[0], session.submitted[0], read_ranges(params)
+    require_scored(problem := read_problem(session.package))
+    cases, report = programs.chosen_cases(problem, case_names), session.report
+    chosen = programs.chosen_program(session, problem, submitted)
+    if write:
+        names = [each.name for each in ranges]
+        programs.prepare_files(files_to_change(program, submitted, chosen, names))
+    with programs.ending_if_nothing_can_run(), countdown(_("Tuning")) as advance:
+        tuning = tune(
+            problem,
+            chosen,
+            ranges,
+            session.box,
+            seconds=seconds,
+            cases=cases,
+            jobs=session.jobs,
+            on_progress=lambda share, trials, best: advance(share, _so_far(trials, best)),
+        )
     findings, written = show.tuning_findings(tuning), []
     try:
         if write and tuning.improved:
@@ -102,16 +63,15 @@ def command(
         programs.say_written(written)
     if tuning.improved and not as_json:
         same = [word for case in case_names for word in ("--case", case)]
-        same += ["--language", language] if language else []
-        click.echo(_next_step(tuning, bool(written), ["sokol", "compare", name, program, *same]))
+        same += ["--language", session.language] if session.language else []
+        again = ["sokol", "compare", session.name, program, *same]
+        click.echo(_next_step(tuning, bool(written), again))
     if report:
         programs.save_report(report, findings_page(findings, show.tuning_charts(tuning)))
     sys.exit(130 if tuning.interrupted else 0)
 
 
-def _next_step(tuning: "Tuning", written: bool, compare: list[object]) -> str:
-    from checker.cli.shell import command_line
-    from checker.report.escape import visible
+def _next_step(tuning: Tuning, written: bool, compare: list[object]) -> str:
 
     other = tuning.original if written else tuning.best
     sets = [word for name, value in other.items() for word in ("--set", f"{name}={value}")]
@@ -122,8 +82,7 @@ def _next_step(tuning: "Tuning", written: bool, compare: list[object]) -> str:
     return visible(words.format(command=command_line(*compare, *sets)))
 
 
-def _so_far(trials: "Sequence[TriedValues]", best: "Values") -> str:
-    from checker.tuning.parameters import values_text
+def _so_far(trials: Sequence[TriedValues], best: Values) -> str:
 
     words = ngettext("{n} setting, best {values}", "{n} settings, best {values}", len(trials))
     return words.format(n=len(trials), values=values_text(best)) if trials else ""

@@ -2,32 +2,23 @@
 
 import sys
 from pathlib import Path
+from shutil import get_terminal_size
 
 import click
 
-from checker.cli import options
+from checker.author.verify import verify
+from checker.cli.progress import status
 from checker.errors import writing
+from checker.package.catalogue import catalogue, locate
+from checker.report.escape import visible
+from checker.report.grid import verification_text
+from checker.report.junit import junit_xml
+from checker.report.words import unprotected_note
+from sandbox.pool import default_jobs, open_sandbox
 from sokol_i18n import _
 
 
-@click.command("verify")
-@options.problems_argument
-@click.option(
-    "--junit",
-    metavar="OUT",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help=_("Also write the results as JUnit XML."),
-)
-@options.jobs_option
-@options.sandbox_option
-def command(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbox: str) -> None:
-    """Check packages: their files, validators and kept solutions.
-
-    Without PROBLEM, it checks all that `sokol list` shows. A fault makes the exit status 1; a
-    warning, such as a thin time margin, does not.
-    """
-    from checker.package.catalogue import catalogue, locate
-    from sandbox.pool import default_jobs, open_sandbox
+def main(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbox: str) -> None:
 
     paths = [locate(name) for name in names] or list(catalogue().values())
     jobs = jobs or default_jobs()
@@ -35,14 +26,6 @@ def command(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbo
         _write(junit, b"")  # better to learn of a bad path now, and to leave no stale report
     with open_sandbox(sandbox, reuse=True) as box:
         box.warm(jobs + 1)
-        # The containers start while these are imported.
-        from shutil import get_terminal_size
-
-        from checker.author.verify import verify
-        from checker.cli.status import status
-        from checker.report.escape import visible
-        from checker.report.grid import verification_text
-        from checker.report.words import unprotected_note
 
         done = []
         for path in paths:
@@ -53,8 +36,6 @@ def command(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbo
     if box.name == "none":
         click.echo(unprotected_note(), err=True)
     if junit:
-        from checker.report.junit import junit_xml
-
         _write(junit, junit_xml(done))
     failed = [each.problem for each in done if not each.passed]
     if len(done) > 1:

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from checker.cli.grade import command
+from checker.cli.commands import grade as command
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
 from tests.submission.files import PYCHARM, write, zipped

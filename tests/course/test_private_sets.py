@@ -1,6 +1,6 @@
 import pytest
 
-from checker.cli.private_cases import set_for
+from checker.cli.grade import set_for
 from checker.course.grading.outputs import Outputs, Record
 from checker.errors import InputError
 from checker.package.catalogue import BUNDLED

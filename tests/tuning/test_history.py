@@ -13,8 +13,8 @@ from checker.cli import main
 @pytest.fixture
 def invoke(toy, box, monkeypatch):
     """Runs a command in this process, on the session's warm containers."""
-    monkeypatch.setattr("sandbox.pool.open_sandbox", lambda *a, **k: nullcontext(box))
-    monkeypatch.setattr("checker.cli.programs.warm", lambda *a, **k: None)
+    monkeypatch.setattr("checker.cli.startup.open_sandbox", lambda *a, **k: nullcontext(box))
+    monkeypatch.setattr("checker.cli.startup.Session.start_containers", lambda *a, **k: None)
     return lambda command, *args: CliRunner().invoke(
         main.get_command(None, command), ["toy", *args]
     )

@@ -1,11 +1,14 @@
-"""Waits for any of a program's files to be saved."""
+"""`sokol check --watch`: judges again whenever any of the program's files is saved."""
 
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import click
 import watchfiles
 
+from checker.cli.check import Checker
+from checker.cli.startup import Session
 from checker.errors import InputError
 from checker.report.escape import visible
 from checker.submission.data_files import GO_SETTINGS
@@ -18,7 +21,18 @@ QUIET_MS = 15  # after the last change, so that an editor has finished writing
 LOOK_AGAIN_MS = 300
 
 
-def saves(path: Path) -> Iterator[Submitted | InputError]:
+def main(session: Session, **arguments: Any) -> None:
+    checker = Checker(session, **arguments)
+    for saved in _saves(session.paths[0]):
+        try:
+            if isinstance(saved, InputError):
+                raise saved
+            checker.check(saved)
+        except (InputError, FileNotFoundError) as error:  # an editor may be in mid-save
+            click.echo(_("Error: {message}").format(message=visible(str(error))), err=True)
+
+
+def _saves(path: Path) -> Iterator[Submitted | InputError]:
     """Yields the program, or why it cannot be read: at once, and whenever that changes."""
     seen: object = None
     watched: set[Path] = set()
@@ -60,6 +74,6 @@ def _files_that_matter(submitted: Submitted) -> dict[str, bytes]:
     """Sources and the data that they name. A log of the results may lie in the folder too."""
     sources = {name: data for name, data in submitted.files.items() if is_code(name)}
     text = b"\n".join(sources.values()).decode(errors="replace")
-    text += " ".join(GO_SETTINGS)
-    named = (name for name in submitted.files if PurePosixPath(name).name in text)
+    file_names = {name: PurePosixPath(name).name for name in submitted.files}
+    named = (name for name, file in file_names.items() if file in text or file in GO_SETTINGS)
     return sources | {name: submitted.files[name] for name in named}

@@ -1,0 +1,114 @@
+"""What comes before a command's code is imported: containers start, or Django does."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from platformdirs import user_data_path
+
+from checker.cli.shell import install_command
+from checker.errors import InputError
+from checker.package.catalogue import locate
+from checker.package.documents import read_document
+from checker.report.save import prepare
+from checker.submission.read import read_path
+from checker.submission.submitted import Submitted
+from sandbox.languages import LANGUAGES, language_named
+from sandbox.pool import Sandbox, default_jobs, open_sandbox
+from sokol_i18n import _
+
+if TYPE_CHECKING:
+    from checker.web.config import ServerConfig
+
+
+@dataclass(frozen=True)
+class Session:
+    """The arguments of a command that runs a student's programs, checked, and an open sandbox."""
+
+    name: str  # the problem, as it was typed
+    package: Path
+    paths: Sequence[Path]
+    submitted: Sequence[Submitted]  # the files of each path
+    language: str | None
+    report: Path | None
+    jobs: int
+    box: Sandbox
+
+    def start_containers(
+        self, cases: int = 0, *, samples: bool = False, validator_each: bool = False
+    ) -> None:
+        """For so many named cases, or the samples, or else all.
+
+        The package gets only a glance, since a wrong guess costs only time.
+        """
+        if samples or not cases:
+            folder = "data" if cases or not samples else "data/sample"
+            cases = len(list(islice(self.package.glob(f"{folder}/**/*.in"), self.jobs)))
+        jobs = min(self.jobs, cases or self.jobs)
+        keys: dict[str, Any] = {}
+        with suppress(InputError, LookupError, TypeError):
+            keys = read_document(self.package, "problem.yaml", dict)
+            if (memory := keys["limits"]["memory"]) in range(10, 100_000):
+                self.box.expect_memory(int(memory))
+        if not any(self.package.glob("output_validator*")):
+            self.box.warm(jobs)
+        elif "interactive" in f"{keys.get('type')} {keys.get('validation')}":
+            self.box.warm(jobs, pairs=True)
+        else:
+            self.box.warm(jobs + (jobs if validator_each else (jobs + 1) // 2))
+
+
+@contextmanager
+def open_session(
+    name: str,
+    paths: Sequence[Path],
+    language_name: str | None,
+    sandbox: str,
+    report: Path | None = None,
+    jobs: int | None = None,
+    reuse: bool = False,
+) -> Iterator[Session]:
+    """A mistake in the arguments is reported before any sandbox is looked for."""
+    package, submitted = locate(name), [read_path(path) for path in paths]
+    language = language_code(language_name)
+    if report:
+        prepare(report, ".html", ".htm")
+    with open_sandbox(sandbox, reuse=reuse) as box:
+        yield Session(
+            name, package, paths, submitted, language, report, jobs or default_jobs(), box
+        )
+
+
+def language_code(name: str | None) -> str | None:
+    """Of the language that `--language` names."""
+    if name is None:
+        return None
+    if language := language_named(name):
+        return language.code
+    words = _("There is no language {name}. Choose from: {names}. For messages, use --lang.")
+    raise InputError(words.format(name=name, names=", ".join(each.names[0] for each in LANGUAGES)))
+
+
+def open_server(
+    data: Path | None, url: str = "", host: str = "127.0.0.1", *, existing: bool = False
+) -> "ServerConfig":
+    """Starts Django. Only after this can the server's other modules be imported."""
+    try:
+        from checker.web import config
+    except ModuleNotFoundError as error:
+        message = _("The server is an optional extra ({name} is missing). Run: {command}")
+        raise InputError(
+            message.format(name=error.name, command=install_command("server"))
+        ) from None
+    found = config.read_config(data or user_data_path("sokol", False) / "server", url, host)
+    if existing and not (found.database_url or found.sqlite_file.exists()):
+        message = _(
+            "There is no course in {folder}. Give the server's --data or SOKOL_DATABASE_URL."
+        )
+        raise InputError(message.format(folder=found.data))
+    config.start_django(found)
+    config.migrate()
+    return found
