@@ -19,7 +19,7 @@ from checker.course.grading.run import grade_class
 from checker.course.grading.summary import grades_csv, summarise, summary_page, summary_text
 from checker.course.rosters.roster import Roster, read_roster
 from checker.course.rosters.upload import Upload, grades_upload, takes_grades
-from checker.course.similarity.published import starter_programs
+from checker.course.similarity.groups import starter_programs
 from checker.errors import InputError
 from checker.judge.judge import with_time_limit
 from checker.judge.result import Verdict

@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reference
-from checker.course.similarity.groups import find_copies
+from checker.course.similarity.groups import find_copies, published_entries, starter_programs
 from checker.course.similarity.model import Entry, Origin
-from checker.course.similarity.published import published_entries, starter_programs
 from checker.course.similarity.same_results import costs_of, result_links
 from checker.course.similarity.wording import side_by_side, similar_to, standing
 from checker.judge.judge import judge

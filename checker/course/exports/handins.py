@@ -6,9 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from pathlib import Path, PurePosixPath
 
-from checker.course.exports.export import NOT_A_HANDIN, export_parts
-from checker.course.exports.names import under_first_names
-from checker.course.exports.part import Part
+from checker.course.exports.layouts import NOT_A_HANDIN, Part, export_parts, under_first_names
 from checker.course.rosters.columns import Platform
 from checker.course.rosters.roster import MOST_STUDENTS, Person
 from checker.errors import InputError

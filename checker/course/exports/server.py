@@ -11,7 +11,6 @@ from typing import IO, Literal
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
-from checker.course.exports.part import Part
 from checker.errors import InputError
 from checker.submission.tree import Item, Kind
 from sokol_i18n import _
@@ -56,7 +55,7 @@ def write_submissions(
         archive.writestr(INDEX, _Index(submissions=listed).model_dump_json(indent=1))
 
 
-def server_parts(folder: Item, problem: str) -> list[Part]:
+def read_submissions(folder: Item, problem: str) -> list[tuple[ServerSubmission, Item]]:
     """For each student, the submission that counts, or else the latest."""
     try:
         everything = _Index.model_validate_json(folder.children()[INDEX].read()).submissions
@@ -69,19 +68,7 @@ def server_parts(folder: Item, problem: str) -> list[Part]:
         raise InputError(message.format(problem=problem, others=", ".join(problems)))
     wanted = (sent for sent in everything if len(problems) == 1 or sent.problem == problem)
     chosen = {s.login: s for s in sorted(wanted, key=lambda s: (s.counts, s.submitted_at))}
-    return [
-        Part(
-            _file(folder, sent),
-            sent.name or sent.login,
-            sent.filename,
-            sent.login,
-            late=sent.late,
-            submitted_at=sent.submitted_at,
-            email=sent.email,
-            is_packed=True,
-        )
-        for sent in chosen.values()
-    ]
+    return [(sent, _file(folder, sent)) for sent in chosen.values()]
 
 
 def _file(folder: Item, sent: ServerSubmission) -> Item:

@@ -1,20 +1,31 @@
 """The results so far, so that a run resumes, and a second run gives the same grades.
 
-Each is stored under all that it depends on. That includes Sokol's own code, so no release ever
-reads what another one stored.
+Each is stored under a digest of all that it depends on. That includes Sokol's own code, so no
+release ever reads what another one stored.
 """
 
+import hashlib
+import re
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
-from checker.course.grading.digests import digest_of
+import checker
 from checker.errors import DiskFull, InputError
+from checker.package.files import entries, walk
+from checker.package.model import Problem
 from sokol_i18n import _
 
 _TABLE = "CREATE TABLE IF NOT EXISTS judged_v1 (key TEXT PRIMARY KEY, setting TEXT, data BLOB)"
+
+_CODE = ("checker", "sandbox", "reference")
+_PACKAGE_FILES = ("problem.yaml", "sokol.yaml")
+_PACKAGE_FOLDERS = re.compile(
+    r"data|include|submissions|.*(grader|validator|visualizer|generator)s?"
+)
 
 
 class Journal:
@@ -58,3 +69,31 @@ def open_journal(path: Path, setting: str) -> Iterator[Journal]:
             "Free some space if the disk is full, or else delete the file to start afresh."
         )
         raise InputError(message.format(path=path, error=error)) from None
+
+
+def digest_of(*facts: object) -> str:
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()
+
+
+def package_digest(problem: Problem) -> str:
+    """Of everything in the package that judging can depend on."""
+    files = [problem.root / name for name in _PACKAGE_FILES if (problem.root / name).is_file()]
+    for folder in entries(problem.root, ""):
+        if folder.is_dir() and _PACKAGE_FOLDERS.fullmatch(folder.name):
+            files += [Path(entry) for _, entry in walk(problem.root, folder.name)]
+    return _files_digest(problem.root, files)
+
+
+@cache
+def code_digest() -> str:
+    top = Path(checker.__file__).parents[1]
+    return _files_digest(top, sorted(path for name in _CODE for path in (top / name).rglob("*.py")))
+
+
+def _files_digest(top: Path, files: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in files:
+        with path.open("rb") as file:
+            digest.update(ascii(path.relative_to(top).as_posix()).encode())
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()

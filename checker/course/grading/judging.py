@@ -9,8 +9,7 @@ from typing import Self, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter
 
-from checker.course.grading.digests import digest_of
-from checker.course.grading.journal import Journal
+from checker.course.grading.journal import Journal, digest_of
 from checker.errors import InputError
 from checker.hints.explain import Hints
 from checker.judge.choose import try_on_samples

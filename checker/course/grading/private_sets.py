@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from checker.course.grading.digests import digest_of, package_digest
+from checker.course.grading.journal import digest_of, package_digest
 from checker.errors import InputError
 from checker.package.model import Problem
 from checker.report.save import prepare, save

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from checker.course.exports.handins import HandIn, Trouble
-from checker.course.grading.digests import code_digest, digest_of, package_digest
 from checker.course.grading.grade import (
     HandInGrade,
     judged_grade,
@@ -15,7 +14,7 @@ from checker.course.grading.grade import (
     unjudged_grade,
     unjudged_page,
 )
-from checker.course.grading.journal import open_journal
+from checker.course.grading.journal import code_digest, digest_of, open_journal, package_digest
 from checker.course.grading.judging import ClassJudge, DistinctProgram, Rules
 from checker.course.grading.outputs import Outputs, page_names
 from checker.errors import InputError

@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 
-from checker.course.rosters.titles import titled_columns
-
 Rows = Sequence[Sequence[str]]
 
 NUMBER = re.compile(r"\d+([.,]\d+)?")
@@ -13,6 +11,31 @@ PARTICIPANT = re.compile(r"(\D{2,}?) ?([1-9]\d*)")  # Moodle's "Participant 31",
 _CANVAS_ID = re.compile(r"\d+([.,]0+)?")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _NAME = re.compile(r"[^\d@]*[^\W\d][^\d@]*")
+
+# Without case, spaces or signs, the most telling first. Canvas, GitHub Classroom and Gradescope
+# write English titles for everyone. Moodle and Blackboard translate theirs, so the languages that
+# are not here are read by the table's shape.
+_TITLES = {
+    "login": "login username sisloginid loginid githubusername логин имяпользователя логін "
+    "anmeldename benutzername nomdutilisateur nombredeusuario",
+    "email": "email emailaddress mail почта электроннаяпочта адресэлектроннойпочты элпочта",
+    "id": "studentid idnumber sisuserid sid id identifier индивидуальныйномер matrikelnummer",
+    "platform": "id identifier идентификатор",  # Canvas's or Moodle's own number
+    "github": "githubid",
+    "identifier": "identifier",
+    "full": "fullname фио полноеимя фамилияимя фамилияимяотчество studentname student студент name "
+    "атыжөні толықатыжөні vollständigername nomcomplet nombrecompleto",
+    "first": "firstname givenname имя аты імя vorname prénom nombre nome",
+    "last": "lastname surname familyname фамилия тегі прізвище nachname nomdefamille nom "
+    "apellidos sobrenome",
+    "middle": "middlename отчество әкесініңаты",
+    "group": "group groups groupname team section sections группа группы топ топтар група групи "
+    "gruppe gruppen groupe groupes grupo grupos",
+    "role": "role",
+    "grade": "grade оценка",
+    "feedback": "feedbackcomments отзывввидекомментария",
+    "maximum": "maximumgrade максимальнаяоценка scale шкала",
+}
 
 
 class Platform(StrEnum):
@@ -26,7 +49,7 @@ def find_columns(header: Sequence[str], rows: Rows) -> tuple[dict[str, int], Pla
     """Nothing is found if `header` looks like a student's row."""
     if any(_EMAIL.fullmatch(cell.strip()) for cell in header):
         return {}, None
-    columns = titled_columns(header)
+    columns = _titled_columns(header)
     emails = (place for place in range(len(header)) if _all_match(_EMAIL, rows, place))
     if "email" not in columns and (email := next(emails, None)) is not None:
         columns["email"] = email
@@ -97,3 +120,13 @@ def _all_match(pattern: re.Pattern[str], rows: Rows, place: int) -> bool:
     cells = (cell for row in rows if (cell := row[place].strip()))
     first = next(cells, "")
     return bool(pattern.fullmatch(first)) and all(map(pattern.fullmatch, cells))
+
+
+def _titled_columns(header: Sequence[str]) -> dict[str, int]:
+    """The place of each known column, by the keys of _TITLES."""
+    titles = [re.sub(r"[\W_]", "", cell).casefold() for cell in header]
+    columns = {}
+    for field, known in _TITLES.items():
+        if title := next((title for title in known.split() if title in titles), None):
+            columns[field] = titles.index(title)
+    return columns

@@ -1,17 +1,53 @@
-"""What was found, in words and as HTML, the same for `grade` and the server."""
+"""What was found, in words and as programs side by side, for `grade` and the server."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from checker.course.similarity.listings import listings
+from checker.course.similarity.fingerprints import fingerprints, in_file
 from checker.course.similarity.model import CopyGroup, Entry, Link, Origin
-from checker.package.model import Program
+from checker.course.similarity.same_code import handed_out
+from checker.package.model import Program, clean
 from checker.report.html import render
+from checker.submission.text import as_text
+from sandbox.languages import language_of
 from sokol_i18n import _, ngettext
+
+MOST_LINES = 1500  # of one file
 
 MOST_NAMED = 5  # programs that one is said to be like
 MOST_SHOWN = 12  # programs of a group that are shown side by side
+
+
+@dataclass(frozen=True)
+class Listing:
+    file: str
+    lines: list[tuple[str, bool]]  # each with whether another of the programs has it
+
+
+def listings(programs: Sequence[Program], starters: Iterable[Program]) -> list[list[Listing]]:
+    """For each program, its source files."""
+    given = set(handed_out(starters).tolist())
+    prints = [set(fingerprints(program).tolist()) - given for program in programs]
+    found = []
+    for number, program in enumerate(programs):
+        others = set[int]().union(*prints[:number], *prints[number + 1 :])
+        files = [(name, clean(data)) for name, data in program.files.items()]
+        found.append([_listing(*file, others) for file in files if language_of(file[0])])
+    return found
+
+
+def _listing(name: str, source: bytes, others: set[int]) -> Listing:
+    shared = {
+        line
+        for fingerprint, *pair in in_file(name, source)
+        if fingerprint in others
+        for statement in pair
+        for line in range(statement.first_line, statement.last_line + 1)
+    }
+    lines = as_text(source).rstrip().split("\n")[:MOST_LINES]
+    return Listing(name, [(line, number in shared) for number, line in enumerate(lines)])
 
 
 def caution() -> str:

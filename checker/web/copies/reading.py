@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from checker.course.similarity.groups import grouped
+from checker.course.similarity.groups import grouped, published_entries
 from checker.course.similarity.model import CopyGroup, Entry, Link, Origin
-from checker.course.similarity.published import published_entries
 from checker.package.model import Program
 from checker.web.copies.models import CopyReport
 from checker.web.copies.searching import entry_of

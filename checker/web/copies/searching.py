@@ -9,9 +9,8 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from checker.course.similarity.groups import copies_in_class
+from checker.course.similarity.groups import copies_in_class, starter_programs
 from checker.course.similarity.model import Entry, Origin
-from checker.course.similarity.published import starter_programs
 from checker.course.similarity.same_results import costs_of
 from checker.errors import InputError
 from checker.package.model import Program

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from checker.course.similarity import wording
-from checker.course.similarity.published import starter_programs
+from checker.course.similarity.groups import starter_programs
 from checker.package.catalogue import spelling
 from checker.web.copies.models import CopyReport
 from checker.web.copies.reading import groups_for, is_own, programs_of

@@ -16,7 +16,7 @@ from checker.web.final.schedule import advance
 from checker.web.models import FinalSet, Job, Package, Rejudge
 from checker.web.problems.package_store import problem_of, scratch, store, zipped
 from checker.web.work import queue
-from checker.web.work.readiness import require_room
+from checker.web.work.node import require_room
 from sandbox.cores import usable_cores
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language

@@ -19,7 +19,7 @@ from checker.web.problems.package_store import problem_of
 from checker.web.submissions.results import renamed, trimmed
 from checker.web.submissions.running import program_of, unjudged
 from checker.web.work import queue
-from checker.web.work.readiness import require_room
+from checker.web.work.node import require_room
 from sandbox.pool import Sandbox
 
 
@@ -89,7 +89,7 @@ def _store(job: Job, result: Result, seconds: float) -> None:
     row.data, row.seconds, row.finished = packed(result), row.seconds + seconds, not result.skipped
     if not row.finished:
         row.save()
-        queue.enqueue_rest(job)
+        queue.continue_later(job)
         return
     if result.verdict is not Verdict.JE:
         row.points = points(_problem(cases), result, Scale(**cases.scale))

@@ -7,8 +7,8 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
 
 from checker.web.models import Job
+from checker.web.work.node import full_disk
 from checker.web.work.queue import live_nodes
-from checker.web.work.readiness import full_disk
 
 
 @login_not_required

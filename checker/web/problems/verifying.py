@@ -17,7 +17,7 @@ from checker.web.problems.package_store import problem_of, scratch, store, unpac
 from checker.web.problems.page_data import fill_in_page_data
 from checker.web.problems.versions import copy_with_wording, judge_alike
 from checker.web.work import queue
-from checker.web.work.readiness import require_room
+from checker.web.work.node import require_room
 from sandbox.cores import usable_cores
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language

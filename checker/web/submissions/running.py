@@ -16,8 +16,8 @@ from checker.web.models.submissions import SentProgram
 from checker.web.problems.package_store import hints_of, problem_of
 from checker.web.submissions.pictures import Drawn, draw
 from checker.web.submissions.results import trimmed
+from checker.web.work.node import require_room
 from checker.web.work.queue import Lease
-from checker.web.work.readiness import require_room
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language
 

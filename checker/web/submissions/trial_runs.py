@@ -84,4 +84,4 @@ def _store(
     drawn.store(trial=trial)
     if more:
         job.kind = Job.Kind.TRIAL
-        queue.enqueue_rest(job)
+        queue.continue_later(job)

@@ -1,20 +1,30 @@
-"""What a worker knows of its own machine, and tells the other nodes."""
+"""A worker's own machine: whether it can judge, its sandboxes, and what it tells other nodes."""
 
+import errno
 import logging
 import os
+import shutil
 import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from pathlib import Path
+from queue import Empty, LifoQueue
 
 from django.db.models.functions import Now
 
 from checker.message import Message
-from checker.web.models import Node
-from checker.web.work.readiness import full_disk, working_sandbox
+from checker.web import limits
+from checker.web.config import current
+from checker.web.models import Node, Setting
 from sandbox.errors import SandboxError
-from sandbox.pool import open_sandbox
+from sandbox.pool import Sandbox, default_jobs, open_sandbox
 from sokol_i18n import _
 
 log = logging.getLogger(__name__)
+
+SANDBOX = "sandbox"  # the name of the setting
 
 
 class ThisNode:
@@ -64,3 +74,72 @@ class ThisNode:
         Node.objects.filter(seen__lt=Now() - timedelta(days=1)).delete()
         columns = {"seen": Now(), "slots": self.slots, "trouble": self.trouble, **more}
         Node.objects.update_or_create(name=self.name, defaults=columns)
+
+
+class Sandboxes:
+    """Each job has one to itself. A student's program still gets containers that are unused.
+
+    What is kept is the containers of packages' own validators, and a few that were started ahead.
+    """
+
+    def __init__(self) -> None:
+        self._spare: LifoQueue[Sandbox] = LifoQueue()
+
+    @contextmanager
+    def lend(self, name: str) -> Iterator[Sandbox]:
+        """After a failure all are closed, so that an engine that restarted is found afresh."""
+        try:
+            box = self._spare.get_nowait()
+        except Empty:
+            box = open_sandbox(name)
+        try:
+            yield box
+        except BaseException:
+            self._spare.put(box)
+            self.close()
+            raise
+        self._spare.put(box)
+
+    def start_ahead(self, name: str) -> None:
+        with self.lend(name) as box:
+            box.warm(default_jobs())
+
+    def close(self) -> None:
+        with suppress(Empty):
+            while True:
+                self._spare.get_nowait().__exit__()
+
+
+def full_disk() -> Path | None:
+    """A folder that Sokol writes to and that has no room left."""
+    for folder in (current().data, Path(tempfile.gettempdir())):
+        if shutil.disk_usage(folder).free < limits.LEAST_FREE_BYTES:
+            return folder
+    return None
+
+
+def working_sandbox(asked: str) -> str:
+    """The sandbox to judge in, once it has been seen to start. Raises SandboxError.
+
+    Another sandbox has other compilers and could give other verdicts. So "auto" keeps to the one
+    that the server used last, and only the operator's own choice changes it.
+    """
+    kept = Setting.objects.filter(name=SANDBOX).values_list("value", flat=True).first()
+    with open_sandbox(kept if kept and asked == "auto" else asked) as box:
+        with box.slot() as slot:
+            slot.wait()
+        if asked == "auto" and not kept and not slot.cgroup and box.name != "docker":
+            message = _(
+                "Docker is not running, and {sandbox} has no hard memory limit here. "
+                "Start Docker, or accept that with --sandbox {sandbox}."
+            )
+            raise SandboxError(message.format(sandbox=box.name))
+    if box.name != kept:
+        Setting.objects.update_or_create(name=SANDBOX, defaults={"value": box.name})
+    return box.name
+
+
+def require_room() -> None:
+    """Call it before blaming a program or a package, since a full disk looks like many faults."""
+    if folder := full_disk():
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))

@@ -47,7 +47,7 @@ def enqueue_all(jobs: list[Job]) -> None:
     transaction.on_commit(lambda: announce(len(jobs)))
 
 
-def enqueue_rest(job: Job) -> None:
+def continue_later(job: Job) -> None:
     """After `finish`, for a job that has stored part of its work. It keeps its turn."""
     job.pk, job.attempts, job.holder, job.held_until = None, 0, "", None
     enqueue_all([job])

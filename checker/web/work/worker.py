@@ -24,8 +24,7 @@ from checker.web.problems import verifying
 from checker.web.regrading import cleanup, own_rule, preparing
 from checker.web.submissions import judging, trial_runs
 from checker.web.work import broker, queue
-from checker.web.work.node import ThisNode
-from checker.web.work.sandboxes import Sandboxes
+from checker.web.work.node import Sandboxes, ThisNode
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox, open_sandbox
 from sokol_i18n import _
