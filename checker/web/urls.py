@@ -17,7 +17,6 @@ from checker.web.lti import urls as lti
 from checker.web.marks import column_views as columns
 from checker.web.marks import views as marks
 from checker.web.operation.health import healthz
-from checker.web.problems import front_page
 from checker.web.problems import package_views as packages
 from checker.web.problems import views as problems
 from checker.web.regrading import views as regrading
@@ -96,7 +95,7 @@ in_a_course: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", courses.home, name="home"),
     path("courses/", courses.index, name="courses"),
-    path("courses/<slug:course>/", front_page.problem_list, name="course"),
+    path("courses/<slug:course>/", problems.problem_list, name="course"),
     path("courses/<slug:course>/", include(in_a_course)),
     # Without a course's name, these addresses lead into the server's first course.
     path("", include((in_a_course, "first"))),

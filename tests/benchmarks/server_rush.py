@@ -46,7 +46,7 @@ def set_up(services, name, students):
     from checker.web.models import Assignment, Course, Problem, Task
     from checker.web.problems.adding import add_bundled
     from checker.web.problems.package_store import unpacked
-    from checker.web.problems.page_data import fill_in_page_data
+    from checker.web.problems.verifying import fill_in_page_data
     from tests.web.course import join
 
     course = Course.objects.get()

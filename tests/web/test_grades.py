@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checker.web.grades.deadlines import penalty
-from checker.web.grades.rules import assignment_grades
+from checker.web.grades.gradebook import assignment_grades
+from checker.web.grades.records import penalty
 from checker.web.models import (
     Assignment,
     Change,

@@ -7,8 +7,7 @@ import zipfile
 import pytest
 from django.utils import timezone
 
-from checker.web.grades.rules import assignment_grades
-from checker.web.marks.notes import assignment_notes
+from checker.web.grades.gradebook import assignment_grades, assignment_notes
 from checker.web.models import Assignment, Change, Comment, HandColumn, Mark, Rejudge, Task
 from tests.web.course import (
     ABSOLUTE,

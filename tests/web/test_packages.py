@@ -10,7 +10,7 @@ from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
 from checker.web.models import Change, Job, Judgement, Package, Problem, Rejudge, Task
 from checker.web.problems import package_store
-from checker.web.problems.page_data import fill_in_page_data
+from checker.web.problems.verifying import fill_in_page_data
 from checker.web.submissions import judging
 from checker.web.work import queue
 from tests.web.course import ABSOLUTE, PACKAGES, RIGHT, picker, upload, work

@@ -3,9 +3,8 @@
 from checker.web.api.schemas import AssignmentView, GradebookRow, GradebookView, GradeView
 from checker.web.courses.access import students_for
 from checker.web.courses.members import listed
-from checker.web.grades.grade import Grade
-from checker.web.grades.gradebook import gradebook
-from checker.web.marks.notes import notes_on
+from checker.web.grades.gradebook import gradebook, notes_on
+from checker.web.grades.rules import Grade
 from checker.web.models import HandColumn, Membership, Task
 
 

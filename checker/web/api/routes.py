@@ -15,7 +15,7 @@ from checker.web.accounts.tokens import token_owner
 from checker.web.api.gradebook import gradebook_view
 from checker.web.api.schemas import CourseView, GradebookView, ProblemView, Refusal, SubmissionView
 from checker.web.courses.access import find_submission, memberships, problems_for, visitor
-from checker.web.grades.rules import standings
+from checker.web.grades.gradebook import standings
 from checker.web.models import Membership, Problem, User
 from checker.web.pages.guards import arrival
 from checker.web.submissions import intake

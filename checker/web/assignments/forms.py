@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from checker.web.grades.deadlines import Deadlines
+from checker.web.grades.records import Deadlines
 from checker.web.models import Assignment, Course, Group, Membership, Task
 from checker.web.pages.fields import MomentField
 from sokol_i18n import _

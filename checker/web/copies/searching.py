@@ -16,7 +16,7 @@ from checker.errors import InputError
 from checker.package.model import Program
 from checker.submission.read import read_upload
 from checker.web.copies.models import CopyReport
-from checker.web.grades.rules import computed_grades, tasks_of
+from checker.web.grades.gradebook import computed_grades, tasks_of
 from checker.web.models import Course, Job, Judgement, Problem, Role, Submission
 from checker.web.problems.package_store import problem_of
 from checker.web.work import queue

@@ -20,7 +20,7 @@ from checker.web.courses.changes import record
 from checker.web.courses.forms import MemberForm, NewMemberForm
 from checker.web.courses.members import MemberState, enrol, listed
 from checker.web.courses.roster import import_roster
-from checker.web.grades.rules import standings, tasks_of
+from checker.web.grades.gradebook import standings, tasks_of
 from checker.web.models import Change, Membership, Role, User
 from checker.web.pages.downloads import csv_response
 from checker.web.pages.lists import matching, page_of

@@ -27,7 +27,7 @@ from checker.web.grades.changes import changing_grades
 from checker.web.models import Change, Course, Membership, Role
 from checker.web.pages.filters import moment, points
 from checker.web.pages.lists import number, page_of
-from checker.web.problems.front_page import front_page
+from checker.web.problems.views import front_page
 from sokol_i18n import _
 
 Kind = Change.Kind

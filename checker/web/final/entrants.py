@@ -9,10 +9,9 @@ from checker.errors import InputError
 from checker.judge.result import Verdict
 from checker.web.courses.changes import record
 from checker.web.final.rule import Entrant, FinalTests
-from checker.web.grades.attempts import attempts_on
 from checker.web.grades.changes import changing_grades
-from checker.web.grades.deadlines import Deadlines
-from checker.web.grades.rules import tasks_of
+from checker.web.grades.gradebook import tasks_of
+from checker.web.grades.records import Deadlines, attempts_on
 from checker.web.models import (
     Change,
     Course,

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from checker.web.grades.attempts import GradedSubmission, best_grade, void_grade
-from checker.web.grades.deadlines import Deadlines
-from checker.web.grades.grade import Basis, Grade
+from checker.web.grades.records import Deadlines, GradedSubmission, best_grade, void_grade
+from checker.web.grades.rules import Basis, Grade
 from checker.web.models import FinalEntry, FinalResult, Problem, Task
 
 

@@ -10,7 +10,7 @@ from checker.author.private import new_salt
 from checker.web.courses.changes import lock, record, refuse_if_archived
 from checker.web.final.entrants import entrants, undecided
 from checker.web.grades.changes import changing_grades
-from checker.web.grades.deadlines import Deadlines
+from checker.web.grades.records import Deadlines
 from checker.web.models import (
     Change,
     FinalEntry,

@@ -11,8 +11,8 @@ from checker.report.document import CaseView
 from checker.report.feedback import Audience, case_view
 from checker.web.final.entrants import students_of
 from checker.web.final.rule import Entrant
-from checker.web.grades.deadlines import Deadlines
-from checker.web.grades.grade import Grade
+from checker.web.grades.records import Deadlines
+from checker.web.grades.rules import Grade
 from checker.web.models import FinalResult, Membership, Submission, Task
 
 

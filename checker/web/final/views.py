@@ -14,8 +14,8 @@ from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page, students_for, submission_page
 from checker.web.final import entrants, schedule
 from checker.web.final.estimate import estimate
-from checker.web.grades.deadlines import Deadlines
-from checker.web.grades.rules import tasks_of
+from checker.web.grades.gradebook import tasks_of
+from checker.web.grades.records import Deadlines
 from checker.web.marks.forms import ReasonForm, cleaned
 from checker.web.models import Course, Job, Judgement, Membership, Role, Submission, Task
 from checker.web.pages.lists import matching, page_of

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from checker.web.courses.changes import lock, refuse_if_archived
-from checker.web.grades.grade import Grade, Grades
-from checker.web.grades.rules import item_grades, items_of
+from checker.web.grades.gradebook import item_grades, items_of
+from checker.web.grades.rules import Grade, Grades
 from checker.web.lti.models import send_grades_soon
 from checker.web.models import Assignment, Change, Course, User
 

@@ -9,7 +9,7 @@ from statistics import median
 from checker.judge.points import FULL
 from checker.judge.result import Verdict
 from checker.message import Message
-from checker.web.grades.rules import item_grades
+from checker.web.grades.gradebook import item_grades
 from checker.web.models import Judgement, Membership, Submission, Task
 
 BANDS, BAND_WIDTH = 10, 10

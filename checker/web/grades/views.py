@@ -12,11 +12,16 @@ from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import record
 from checker.web.final.entrants import stalled_tests
 from checker.web.grades.changes import changing_grades, moves
-from checker.web.grades.grade import Basis
-from checker.web.grades.gradebook import gradebook, sorted_rows
+from checker.web.grades.gradebook import (
+    gradebook,
+    item_grades,
+    joined,
+    notes_on,
+    sorted_rows,
+    tasks_of,
+)
 from checker.web.grades.overview import overviews
-from checker.web.grades.rules import item_grades, tasks_of
-from checker.web.marks.notes import joined, notes_on
+from checker.web.grades.rules import Basis
 from checker.web.models import Change, Course, Job, Membership, Role, Submission
 from checker.web.pages.downloads import csv_response
 from checker.web.pages.lists import matching, number, page_of

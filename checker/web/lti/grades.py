@@ -9,11 +9,10 @@ from pylti1p3.exception import LtiServiceException
 from pylti1p3.grade import Grade
 
 from checker.judge.points import rounded
-from checker.web.grades.rules import assignment_grades
+from checker.web.grades.gradebook import assignment_grades, assignment_notes
 from checker.web.lti.columns import FULL_MARKS
 from checker.web.lti.models import Account, Column, Delivery
 from checker.web.lti.protocol import FAILURES, cause_of, connector
-from checker.web.marks.notes import assignment_notes
 from checker.web.models import Role
 
 SEND_SCORES: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"

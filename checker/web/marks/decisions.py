@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from checker.errors import InputError
 from checker.web.courses.changes import record
 from checker.web.grades.changes import changing_grades
-from checker.web.grades.grade import GradeItem
+from checker.web.grades.rules import GradeItem
 from checker.web.models import Assignment, Change, Comment, Membership, Role, Submission, Task, Void
 from checker.web.models.marks import Decision
 from sokol_i18n import _

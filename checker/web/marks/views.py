@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page, students_for, submission_page
-from checker.web.grades.rules import computed_grades
+from checker.web.grades.gradebook import computed_grades
 from checker.web.marks import decisions
 from checker.web.marks.code import code_of
 from checker.web.marks.forms import CommentForm, GradeForm, ReasonForm, cleaned

@@ -13,7 +13,7 @@ from checker.judge.result import Verdict
 from checker.message import Message
 from checker.report.words import cost_text, verdict_words
 from checker.web.api.schemas import wait_words
-from checker.web.grades.grade import Basis, Grade
+from checker.web.grades.rules import Basis, Grade
 from sokol_i18n import N_, _, language
 
 register = template.Library()

@@ -5,20 +5,25 @@ from dataclasses import asdict
 import click
 from django.db import transaction
 
-from checker.author.private import make_private_set
+from checker.author.private import can_make_private, make_private_set
 from checker.author.verify import verify
 from checker.errors import InputError
 from checker.judge.points import find_scale
+from checker.package import model
+from checker.package.programs import templates
+from checker.package.published import published_cases, read_salt
+from checker.package.starter import starter_data
 from checker.report.escape import visible
 from checker.report.grid import verification_text
+from checker.report.statement.assemble import statement_files
 from checker.web.courses.changes import lock
 from checker.web.models import Attachment, Job, Package, Problem
 from checker.web.problems.package_store import problem_of, scratch, store, unpacked, zipped
-from checker.web.problems.page_data import fill_in_page_data
 from checker.web.problems.versions import copy_with_wording, judge_alike
 from checker.web.work import queue
 from checker.web.work.node import require_room
 from sandbox.cores import usable_cores
+from sandbox.languages import LANGUAGES
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language
 
@@ -102,3 +107,23 @@ def _go_live_if_harmless(package: Package, reworded: Package | None) -> None:
 
 def _storable(report: str) -> str:
     return visible(report[:REPORT_CHARACTERS])
+
+
+def fill_in_page_data(package: Package, problem: model.Problem) -> list[Attachment]:
+    """Fills in the package's own columns, returns its files for students, and saves nothing."""
+    package.titles = dict(problem.titles)
+    package.languages = list(problem.languages or (each.package_codes[0] for each in LANGUAGES))
+    package.scoring = problem.scoring
+    package.memory_mib, package.code_kib = problem.limits.memory_mib, problem.limits.code_kib
+    package.case_count = len(problem.cases)
+    package.published_cases = [case.name for case in published_cases(problem) if case.graded]
+    package.salt = read_salt(problem.root)
+    package.can_salt = can_make_private(problem)
+
+    files = starter_data(problem)
+    for language, code in templates(problem).items():
+        files |= {f"starter/{language}/{name}": data for name, data in code.items()}
+    files |= {
+        p.name: p.read_bytes() for p in statement_files(problem).values() if p.suffix == ".pdf"
+    }
+    return [Attachment(package=package, name=name, data=data) for name, data in files.items()]

@@ -1,4 +1,4 @@
-"""What a student sees of the problems."""
+"""What a student sees of the problems: the course's front page, and each problem's pages."""
 
 import secrets
 from bisect import bisect_right
@@ -8,6 +8,7 @@ from django.db.models import Count, Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 
 from checker.errors import InputError
 from checker.judge.points import format_points, rounded
@@ -15,8 +16,8 @@ from checker.package.catalogue import spelling
 from checker.report.escape import visible
 from checker.report.statement.assemble import editorial_files, statement_files
 from checker.web.courses.access import course_page, problems_for, submissions_for
-from checker.web.grades.rules import standings
-from checker.web.models import Attachment, Judgement, Membership, Problem, Role
+from checker.web.grades.gradebook import item_grades, standings
+from checker.web.models import Attachment, Comment, HandColumn, Judgement, Membership, Problem, Role
 from checker.web.pages.downloads import file_response
 from checker.web.pages.guards import arrival
 from checker.web.pages.language import NAMES, wanted_language
@@ -129,3 +130,28 @@ def leaderboard(request: HttpRequest, member: Membership, name: str) -> HttpResp
         "own": next((row for row in rows if row["own"]), None),
     }
     return render(request, "web/problems/leaderboard.html", context)
+
+
+def front_page(request: HttpRequest, member: Membership) -> HttpResponse:
+    assigned = problems_for(member).exclude(task=None).order_by("task__id")
+    columns = HandColumn.objects.filter(assignment__course=member.course)
+    if not member.is_staff:
+        columns = columns.filter(assignment__opens__lte=timezone.now())
+    comments = Comment.objects.filter(submission__student=member.user).order_by("pk")
+    last_commented = dict(comments.values_list("submission__problem", "submission"))
+    marks = item_grades(list(columns), [member.user_id])
+    tasks = [
+        (standing, last_commented.get(standing.task.problem_id))
+        for standing in standings(member.user, [problem.task for problem in assigned])
+    ]
+    by_hand = [(column, marks.get((member.user_id, column.key))) for column in columns]
+    assignments = []
+    for each in member.course.assignments.all():
+        own_tasks = [row for row in tasks if row[0].task.assignment_id == each.pk]
+        own_columns = [row for row in by_hand if row[0].assignment_id == each.pk]
+        if own_tasks or own_columns:
+            assignments.append((each, own_tasks, own_columns))
+    return render(request, "web/problems/list.html", {"assignments": assignments})
+
+
+problem_list = course_page(Role.STUDENT)(front_page)

@@ -15,7 +15,7 @@ from checker.judge.result import Verdict
 from checker.web.courses.changes import lock, record, refuse_if_archived
 from checker.web.final.schedule import advance
 from checker.web.grades.changes import Move, changing_grades, moves
-from checker.web.grades.rules import item_grades, tasks_of
+from checker.web.grades.gradebook import item_grades, tasks_of
 from checker.web.models import Change, Course, Job, Judgement, Package, Problem, Rejudge, Task, User
 from checker.web.problems.package_store import unpacked
 from checker.web.problems.versions import carried_best, judge_alike

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from checker.errors import InputError
 from checker.web.courses.access import course_page
 from checker.web.grades.changes import Move
-from checker.web.grades.rules import tasks_of
+from checker.web.grades.gradebook import tasks_of
 from checker.web.models import Course, Judgement, Membership, Package, Rejudge, Role, User
 from checker.web.pages.lists import page_of
 from checker.web.problems.package_views import own_package, own_problem

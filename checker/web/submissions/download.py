@@ -10,8 +10,8 @@ from django.http.response import HttpResponseBase
 from checker.course.exports.server import ServerSubmission, write_submissions
 from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page, students_for
-from checker.web.grades.deadlines import Deadlines
-from checker.web.grades.rules import computed_grades, tasks_of
+from checker.web.grades.gradebook import computed_grades, tasks_of
+from checker.web.grades.records import Deadlines
 from checker.web.models import Membership, Role, Submission, Task
 from checker.web.pages.lists import matching, number
 

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from checker.web.final.entrants import entrants
 from checker.web.final.rule import Entrant
-from checker.web.grades.deadlines import Deadlines
-from checker.web.grades.grade import earned
+from checker.web.grades.records import Deadlines
+from checker.web.grades.rules import earned
 from checker.web.models import Judgement, Submission, Task, Void
 
 
