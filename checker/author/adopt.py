@@ -13,8 +13,8 @@ from checker.judge.result import JudgeError, Verdict
 from checker.judge.single import find_case
 from checker.package.model import Case, Problem, Program, clean
 from checker.report.words import verdict_words
-from checker.submission.gather import may_hold_code
-from checker.submission.read import read_submission
+from checker.submission.choose import read_submission
+from checker.submission.read import may_hold_code
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 

@@ -11,8 +11,7 @@ from checker.cli.check import Checker
 from checker.cli.startup import Session
 from checker.errors import InputError
 from checker.report.escape import visible
-from checker.submission.data_files import GO_SETTINGS
-from checker.submission.read import read_path
+from checker.submission.read import GO_SETTINGS, read_path
 from checker.submission.submitted import Submitted, is_code
 from checker.tuning.version import read_version
 from sokol_i18n import _

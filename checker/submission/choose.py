@@ -1,19 +1,35 @@
 """Chooses the entry point among a student's files: by the samples first, and then by names."""
 
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path, PurePosixPath
 
 from checker.errors import InputError
-from checker.package.model import Problem, Program, clean
+from checker.package.model import Limits, Problem, Program, clean
 from checker.package.programs import templates
+from checker.submission.layout import layouts
+from checker.submission.needs import Sources, needed_files
 from checker.submission.notebook import shown_name
-from checker.submission.submitted import Submitted, listed
+from checker.submission.read import read_path
+from checker.submission.submitted import Submitted, is_code, listed
+from checker.submission.syntax import Outline
+from checker.submission.tree import ARCHIVE_SUFFIXES
 from sandbox.languages import LANGUAGES, language_of
 from sokol_i18n import _
 
 MOST_TRIED = 24
 # Of the way from the baseline's cost to the best known. Less than this may be a search's luck.
 CLEAR_LEAD = 0.2
+
+USUAL_NAMES = ("main", "solution")
+_TEST = re.compile(r"(^|/)(tests?/|(test_.*|.*_test|tests?|conftest|setup|__init__)\.\w+$)")
+# Words in the paths of earlier versions, and of tools that students write around a solution.
+_OLD = re.compile(r"old|backup|bak|draft|scratch|archive|copy|стар\w+|черновик\w*|копия")
+_TOOL = re.compile(
+    r"plots?|draw|visuali[sz]\w+|gen|generat\w+|bench\w*|checker|stress|brute\w*|naive|slow"
+)
 
 
 @dataclass(frozen=True)
@@ -92,8 +108,6 @@ def choose(
         return Choice(submitted, Program(shown_name(name), {name: source}), entry)
     if why_no_program(submitted):
         return Choice(submitted)
-    from checker.submission.candidates import Candidates
-
     if problem:
         starters = [*starters, *(t for each in templates(problem).values() for t in each.values())]
     candidates = Candidates(files, problem, starters)
@@ -123,6 +137,11 @@ def choose(
     return Choice(submitted, programs[best[0]], best[0], rivals, by_samples=len(leaders) == 1)
 
 
+def read_submission(path: Path) -> Program:
+    """The program at a path, for callers with no problem to try it on: names alone choose."""
+    return choose(read_path(path)).required()
+
+
 def _best_layout(
     layouts: Sequence[Program], try_on_samples: Callable[[Program], SampleOutcome]
 ) -> tuple[Program, SampleOutcome]:
@@ -140,3 +159,125 @@ def _leaders(trials: dict[str, SampleOutcome], margin: float) -> list[str]:
     most = max(trial.accepted for trial in trials.values())
     gaps = {entry: trial.gap for entry, trial in trials.items() if trial.accepted == most}
     return [entry for entry, gap in gaps.items() if gap <= min(gaps.values()) + margin]
+
+
+class Candidates:
+    def __init__(
+        self, files: Mapping[str, bytes], problem: Problem | None, starters: Collection[bytes]
+    ) -> None:
+        self._files, self._sources = files, Sources.of(files)
+        self._problem = _plain(problem.name) if problem else USUAL_NAMES[0]
+        self._room = (problem.limits if problem else Limits()).code_kib * 1024
+        shown = (case for case in problem.cases if case.visible) if problem else ()
+        inputs = {tuple(case.read_input().split()) for case in shown} - {()}
+        self._inputs = {
+            n for n in files if not is_code(n) and tuple(clean(files[n]).split()) in inputs
+        }
+        self._starters = {clean(text).strip() for text in starters}
+        self._written = [n for n in sorted(files) if language_of(n) and clean(files[n]).strip()]
+        self._needs = cache(lambda entry: needed_files(entry, self._sources))
+
+    def entries(self, wanted: str) -> list[str]:
+        """Every file that could start the program. Of copies, only one is kept."""
+        names = self._written
+        if PurePosixPath(glob := wanted.lower()).parts:
+            names = _prefer(names, lambda n: PurePosixPath(shown_name(n).lower()).match(glob))
+        names = _prefer(names, self._could_start)
+        names = _prefer(names, lambda name: any(map(self._is_own, self._needs(name))))
+        copies = {self._digests(name): name for name in reversed(self.likeliest_first(names))}
+        return sorted(copies.values())
+
+    def layouts(self, entry: str) -> list[Program]:
+        return layouts(entry, self._files, self._sources, self._inputs, self._room)
+
+    def likeliest_first(self, entries: Sequence[str]) -> list[str]:
+        rules = [*self._rules(None), self._has_usual_name]
+        return sorted(entries, key=lambda name: ([not rule(name) for rule in rules], len(name)))
+
+    def best_by_name(self, entries: list[str], silent: Collection[str] | None = None) -> list[str]:
+        """One file, unless only a guess could tell. `silent` ones printed nothing when tried."""
+        for rule in self._rules(silent):
+            entries = _prefer(entries, rule)
+        # main.py beside plot.py is the solution, but beside main_v2.py it may be the older one.
+        known = (*USUAL_NAMES, self._problem)
+        alike = [name for name in entries if any(word in _stem(name) for word in known)]
+        if len(alike) == 1 and self._has_usual_name(alike[0]):
+            return alike
+        if len({_stem(name) for name in entries}) == 1:  # a notebook and the file made from it
+            entries = _prefer(entries, lambda name: name == shown_name(name))
+        entries = _prefer(entries, lambda name: not _has_word(_TOOL, name))
+        return _prefer(entries, lambda name: not _is_in_archive(name))
+
+    def best_by_imports(self, entries: list[str]) -> list[str]:
+        """Of programs that all work, where one imports another.
+
+        One without a `__main__` guard does the work as it is imported, so its importer adds
+        nothing. One with the guard only lends functions to a later program.
+        """
+        lent = {other for name in entries for other in self._needs(name) - {name}} & set(entries)
+        working = {name for name in lent if b"__main__" not in self._files[name]}
+        return _prefer(entries, lambda name: name in working if working else name not in lent)
+
+    def _rules(self, silent: Collection[str] | None) -> list[Callable[[str], bool]]:
+        """What speaks for a file, the weightiest first."""
+
+        def is_module(name: str) -> bool:
+            is_quiet = b"__main__" not in self._files[name] if silent is None else name in silent
+            return is_quiet and name in self._imported
+
+        return [
+            lambda name: not is_module(name),
+            lambda name: any(outline.reads_input for outline in self._outlines(name)),
+            lambda name: not _TEST.search(name),
+            lambda name: not re.search("ignore|^windows", self._sources.outline(name).constraint),
+            lambda name: not _has_word(_OLD, name),
+            lambda name: self._problem in map(_plain, PurePosixPath(name).parent.parts),
+        ]
+
+    def _is_own(self, name: str) -> bool:
+        return is_code(name) and clean(self._files[name]).strip() not in self._starters
+
+    def _has_usual_name(self, name: str) -> bool:
+        return _stem(name) in (*USUAL_NAMES, self._problem)
+
+    def _could_start(self, name: str) -> bool:
+        """A Python file that calls nothing counts too, if none imports it: it may forget main()."""
+        language = language_of(name)
+        if self._sources.outline(name).can_start:
+            return True
+        if not language or language.has_main_function or name.endswith("__init__.py"):
+            return False
+        return name not in self._imported
+
+    @cached_property
+    def _imported(self) -> set[str]:
+        scripts = (n for n in self._written if (of := language_of(n)) and not of.has_main_function)
+        return {other for name in scripts for other in self._needs(name) - {name}}
+
+    def _outlines(self, entry: str) -> list[Outline]:
+        return [self._sources.outline(name) for name in self._needs(entry) if is_code(name)]
+
+    def _digests(self, entry: str) -> tuple[bytes, frozenset[bytes]]:
+        """Two programs may differ only in their modules, so those count too."""
+        modules = frozenset(outline.digest for outline in self._outlines(entry))
+        return self._sources.outline(entry).digest, modules
+
+
+def _prefer(names: list[str], rule: Callable[[str], bool]) -> list[str]:
+    return list(filter(rule, names)) or names
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
+
+
+def _stem(path: str) -> str:
+    return _plain(PurePosixPath(shown_name(path)).stem)
+
+
+def _is_in_archive(path: str) -> bool:
+    return any(folder.lower().endswith(ARCHIVE_SUFFIXES) for folder in path.split("/")[:-1])
+
+
+def _has_word(pattern: re.Pattern[str], path: str) -> bool:
+    return any(map(pattern.fullmatch, re.findall(r"[^\W\d_]+", path.lower())))

@@ -2,12 +2,17 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from checker.package.model import Program
-from checker.submission.data_files import copies_as_spelt
-from checker.submission.go_modules import WORKSPACE_FILE, go_modules, usable_workspace
-from checker.submission.needs import Sources, folders_above, needed_files
+from checker.submission.needs import (
+    WORKSPACE_FILE,
+    Sources,
+    folders_above,
+    go_modules,
+    needed_files,
+    usable_workspace,
+)
 from checker.submission.notebook import shown_name
 from checker.submission.submitted import is_code
 from sandbox.languages import is_source, language_of
@@ -52,7 +57,7 @@ def layouts(
     for names, root in dict.fromkeys((frozenset(names), root) for names, root in choices):
         chosen = {name: files[name] for name in sorted(names)}
         own_data = {name: text for name, text in chosen.items() if not is_code(name)}
-        for name, text in copies_as_spelt(own_data, strings, working, folders_above(entry)):
+        for name, text in _copies_as_spelt(own_data, strings, working, folders_above(entry)):
             if not sources.names_in(name):  # a file must not take a folder's place
                 chosen.setdefault(name, text)
         if language.headers:
@@ -132,3 +137,25 @@ def _with_includes_found(files: Files, sources: Sources) -> Files:
 
 def _relative(path: str, start: str) -> bytes:
     return posixpath.relpath(f"/{path}", f"/{_folder(start)}").encode()
+
+
+def _copies_as_spelt(
+    data: Mapping[str, bytes], strings: Collection[str], working: str, folders: Collection[str]
+) -> Iterator[tuple[str, bytes]]:
+    """Copies of data files at the paths that the program's strings spell, from `working`.
+
+    The student's editor may have run the program in any of `folders`, and Windows takes
+    backslashes and ignores letter case.
+    """
+    under: dict[str, list[str]] = {}  # by a file's or folder's path in lower case
+    for name in data:
+        for end in re.finditer("/|$", name):
+            under.setdefault(name[: end.start()].lower(), []).append(name)
+    for text in sorted(strings) if data else ():
+        spelt = text.replace("\\\\", "\\").removeprefix("./").rstrip("/")
+        if {"", ".", ".."} & set(spelt.split("/")):
+            continue
+        paths = (posixpath.join(folder, spelt.replace("\\", "/")) for folder in (working, *folders))
+        if real := next((p for p in map(posixpath.normpath, paths) if p.lower() in under), None):
+            for name in under[real.lower()]:
+                yield posixpath.join(working, spelt) + name[len(real) :], data[name]

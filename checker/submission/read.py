@@ -3,22 +3,54 @@
 import os
 import posixpath
 import re
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from checker.errors import InputError
-from checker.package.model import Program
-from checker.submission.gather import LARGEST_NOTEBOOK, gather, proper_name, visible_children
-from checker.submission.notebook import is_notebook, notebook_files, shown_name
+from checker.package.files import LITTER
+from checker.submission.needs import Sources, needed_files
+from checker.submission.notebook import is_notebook, notebook_files
 from checker.submission.pack import packed_entry
 from checker.submission.submitted import Submitted, is_code
-from checker.submission.tree import Item, Kind, in_memory, on_disk, open_archive
+from checker.submission.tree import (
+    ARCHIVE_SUFFIXES,
+    MOST_FILES,
+    MOST_UNZIPPED_BYTES,
+    DiskError,
+    Item,
+    Kind,
+    in_memory,
+    on_disk,
+    open_archive,
+)
 from sandbox.languages import language_of
-from sokol_i18n import _
+from sokol_i18n import _, grouped
 
-LARGEST_FILE = LARGEST_NOTEBOOK  # past any problem's limit, so that a stray video is never read
+LARGEST_FILE = 64 << 20  # past any problem's limit, so that a stray video is never read
 FOLDERS_UP_TO_GO_MOD = 3
+
+MOST_ZIPS = 4
+MOST_SOURCES = 1000
+MOST_SOURCE_BYTES = 16 << 20
+
+# What browsers and file managers add to the name of a copy.
+COPY_MARK = r"(?i: ?\(\d{1,2}\)| [-—] (copy|копия)| copy( \d+)?)"
+_COPY = re.compile(rf"({COPY_MARK})+(?=\.\w+$)")
+_MADE_BY_TOOLS = re.compile(r"[.].*|~[$].*|site-packages|node_modules|CMakeFiles|cmake-build-.*")
+_ENVIRONMENT_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pyvenv.cfg"}
+_OTHER_ARCHIVE = re.compile(r"(?i).*\.(rar|7z|tar\.\w+)")
+
+MOST_DATA_BYTES = 4 << 20
+MOST_DATA_FILES = 200
+LARGEST_UNNAMED = 1 << 20  # a file that the source does not name
+GO_SETTINGS = {"go.mod", "go.sum", "go.work"}  # a program needs them without naming them
+# These are left out unless the source names them.
+_DOCUMENT = re.compile(
+    r"(?i).*(~|\.(md|pdf|docx?|odt|rtf|pptx?|html?|png|jpe?g|gif|svg|mp4|exe|dll|o|obj|pyc|iml))"
+)
 
 
 def read_path(path: Path) -> Submitted:
@@ -38,16 +70,6 @@ def read_path(path: Path) -> Submitted:
 def read_upload(filename: str, data: bytes) -> Submitted:
     """A source file, a notebook or a zip, or what `pack` made."""
     return _read(in_memory(re.split(r"[/\\]", filename)[-1], data))
-
-
-def read_submission(path: Path) -> Program:
-    """The program at a path, for callers with no problem to try it on: names alone choose."""
-    submitted = read_path(path)
-    if submitted.entry and len(submitted.files) == 1:
-        return Program(shown_name(submitted.entry), submitted.files)
-    from checker.submission.choose import choose
-
-    return choose(submitted).required()
 
 
 def _read(item: Item) -> Submitted:
@@ -79,7 +101,6 @@ def _with_neighbours(submitted: Submitted, entry: str, folder: Path) -> Submitte
         prefix = "".join(f"{part}/" for part in folder.relative_to(top).parts)
     if top == folder and not _may_need_more(entry, submitted.files[entry], folder):
         return submitted
-    from checker.submission.needs import Sources, needed_files
 
     own = {prefix + name: data for name, data in submitted.files.items()}
 
@@ -115,3 +136,182 @@ def _may_need_more(entry: str, source: bytes, folder: Path) -> bool:
     lines = re.findall(rb"(?:import|from)\b[^\n\\]*(?:\\\r?\n[^\n\\]*)*", source)
     words = set(re.findall(r"\w+", b" ".join(lines).decode(errors="replace")))
     return any(name.removesuffix(".py") in words for name in names)
+
+
+def visible_children(folder: Item) -> list[Item]:
+    """Without hidden files, virtual environments and what else tools leave behind."""
+    children = folder.children()
+    if "conda-meta" in children:
+        return []
+    # Only an environment's own parts are left out, because students also save programs in it.
+    is_environment = "pyvenv.cfg" in children or folder.name == "venv"
+    return [
+        item
+        for name, item in children.items()
+        if name not in LITTER
+        and not _MADE_BY_TOOLS.fullmatch(name)
+        and not (is_environment and name.lower() in _ENVIRONMENT_PARTS)
+    ]
+
+
+def proper_name(name: str) -> str:
+    """With the extension that was meant, where Notepad, a browser or Colab has changed it."""
+    proper = re.sub(r"(?i)\.txt$|(?<=\.py)w$", "", name)
+    proper = re.sub(r"(?i)[._]ipynb_?(\.json)?$", ".ipynb", proper)
+    return proper if is_code(proper) or is_notebook(proper) else name
+
+
+def may_hold_code(name: str) -> bool:
+    name = proper_name(name)
+    is_archive = name.lower().endswith(ARCHIVE_SUFFIXES) or _OTHER_ARCHIVE.fullmatch(name)
+    return bool(is_code(name) or is_notebook(name) or is_archive)
+
+
+def gather(name: str, items: Iterable[tuple[str, Item]]) -> Submitted:
+    """Each item comes with its path, which is "" for a folder that holds everything.
+
+    Raises InputError past the limits, and DiskError if this machine cannot read a file.
+    """
+    found = _Found()
+    pending = list(items)[::-1]
+    while pending:
+        path, item = pending.pop()
+        found.count(item)
+        try:
+            folder = found.add(path, item)
+        except (DiskError, _TooLarge):
+            raise
+        except InputError as error:
+            found.unread.append(str(error))
+            continue
+        if folder:
+            inside = reversed(visible_children(folder))
+            pending += [(posixpath.join(path, child.name), child) for child in inside]
+    data, too_large = _small_data(found.others, found.sources.values())
+    ignored = tuple(path for path in found.others if path not in data)
+    files = data | _without_copy_marks(found.sources)
+    files |= _folders_to_keep(found.folders, files, found.sources.values())
+    return Submitted(name, files, None, ignored, (*found.unread, *too_large))
+
+
+def _without_copy_marks(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """`helper (1).py` is imported as helper, unless there is another file by that name."""
+    claims = Counter(_COPY.sub("", path) for path in sources)
+    return {
+        plain if claims[plain := _COPY.sub("", path)] == 1 else path: data
+        for path, data in sources.items()
+    }
+
+
+class _TooLarge(InputError):
+    """The whole is refused, rather than one file left out."""
+
+
+@dataclass
+class _Found:
+    sources: dict[str, bytes] = field(default_factory=dict)
+    others: dict[str, Item] = field(default_factory=dict)
+    folders: set[str] = field(default_factory=set)
+    unread: list[str] = field(default_factory=list)
+    items: int = 0
+    zips: int = 0
+    unzipped_bytes: int = 0
+    source_bytes: int = 0
+
+    def count(self, item: Item) -> None:
+        self.items += 1
+        self.zips += item.is_archive
+        self.unzipped_bytes += 0 if item.path or item.is_archive else item.size
+        if self.items > MOST_FILES:
+            message = _(
+                "It holds more than {count} files. Leave out what the program does not use."
+            )
+            raise _TooLarge(message.format(count=grouped(MOST_FILES)))
+        if self.unzipped_bytes > MOST_UNZIPPED_BYTES:
+            message = _("With {name} it expands to more than {size} MiB. Leave large files out.")
+            raise _TooLarge(message.format(name=item.name, size=MOST_UNZIPPED_BYTES >> 20))
+
+    def add(self, path: str, item: Item) -> Item | None:
+        """Returns the folder to go into, if the item is a folder or a zip."""
+        if item.kind is Kind.FOLDER:
+            self.folders.add(path)
+            return item
+        if item.kind is Kind.LINK:
+            message = _("{name} is a link, which is never followed. Put the file in its place.")
+            raise InputError(message.format(name=path))
+        if item.is_archive and self.zips > MOST_ZIPS:
+            message = _("{name} was not opened: at most {count} archives are. Hand in just one.")
+            raise InputError(message.format(name=path, count=MOST_ZIPS))
+        if item.is_archive:
+            return open_archive(item)
+        if _OTHER_ARCHIVE.fullmatch(path):
+            raise InputError(_("{name} is not a zip. Pack it as a zip.").format(name=path))
+        proper = proper_name(path)
+        if is_notebook(proper) and item.size <= LARGEST_FILE:
+            self._add_files(notebook_files(proper, item.read()))
+        elif is_notebook(proper):
+            message = _("{name} is larger than {size} MiB. Clear its outputs and save it again.")
+            raise InputError(message.format(name=path, size=LARGEST_FILE >> 20))
+        elif is_code(proper):
+            self._check_source_size(item.size)
+            self._add_files({proper: item.read()})
+        else:
+            self.others[path] = item
+        return None
+
+    def _add_files(self, files: Mapping[str, bytes]) -> None:
+        for path, data in files.items():
+            self._check_source_size(len(data))
+            self.source_bytes += len(data)
+            while self.sources.setdefault(path, data) != data:  # two uploads under one name
+                path = f"another/{path}"
+
+    def _check_source_size(self, more: int) -> None:
+        if self.source_bytes + more > MOST_SOURCE_BYTES or len(self.sources) >= MOST_SOURCES:
+            message = _(
+                "It holds more than {count} sources or {size} MiB of source. "
+                "Leave out what is not yours."
+            )
+            size, count = MOST_SOURCE_BYTES >> 20, grouped(MOST_SOURCES)
+            raise _TooLarge(message.format(count=count, size=size))
+
+
+def _small_data(
+    others: Mapping[str, Item], sources: Iterable[bytes]
+) -> tuple[dict[str, bytes], list[str]]:
+    """As many as fit: first those that the source names, then the smallest.
+
+    With them comes a sentence for each named one that did not fit.
+    """
+    text = b"\n".join(sources).decode(errors="replace").lower()
+    words = {word for word in re.findall(r"[\w.-]+", text) if "." in word} | GO_SETTINGS
+    named = {path for path, item in others.items() if item.name.lower().split(" ")[-1] in words}
+    data: dict[str, bytes] = {}
+    too_large, room = [], MOST_DATA_BYTES
+    for path in sorted(others, key=lambda path: (path not in named, others[path].size)):
+        size, is_document = others[path].size, _DOCUMENT.fullmatch(path)
+        if path not in named and (is_document or size > LARGEST_UNNAMED):
+            continue
+        if size <= room and len(data) < MOST_DATA_FILES:
+            data[path] = others[path].read()
+            room -= size
+        elif path in named and not is_document:
+            message = _("{name} was left out: data files may take {size} MiB in all.")
+            too_large.append(message.format(name=path, size=MOST_DATA_BYTES >> 20))
+    return data, too_large
+
+
+def _folders_to_keep(
+    folders: set[str], taken: Iterable[str], sources: Iterable[bytes]
+) -> dict[str, bytes]:
+    """A blank file for each folder that the source names and that would be lost for being empty.
+
+    A program may write its log there.
+    """
+    filled = {name[: slash.start()] for name in taken for slash in re.finditer("/", name)}
+    if not (empty := folders - filled - {""}):
+        return {}
+    text = b"\n".join(sources).decode(errors="replace")
+    steps = set(re.findall(r"""["'/\\]([\w .-]+)(?=["'/\\])""", text))
+    named = sorted(path for path in empty if posixpath.basename(path) in steps)
+    return {f"{path}/.keep": b"" for path in named[:MOST_DATA_FILES]}

@@ -1,23 +1,34 @@
 """Folders on the disk and in zips, seen alike. Nothing is unpacked, and no link is followed."""
 
+import gzip
 import io
 import os
 import stat
+import tarfile
 import unicodedata
+import warnings
+import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from checker.errors import InputError
+from checker.package.zips import check_expansion, explained, is_link, list_zip
 from sokol_i18n import _
 
 _TARS = (".tar", ".tar.gz", ".tgz")
 ARCHIVE_SUFFIXES = (".zip", *_TARS)
 LARGEST_IN_MEMORY = 512 << 20  # a tar, or a zip inside another archive
 _WINDOWS_JUNCTION = 0xA0000003
+
+MOST_UNZIPPED_BYTES = 128 << 20
+MOST_FILES = 20_000
+_GZIP = b"\x1f\x8b"
 
 
 class DiskError(InputError):
@@ -65,18 +76,12 @@ def on_disk(path: Path) -> Item:
 
 def open_archive(item: Item) -> Item:
     """The zip or tar as a folder. Raises InputError if it is damaged, unsafe or too large."""
-    import zipfile
-
-    from checker.package.zips import check_expansion, explained, is_link, list_zip
-
     is_tar = item.name.lower().endswith(_TARS)
     if (is_tar or not item.path) and item.size > LARGEST_IN_MEMORY:
         message = _("{name} is larger than {size} MiB. Check that it is the right file.")
         raise InputError(message.format(name=item.name, size=LARGEST_IN_MEMORY >> 20))
     if is_tar:
-        from checker.submission.tars import tar_as_zip
-
-        item = in_memory(item.name, tar_as_zip(item.name, item.read()))
+        item = in_memory(item.name, _tar_as_zip(item.name, item.read()))
     with _disk_errors(item.path or item.name), explained(item.name):
         source = zipfile.ZipFile(item.path or io.BytesIO(item.read()))
         members, folders = list_zip(source)
@@ -139,3 +144,37 @@ def _disk_errors(path: Path | str) -> Iterator[None]:
     except OSError as error:
         message = _("{path} cannot be read: {reason}.")
         raise DiskError(message.format(path=path, reason=error.strerror)) from None
+
+
+def _tar_as_zip(name: str, data: bytes) -> bytes:
+    """Takes a plain or a gzipped tar. Raises InputError if it is damaged or too large."""
+    try:
+        # It is expanded first, because tarfile reads a header of any stated size into memory.
+        if data.startswith(_GZIP):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_UNZIPPED_BYTES + 1)
+        _check_size(name, len(data), 0)
+        with tarfile.open(fileobj=io.BytesIO(data), mode="r:", errors="replace") as tar:
+            members = list(islice(tar, MOST_FILES + 1))
+            _check_size(name, sum(member.size for member in members), len(members))
+            return _zipped(tar, members)
+    except (tarfile.TarError, OSError, EOFError, ValueError, RecursionError, zlib.error):
+        raise InputError(_("{name} is damaged. Pack it again.").format(name=name)) from None
+
+
+def _check_size(name: str, size: int, count: int) -> None:
+    if size > MOST_UNZIPPED_BYTES or count > MOST_FILES:
+        message = _("{name} holds too much. Leave out what the program does not use.")
+        raise InputError(message.format(name=name))
+
+
+def _zipped(tar: tarfile.TarFile, members: list[tarfile.TarInfo]) -> bytes:
+    packed = io.BytesIO()
+    # zipfile warns of a repeated name, which the reader of zips refuses in its own words.
+    with zipfile.ZipFile(packed, "w") as archive, warnings.catch_warnings(action="ignore"):
+        for member in members:
+            info = zipfile.ZipInfo(member.name + "/" * member.isdir())
+            file = tar.extractfile(member) if member.isreg() else None
+            if not file and not member.isdir():
+                info.external_attr = stat.S_IFLNK << 16
+            archive.writestr(info, file.read() if file else b"")
+    return packed.getvalue()

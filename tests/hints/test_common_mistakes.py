@@ -8,7 +8,7 @@ from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.package.model import Program
-from checker.submission.read import read_submission
+from checker.submission.choose import read_submission
 
 # The problem: read n and n numbers, then print their sum and mean, and the numbers doubled.
 NUMBERS = {"sample/1": [1.5, 20.25, 4.0], "sample/2": [7.125, 3.0, 1.0], "secret/1": [9.5, 2, 800]}

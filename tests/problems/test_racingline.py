@@ -12,7 +12,7 @@ from checker.judge.validation import run_on_case, validate
 from checker.package.catalogue import locate
 from checker.package.model import Program
 from checker.package.read import read_problem
-from checker.submission.read import read_submission
+from checker.submission.choose import read_submission
 from reference.race import parse_race
 from reference.racing import format_word
 from reference.splitmix import SplitMix

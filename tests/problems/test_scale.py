@@ -16,7 +16,7 @@ from checker.judge.result import Verdict
 from checker.package.catalogue import locate
 from checker.package.read import read_problem
 from checker.search.trace import read_trace
-from checker.submission.read import read_submission
+from checker.submission.choose import read_submission
 from checker.tuning.parameters import find_parameters
 from reference.cities import STEP
 from reference.labels import HIDDEN, STATE_COSTS, STATES, Labels, parse_map

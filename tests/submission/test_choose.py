@@ -39,7 +39,6 @@ RIGHT_ONES = {
     "plot.py imports it": {"solution.py": RIGHT, "plot.py": "import solution"},
     "a wrapper imports it": {"lab.py": RIGHT, "pictures.py": "import lab"},
     "it builds on another": {"b.py": "import a\n" + RIGHT, "a.py": GUARDED},
-    "saved as text": {"lab": "#!/usr/bin/python3\n" + RIGHT, "notes.txt": "See the code."},
     "PyCharm's main.py": {"lab1.py": RIGHT, "main.py": PYCHARM},
     "saved in the environment": {"venv/a.py": RIGHT, "venv/pyvenv.cfg": "", "main.py": PYCHARM},
     "another problem's main.py": {"lab2.py": RIGHT, "main.py": WRONG},

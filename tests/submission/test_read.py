@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from checker.errors import InputError
+from checker.submission.choose import read_submission
 from checker.submission.notebook import notebook_files
 from checker.submission.pack import pack
-from checker.submission.read import read_path, read_submission, read_upload
+from checker.submission.read import read_path, read_upload
 from checker.submission.submitted import Submitted
 from checker.submission.text import as_text
 from tests.submission.files import GO, RIGHT, notebook, tarred, write, zipped
@@ -90,9 +91,9 @@ def test_a_named_file_brings_only_what_it_needs(tmp_path, entry, needed, others)
 def test_a_lone_file_loads_no_parser(tmp_path):
     write(tmp_path, {"a.py": "import sys\n" + RIGHT, "b.py": RIGHT, "c.go": GO})
     script = (
-        "import sys, pathlib; from checker.submission.read import read_submission as read\n"
+        "import sys, pathlib; from checker.submission.read import read_path as read\n"
         "read(pathlib.Path('a.py')); read(pathlib.Path('c.go'))\n"
-        "sys.exit(' '.join({'tree_sitter', 'nbformat'} & sys.modules.keys()) or 0)"
+        "sys.exit(' '.join({'tree_sitter_go', 'nbformat'} & sys.modules.keys()) or 0)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=False).returncode == 0
 

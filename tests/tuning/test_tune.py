@@ -7,7 +7,8 @@ from checker.errors import InputError
 from checker.package.model import Program
 from checker.report.findings import findings_text
 from checker.report.tuning import tuning_findings
-from checker.submission.read import read_path, read_submission
+from checker.submission.choose import read_submission
+from checker.submission.read import read_path
 from checker.tuning import budget
 from checker.tuning import tune as tuning
 from checker.tuning.ranges import read_ranges

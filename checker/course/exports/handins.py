@@ -12,8 +12,7 @@ from checker.course.rosters.roster import MOST_STUDENTS, Person
 from checker.errors import InputError
 from checker.report.escape import visible
 from checker.submission.choose import why_no_program
-from checker.submission.gather import gather
-from checker.submission.read import read_upload
+from checker.submission.read import gather, read_upload
 from checker.submission.submitted import Submitted, is_code
 from checker.submission.tree import DiskError
 from sokol_i18n import _, grouped

@@ -14,8 +14,8 @@ import yaml
 from checker.course.exports import server
 from checker.course.rosters.columns import Platform
 from checker.errors import InputError
-from checker.submission.candidates import USUAL_NAMES
-from checker.submission.gather import COPY_MARK, may_hold_code, visible_children
+from checker.submission.choose import USUAL_NAMES
+from checker.submission.read import COPY_MARK, may_hold_code, visible_children
 from checker.submission.text import as_text
 from checker.submission.tree import DiskError, Item, Kind, on_disk, open_archive
 from sandbox.languages import language_of
