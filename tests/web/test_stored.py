@@ -1,72 +1,44 @@
-"""What users stored with an earlier release opens whole, with the same grades, links and tokens."""
+"""What users stored with release 0.1.0 opens whole, with the same grades, links and tokens."""
 
 import csv
-import gzip
 import io
 import json
 import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
-from pathlib import Path
 
-import httpx
 import pytest
-from django.db import connection
 
 from checker.author.generate import generate
 from checker.judge.judge import judge
 from checker.package.model import Program
 from checker.package.read import read_problem
-from checker.web import config
 from checker.web.api import client
 from checker.web.models import Course, Problem, Rejudge, Task
 from tests.web.course import RIGHT, Person, exported, picker, work
+from tests.web.releases import (
+    STORED,
+    put_database,
+    read_stored,
+    restore_backup,
+    sign_in_as_teacher,
+    upgrade_here,
+    with_token,
+)
 
-STORED = Path(__file__).parent / "stored" / "0.1.0"
-ANSWERS = json.loads((STORED / "answers.json").read_bytes())
+RELEASE = "0.1.0"
+ANSWERS = json.loads((STORED / RELEASE / "answers.json").read_bytes())
 SAME = ("id", "problem", "filename", "created", "verdict", "score", "late_penalty")
 
 
-def unzipped(name, folder):
-    folder.mkdir(exist_ok=True)
-    (folder / name).write_bytes(gzip.decompress((STORED / f"{name}.gz").read_bytes()))
-    return folder / name
-
-
-def open_course(services, kind, engine):
-    data = services.folder / "server"
-    services.environment["SOKOL_TIME_ZONE"] = "Asia/Almaty"
-    if engine == "PostgreSQL":
-        with services.postgres() as database:
-            if kind == "database":
-                database.execute(unzipped("postgresql.sql", services.folder).read_bytes())
-    elif kind == "database":
-        unzipped("sokol.sqlite3", data)
-    if kind == "backup":
-        file = unzipped("course.backup", services.folder)
-        status, printed = services.run("serve", "restore", file, "--data", data)
-        assert status == 0, printed
-    services.serve("--workers", 0)
-
-
-def as_person(services, login):
-    headers = {"Authorization": f"Bearer {ANSWERS['tokens'][login]}"}
-    return httpx.Client(base_url=services.url, headers=headers, follow_redirects=True, timeout=60)
-
-
-def sign_in(browser):
-    form = {"username": "teacher", "password": "a slowly cooling melt"}
-    form["csrfmiddlewaretoken"] = browser.get("/sign-in/").cookies["sokol_csrf"]
-    browser.post("/sign-in/", data=form)
-
-
 @pytest.mark.parametrize("engine", ["SQLite", "PostgreSQL"])
-@pytest.mark.parametrize("kind", ["database", "backup"])
-def test_a_stored_course_has_the_same_grades_links_and_tokens(services, kind, engine):
-    open_course(services, kind, engine)
+@pytest.mark.parametrize("put", [put_database, restore_backup])
+def test_a_stored_course_has_the_same_grades_links_and_tokens(services, put, engine):
+    put(services, RELEASE, engine)
+    services.serve("--workers", 0)
     for login, submissions in ANSWERS["submissions"].items():
-        with as_person(services, login) as student:
+        with with_token(services, ANSWERS["tokens"][login]) as student:
             problems = student.get("/api/problems").json()
             for before, now in zip(ANSWERS["problems"][login], problems, strict=True):
                 assert all(now[key] == before[key] for key in ("name", "deadline", "points"))
@@ -75,8 +47,8 @@ def test_a_stored_course_has_the_same_grades_links_and_tokens(services, kind, en
                 assert [now[key] for key in SAME] == [before[key] for key in SAME]
                 assert [p["id"] for p in now["pictures"]] == [p["id"] for p in before["pictures"]]
                 assert (now["points"] or 0) == before["points"]
-    with as_person(services, "teacher") as teacher:
-        sign_in(teacher)
+    with with_token(services, ANSWERS["tokens"]["teacher"]) as teacher:
+        sign_in_as_teacher(teacher)
         lines = teacher.get("/teach/gradebook.csv").content.decode("utf-8-sig").splitlines()
         now = {row["login"]: row for row in csv.DictReader(lines)}
         for before in csv.DictReader(ANSWERS["gradebook"]):
@@ -85,18 +57,13 @@ def test_a_stored_course_has_the_same_grades_links_and_tokens(services, kind, en
             assert teacher.get(link).status_code == 200, link
 
 
-def upgraded(tmp_path, *statements):
-    """The stored course in this process, after these changes to it."""
-    connection.ensure_connection()
-    with closing(sqlite3.connect(unzipped("sokol.sqlite3", tmp_path))) as stored:
-        stored.executescript(";".join(statements))
-        stored.backup(connection.connection)
-    config.migrate()
+def upgraded(*statements):
+    upgrade_here(RELEASE, *statements)
     return Person("teacher")
 
 
-def test_a_mended_rule_moves_a_stored_grade_only_when_the_instructor_applies_it(course, tmp_path):
-    teacher, student = upgraded(tmp_path), Person("s5")
+def test_a_mended_rule_moves_a_stored_grade_only_when_the_instructor_applies_it(course):
+    teacher, student = upgraded(), Person("s5")
     assert teacher.read("/teach/").count("keep the old rule") == 2
     assert "числа перемножены" in Person("s1").read("/submissions/1/?lang=ru")
     assert student.solve("cheapest", picker(1))["points"] == 110  # as classmates' are counted
@@ -114,7 +81,8 @@ def test_a_mended_rule_moves_a_stored_grade_only_when_the_instructor_applies_it(
 
 
 def test_a_linear_rescore_of_a_package_with_its_own_rule_is_put_to_the_instructor(course, tmp_path):
-    with closing(sqlite3.connect(unzipped("sokol.sqlite3", tmp_path))) as stored:
+    (tmp_path / "stored").write_bytes(read_stored(RELEASE, "sokol.sqlite3"))
+    with closing(sqlite3.connect(tmp_path / "stored")) as stored:
         query = "SELECT sha256, data FROM web_archive, web_package ON sha256 = archive_id"
         [(old, data)] = stored.execute(f"{query} WHERE best != '{{}}'")
     with (
@@ -125,7 +93,6 @@ def test_a_linear_rescore_of_a_package_with_its_own_rule_is_put_to_the_instructo
             linear = b"(baseline - cost) / (baseline - best)"
             to.writestr(name, before.read(name).replace(linear, b"best / cost"))
     teacher = upgraded(
-        tmp_path,
         f"INSERT INTO web_archive (sha256, data) VALUES ('own', x'{out.getvalue().hex()}')",
         f"UPDATE web_package SET archive_id = 'own' WHERE archive_id = '{old}'",
     )
@@ -142,10 +109,9 @@ def test_a_linear_rescore_of_a_package_with_its_own_rule_is_put_to_the_instructo
     assert "linear rule" not in teacher.read("/teach/")
 
 
-def test_late_days_of_24_hours_stay_until_the_instructor_applies_the_change(course, tmp_path):
+def test_late_days_of_24_hours_stay_until_the_instructor_applies_the_change(course):
     # Almaty's clocks went back an hour on 1 March 2024.
     teacher = upgraded(
-        tmp_path,
         "UPDATE web_task SET deadline = '2024-02-29 12:00:00' WHERE problem_id = 1",
         "UPDATE web_submission SET created = '2024-03-01 12:30:00' WHERE problem_id = 1",
     )
@@ -155,30 +121,31 @@ def test_late_days_of_24_hours_stay_until_the_instructor_applies_the_change(cour
     assert exported(teacher)["s1"]["sum"] == "90"
 
 
-def test_stored_assignments_get_no_final_test(course, tmp_path):
-    upgraded(tmp_path)
+def test_stored_assignments_get_no_final_test(course):
+    upgraded()
     assert {task.final_test for task in Task.objects.all()} == {False}
 
 
 def test_the_saved_token_is_read(monkeypatch):
-    monkeypatch.setattr(client, "accounts_file", lambda: STORED / "servers.json")
+    monkeypatch.setattr(client, "accounts_file", lambda: STORED / RELEASE / "servers.json")
     saved = client.read_accounts()
     assert saved.tokens[saved.last] == ANSWERS["tokens"]["s1"]
 
 
-def test_every_key_of_the_api_stays(ann):
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_every_key_of_the_api_stays(ann, release):
     def keys(node, path=()):
         for key, value in node.items() if isinstance(node, dict) else ():
             yield (*path, key)
             yield from keys(value, (*path, key))
 
-    before = json.loads((STORED / "openapi.json").read_bytes())
+    before = json.loads((STORED / release / "openapi.json").read_bytes())
     assert set(keys(before)) - set(keys(ann.get("/api/openapi.json").json())) == set()
 
 
 @pytest.mark.parametrize("name", ["with_settings", "salted"])
 def test_a_stored_package_judges_and_generates_as_it_did(name, box, tmp_path):
-    root = shutil.copytree(STORED / "packages" / name, tmp_path / "sum")
+    root = shutil.copytree(STORED / RELEASE / "packages" / name, tmp_path / "sum")
     program = Program("main.py", {"main.py": RIGHT.encode()})
     assert judge(read_problem(root), program, box).verdict == "AC"
     assert generate(root, box, check=True).changed == ()
