@@ -5,13 +5,15 @@ import re
 import threading
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
-from checker.author.fusing import with_fused_products
 from checker.errors import InputError
+from checker.judge.failures import excerpt
 from checker.judge.judge import LONGEST_UNLIMITED_S, open_program, timed
+from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, Transcript, Verdict
 from checker.package.kept import Expectation, Kept
-from checker.package.model import Case, Grader, Problem, Program, input_size
+from checker.package.model import Case, Grader, Limits, Problem, Program, input_size
 from sandbox.pool import Sandbox
 
 
@@ -140,3 +142,15 @@ class Attempt:
         filed = self.kept.verdict == verdict or self.kept.folder == "partially_accepted"
         if verdict != "AC" and filed and case.grader and case.grader.stop_on_reject:
             self._broken_off.setdefault(self._scope(case.name), case.name)
+
+
+def with_fused_products(problem: Problem, program: Program, box: Sandbox) -> Program:
+    """InputError if it is no whole Go program."""
+    rewriter = Program("fuse.go", {"fuse.go": Path(__file__).with_name("fuse.go").read_bytes()})
+    sources = {name: data for name, data in program.files.items() if name.endswith(".go")}
+    with open_package_program(replace(problem, limits=Limits()), rewriter, box) as built:
+        args = ("<go>/v1", "<tmp>/fused", *sources)
+        outcome = built.run(args, files=sources, collect="fused", cwd="<case>")
+    if not outcome.succeeded:
+        raise InputError(excerpt(outcome.stderr))
+    return replace(program, files={**program.files, **outcome.files})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from checker.errors import InputError
 from checker.package.model import Problem
 from checker.package.programs import templates
-from checker.package.starter import attachments
+from checker.package.samples import attachments
 from sandbox.languages import Language, is_source, language_of
 from sokol_i18n import _
 

@@ -2,19 +2,126 @@
 
 import itertools
 import time
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from checker.author.random_cases import RandomCase, RandomCases
-from checker.author.solutions import compile_failure
-from checker.judge.judge import BuiltProgram, open_program
-from checker.judge.result import CaseResult, Transcript, Verdict
-from checker.package.model import Program
+from checker.author.package import AuthorPackage
+from checker.author.running import (
+    GENERATOR_LIMITS,
+    case_seed,
+    compile_failure,
+    failure,
+    open_input_validators,
+    open_reference,
+    output_of,
+    refusal,
+    run_all,
+)
+from checker.errors import InputError
+from checker.judge.judge import BuiltProgram, open_program, with_time_limit
+from checker.judge.package_program import PackageProgram, open_package_program
+from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
+from checker.package.model import Case, Program
 from checker.report.counterexample import Counterexample, StressResult
+from sandbox.pool import Sandbox, default_jobs
 from sokol_i18n import _
 
+FIRST_BATCH, LARGEST_BATCH = 4, 64  # inputs of one size; each round has twice as many
 SMALL_LINES = 20
+
+
+@dataclass(frozen=True)
+class RandomCase:
+    case: Case
+    generator_args: tuple[str, ...]
+
+
+@dataclass
+class RandomCases:
+    """The cases depend on the seed, and not on the machine."""
+
+    package: AuthorPackage
+    box: Sandbox
+    jobs: int
+    seed: int
+    generator: PackageProgram
+    reference: BuiltProgram | None  # None where a validator needs no answers
+
+    def batch(self, size: int, turn: int) -> list[RandomCase]:
+        """Shortest first. `size` is the number of a line of `stress` in `sokol.yaml`."""
+        numbers = range(min(FIRST_BATCH << turn, LARGEST_BATCH))
+        seeds = (case_seed(f"stress/{size}/{turn}/{n}", str(self.seed)) for n in numbers)
+        calls = [(str(seed), *self.package.settings.stress[size]) for seed in seeds]
+        make = partial(output_of, self.generator, limits=GENERATOR_LIMITS)
+        made = dict(zip(run_all((partial(make, c) for c in calls), self.jobs), calls, strict=True))
+        # Random cases take the last case's options, since the last group allows the largest inputs.
+        model = replace(self.package.problem.cases[-1], answer=b"", files=None, aggregation=None)
+        cases = (
+            replace(model, name=f"stress/{n:03}", input=d)
+            for n, d in enumerate(sorted(made, key=len))
+        )
+        batch = {case.name: RandomCase(case, made[case.read_input()]) for case in cases}
+        if self.reference:
+            for result in self.reference.run_all([each.case for each in batch.values()]):
+                each = batch[result.name]
+                self._require_passed(each, result)
+                answer = (result.transcript or Transcript()).output
+                batch[result.name] = replace(each, case=replace(each.case, answer=answer))
+        return list(batch.values())
+
+    def judge_reference(self, each: RandomCase) -> CaseResult:
+        """Its run with the output validator. InputError unless it is accepted."""
+        with open_reference(self.package, self.box, 1, check_output=True) as reference:
+            result = reference.run(each.case, record_exchange=self.package.problem.interactive)
+        self._require_passed(each, result)
+        return result
+
+    def require_valid(self, each: RandomCase) -> None:
+        problem = self.package.problem
+        with open_input_validators(problem, self.box) as validators:
+            try:
+                cause = refusal(problem, validators, each.case, each.case.read_input())
+            except JudgeError as error:
+                cause = str(error)
+        if cause:
+            words = _("The package is at fault: the input from {call} is invalid. {cause}")
+            raise InputError(words.format(call=self._call(each), cause=cause))
+
+    def _require_passed(self, each: RandomCase, reference: CaseResult) -> None:
+        if reference.verdict is not Verdict.AC:
+            self.require_valid(each)
+            words = _("The package is at fault: its reference fails on the input from {failure}")
+            raise InputError(
+                words.format(failure=failure(replace(reference, name=self._call(each))))
+            )
+
+    def _call(self, each: RandomCase) -> str:
+        return f"`{' '.join([self.generator.name, *each.generator_args])}`"
+
+
+@contextmanager
+def open_random_cases(
+    package: AuthorPackage, box: Sandbox, *, jobs: int | None = None, seed: int = 0
+) -> Iterator[RandomCases]:
+    problem, jobs = package.problem, jobs or default_jobs()
+    if not package.settings.stress:
+        words = _(
+            "{name} has no generator of small inputs (`stress` in sokol.yaml). "
+            "Try an input of your own with `sokol run --input`."
+        )
+        raise InputError(words.format(name=problem.name))
+    package = replace(package, problem=with_time_limit(problem, box))
+    with ExitStack() as stack:
+        generator = stack.enter_context(
+            open_package_program(problem, package.generator(), box, jobs)
+        )
+        reference = None
+        if not (problem.interactive or problem.multi_pass):
+            reference = stack.enter_context(open_reference(package, box, jobs))
+        yield RandomCases(package, box, jobs, seed, generator, reference)
 
 
 def stress(cases: RandomCases, program: Program, seconds: float) -> StressResult:

@@ -1,14 +1,42 @@
-"""Finds what is left of the toy problem from `sokol new`, once an author has replaced it."""
+"""The small working problem that `sokol new` starts from, and what is left of it once replaced."""
 
+import json
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
+from uuid import uuid4
 
-from checker.author.new import TEMPLATES
+from checker.author import staging
 from checker.author.package import AuthorPackage
+from checker.author.running import open_input_validators, refusal
 from checker.author.staging import stored
+from checker.errors import InputError
+from checker.package.catalogue import spelling
 from checker.package.files import walk
+from checker.report.verification import Check, Remark
+from sandbox.pool import Sandbox
+from sokol_i18n import _
 
+TEMPLATES = Path(__file__).resolve().with_name("templates")
+NAME = re.compile("[a-z0-9]{1,64}")
 # While either of these is the toy's own, the toy has not been replaced.
 CORE = ("generators/generate.py", "submissions/accepted/reference.py")
+
+
+def new_package(folder: Path, kind: str) -> None:
+    """`kind` is "exact", "scored" or "interactive". The folder's name is the problem's."""
+    if not NAME.fullmatch(folder.name):
+        simpler = spelling(folder.name)
+        words = _("A problem's name is 1 to 64 of a-z and 0-9, not '{name}'.")
+        advice = " " + _("Try {name}.").format(name=simpler) if NAME.fullmatch(simpler) else ""
+        raise InputError(words.format(name=folder.name) + advice)
+    with staging.staged(TEMPLATES / kind) as copy:
+        text = (copy / "problem.yaml").read_text(encoding="utf-8")
+        for key, value in (("name", json.dumps(folder.name.title())), ("uuid", uuid4())):
+            text = re.sub(rf"(?m)^{key}: .*", f"{key}: {value}", text)
+        staging.put(copy, "problem.yaml", text.encode())
+        staging.publish(copy, folder)
 
 
 def toy_files(package: AuthorPackage) -> tuple[str, ...]:
@@ -23,3 +51,39 @@ def toy_files(package: AuthorPackage) -> tuple[str, ...]:
     if not package.has_settings or same.intersection(CORE):
         return ()
     return tuple(sorted(n for n in same - generated if n.startswith(("data/", "submissions/"))))
+
+
+def leftover_cases(package: AuthorPackage, box: Sandbox, toy: Collection[str]) -> set[str]:
+    """The toy's inputs that are no longer generated, or no longer valid."""
+    problem = package.problem
+    cases = {file: case for case in problem.cases if (file := f"data/{case.name}.in") in toy}
+    if not cases:
+        return set()
+    with open_input_validators(problem, box) as validators:
+        return {
+            file
+            for file, case in cases.items()
+            if case.is_secret or refusal(problem, validators, case, case.read_input())
+        }
+
+
+def without_cases(package: AuthorPackage, files: Collection[str]) -> AuthorPackage:
+    cases = tuple(case for case in package.problem.cases if f"data/{case.name}.in" not in files)
+    return replace(package, problem=replace(package.problem, cases=cases))
+
+
+def name_leftovers(checks: Sequence[Check], toy: Collection[str], known: set[str]) -> list[Check]:
+    """The checks, with one remark instead of all the faults in the toy's files."""
+
+    def source(remark: Remark) -> str:
+        return remark.file.replace(".out", ".in")
+
+    left = known | {source(f) for check in checks for f in check.of("fault") if source(f) in toy}
+    if not left:
+        return list(checks)
+    message = _("These are leftovers of the toy problem from `sokol new`. Delete or replace them:")
+    # A case is its input with the answer and the output beside it.
+    names = (file.removesuffix(".in") + ".*" if file.endswith(".in") else file for file in left)
+    named = Check("leftovers", (Remark("", "\n".join([message, *sorted(names)])),))
+    rest = (Check(c.name, tuple(f for f in c.remarks if source(f) not in left)) for c in checks)
+    return [named, *rest]

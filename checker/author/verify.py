@@ -7,20 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from checker.author.attempt import Attempt
-from checker.author.checks import (
-    files,
-    names,
-    results,
-    scores,
-    stand_in,
-    structure,
-    submissions,
-    validators,
-)
-from checker.author.checks.leftovers import leftover_cases, name_leftovers, without_cases
+from checker.author.checks import files, results, submissions, validators
 from checker.author.package import AuthorPackage, read_package
-from checker.author.tasks import run_all
-from checker.author.toy import toy_files
+from checker.author.running import run_all
+from checker.author.toy import leftover_cases, name_leftovers, toy_files, without_cases
 from checker.errors import InputError
 from checker.judge.judge import LONGEST_UNLIMITED_S, time_limit_for, timed
 from checker.judge.package_program import run_grader
@@ -28,36 +18,36 @@ from checker.judge.result import JudgeError, Verdict
 from checker.judge.score import total
 from checker.package.files import walk
 from checker.package.read import package_root
-from checker.report.verification import Check, Finding, SubmissionRow, Verification
+from checker.report.verification import Check, Remark, SubmissionRow, Verification
 from sandbox.pool import Sandbox, default_jobs
 from sokol_i18n import N_, _
 
 # A new check is a function and a line here. Each table's functions take one more argument.
-OF_FILES: dict[str, Callable[[AuthorPackage], Iterable[Finding]]] = {
-    N_("required parts"): structure.required_parts,
-    N_("metadata"): structure.metadata,
-    N_("statements"): structure.statements,
-    N_("statement texts"): structure.statement_texts,
-    N_("settings"): names.settings,
-    N_("open cases"): names.open_cases,
-    N_("expectations"): names.expectations,
+OF_FILES: dict[str, Callable[[AuthorPackage], Iterable[Remark]]] = {
+    N_("required parts"): files.required_parts,
+    N_("metadata"): files.metadata,
+    N_("statements"): files.statements,
+    N_("statement texts"): files.statement_texts,
+    N_("settings"): files.settings,
+    N_("open cases"): files.open_cases,
+    N_("expectations"): files.expectations,
     N_("stray files"): files.stray_files,
     N_("misspelt names"): files.misspelt_names,
     N_("line ends"): files.text_files,
     N_("repeated cases"): files.repeated_cases,
 }
-OF_VALIDATORS: dict[str, Callable[[AuthorPackage, Sandbox], Iterable[Finding]]] = {
+OF_VALIDATORS: dict[str, Callable[[AuthorPackage, Sandbox], Iterable[Remark]]] = {
     N_("inputs"): validators.inputs,
     N_("outputs"): validators.outputs,
     N_("junk outputs"): validators.junk_outputs,
 }
-OF_RESULTS: dict[str, Callable[[AuthorPackage, Sandbox, Sequence[Attempt]], Iterable[Finding]]] = {
+OF_RESULTS: dict[str, Callable[[AuthorPackage, Sandbox, Sequence[Attempt]], Iterable[Remark]]] = {
     N_("an accepted solution runs"): results.something_ran,
     N_("answers"): results.answers,
     N_("parity"): results.parity,
     N_("best known solutions"): results.best_known,
-    N_("score rule"): scores.rule,
-    N_("Python validator"): stand_in.same_judgement,
+    N_("score rule"): results.rule,
+    N_("Python validator"): validators.same_judgement,
     N_("pictures"): results.pictures,
 }
 
@@ -71,7 +61,7 @@ def verify(
 ) -> Verification:
     """Verify the package in a folder or zip. It is much quicker in a sandbox with `reuse`.
 
-    Whatever is wrong inside the package is a finding. Raises InputError only if `path` is no
+    Whatever is wrong inside the package is a remark. Raises InputError only if `path` is no
     package to verify, and SandboxError if the sandbox fails. `on_step` hears, from any thread,
     the name of each piece of work as it starts.
     """
@@ -82,7 +72,7 @@ def verify(
         toy = toy_files(package)
         leftovers = leftover_cases(package, box, toy)
     except (InputError, JudgeError) as error:
-        return Verification(root.name, box.name, (Check("reading", (Finding("", str(error)),)),))
+        return Verification(root.name, box.name, (Check("reading", (Remark("", str(error)),)),))
     if package.settings.handout:
         words = _("{name} is a student's handout. Verify the whole package.")
         raise InputError(words.format(name=root.name))
@@ -93,7 +83,7 @@ def verify(
     problem, attempts = package.problem, list(_attempts(package))
     limit_s = problem.limits.time_s or _derive_limit(package, box, attempts, jobs, announce)
 
-    def check(name: str, function: Callable[..., Iterable[Finding]], *more: object) -> Check:
+    def check(name: str, function: Callable[..., Iterable[Remark]], *more: object) -> Check:
         announce(_(name))
         return _check(name, partial(function, package, *more))
 
@@ -114,7 +104,7 @@ def verify(
     rows = tuple(row for own, row in judged if not own.of("skipped"))
     checks += [own for own, row in judged]
     comparing = (partial(check, name, each, box, attempts) for name, each in OF_RESULTS.items())
-    checks += [*run_all(comparing, jobs), check(N_("score levels"), scores.levels, rows)]
+    checks += [*run_all(comparing, jobs), check(N_("score levels"), results.levels, rows)]
     return Verification(
         problem=problem.name,
         sandbox=box.name,
@@ -155,12 +145,12 @@ def _derive_limit(
     return time_limit_for(package.problem, max((result.cpu_s for result in ended), default=0))
 
 
-def _check(name: str, findings: Callable[[], Iterable[Finding]]) -> Check:
-    found: list[Finding] = []
+def _check(name: str, remarks: Callable[[], Iterable[Remark]]) -> Check:
+    found: list[Remark] = []
     try:
-        found.extend(findings())
+        found.extend(remarks())
     except (InputError, JudgeError) as error:
-        found.append(Finding("", str(error)))
+        found.append(Remark("", str(error)))
     return Check(name, tuple(found))
 
 

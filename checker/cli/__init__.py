@@ -8,6 +8,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 
 import click
@@ -46,12 +47,10 @@ class Sokol(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         # click suggests only among the commands that it has loaded.
         typed, names = args[0], self.list_commands(ctx)
-        if typed not in names and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
-            if near := get_close_matches(typed.lower(), names, n=1, cutoff=0.7):
-                words = _("No such command {typed!r}. Did you mean {near}?")
-                ctx.fail(words.format(typed=typed, near=near[0]))
+        near = [] if typed in names else get_close_matches(typed.lower(), names, n=1, cutoff=0.7)
+        if near and not ctx.resilient_parsing:
+            words = _("No such command {typed!r}. Did you mean {near}?")
+            ctx.fail(words.format(typed=typed, near=near[0]))
         return super().resolve_command(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -13,19 +13,18 @@ from checker.cli.progress import progress
 from checker.cli.shell import command_line
 from checker.cli.startup import Session
 from checker.errors import InputError
+from checker.history import HistoryError, edited, open_history, read_version
 from checker.judge.judge import judge_cases, open_program
 from checker.judge.points import points
 from checker.judge.result import Result, Verdict
 from checker.package.model import Program
 from checker.package.read import read_problem
-from checker.report.changes import add_changes
 from checker.report.document import Feedback
 from checker.report.escape import visible
 from checker.report.feedback import Audience, feedback
+from checker.report.history import add_changes
 from checker.report.text import feedback_text
 from checker.submission.submitted import Submitted
-from checker.tuning.history import HistoryError, open_history
-from checker.tuning.version import edited, read_version
 from sokol_i18n import _
 
 if TYPE_CHECKING:

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,10 +12,13 @@ import click
 from checker.cli import programs
 from checker.cli.progress import countdown
 from checker.cli.startup import Session
+from checker.judge.result import JudgeError, Verdict
 from checker.package.read import read_problem
 from checker.report import comparison as show
-from checker.report.findings import findings_page, findings_text
+from checker.report.escape import visible
+from checker.report.experiment import writeup_page, writeup_text
 from checker.tuning.compare import compare
+from checker.tuning.runs import CompileFailure
 from checker.tuning.scoring import require_scored
 from sokol_i18n import _
 
@@ -36,7 +40,7 @@ def main(
         changed = programs.with_settings(entrants[0], settings)
         entrants.append(replace(changed, name=" ".join([changed.name, *settings])))
     with (
-        programs.ending_if_nothing_can_run(),
+        ending_if_nothing_can_run(),
         countdown(_("Comparing"), at_most=len(entrants) > 1) as advance,
     ):
         comparison = compare(
@@ -48,11 +52,26 @@ def main(
             jobs=session.jobs,
             on_progress=lambda done, most: advance(done / most, f"{done}/{most}"),
         )
-    findings = show.comparison_findings(comparison)
-    click.echo(json.dumps(show.comparison_data(comparison)) if as_json else findings_text(findings))
+    writeup = show.comparison_writeup(comparison)
+    click.echo(json.dumps(show.comparison_data(comparison)) if as_json else writeup_text(writeup))
     if report:
-        programs.save_report(report, findings_page(findings, show.comparison_charts(comparison)))
+        programs.save_report(report, writeup_page(writeup, show.comparison_charts(comparison)))
     sys.exit(130 if comparison.interrupted else 0)
+
+
+@contextmanager
+def ending_if_nothing_can_run() -> Iterator[None]:
+    """For `compare` and `tune`, which have no verdict in which to show that."""
+    try:
+        yield
+    except CompileFailure as failure:
+        lead = _("{name} does not compile:").format(name=failure.program)
+        click.echo(visible(f"{lead}\n{failure.message}"), err=True)
+        sys.exit(Verdict.CE.exit_status)
+    except JudgeError as error:
+        lead = _("The fault is in the problem's package, not in your program.")
+        click.echo(visible(f"{lead}\n{error}"), err=True)
+        sys.exit(Verdict.JE.exit_status)
 
 
 def _labels(paths: Sequence[Path]) -> list[str]:

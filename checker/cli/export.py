@@ -4,9 +4,7 @@ from pathlib import Path
 
 import click
 
-from checker.author.export.archive import package_contents, write_zip
-from checker.author.export.files import ungraded_note
-from checker.author.export.handout import handout
+from checker.author.export.files import handout, package_contents, ungraded_note, write_zip
 from checker.author.export.legacy import to_legacy
 from checker.errors import InputError
 from checker.judge.judge import with_time_limit

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from checker.author.adopt import Offer, adopt
+from checker.author.answers import Offer, adopt
 from checker.author.generate import Generated, generate
 from checker.cli.progress import status
 from checker.package.catalogue import locate

@@ -8,11 +8,11 @@ import click
 from checker.cli.programs import save_files
 from checker.cli.shell import command_line
 from checker.errors import InputError
+from checker.history import History, open_history
 from checker.package.catalogue import locate
 from checker.package.read import read_problem
 from checker.report.escape import visible
 from checker.report.history import history_data, history_text
-from checker.tuning.history import History, open_history
 from sokol_i18n import _
 
 RUNS_SHOWN = 20

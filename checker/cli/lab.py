@@ -17,10 +17,8 @@ from checker.errors import writing
 from checker.report.lab import lab_data, lab_text
 from reference.lab import SUMMARIES
 from reference.lab.animation import page
-from reference.lab.cores import open_cores
 from reference.lab.draw import draw
-from reference.lab.options import OptionError
-from reference.lab.report import Report
+from reference.lab.experiment import OptionError, Report, open_cores
 from sandbox.cores import usable_cores
 from sokol_i18n import _
 

@@ -7,7 +7,7 @@ import click
 
 from checker.errors import InputError
 from checker.package.catalogue import catalogue
-from checker.package.overview import Overview, read_overview
+from checker.package.read import Overview, read_overview
 from checker.report.escape import visible
 from sokol_i18n import _, language
 

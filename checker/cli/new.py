@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from checker.author.new import new_package
+from checker.author.toy import new_package
 from checker.cli.shell import command_line
 from checker.report.escape import visible
 from sokol_i18n import _

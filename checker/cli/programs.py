@@ -1,8 +1,6 @@
 """Steps that `check`, `run`, `stress`, `compare` and `tune` share."""
 
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,13 +8,11 @@ import click
 
 from checker.cli.startup import Session
 from checker.judge.choose import choose_program
-from checker.judge.result import JudgeError, Verdict
 from checker.judge.single import find_case
 from checker.package.model import Case, Problem, Program
 from checker.report.escape import visible
 from checker.report.save import prepare, save
 from checker.submission.submitted import Submitted
-from checker.tuning.runs import CompileFailure
 from sokol_i18n import _
 
 
@@ -65,18 +61,3 @@ def save_files(files: Mapping[Path, bytes]) -> list[Path]:
 def say_written(paths: Sequence[Path]) -> None:
     files = visible(", ".join(map(click.format_filename, paths)))
     click.echo(_("Wrote {files}").format(files=files), err=True)
-
-
-@contextmanager
-def ending_if_nothing_can_run() -> Iterator[None]:
-    """For `compare` and `tune`, which have no verdict in which to show that."""
-    try:
-        yield
-    except CompileFailure as failure:
-        lead = _("{name} does not compile:").format(name=failure.program)
-        click.echo(visible(f"{lead}\n{failure.message}"), err=True)
-        sys.exit(Verdict.CE.exit_status)
-    except JudgeError as error:
-        lead = _("The fault is in the problem's package, not in your program.")
-        click.echo(visible(f"{lead}\n{error}"), err=True)
-        sys.exit(Verdict.JE.exit_status)

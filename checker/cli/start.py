@@ -8,7 +8,7 @@ from checker.author.starter import starter_code
 from checker.cli.shell import command_line
 from checker.package.catalogue import locate
 from checker.package.read import read_problem
-from checker.package.starter import starter_data, write_new
+from checker.package.samples import starter_data, write_new
 from checker.report.escape import visible
 from sandbox import languages
 from sandbox.languages import Language

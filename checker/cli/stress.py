@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 
 from checker.author.package import read_package
-from checker.author.random_cases import open_random_cases
-from checker.author.stress import save, stress
+from checker.author.stress import open_random_cases, save, stress
 from checker.cli.programs import chosen_program
 from checker.cli.progress import status
 from checker.cli.shell import command_line

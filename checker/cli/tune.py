@@ -7,20 +7,18 @@ from collections.abc import Sequence
 import click
 
 from checker.cli import programs
+from checker.cli.compare import ending_if_nothing_can_run
 from checker.cli.progress import countdown
 from checker.cli.shell import command_line
 from checker.cli.startup import Session
 from checker.package.read import read_problem
 from checker.report import tuning as show
 from checker.report.escape import visible
-from checker.report.findings import findings_page, findings_text
-from checker.tuning.outcome import Tuning
-from checker.tuning.parameters import Values, values_text
-from checker.tuning.ranges import read_ranges
+from checker.report.experiment import writeup_page, writeup_text
+from checker.tuning.parameters import Values, files_to_change, files_with_values, values_text
 from checker.tuning.scoring import require_scored
-from checker.tuning.search import TriedValues
-from checker.tuning.tune import tune
-from checker.tuning.write import files_to_change, files_with_values
+from checker.tuning.search import TriedValues, read_ranges
+from checker.tuning.tune import Tuning, tune
 from sokol_i18n import _, ngettext
 
 
@@ -39,7 +37,7 @@ def main(
     if write:
         names = [each.name for each in ranges]
         programs.prepare_files(files_to_change(program, submitted, chosen, names))
-    with programs.ending_if_nothing_can_run(), countdown(_("Tuning")) as advance:
+    with ending_if_nothing_can_run(), countdown(_("Tuning")) as advance:
         tuning = tune(
             problem,
             chosen,
@@ -50,7 +48,7 @@ def main(
             jobs=session.jobs,
             on_progress=lambda share, trials, best: advance(share, _so_far(trials, best)),
         )
-    findings, written = show.tuning_findings(tuning), []
+    writeup, written = show.tuning_writeup(tuning), []
     try:
         if write and tuning.improved:
             written = programs.save_files(
@@ -58,7 +56,7 @@ def main(
             )
     finally:  # what took minutes to find is shown even if it cannot be written
         data = show.tuning_data(tuning, bool(written))
-        click.echo(json.dumps(data) if as_json else findings_text(findings))
+        click.echo(json.dumps(data) if as_json else writeup_text(writeup))
     if written:
         programs.say_written(written)
     if tuning.improved and not as_json:
@@ -67,7 +65,7 @@ def main(
         again = ["sokol", "compare", session.name, program, *same]
         click.echo(_next_step(tuning, bool(written), again))
     if report:
-        programs.save_report(report, findings_page(findings, show.tuning_charts(tuning)))
+        programs.save_report(report, writeup_page(writeup, show.tuning_charts(tuning)))
     sys.exit(130 if tuning.interrupted else 0)
 
 

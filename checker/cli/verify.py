@@ -11,8 +11,7 @@ from checker.cli.progress import status
 from checker.errors import writing
 from checker.package.catalogue import catalogue, locate
 from checker.report.escape import visible
-from checker.report.grid import verification_text
-from checker.report.junit import junit_xml
+from checker.report.verification import junit_xml, verification_text
 from checker.report.words import unprotected_note
 from sandbox.pool import default_jobs, open_sandbox
 from sokol_i18n import _

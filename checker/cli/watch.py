@@ -10,10 +10,10 @@ import watchfiles
 from checker.cli.check import Checker
 from checker.cli.startup import Session
 from checker.errors import InputError
+from checker.history import read_version
 from checker.report.escape import visible
 from checker.submission.read import GO_SETTINGS, read_path
 from checker.submission.submitted import Submitted, is_code
-from checker.tuning.version import read_version
 from sokol_i18n import _
 
 QUIET_MS = 15  # after the last change, so that an editor has finished writing

@@ -7,7 +7,7 @@ from checker.errors import InputError
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
 from checker.package.model import Problem
-from checker.package.score_rule import ScoreRule
+from checker.package.settings import ScoreRule
 from sokol_i18n import _
 
 SHARE_TOLERANCE = 1e-6  # validators print a share to a few decimals

@@ -1,19 +1,94 @@
 """Reads the test data of a 2025-09 package: cases, their groups and what they are worth."""
 
 import os
-from typing import TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Literal, Self, TypeVar
 
+from pydantic import Field
+
+from checker.package.comparison import parse_comparison
 from checker.package.documents import read_document
+from checker.package.fields import ONE_OR_MANY, Keys, Number, Words, expecting
 from checker.package.files import entries, fault, walk
 from checker.package.model import Aggregation, Case, Group, Problem
-from checker.package.reading import Reading
-from checker.package.schemas.groups import CaseFile, CaseOptions, GroupFile
+from checker.package.settings import Settings
 from sokol_i18n import N_, _
 
-File = TypeVar("File", CaseFile, GroupFile)
-
+SCORING_KEYS = ("max_score", "score_aggregation", "require_pass")
 GROUP_FILE = "test_group.yaml"
 OUTDATED = N_("belongs to the legacy version. Version 2025-09 has {name} instead.")
+
+
+class CaseOptions(Keys):
+    """What a case takes from the groups above it, unless it says otherwise."""
+
+    args: Words = ()
+    input_validator_args: Annotated[
+        Words | dict[str, Words], expecting(N_("a list of strings, or such lists by validator"))
+    ] = ()
+    output_validator_args: Words = ()
+    input_visualizer_args: Words = ()  # judges do not run that program
+    output_visualizer_args: Words = ()
+    full_feedback: bool = False
+
+    def overridden(self, inner: "CaseOptions") -> Self:
+        inherited = inner.model_fields_set & CaseOptions.model_fields.keys()
+        return self.model_copy(update={key: getattr(inner, key) for key in inherited})
+
+
+class CaseFile(CaseOptions):
+    hint: str = ""
+    description: str = ""
+
+
+class GroupFile(CaseOptions):
+    max_score: Annotated[
+        Annotated[Number, Field(ge=0)] | Literal["unbounded"] | None,
+        expecting(N_("a number from 0 up, or `unbounded`")),
+    ] = None
+    score_aggregation: Aggregation | None = None
+    require_pass: Annotated[Words, ONE_OR_MANY] = ()
+    static_validation_score: object = None
+    static_validator_args: object = None
+    description: str = ""
+
+    @property
+    def scoring_key(self) -> str | None:
+        """The first key that it sets and that only a scored group may have."""
+        return next((key for key in SCORING_KEYS if key in self.model_fields_set), None)
+
+
+@dataclass(frozen=True)
+class Reading:
+    root: Path
+    constants: Mapping[str, str]
+    settings: Settings
+    scoring: bool
+    default_validator: bool
+    complete: bool  # every input must have its answer
+    warnings: list[str] = field(default_factory=list)  # the readers add to it
+
+    def is_graded(self, case: str) -> bool:
+        return case not in self.settings.open and case not in self.settings.unscored
+
+    def check_comparison(self, file: str, key: str, args: tuple[str, ...]) -> None:
+        try:
+            if self.default_validator:
+                parse_comparison(args)
+        except ValueError as error:
+            raise fault(self.root, file, f"{key}: {error}") from None
+
+    def check_answer(self, name: str, present: bool) -> None:
+        if self.complete and not present:
+            advice = _(
+                "is missing. Every input needs an answer file; `sokol generate` writes them."
+            )
+            raise fault(self.root, f"data/{name}.ans", advice)
+
+
+File = TypeVar("File", CaseFile, GroupFile)
 
 
 def read_groups(reading: Reading) -> Group:

@@ -1,6 +1,7 @@
 """Finds problems by name: the bundled ones and a course's own."""
 
 import os
+from difflib import get_close_matches
 from pathlib import Path
 
 from checker.errors import InputError
@@ -45,8 +46,6 @@ def locate(text: str) -> Path:
     if len(path.parts) > 1 or path.suffix.lower() in ARCHIVES:
         words = _("{name} does not exist. Check the path to the problem.")
         raise InputError(words.format(name=text))
-    from difflib import get_close_matches
-
     nearest = [name for name in known if spelling(text) and name.startswith(spelling(text))]
     nearest = nearest or get_close_matches(spelling(text), known, n=1)
     if nearest:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from checker.errors import InputError
@@ -13,6 +13,7 @@ NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}")
 LITTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
 MAX_DEPTH = 16
 MAX_FILES = 200_000
+SEQUENCE = re.compile(rb"\{\{([a-zA-Z_]\w*(?:\.\w+)?)\}\}")
 
 
 def fault(root: Path, path: Path | str, message: str) -> InputError:
@@ -57,3 +58,10 @@ def walk(root: Path, folder: Path | str) -> Iterator[tuple[str, os.DirEntry[str]
             raise fault(root, folder, advice.format(files=grouped(MAX_FILES), depth=MAX_DEPTH))
         yield from ((prefix + entry.name, entry) for entry in found if entry.is_file())
         pending += [f"{prefix}{entry.name}/" for entry in reversed(found) if entry.is_dir()]
+
+
+def fill(text: bytes, constants: Mapping[str, str]) -> bytes:
+    """The text with its constants filled in. Undefined ones stay as they are."""
+    if not constants:
+        return text
+    return SEQUENCE.sub(lambda m: constants.get(m[1].decode(), m[0].decode()).encode(), text)

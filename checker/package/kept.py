@@ -5,31 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, RootModel
 
 from checker.package.documents import read_document
+from checker.package.fields import ONE_OR_MANY, Keys, Number, expecting
 from checker.package.files import entries, fault
 from checker.package.model import Problem, Program
 from checker.package.programs import read_program
-from checker.package.schemas.submissions import CaseRule, SubmissionRule, SubmissionRules
-from sokol_i18n import _
+from sokol_i18n import N_, _
 
+Verdicts = Annotated[tuple[Literal["AC", "RTE", "TLE", "WA"], ...], ONE_OR_MANY]
 FILE = "submissions/submissions.yaml"
 # Expectations know only these. Our MLE and OLE count as RTE.
 VERDICTS = frozenset({"AC", "WA", "TLE", "RTE"})
-DEFAULTS = {
-    "accepted": SubmissionRule(permitted=("AC",)),
-    "rejected": SubmissionRule(required=("RTE", "TLE", "WA")),
-    "wrong_answer": SubmissionRule(permitted=("AC", "WA"), required=("WA",)),
-    "time_limit_exceeded": SubmissionRule(permitted=("AC", "TLE"), required=("TLE",)),
-    "run_time_error": SubmissionRule(permitted=("AC", "RTE"), required=("RTE",)),
-    "brute_force": SubmissionRule(permitted=("AC", "RTE", "TLE"), required=("RTE", "TLE")),
-}
-LEGACY_DEFAULTS = DEFAULTS | {
-    "wrong_answer": DEFAULTS["wrong_answer"].model_copy(update={"use_for_time_limit": False}),
-    "time_limit_exceeded": SubmissionRule(permitted=("AC", "WA", "TLE"), required=("TLE",)),
-    "run_time_error": SubmissionRule(required=("RTE",)),
-}
 LEGACY_VERDICTS = {
     "accepted": "AC",
     "partially_accepted": "AC",
@@ -50,6 +40,52 @@ TAGS = {
     "RUN-ERROR": "RTE",
     "RUN-TIME-ERROR": "RTE",
     "OUTPUT-LIMIT": "RTE",
+}
+
+
+class CaseRule(Keys):
+    permitted: Verdicts = ("AC", "RTE", "TLE", "WA")
+    required: Verdicts = ("AC", "RTE", "TLE", "WA")
+    score: Annotated[
+        Number | tuple[Number, Number] | None, expecting(N_("a number or a list of two"))
+    ] = None
+    message: str = ""
+    use_for_time_limit: Annotated[
+        bool | Literal["lower", "upper"], expecting(N_("true, false, lower or upper"))
+    ] = True
+
+
+class SubmissionRule(CaseRule):
+    model_config = ConfigDict(extra="allow")
+    # Any other key is a glob of cases, with a rule of its own.
+    __pydantic_extra__: dict[str, CaseRule] = Field(init=False)
+
+    language: str | None = None
+    entrypoint: str | None = None
+    authors: object = None
+    model_solution: bool = False
+
+    @property
+    def by_cases(self) -> dict[str, CaseRule]:
+        return self.__pydantic_extra__
+
+
+class SubmissionRules(RootModel[dict[str, SubmissionRule]]):
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+
+DEFAULTS = {
+    "accepted": SubmissionRule(permitted=("AC",)),
+    "rejected": SubmissionRule(required=("RTE", "TLE", "WA")),
+    "wrong_answer": SubmissionRule(permitted=("AC", "WA"), required=("WA",)),
+    "time_limit_exceeded": SubmissionRule(permitted=("AC", "TLE"), required=("TLE",)),
+    "run_time_error": SubmissionRule(permitted=("AC", "RTE"), required=("RTE",)),
+    "brute_force": SubmissionRule(permitted=("AC", "RTE", "TLE"), required=("RTE", "TLE")),
+}
+LEGACY_DEFAULTS = DEFAULTS | {
+    "wrong_answer": DEFAULTS["wrong_answer"].model_copy(update={"use_for_time_limit": False}),
+    "time_limit_exceeded": SubmissionRule(permitted=("AC", "WA", "TLE"), required=("TLE",)),
+    "run_time_error": SubmissionRule(required=("RTE",)),
 }
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from checker.package.schemas.metadata import Metadata
     from checker.package.settings import Settings
 
 Aggregation = Literal["pass-fail", "sum", "min"]
@@ -149,7 +148,6 @@ class Problem:
     limits: Limits
     cases: tuple[Case, ...]  # samples, then secret cases, in name order
     groups: Group
-    metadata: "Metadata | None" = None  # all of `problem.yaml`, unless that is a legacy one
     settings: "Settings" = field(default_factory=_no_settings)  # from `sokol.yaml`
     # Why `sokol.yaml` could not be read. An exact problem is still judged, without it.
     settings_fault: str = ""

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from checker.package.constants import fill
-from checker.package.files import entries, fault, inside, walk
+from checker.package.files import entries, fault, fill, inside, walk
 from checker.package.model import Case, Problem, Program, clean
 from sokol_i18n import _
 

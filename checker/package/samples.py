@@ -1,10 +1,12 @@
-"""The samples as solvers are to see them, which may differ from the files that are judged."""
+"""The data that students get: the samples as they are to see them, open cases and attachments."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from checker.package.files import walk
-from checker.package.model import Problem
+from checker.errors import writing
+from checker.package.files import entries, walk
+from checker.package.model import Problem, clean
+from checker.package.programs import case_files
 
 SHOWN = {
     "input": (".in.statement", ".in"),
@@ -50,3 +52,36 @@ def _samples(problem: Problem, suffixes: dict[str, tuple[str, ...]]) -> list[Sam
     kinds = suffixes | {"interaction": (".interaction",)}
     found = (Sample(n, **{k: first(n, c) for k, c in kinds.items()}) for n in sorted(names))
     return [sample for sample in found if sample.input or sample.interaction]
+
+
+def starter_data(problem: Problem) -> dict[str, bytes]:
+    """The samples, open cases and attachments, by their paths in the student's folder."""
+    files = attachments(problem)
+    for sample in downloaded_samples(problem):
+        parts = {"in": sample.input, "ans": sample.output, "interaction": sample.interaction}
+        files |= {f"samples/{sample.name}.{s}": clean(path) for s, path in parts.items() if path}
+        for name, entry in walk(problem.root, f"data/sample/{sample.name}.files"):
+            files[f"samples/{sample.name}.files/{name}"] = Path(entry).read_bytes()
+    for case in problem.open_cases:
+        stem = f"open/{case.name.removeprefix('secret/')}"
+        files[f"{stem}.in"] = case.read_input()
+        if isinstance(case.answer, bytes) or case.answer.is_file():  # it may be yet to generate
+            files[f"{stem}.ans"] = case.read_answer()
+        files |= {f"{stem}.files/{name}": data for name, data in case_files(problem, case).items()}
+    return files
+
+
+def attachments(problem: Problem) -> dict[str, bytes]:
+    found = entries(problem.root, "attachments")
+    return {entry.name: Path(entry).read_bytes() for entry in found if entry.is_file()}
+
+
+def write_new(path: Path, data: bytes) -> bool:
+    """Writes the file unless there is one already, and tells whether it did."""
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() or path.is_symlink():
+            return False
+        with path.open("xb") as file:
+            file.write(data)
+    return True

@@ -11,7 +11,7 @@ from checker.search.trace import ACCEPTED, BEST, COST, STEP, TEMPERATURE, Trace
 from sokol_i18n import _
 
 if TYPE_CHECKING:
-    from reference.lab.report import Chart, Series
+    from reference.lab.experiment import Chart, Series
 
 CHART_NAME = "trace.png"
 MOST_CASES, MOST_PANELS = 3, 12
@@ -55,7 +55,7 @@ def _cases_to_draw(traced: Sequence[CaseResult], most: int) -> list[str]:
 
 
 def _panels(runs: Mapping[str, Sequence[CaseResult]]) -> Iterator["Chart"]:
-    from reference.lab.report import Chart
+    from reference.lab.experiment import Chart
 
     traces = {label: [run.trace for run in own if run.trace] for label, own in runs.items()}
     every = [trace for own in traces.values() for trace in own]
@@ -107,7 +107,7 @@ def _cost_series(traces: Mapping[str, Sequence[Trace]]) -> Iterator["Series"]:
 
 
 def _landmarks(costs: Sequence["Series"], runs: Sequence[CaseResult]) -> Iterator["Series"]:
-    from reference.lab.report import Series
+    from reference.lab.experiment import Series
 
     places = [x for series in costs for x in series.x]
     for run in [run for run in runs if run.baseline is not None and places][:1]:
@@ -118,7 +118,7 @@ def _landmarks(costs: Sequence["Series"], runs: Sequence[CaseResult]) -> Iterato
 
 
 def _series(curve: Curve, label: str, colour: int, faint: bool = False) -> "Series":
-    from reference.lab.report import Series
+    from reference.lab.experiment import Series
 
     points = [(x, y) for x, y in curve if abs(x) < LARGEST and abs(y) < LARGEST]
     xs, ys = [x for x, _y in points], [y for _x, y in points]

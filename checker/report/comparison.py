@@ -1,4 +1,4 @@
-"""A comparison of programs as findings, JSON and charts."""
+"""A comparison of programs as writeup, JSON and charts."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -8,8 +8,8 @@ from checker.judge.pictures import Picture
 from checker.judge.points import format_points
 from checker.report.charts import chart_png, trace_charts
 from checker.report.escape import visible
-from checker.report.findings import (
-    Findings,
+from checker.report.experiment import (
+    Writeup,
     cases_table,
     failure_notes,
     repeats_note,
@@ -24,10 +24,10 @@ CASES_NAMED = 3
 LARGE_LEAD, FEW_RUNS = 5, 6
 
 
-def comparison_findings(comparison: ProgramComparison) -> Findings:
+def comparison_writeup(comparison: ProgramComparison) -> Writeup:
     programs, count = comparison.programs, len(comparison.programs[0].cases)
     cases = ngettext("{n} case", "{n} cases", count).format(n=count)
-    return Findings(
+    return Writeup(
         " · ".join([comparison.problem, cases, comparison.sandbox]),
         [cases_table(programs), scores_table(programs)],
         _conclusion(comparison),
@@ -51,7 +51,7 @@ def comparison_data(comparison: ProgramComparison) -> dict[str, object]:
 
 
 def comparison_charts(comparison: ProgramComparison) -> list[Picture]:
-    from reference.lab.report import Chart, Series
+    from reference.lab.experiment import Chart, Series
 
     by_seed, by_case = [], []
     for colour, each in enumerate(comparison.programs):

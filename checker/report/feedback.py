@@ -13,7 +13,7 @@ from enum import Enum, auto
 from checker.judge.failures import excerpt
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Case, Problem, input_size
-from checker.package.overview import translated
+from checker.package.read import translated
 from checker.report.document import Advice, CaseView, Feedback, PictureView
 from checker.report.failures import pattern_of
 from checker.report.standing import standing

@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 from click import style
 
-from reference.lab.options import Options
-from reference.lab.report import Figure, Report
+from reference.lab.experiment import Figure, Options, Report
 from reference.lab.stats import Conclusion
 from sokol_i18n import N_, _, grouped
 

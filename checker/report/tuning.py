@@ -1,4 +1,4 @@
-"""What `tune` found, as findings, JSON and charts."""
+"""What `tune` found, as writeup, JSON and charts."""
 
 from collections.abc import Iterator
 from statistics import fmean
@@ -6,9 +6,9 @@ from statistics import fmean
 from checker.judge.pictures import Picture
 from checker.judge.points import format_points
 from checker.report.charts import chart_png, trace_charts
-from checker.report.findings import (
-    Findings,
+from checker.report.experiment import (
     Table,
+    Writeup,
     cases_table,
     failure_notes,
     repeats_note,
@@ -16,16 +16,15 @@ from checker.report.findings import (
     summary_data,
 )
 from checker.report.words import unprotected_note
-from checker.tuning.outcome import Tuning
 from checker.tuning.parameters import values_text
-from checker.tuning.ranges import Range
-from checker.tuning.search import TriedValues
+from checker.tuning.search import Range, TriedValues
+from checker.tuning.tune import Tuning
 from sokol_i18n import _, ngettext
 
 FEW_TRIALS = 8  # for each parameter
 
 
-def tuning_findings(tuning: Tuning) -> Findings:
+def tuning_writeup(tuning: Tuning) -> Writeup:
     titles = ["", _("before"), _("best found"), _("range")]
     rows = [
         [r.name, str(tuning.original[r.name]), str(tuning.best[r.name]), _range_words(r)]
@@ -35,7 +34,7 @@ def tuning_findings(tuning: Tuning) -> Findings:
     if tuning.before and tuning.after:
         measured = [tuning.before, tuning.after]
         tables = [cases_table(measured), *tables, scores_table(measured)]
-    return Findings(
+    return Writeup(
         " · ".join([tuning.problem, tuning.program, tuning.sandbox]),
         tables,
         _conclusion(tuning),
@@ -66,7 +65,7 @@ def tuning_data(tuning: Tuning, written: bool) -> dict[str, object]:
 
 
 def tuning_charts(tuning: Tuning) -> list[Picture]:
-    from reference.lab.report import Chart, Series
+    from reference.lab.experiment import Chart, Series
 
     complete = [trial for trial in tuning.trials if trial.complete]
     dropped = [trial for trial in tuning.trials if not trial.complete]

@@ -18,7 +18,7 @@ from itertools import islice
 from pathlib import Path
 
 from checker.errors import InputError
-from checker.package.zips import check_expansion, explained, is_link, list_zip
+from checker.package.archive import check_expansion, explained, is_link, list_zip
 from sokol_i18n import _
 
 _TARS = (".tar", ".tar.gz", ".tgz")

@@ -1,11 +1,15 @@
-"""Chooses a program's parameters by name, and gives them other values in a copy."""
+"""Chooses a program's parameters by name, and gives them other values in a copy or in place."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from pathlib import Path
 
 from checker.errors import InputError
+from checker.history import edited, read_version
 from checker.package.model import Program
+from checker.submission.read import read_path
+from checker.submission.submitted import Submitted
 from checker.tuning.named_numbers import NamedNumber, Number, constant, named_numbers
 from sandbox.languages import language_of, language_of_program
 from sokol_i18n import _
@@ -137,3 +141,21 @@ def with_values(
 
 def values_text(values: Values) -> str:
     return " ".join(f"{name}={value}" for name, value in values.items())
+
+
+def files_with_values(
+    path: Path, submitted: Submitted, program: Program, values: Values
+) -> dict[Path, bytes]:
+    """The files to write. They are read again, since the student may have edited them meanwhile."""
+    now = read_path(path)
+    latest = {data: now.files.get(name, data) for name, data in submitted.files.items()}
+    current = replace(program, files={n: latest.get(d, d) for n, d in program.files.items()})
+    return edited(read_version(path, now), current, with_values(current, values)).unsaved()
+
+
+def files_to_change(
+    path: Path, submitted: Submitted, program: Program, names: Sequence[str]
+) -> list[Path]:
+    """If the values could not be put in, this raises InputError before any time is spent."""
+    others = {name: (each.value or 0) + 1 for name, each in find_parameters(program, names).items()}
+    return list(files_with_values(path, submitted, program, others))

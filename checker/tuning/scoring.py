@@ -16,7 +16,7 @@ from checker.judge.points import FULL
 from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.judge.score import total
 from checker.package.model import Case, Problem
-from checker.package.score_rule import ScoreRule
+from checker.package.settings import ScoreRule
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 

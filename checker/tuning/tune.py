@@ -5,15 +5,16 @@ best few settings, and to the winner ("after"). The first and the last use seeds
 since a setting that was chosen for doing well on a seed looks better on that seed than it is.
 """
 
+import math
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from checker.errors import InputError
 from checker.judge.result import CaseResult, Verdict
 from checker.package.model import Case, Problem, Program
-from checker.tuning.budget import Budget
-from checker.tuning.outcome import Tuning, outcome
 from checker.tuning.parameters import (
     Values,
     find_parameters,
@@ -21,23 +22,146 @@ from checker.tuning.parameters import (
     values_text,
     with_values,
 )
-from checker.tuning.ranges import Range, fitted
 from checker.tuning.runs import CompileFailure, SharedSlots, open_runner
-from checker.tuning.scoring import FAILED_MERIT, Scoring, require_scored
-from checker.tuning.search import Search, TriedValues, trial_runs
-from checker.tuning.significance import estimate
-from checker.tuning.smoothing import smoothed_best
-from checker.tuning.summary import lean
+from checker.tuning.scoring import FAILED_MERIT, Round, Scoring, require_scored
+from checker.tuning.search import Range, Search, TriedValues, fitted, smoothed_best, trial_runs
+from checker.tuning.significance import Contest, estimate, repeats_itself
+from checker.tuning.summary import ProgramSummary, lean, summarise
 from sandbox.pool import Sandbox, default_jobs
 from sokol_i18n import _
 
+# Shares of the time. "Before" gets the first, or up to the second in order to reach three rounds.
+BEFORE_SHARE, LARGEST_BEFORE_SHARE = 0.06, 0.15
+FINAL_SHARE, LARGEST_AFTER_SHARE = 0.1, 0.3
+MOST_BEFORE_ROUNDS, MOST_FINAL_ROUNDS, FINALISTS = 10, 5, 4
+NEAR_AN_END = 0.03  # of a range
 # `compare` uses the seeds from 1 to at most 1000, so it too is a fair check of the result.
 SEEDS_APART = 10_000
 SEARCH_SEED, FINAL_SEED, CHECK_SEED = SEEDS_APART, 2 * SEEDS_APART, 3 * SEEDS_APART
 SAFE_SHARE_OF_LIMIT = 0.85  # a slower run could time out on another day
-
 Rounds = list[list[CaseResult]]
 Progress = Callable[[float, Sequence[TriedValues], Values], None]
+
+
+class Budget:
+    """A *round* is one seed on all of the cases. The clock starts when this is made."""
+
+    def __init__(self, seconds: float, rounds_in_a_trial: int, jobs: int) -> None:
+        """A round has all of the jobs, and a trial only one."""
+        self._started, self._seconds = time.monotonic(), seconds
+        self._rounds_in_a_trial, self._jobs = rounds_in_a_trial, jobs
+        self.before_rounds = 1
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._started
+
+    @property
+    def share_spent(self) -> float:
+        return self.elapsed / self._seconds
+
+    def plan_before(self, first_round_s: float) -> None:
+        affordable = self._seconds / first_round_s
+        count = max(BEFORE_SHARE * affordable, min(3, LARGEST_BEFORE_SHARE * affordable), 1)
+        self.before_rounds = min(int(count), MOST_BEFORE_ROUNDS)
+
+    def search_is_over(self, leaders: Sequence[TriedValues], smoothing: bool) -> bool:
+        """Whether what is left is needed for the smoothed setting, the final and "after"."""
+        if not leaders:
+            return False
+        finalists, rounds = self.plan_final(leaders)
+        reserve = rounds * sum(map(self._round_s, finalists))
+        reserve += self.after_rounds(leaders[0]) * self._round_s(leaders[0])
+        reserve += smoothing * leaders[0].seconds / self._jobs
+        return self.elapsed + reserve > self._seconds
+
+    def plan_final(self, leaders: Sequence[TriedValues]) -> tuple[Sequence[TriedValues], int]:
+        """As many finalists, and then as many rounds, as fit in the final's share."""
+        for size in range(min(FINALISTS, len(leaders)), 1, -1):
+            if rounds := int(FINAL_SHARE * self._seconds / sum(map(self._round_s, leaders[:size]))):
+                return leaders[:size], min(rounds, MOST_FINAL_ROUNDS)
+        return leaders[:1], 0
+
+    def after_rounds(self, winner: TriedValues) -> int:
+        affordable = int(LARGEST_AFTER_SHARE * self._seconds / self._round_s(winner))
+        return max(1, min(self.before_rounds, affordable))
+
+    def _round_s(self, trial: TriedValues) -> float:
+        return max(trial.seconds / self._rounds_in_a_trial / self._jobs, 0.001)
+
+
+@dataclass(frozen=True)
+class Tuning:
+    problem: str
+    program: str
+    sandbox: str
+    ranges: tuple[Range, ...]
+    original: Values
+    best: Values
+    trials: tuple[TriedValues, ...]
+    seconds: float
+    interrupted: bool
+    before: ProgramSummary | None = None  # None if Ctrl-C came before it was measured
+    after: ProgramSummary | None = None
+    improved: bool = False  # on the fresh seeds; after Ctrl-C, in the search
+    clear: bool = False  # the gain is more than chance
+
+    @property
+    def at_an_end(self) -> list[str]:
+        """The parameters whose best value may lie outside their range."""
+        return [
+            each.name
+            for each in self.ranges
+            if self.improved and abs(each.position(self.best[each.name]) - 0.5) > 0.5 - NEAR_AN_END
+        ]
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether the ranges are of so few whole numbers that every setting was tried."""
+        sizes = (r.high - r.low + 1 if r.whole else math.inf for r in self.ranges)
+        return len(self.trials) >= math.prod(sizes)
+
+    @property
+    def had_no_effect(self) -> bool:
+        """Whether every setting gave the same outputs, as when the parameters are not used."""
+        complete = [trial.outputs for trial in self.trials if trial.complete]
+        return len(self.trials) > 2 and all(
+            complete and trial.outputs == complete[0][: len(trial.outputs)] for trial in self.trials
+        )
+
+
+def outcome(
+    tuning: Tuning,
+    scoring: Scoring,
+    before: Sequence[Sequence[CaseResult]],
+    after: Sequence[Sequence[CaseResult]],
+) -> Tuning:
+    """Adds the scores of the old and new values. Both ran on the same seeds, a list for each."""
+    old, new = (list(map(scoring.round, results)) for results in (before, after))
+    changed = tuning.best != tuning.original
+    if old:
+        tuning = replace(tuning, before=_summary(_("before"), scoring, old, before))
+    if not new:
+        return replace(tuning, improved=changed)
+    contest = Contest(2, len(new), by_merit_only=scoring.problem.minimise)
+    for pair in zip(old, new, strict=False):
+        if not contest.finished:
+            contest.add({n: each for n, each in enumerate(pair) if contest.wanted(n)})
+    by_merit = contest.by_merit(0, 1)
+    was, became = (fmean(r.merit if by_merit else r.score for r in side) for side in (old, new))
+    return replace(
+        tuning,
+        after=_summary(_("after"), scoring, new, after),
+        improved=changed and became > was,
+        clear=contest.winner == 1,
+    )
+
+
+def _summary(
+    name: str, scoring: Scoring, rounds: Sequence[Round], results: Sequence[Sequence[CaseResult]]
+) -> ProgramSummary:
+    repeats = repeats_itself(rounds)
+    return summarise(name, scoring, rounds[:1] if repeats else rounds, results, repeats)
 
 
 def tune(

@@ -8,10 +8,8 @@ import numpy as np
 
 from reference.arrays import Floats
 from reference.chains import stationary, wander
-from reference.lab.cores import Cores
-from reference.lab.layouts import layouts
-from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, Series
+from reference.lab.data import layouts
+from reference.lab.experiment import Chart, Claim, Cores, Figure, Options, Report, Series, option
 from reference.lab.stats import median, verdict
 from reference.splitmix import SplitMix
 from reference.traps import time_shares

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from reference.lab.cores import Cores
-from reference.lab.report import Chart, with_spread
+from reference.lab.experiment import Chart, Cores, with_spread
 from reference.lab.stats import median
 from reference.model import Model, Progress, finish
 from reference.search import anneal, geometric, restarts

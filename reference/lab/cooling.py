@@ -7,10 +7,18 @@ import numpy as np
 
 from reference.arrays import Floats
 from reference.lab.contest import budgets_up_to
-from reference.lab.cores import Cores
-from reference.lab.layouts import layouts
-from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, Series, with_spread
+from reference.lab.data import layouts
+from reference.lab.experiment import (
+    Chart,
+    Claim,
+    Cores,
+    Figure,
+    Options,
+    Report,
+    Series,
+    option,
+    with_spread,
+)
 from reference.lab.stats import percent, verdict
 from reference.model import finish
 from reference.search import Schedule, anneal, geometric, logarithmic

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
-from reference.lab.report import Chart, Series
+from reference.lab.experiment import Chart, Series
 from reference.svg import ACCENT, FAINT, GOOD, MUTED
 from sokol_i18n import grouped
 

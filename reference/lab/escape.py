@@ -7,10 +7,18 @@ from operator import indexOf
 import numpy as np
 
 from reference.chains import wander
-from reference.lab.cores import Cores
-from reference.lab.layouts import layouts
-from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, Series, with_spread
+from reference.lab.data import layouts
+from reference.lab.experiment import (
+    Chart,
+    Claim,
+    Cores,
+    Figure,
+    Options,
+    Report,
+    Series,
+    option,
+    with_spread,
+)
 from reference.lab.stats import mean, median, verdict
 from reference.splitmix import SplitMix
 from reference.traps import hitting_times

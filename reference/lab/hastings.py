@@ -8,9 +8,17 @@ import numpy as np
 
 from reference.arrays import Floats
 from reference.chains import Graph, stationary, wander
-from reference.lab.cores import Cores
-from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, Series, with_spread
+from reference.lab.experiment import (
+    Chart,
+    Claim,
+    Cores,
+    Figure,
+    Options,
+    Report,
+    Series,
+    option,
+    with_spread,
+)
 from reference.lab.stats import lower, median, verdict
 from reference.splitmix import SplitMix
 from sokol_i18n import N_, _

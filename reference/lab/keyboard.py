@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 from reference.lab.animation import FRAMES
 from reference.lab.contest import budget_chart, budgets_up_to, contest
-from reference.lab.cores import Cores
 from reference.lab.data import war_and_peace
-from reference.lab.options import Options, option
-from reference.lab.report import Claim, Figure, Report
+from reference.lab.experiment import Claim, Cores, Figure, Options, Report, option
 from reference.lab.scenes import letters_finding_keys
 from reference.lab.stats import Conclusion, lower, median, percent, verdict
 from reference.model import State

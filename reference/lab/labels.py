@@ -5,10 +5,17 @@ from functools import partial
 
 from reference.lab.animation import FRAMES
 from reference.lab.contest import budget_chart, budgets_up_to, contest
-from reference.lab.cores import Cores
 from reference.lab.data import almaty
-from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, with_spread
+from reference.lab.experiment import (
+    Chart,
+    Claim,
+    Cores,
+    Figure,
+    Options,
+    Report,
+    option,
+    with_spread,
+)
 from reference.lab.scenes import settling_labels
 from reference.lab.stats import lower, median, verdict
 from reference.labels import HIDDEN

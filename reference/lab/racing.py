@@ -6,10 +6,18 @@ from functools import partial
 
 from reference.genetic import Breeding, evolve
 from reference.lab.contest import budgets_up_to
-from reference.lab.cores import Cores
 from reference.lab.data import sokol
-from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, Series, with_spread
+from reference.lab.experiment import (
+    Chart,
+    Claim,
+    Cores,
+    Figure,
+    Options,
+    Report,
+    Series,
+    option,
+    with_spread,
+)
 from reference.lab.scenes import smoothing_line
 from reference.lab.stats import lower, median
 from reference.model import Progress

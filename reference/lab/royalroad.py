@@ -8,9 +8,17 @@ import numpy as np
 
 from reference.arrays import Floats
 from reference.genetic import Breeding, evolve, generations
-from reference.lab.cores import Cores
-from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, Series, with_spread
+from reference.lab.experiment import (
+    Chart,
+    Claim,
+    Cores,
+    Figure,
+    Options,
+    Report,
+    Series,
+    option,
+    with_spread,
+)
 from reference.lab.stats import lower, mean, median, percent
 from reference.royalroad import RoyalRoad
 from reference.search import anneal, constant

@@ -6,9 +6,7 @@ from functools import partial
 import numpy as np
 
 from reference.arrays import Ints
-from reference.lab.cores import Cores
-from reference.lab.options import Options, option
-from reference.lab.report import Chart, Claim, Figure, Report, Series
+from reference.lab.experiment import Chart, Claim, Cores, Figure, Options, Report, Series, option
 from reference.lab.stats import mean, percent, verdict
 from reference.schemas import Generation, expected_count, holland_bound, matches, next_generations
 from reference.splitmix import SplitMix

@@ -1,6 +1,6 @@
 import pytest
 
-from checker.author.new import new_package
+from checker.author.toy import new_package
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ import zipfile
 
 import pytest
 
-from checker.author.export.archive import package_contents, write_zip
-from checker.author.export.handout import handout
+from checker.author.export.files import handout, package_contents, write_zip
 from checker.author.export.legacy import to_legacy
 from checker.author.package import read_package
 from checker.errors import InputError

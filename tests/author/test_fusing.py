@@ -1,4 +1,4 @@
-from checker.author.fusing import with_fused_products
+from checker.author.attempt import with_fused_products
 from checker.judge.single import run_input
 from checker.package.model import Program
 

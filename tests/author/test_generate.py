@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from checker.author.adopt import adopt
+from checker.author.answers import adopt
 from checker.author.generate import generate
-from checker.author.run_generators import case_seed
+from checker.author.running import case_seed
 from checker.author.verify import verify
 from checker.errors import InputError
 from checker.package.catalogue import BUNDLED

@@ -1,19 +1,19 @@
 import pytest
 
-from checker.author.new import new_package
 from checker.author.package import read_package
+from checker.author.toy import new_package
 from checker.author.verify import verify
 from checker.errors import InputError
 from checker.hints.explain import Hints
 from checker.judge.judge import judge
-from checker.package.read import read_problem
+from checker.package.read import read_header, read_problem
 
 
 @pytest.mark.parametrize("kind", ["exact", "scored", "interactive"])
 def test_a_new_package_is_flawless(fresh, box, kind):
     root = fresh(kind, go=True)
     verification = verify(root, box)
-    assert [check for check in verification.checks if check.findings] == []
+    assert [check for check in verification.checks if check.remarks] == []
     assert len(verification.rows) >= 3
 
 
@@ -32,7 +32,7 @@ def test_each_has_its_own_title_and_uuid(tmp_path):
         new_package(tmp_path / "problems" / name, "exact")
     first, second = (read_problem(tmp_path / "problems" / name) for name in ("first", "2048"))
     assert (first.titles, second.titles) == ({"en": "First"}, {"en": "2048"})
-    assert first.metadata.uuid != second.metadata.uuid
+    assert read_header(first.root).metadata.uuid != read_header(second.root).metadata.uuid
 
 
 def test_a_bad_name_gets_a_good_one_suggested(tmp_path):

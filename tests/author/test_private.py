@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from checker.author import staging
-from checker.author.export.archive import package_contents, write_zip
+from checker.author.export.files import package_contents, write_zip
 from checker.author.generate import generate
 from checker.author.private import make_private_set
 from checker.errors import DiskFull, InputError

@@ -36,8 +36,8 @@ def make(make_problem):
 )
 def test_verify_holds_the_two_to_the_same_judgement(make, box, changes, words):
     checks = verify(make(**changes).root, box).checks
-    [findings] = [check.findings for check in checks if check.name == "Python validator"]
-    assert [words in finding.message for finding in findings] == ([True] if words else [])
+    [remarks] = [check.remarks for check in checks if check.name == "Python validator"]
+    assert [words in remark.message for remark in remarks] == ([True] if words else [])
 
 
 @pytest.mark.parametrize("gcc", [None, "#!/bin/sh\nexit 1\n"], ids=["missing", "broken"])

@@ -4,8 +4,7 @@ from functools import cache
 import pytest
 
 from checker.author.package import read_package
-from checker.author.random_cases import open_random_cases
-from checker.author.stress import SMALL_LINES, stress
+from checker.author.stress import SMALL_LINES, open_random_cases, stress
 from checker.errors import InputError
 from checker.package.catalogue import BUNDLED
 from checker.package.model import Program

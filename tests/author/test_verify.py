@@ -4,7 +4,7 @@ import pytest
 from click import unstyle
 
 from checker.author.verify import verify
-from checker.report.grid import verification_text
+from checker.report.verification import verification_text
 
 ACCEPTS_ALL = "import sys\nsys.exit(42)\n"
 SUM = "print(sum(map(int, input().split())))\n"

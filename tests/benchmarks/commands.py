@@ -15,11 +15,10 @@ from unittest import mock
 
 import nbformat
 
+from checker.history import Version, open_history
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
-from checker.tuning.history import open_history
-from checker.tuning.version import Version
 from tests.benchmarks import workloads
 from tests.benchmarks.timing import SOKOL, container_start, header, median, options, row, timed
 

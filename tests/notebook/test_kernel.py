@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from checker.author.new import new_package
+from checker.author.toy import new_package
 
 ROOT = Path(__file__).parents[2]
 OWN = ("reference", "checker", "sandbox")

@@ -6,7 +6,7 @@ from checker.errors import InputError
 from checker.package.cases import validation_cases
 from checker.package.programs import input_validators, output_visualizer, templates
 from checker.package.read import read_problem
-from checker.package.starter import starter_data
+from checker.package.samples import starter_data
 from sokol_i18n import in_language
 
 HEAD = "problem_format_version: 2025-09\nname: Sum\n"

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from checker.judge.judge import judge
 from checker.package.model import Program
-from checker.package.score_rule import ScoreRule
+from checker.package.settings import ScoreRule
 from sokol_i18n import in_language
 
 COSTS = st.integers(-1000, 1000) | st.floats(-1e12, 1e12).map(lambda cost: round(cost, 6))

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from reference.genetic import Breeding, evolve, generations
-from reference.lab.data import almaty, sokol, war_and_peace
-from reference.lab.layouts import layouts
+from reference.lab.data import almaty, layouts, sokol, war_and_peace
 from reference.model import finish
 from reference.racing import Racing
 from reference.royalroad import RoyalRoad

@@ -11,7 +11,7 @@ from checker.package.read import read_problem
 from checker.report.statement.assemble import read_statement, statement_html
 from checker.report.statement.formula import formula_text
 from checker.report.statement.latex import markdown_from_latex
-from checker.report.statement.mathml import formula_html
+from checker.report.statement.markup import formula_html
 from checker.report.statement.terminal import statement_text
 
 MARKDOWN = "statement/problem.en.md"

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from checker.package.model import Program
-from checker.report.comparison import comparison_findings
-from checker.report.findings import findings_text
+from checker.report.comparison import comparison_writeup
+from checker.report.experiment import writeup_text
 from checker.tuning.compare import compare
 from sokol_i18n import in_language
 
@@ -44,7 +44,7 @@ def test_a_program_and_its_copy_are_too_close_to_call(box, toy):
     found = compare(toy, [program("a.py", NOISY)] * 2, box)
     assert (found.winner, found.runs) == (None, 4)
     assert [each.name for each in found.programs] == ["a.py", "a.py (2)"]
-    assert "Too close to call." in findings_text(comparison_findings(found))
+    assert "Too close to call." in writeup_text(comparison_writeup(found))
 
 
 def test_a_program_that_seeds_itself_counts_once(box, toy):
@@ -52,7 +52,7 @@ def test_a_program_that_seeds_itself_counts_once(box, toy):
     found = compare(toy, [program("a.py", source)], box)
     [only] = found.programs
     assert (only.repeats, len(only.scores), only.low, found.runs) == (True, 1, only.high, 2)
-    assert "SOKOL_SEED" in findings_text(comparison_findings(found))
+    assert "SOKOL_SEED" in writeup_text(comparison_writeup(found))
 
 
 def test_failures_count_as_zero_and_are_named(box, toy):
@@ -60,7 +60,7 @@ def test_failures_count_as_zero_and_are_named(box, toy):
     found = compare(toy, [program("a.py", NOISY), crashing], box, cases=toy.cases[2:], runs=3)
     assert found.winner == "a.py" and found.programs[1].mean == pytest.approx(24.75, abs=0.3)
     words = "crash.py failed 3 times, first on secret/2-medium with --seed 1: run-time error."
-    assert words in findings_text(comparison_findings(found))
+    assert words in writeup_text(comparison_writeup(found))
 
 
 def test_where_a_lower_score_is_better_it_wins(box, toy):
@@ -91,4 +91,4 @@ def test_ctrl_c_gives_what_the_whole_rounds_show(box, toy):
 def test_russian_groups_digits_with_a_plain_looking_space(box, toy):
     found = compare(toy, [program("a.py", "print(12345)")], box, runs=1)
     with in_language("ru"):
-        assert "12\N{NO-BREAK SPACE}345" in findings_text(comparison_findings(found))
+        assert "12\N{NO-BREAK SPACE}345" in writeup_text(comparison_writeup(found))

@@ -107,8 +107,8 @@ def test_the_report_draws_the_search(invoke):
 
 
 def test_of_large_files_only_the_latest_and_the_best_are_kept(invoke, monkeypatch):
-    monkeypatch.setattr("checker.tuning.history.LARGE_BYTES", 1)
-    monkeypatch.setattr("checker.tuning.history.MOST_LARGE_FILES", 2)
+    monkeypatch.setattr("checker.history.LARGE_BYTES", 1)
+    monkeypatch.setattr("checker.history.MOST_LARGE_FILES", 2)
     for cost in (110, 150, 170):
         check(invoke, cost)
     assert "not kept" in str(invoke("history", "--restore", "2").exception)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from checker.errors import InputError
 from checker.package.model import Program
 from checker.tuning.parameters import find_parameters, read_values, with_values
-from checker.tuning.ranges import fitted, read_ranges
+from checker.tuning.search import fitted, read_ranges
 
 
 def program(name, source):

@@ -1,9 +1,7 @@
 import random
 from statistics import fmean
 
-from checker.tuning.ranges import Range
-from checker.tuning.search import TriedValues
-from checker.tuning.smoothing import smoothed_best
+from checker.tuning.search import Range, TriedValues, smoothed_best
 
 RANGES = [Range("X", 0, 1, whole=False), Range("N", 0, 50, whole=True)]
 EASE = (0, 40, -30, 10, 5, 20)  # of each case

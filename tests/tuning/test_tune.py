@@ -5,15 +5,13 @@ import pytest
 
 from checker.errors import InputError
 from checker.package.model import Program
-from checker.report.findings import findings_text
-from checker.report.tuning import tuning_findings
+from checker.report.experiment import writeup_text
+from checker.report.tuning import tuning_writeup
 from checker.submission.choose import read_submission
 from checker.submission.read import read_path
-from checker.tuning import budget
 from checker.tuning import tune as tuning
-from checker.tuning.ranges import read_ranges
-from checker.tuning.search import Search
-from checker.tuning.write import files_with_values
+from checker.tuning.parameters import files_with_values
+from checker.tuning.search import Search, read_ranges
 
 # It scores only for T0 between 1.6 and 2.4, and is far worse than the baseline elsewhere.
 VALLEY = """import math, os, random, sys\r
@@ -32,8 +30,8 @@ def test_it_finds_its_way_where_the_score_is_flat(box, toy, monkeypatch):
     # Trials are counted rather than timed, so that a busy machine changes nothing.
     propose = Search._propose
     monkeypatch.setattr(Search, "_propose", lambda s: propose(s) if len(s.trials) < 40 else None)
-    monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 4)
-    monkeypatch.setattr(budget, "MOST_FINAL_ROUNDS", 1)
+    monkeypatch.setattr(tuning, "MOST_BEFORE_ROUNDS", 4)
+    monkeypatch.setattr(tuning, "MOST_FINAL_ROUNDS", 1)
     found = run(toy, box, VALLEY, "T0=0.01..1000", jobs=1)
     assert found.before.mean == 0 and found.after.mean > 30 and found.clear
     assert sum(not trial.complete for trial in found.trials) >= 10
@@ -47,10 +45,10 @@ def test_ctrl_c_keeps_the_best_so_far(box, toy, monkeypatch):
         if best["T0"] != 900:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 1)
+    monkeypatch.setattr(tuning, "MOST_BEFORE_ROUNDS", 1)
     found = run(toy, box, VALLEY, "T0=0.01..1000", on_progress=press)
     assert found.interrupted and found.improved and found.best["T0"] < 900 and not found.after
-    assert "The best so far is T0=" in findings_text(tuning_findings(found))
+    assert "The best so far is T0=" in writeup_text(tuning_writeup(found))
 
 
 def test_ctrl_c_keeps_a_value_that_is_better_than_all_in_the_range(box, toy, monkeypatch):
@@ -58,15 +56,15 @@ def test_ctrl_c_keeps_a_value_that_is_better_than_all_in_the_range(box, toy, mon
         if any(trial.complete for trial in trials):
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 1)
+    monkeypatch.setattr(tuning, "MOST_BEFORE_ROUNDS", 1)
     found = run(toy, box, VALLEY.replace("900.0", "2.0"), "T0=10..1000", on_progress=press)
     assert found.interrupted and not found.improved and found.best == {"T0": 2}
 
 
 def test_the_first_setting_tried_is_the_programs_own(box, toy, monkeypatch):
-    monkeypatch.setattr(budget.Budget, "search_is_over", lambda self, leaders, _: bool(leaders))
-    monkeypatch.setattr(budget, "MOST_BEFORE_ROUNDS", 1)
-    monkeypatch.setattr(budget, "MOST_FINAL_ROUNDS", 1)
+    monkeypatch.setattr(tuning.Budget, "search_is_over", lambda self, leaders, _: bool(leaders))
+    monkeypatch.setattr(tuning, "MOST_BEFORE_ROUNDS", 1)
+    monkeypatch.setattr(tuning, "MOST_FINAL_ROUNDS", 1)
     found = run(toy, box, VALLEY.replace("900.0", "2.0123"), "T0=1.0..9.0", jobs=1)
     assert {"T0": 2.0123} in [trial.values for trial in found.trials]
 

@@ -1,10 +1,10 @@
-"""Checks that compare the kept submissions' results with each other and with the answers."""
+"""Compares the kept submissions' results with each other, the answers and the rule for scores."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
 
 from checker.author.attempt import Attempt, printed
-from checker.author.checks.wording import about_all
+from checker.author.checks import about_all, unless_salted
 from checker.author.package import AuthorPackage
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
@@ -14,38 +14,41 @@ from checker.judge.result import Transcript, Verdict
 from checker.judge.validation import run_on_case
 from checker.package.model import Case, input_size
 from checker.package.programs import output_visualizer
-from checker.report.verification import Finding
+from checker.package.settings import SETTINGS_FILE
+from checker.report.verification import Remark, SubmissionRow
 from checker.submission.submitted import listed
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 
 EXACTLY = ("case_sensitive", "space_change_sensitive")
 NO_FUSING = "v3 microarchitecture"  # what Go says on a processor that is too old
+SHARE_TOLERANCE = 1e-6
+LEVEL_TOLERANCE = 2.0  # points out of 100
 
 
 def something_ran(
     package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
-) -> Iterator[Finding]:
+) -> Iterator[Remark]:
     accepted = [attempt for attempt in attempts if attempt.kept.folder == "accepted"]
     if accepted and all(attempt.refused for attempt in accepted):
         message = _("has no solution that Sokol can run, so nothing vouches for the answers.")
-        yield Finding("submissions/accepted", message)
+        yield Remark("submissions/accepted", message)
     elif attempts and all(attempt.lacks_time_limit for attempt in attempts):
         message = _("limits.time_limit: is missing, and no solution gives one.")
-        yield Finding("problem.yaml", message)
+        yield Remark("problem.yaml", message)
 
 
-def parity(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
+def parity(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:
     plain = {a.kept.name: a for a in attempts if a.parity and a.results and not a.fused}
     group = [attempt for attempt in attempts if attempt.kept.name in plain]
     group.sort(key=lambda attempt: package.settings.parity.index(attempt.kept.name))
     for attempt in group[1:]:
         file = f"submissions/{attempt.kept.name}"
         if cause := attempt.refused or attempt.compiler_said:
-            yield Finding(file, _("cannot be built with fused multiply-adds:") + f"\n{cause}")
+            yield Remark(file, _("cannot be built with fused multiply-adds:") + f"\n{cause}")
             continue
         if any(NO_FUSING in result.message for result in attempt.results.values()):
-            yield Finding(file, _("this processor cannot run the GOAMD64=v3 build."), "skipped")
+            yield Remark(file, _("this processor cannot run the GOAMD64=v3 build."), "skipped")
             continue
         model = plain[attempt.kept.name] if attempt.fused else group[0]
         differing = [
@@ -68,10 +71,10 @@ def parity(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) ->
             advice = [_("Wrap each product that is added or subtracted in float64(...).")]
         message = message.format(other=model.kept.name, cases=listed([c.name for c in differing]))
         cause = difference or _("its output changes from run to run")
-        yield Finding(file, "\n".join([message, f"{case.name}: {cause}", *advice]))
+        yield Remark(file, "\n".join([message, f"{case.name}: {cause}", *advice]))
 
 
-def answers(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Finding]:
+def answers(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:
     """When every accepted solution is wrong on a case, the answer file is more likely at fault."""
     problem, settings = package.problem, package.settings
     accepted = [
@@ -103,7 +106,7 @@ def answers(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -
 
 def best_known(
     package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
-) -> Iterator[Finding]:
+) -> Iterator[Remark]:
     for attempt in attempts:
         beaten = [
             f"data/{name}.ans"
@@ -119,9 +122,7 @@ def best_known(
             yield about_all(beaten, message.format(name=attempt.kept.name), "warning")
 
 
-def pictures(
-    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
-) -> Iterator[Finding]:
+def pictures(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:
     problem, program = package.problem, output_visualizer(package.problem)
     case = min(problem.cases, key=input_size)
     right = [a for a in attempts if (r := a.results.get(case.name)) and r.verdict is Verdict.AC]
@@ -138,7 +139,7 @@ def pictures(
         message = _("draws nothing for {case}: it {ending}.").format(
             case=case.name, ending=how_it_ended(outcome)
         )
-        yield Finding(program.name, f"{message}\n{excerpt(outcome.stderr)}".strip())
+        yield Remark(program.name, f"{message}\n{excerpt(outcome.stderr)}".strip())
 
 
 def _transcript(package: AuthorPackage, box: Sandbox, attempt: Attempt, case: Case) -> Transcript:
@@ -146,3 +147,43 @@ def _transcript(package: AuthorPackage, box: Sandbox, attempt: Attempt, case: Ca
     problem = package.problem
     with open_program(problem, attempt.program(box), box, jobs=1, fused=attempt.fused) as built:
         return built.run(case, record_exchange=problem.interactive).transcript or Transcript()
+
+
+def rule(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:
+    problem, declared = package.problem, package.settings.score
+    if not declared:
+        return
+    if not problem.scoring or not problem.output_validator:
+        message = _("score: is only for a problem with `type: scoring` and an output validator.")
+        yield Remark(SETTINGS_FILE, message)
+        return
+    worth = {case.name: case.max_score for case in problem.cases}
+    runs = ((a.kept.name, result) for a in attempts if not a.fused for result in a.results.values())
+    for name, result in runs:
+        if result.verdict is not Verdict.AC or result.score is None:
+            continue
+        if result.objective is None or result.baseline is None or result.best is None:
+            message = _("writes no objective.txt on {case}, and the rule in sokol.yaml needs it.")
+            yield Remark(problem.output_validator.name, message.format(case=result.name))
+            return
+        most, due = (
+            worth[result.name],
+            declared.share(result.objective, result.baseline, result.best),
+        )
+        if most and abs(result.score / most - due) > SHARE_TOLERANCE:
+            message = _(
+                "gives {submission} a share of {given:.6f} on {case}, but the rule in sokol.yaml "
+                "gives {due:.6f}. Let Sokol's helper, sokol_score, write the score."
+            ).format(submission=name, given=result.score / most, case=result.name, due=due)
+            yield Remark(problem.output_validator.name, message)
+            return
+
+
+def levels(package: AuthorPackage, rows: Sequence[SubmissionRow]) -> Iterator[Remark]:
+    declared, points = package.settings.score, {row.name: row.points for row in rows}
+    for level in declared.levels if declared else ():
+        earned = points.get(level.submission)
+        if earned is not None and abs(earned - level.score) > LEVEL_TOLERANCE:
+            message = _("score.levels: {submission} earns {earned:.1f} points, not {stated:g}.")
+            facts = {"submission": level.submission, "earned": earned, "stated": level.score}
+            yield Remark(SETTINGS_FILE, message.format(**facts), unless_salted(package))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from checker.author.attempt import Attempt, rule_verdict
-from checker.author.checks.wording import and_others, unless_salted
+from checker.author.checks import and_others, unless_salted
 from checker.author.package import AuthorPackage
 from checker.judge.result import CaseResult, Verdict
 from checker.judge.score import Total
 from checker.package.kept import Expectation, matches
-from checker.report.verification import Finding, Severity
+from checker.report.verification import Remark, Severity
 from checker.report.words import verdict_words
 from checker.submission.source import UnknownLanguage
 from sokol_i18n import N_, _
@@ -18,9 +18,9 @@ SCORE_TOLERANCE = 1e-6
 GOT = N_("{verdict} on data/{case}.in")
 
 
-def check(package: AuthorPackage, attempt: Attempt, summary: Total) -> Iterator[Finding]:
+def check(package: AuthorPackage, attempt: Attempt, summary: Total) -> Iterator[Remark]:
     for message, severity in dict.fromkeys(_complaints(package, attempt, summary)):
-        yield Finding(f"submissions/{attempt.kept.name}", message, severity)
+        yield Remark(f"submissions/{attempt.kept.name}", message, severity)
 
 
 def _complaints(package: AuthorPackage, attempt: Attempt, summary: Total) -> Iterator[Complaint]:

@@ -1,23 +1,24 @@
-"""Checks the test data with the package's validators, and the validators with bad data."""
+"""Checks the test data with the package's validators, and the validators themselves."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from checker.author.checks.wording import about_all
-from checker.author.inputs import open_input_validators, refusal, runnable
+from checker.author.attempt import Attempt, printed
+from checker.author.checks import about_all
 from checker.author.package import AuthorPackage
-from checker.author.solutions import rejection
+from checker.author.running import open_input_validators, refusal, rejection, runnable
+from checker.judge.compare import compare
 from checker.judge.judge import open_program, timed
 from checker.judge.package_program import PackageProgram, open_package_program
 from checker.judge.result import JudgeError, Verdict
-from checker.judge.validation import validate
+from checker.judge.validation import run_on_case, validate, validation_of
 from checker.package.cases import validation_cases
 from checker.package.model import Case, Problem, Program, clean, input_size
 from checker.package.programs import input_validators
-from checker.report.verification import Finding, Severity
+from checker.report.verification import Remark, Severity
 from sandbox.pool import Sandbox
 from sokol_i18n import N_, _
 
@@ -37,13 +38,15 @@ PRINTER = Program(
     "junk.py", {"junk.py": b"import sys\nsys.stdout.buffer.write(bytes.fromhex(sys.argv[1]))\n"}
 )
 CASES_FOR_JUNK = 3
+TOLERANCE = ("float_tolerance", "1e-7")
+NUMBERS = ("objective.txt", "score.txt", "score_multiplier.txt")
 
 
-def inputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
+def inputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
     problem = package.problem
     for program in input_validators(problem):
         if not runnable(program):
-            yield Finding(program.name, _("in a language that Sokol lacks."), "skipped")
+            yield Remark(program.name, _("in a language that Sokol lacks."), "skipped")
     extra = (
         *validation_cases(problem, "invalid_output"),
         *validation_cases(problem, "valid_output"),
@@ -61,7 +64,7 @@ def inputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
         for case in validation_cases(problem, "invalid_input"):
             assert isinstance(case.input, Path)
             if not refusal(problem, validators, case, case.input.read_bytes()):
-                yield Finding(
+                yield Remark(
                     f"data/{case.name}.in", _("is invalid, but no input validator says so.")
                 )
         case = problem.cases[-1]
@@ -76,7 +79,7 @@ def inputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
         )
 
 
-def outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
+def outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
     """Answers and `valid_output` must be accepted, and `invalid_output` must not."""
     problem = package.problem
     if problem.interactive or problem.multi_pass:
@@ -95,14 +98,14 @@ def outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
             file = f"data/{case.name}.out"
             try:
                 if validate(validator, case, (problem.root / file).read_bytes()).accepted:
-                    yield Finding(file, _("is invalid, but the output validator accepts it."))
+                    yield Remark(file, _("is invalid, but the output validator accepts it."))
             except FileNotFoundError:
-                yield Finding(file, _("is missing. It is the output to be refused."))
+                yield Remark(file, _("is missing. It is the output to be refused."))
             except JudgeError as error:
-                yield Finding(file, str(error))
+                yield Remark(file, str(error))
 
 
-def junk_outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
+def junk_outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
     """The junk comes from a program, so that an interactive validator meets it too."""
     problem = replace(timed(package.problem, 5), languages=None, included={})
     if not problem.output_validator:
@@ -117,7 +120,7 @@ def junk_outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Finding]:
                 result = printer.run(replace(case, args=(data.hex(),)))
                 if result.verdict is Verdict.JE:
                     message = _("fails on {junk} for {case}: {cause}")
-                    yield Finding(
+                    yield Remark(
                         name, message.format(junk=_(kind), case=case.name, cause=result.message)
                     )
                     return
@@ -156,18 +159,66 @@ def _rejection(validator: PackageProgram | None, case: Case, output: bytes) -> s
     return None if validation.accepted else rejection(validation)
 
 
-def _lenient(validator: str, taken: list[str], of_all: str, of_some: str) -> Iterator[Finding]:
+def _lenient(validator: str, taken: list[str], of_all: str, of_some: str) -> Iterator[Remark]:
     """`taken` is the junk that it accepts, and the messages are for all of it and for some."""
     if len(taken) == len(JUNK):
-        yield Finding(validator, of_all.format(junk=_(taken[0])))
+        yield Remark(validator, of_all.format(junk=_(taken[0])))
     elif taken:
-        yield Finding(validator, of_some.format(junk=", ".join(map(_, taken))), "warning")
+        yield Remark(validator, of_some.format(junk=", ".join(map(_, taken))), "warning")
 
 
-def _grouped(messages: dict[str, str], severity: Severity = "fault") -> Iterator[Finding]:
-    """One finding for all the files that have the same thing said of them."""
+def _grouped(messages: dict[str, str], severity: Severity = "fault") -> Iterator[Remark]:
+    """One remark for all the files that have the same thing said of them."""
     files: dict[str, list[str]] = {}
     for file, message in messages.items():
         files.setdefault(message, []).append(file)
     for message, names in files.items():
         yield about_all(names, message, severity)
+
+
+def same_judgement(
+    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
+) -> Iterator[Remark]:
+    """Both are given the same output. They must agree on the verdict, the replies and the score."""
+    problem = package.problem
+    if not problem.python_validator or not problem.output_validator:
+        return
+    for attempt, case in _trials(problem, attempts):
+        with open_program(problem, attempt.program(box), box, jobs=1) as built:
+            transcript = built.run(case, record_exchange=problem.interactive).transcript
+        output = printed(problem, transcript) if transcript else b""
+        due = _judgement(problem, problem.output_validator, box, case, output)
+        got = _judgement(problem, problem.python_validator, box, case, output)
+        for part in due:
+            if difference := compare(got[part], due[part], TOLERANCE):
+                message = _("differs from the output validator on {case}, for {solution}.")
+                message = message.format(case=case.name, solution=attempt.kept.name)
+                yield Remark(problem.python_validator.name, f"{message}\n{part}: {difference}")
+                return
+
+
+def _trials(problem: Problem, attempts: Sequence[Attempt]) -> Iterator[tuple[Attempt, Case]]:
+    """Each solution on the smallest case, and the best one on the largest: the stand-in is slow."""
+    smallest, *_others, largest = sorted(problem.cases * 2, key=input_size)
+    plain = [attempt for attempt in attempts if not attempt.fused]
+    for attempt in plain:
+        result = attempt.results.get(smallest.name)
+        if result and result.verdict in (Verdict.AC, Verdict.WA):
+            yield attempt, smallest
+    ran = [(r, a) for a in plain if (r := a.results.get(largest.name)) and r.verdict is Verdict.AC]
+    if ran and largest is not smallest:
+        yield min(ran, key=lambda each: (each[0].objective or 0, each[0].cpu_s))[1], largest
+
+
+def _judgement(
+    problem: Problem, validator: Program, box: Sandbox, case: Case, output: bytes
+) -> dict[str, bytes]:
+    with open_package_program(problem, validator, box) as program:
+        outcome = run_on_case(program, case, case.output_validator_args, output, {}, {})
+    validation = validation_of(program, outcome)
+    return {
+        _("exit status"): b"%d" % outcome.status,
+        # One that rejects need not send the replies that it had ready.
+        _("replies"): outcome.stdout if problem.interactive and validation.accepted else b"",
+        **{name: validation.feedback.get(name, b"") for name in NUMBERS},
+    }

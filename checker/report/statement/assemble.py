@@ -10,10 +10,9 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from checker.errors import InputError
-from checker.package.constants import fill
-from checker.package.files import entries, fault, inside
+from checker.package.files import entries, fault, fill, inside
 from checker.package.model import Problem, clean
-from checker.package.overview import translated
+from checker.package.read import translated
 from checker.package.samples import Sample, shown_samples
 from sandbox.languages import LANGUAGES
 from sokol_i18n import _, in_language

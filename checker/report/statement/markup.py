@@ -1,17 +1,19 @@
 """Renders Markdown as HTML that is safe to embed, with MathML formulas and inlined figures."""
 
 from base64 import b64encode
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
+from html import escape, unescape
 from pathlib import Path
 from urllib.parse import unquote
+from xml.etree.ElementTree import Element, tostring
 
 import nh3
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from checker.package.files import walk
-from checker.report.statement.mathml import formula_html
 
 FIGURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg+xml"}
 MAX_INLINED_BYTES = 32 << 20
@@ -30,6 +32,9 @@ ATTRIBUTES = (
     | dict.fromkeys(MATHML, MATHML_ATTRIBUTES)
     | {"a": {"href", "id"}, "li": {"id"}, "td": {"colspan", "rowspan", "align"}}
 )
+BREAK_AFTER = set("=<>≤≥≠≈≡∈→⇒+−·⋅×,;")
+OPENING = set("([{")
+SHORTEST_PIECE = 12  # characters; a formula not much longer than this stays whole
 
 
 def safe_html(root: Path, source: Path, parser: MarkdownIt, markdown: str) -> str:
@@ -81,3 +86,35 @@ def _attribute(
 
 def _inlined(path: Path, media_type: str) -> str:
     return f"data:{media_type};base64,{b64encode(path.read_bytes()).decode()}"
+
+
+def formula_html(tex: str, *, inline: bool) -> str:
+    try:
+        math = convert_to_element(tex)
+    except Exception:  # the library's errors share no base class
+        return f"<code>{escape(tex)}</code>"
+    for element in math.iter():  # it spells symbols as character references
+        element.text = element.text and unescape(element.text)
+        if element.text == "|":  # a browser would space the bars of |x| as it does a relation
+            element.attrib |= {"lspace": "0", "rspace": "0"}
+    style = "" if inline else ' displaystyle="true"'
+    pieces = (
+        f"<math{style}><mrow>{''.join(tostring(part, 'unicode') for part in piece)}</mrow></math>"
+        for piece in _pieces(list(math[0]) if len(math) == 1 else list(math))
+    )
+    return "<wbr>".join(pieces) if inline else f'<span class="formula">{"".join(pieces)}</span>'
+
+
+def _pieces(row: list[Element]) -> Iterator[list[Element]]:
+    """Breaks after a relation, a comma or a sign that stands between two terms, as TeX does."""
+    sizes = [len("".join(part.itertext())) for part in row]
+    start, size, rest = 0, 0, sum(sizes)
+    for index, part in enumerate(row):
+        size, rest = size + sizes[index], rest - sizes[index]
+        between_terms = index > 0 and row[index - 1].text not in BREAK_AFTER | OPENING
+        is_break = part.tag == "mo" and part.text in BREAK_AFTER and between_terms
+        if is_break and size >= SHORTEST_PIECE and rest >= SHORTEST_PIECE // 2:
+            part.set("form", "infix")  # at the end of a row it would lose its spaces
+            yield row[start : index + 1]
+            start, size = index + 1, 0
+    yield row[start:]

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from checker.package.overview import translated
+from checker.package.read import translated
 from checker.web.models.courses import Course
 from sandbox.languages import LANGUAGES, Language
 from sokol_i18n import language

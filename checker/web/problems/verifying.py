@@ -12,10 +12,10 @@ from checker.judge.points import find_scale
 from checker.package import model
 from checker.package.programs import templates
 from checker.package.published import published_cases, read_salt
-from checker.package.starter import starter_data
+from checker.package.samples import starter_data
 from checker.report.escape import visible
-from checker.report.grid import verification_text
 from checker.report.statement.assemble import statement_files
+from checker.report.verification import verification_text
 from checker.web.courses.changes import lock
 from checker.web.models import Attachment, Job, Package, Problem
 from checker.web.problems.package_store import problem_of, scratch, store, unpacked, zipped

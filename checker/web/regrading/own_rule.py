@@ -9,7 +9,7 @@ from django.db import transaction
 from checker.judge.rescoring import SHARE_TOLERANCE, rescored
 from checker.judge.result import Result
 from checker.package import model
-from checker.package.score_rule import ScoreRule
+from checker.package.settings import ScoreRule
 from checker.web.models import Job, Judgement, Package, Submission
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.running import run_on_cases

@@ -8,7 +8,7 @@ from checker.judge.rescoring import rescored
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.message import Message
 from checker.package import model
-from checker.package.score_rule import ScoreRule
+from checker.package.settings import ScoreRule
 from checker.report.escape import visible
 from checker.report.feedback import SHORT_BYTES, Audience, shown_cases
 from checker.web.models import Judgement, Package

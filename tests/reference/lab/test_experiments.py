@@ -3,8 +3,7 @@ from importlib import import_module
 
 import pytest
 
-from reference.lab.cores import Cores
-from reference.lab.options import OptionError
+from reference.lab.experiment import Cores, OptionError
 from reference.lab.stats import Conclusion
 
 QUICK = {

@@ -1,12 +1,13 @@
-"""A student's earlier checks, with the files of each, in the user's data folder.
+"""A student's earlier runs, with the files of each, in the user's data folder.
 
 It is a record for the student alone: no verdict or grade is ever taken from it.
 """
 
 import hashlib
+import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,13 +17,13 @@ from platformdirs import user_data_path
 
 from checker.errors import InputError
 from checker.judge.result import CaseResult, Result, Verdict
-from checker.package.model import Problem
-from checker.tuning.version import Version
+from checker.package.model import Problem, Program
+from checker.submission.notebook import is_notebook, shown_name
+from checker.submission.submitted import Submitted
 from sokol_i18n import _
 
 # A notebook with pictures takes megabytes, so only the latest such files and the best are kept.
 LARGE_BYTES, MOST_LARGE_FILES = 1 << 20, 20
-
 _TABLES = """
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS runs (problem, number, edition, created, program, folder, options,
@@ -34,6 +35,75 @@ CREATE TABLE IF NOT EXISTS files (problem, number, path, digest,
 CREATE TABLE IF NOT EXISTS contents (digest PRIMARY KEY, data);
 """
 _SCORED = "AND edition = ? AND score NOT NULL"
+
+
+@dataclass(frozen=True)
+class Version:
+    folder: Path
+    files: Mapping[str, bytes]  # by POSIX path in the folder; a notebook or a zip is as it is
+
+    def unsaved(self) -> dict[Path, bytes]:
+        """The files that are not on the disk as they are here."""
+        paths = {self.folder / name: data for name, data in self.files.items()}
+        return {p: data for p, data in paths.items() if not p.is_file() or p.read_bytes() != data}
+
+
+def read_version(path: Path, submitted: Submitted) -> Version:
+    """The files from which `submitted` was read."""
+    path = Path(os.path.abspath(path))
+    if path.suffix.lower() == ".zip" and path.is_file():
+        return Version(path.parent, {path.name: path.read_bytes()})
+    folder, files = path, {}
+    if not path.is_dir():
+        # A file in a Go module brings files from the folders above it.
+        folder = path.parents[(submitted.entry or "").count("/")]
+        as_read = None if is_notebook(path.name) else submitted.files.get(submitted.entry or "")
+        files[path.relative_to(folder).as_posix()] = as_read or path.read_bytes()
+    for name, data in submitted.files.items():
+        own = folder / shown_name(name)
+        # What is not on the disk under this name came out of a notebook or a zip.
+        if own.is_file() and ((stored := own.read_bytes()) == data or is_notebook(own.name)):
+            files[shown_name(name)] = stored
+    return Version(folder, files)
+
+
+def edited(version: Version, old: Program, new: Program) -> Version:
+    """The version with the changes that made `new` from `old`, which keep every line in place."""
+    files = dict(version.files)
+    for name, source in old.files.items():
+        if source == new.files[name]:
+            continue
+        same = [own for own, data in files.items() if data == source]
+        if same:
+            files[name if name in same else same[0]] = new.files[name]
+            continue
+        lines = zip(source.split(b"\n"), new.files[name].split(b"\n"), strict=True)
+        changes = {
+            a.decode(errors="replace"): b.decode(errors="replace") for a, b in lines if a != b
+        }
+        notebooks = sorted(filter(is_notebook, files), key=lambda own: own != shown_name(name))
+        if not notebooks or not (changed := _edit_notebook(files[notebooks[0]], changes)):
+            words = _("The new values cannot be written into {name}. If it is in a zip, unpack it.")
+            raise InputError(words.format(name=shown_name(name)))
+        files[notebooks[0]] = changed
+    return Version(version.folder, files)
+
+
+def _edit_notebook(data: bytes, changes: Mapping[str, str]) -> bytes | None:
+    """None unless each of the old lines is in the code cells just once."""
+    notebook, replaced = json.loads(data), []
+    for cell in notebook.get("cells", ()):
+        lines = (
+            "".join(cell["source"]).splitlines(keepends=True) if cell["cell_type"] == "code" else []
+        )
+        for number, line in enumerate(lines):
+            if (old := line.rstrip("\r\n")) in changes:
+                lines[number] = changes[old] + line[len(old) :]
+                cell["source"] = lines if isinstance(cell["source"], list) else "".join(lines)
+                replaced.append(old)
+    if sorted(replaced) != sorted(changes):
+        return None
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"  # as Jupyter does
 
 
 class HistoryError(InputError):

@@ -24,7 +24,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Findings:
+class Writeup:
     heading: str
     tables: Sequence[Table]
     conclusion: str
@@ -32,21 +32,21 @@ class Findings:
     notes: Sequence[str]
 
 
-def findings_text(findings: Findings) -> str:
-    lines = [style(visible(findings.heading), bold=True), ""]
-    for table in findings.tables:
+def writeup_text(writeup: Writeup) -> str:
+    lines = [style(visible(writeup.heading), bold=True), ""]
+    for table in writeup.tables:
         rows = [[visible(cell) for cell in row] for row in table.rows]
         lines += [indent("\n".join(table_lines([*map(visible, table.titles)], rows)), "  "), ""]
-    colour = "green" if findings.clear else None
-    lines += [style(visible(findings.conclusion), fg=colour, bold=True)]
-    return "\n".join([*lines, *map(visible, findings.notes)])
+    colour = "green" if writeup.clear else None
+    lines += [style(visible(writeup.conclusion), fg=colour, bold=True)]
+    return "\n".join([*lines, *map(visible, writeup.notes)])
 
 
-def findings_page(findings: Findings, charts: Sequence[Picture]) -> str:
+def writeup_page(writeup: Writeup, charts: Sequence[Picture]) -> str:
     from checker.report.html import data_url, render
 
     return render(
-        "findings.html", findings=findings, charts=charts, data_url=data_url, filled=filled
+        "experiment.html", writeup=writeup, charts=charts, data_url=data_url, filled=filled
     )
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from checker.package.model import Limits
-from checker.package.schemas.fields import (
+from checker.package.fields import (
     ONE_OR_MANY,
     Count,
     Factor,
@@ -15,6 +14,7 @@ from checker.package.schemas.fields import (
     Words,
     expecting,
 )
+from checker.package.model import Limits
 from sokol_i18n import N_, _
 
 Kind = Literal["pass-fail", "scoring", "multi-pass", "interactive", "submit-answer"]

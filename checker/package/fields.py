@@ -1,5 +1,6 @@
-"""The base class of the models, and the kinds of value that they share."""
+"""The base class of the models of YAML files, and the kinds of value that they share."""
 
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from pydantic import (
@@ -13,6 +14,16 @@ from pydantic import (
     model_validator,
 )
 from pydantic_core import PydanticCustomError
+
+ONE_OR_MANY = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+# YAML reads `yes` as true, which would otherwise pass for the number 1.
+_NO_FLAG = BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
+Number = Annotated[float, Field(allow_inf_nan=False), _NO_FLAG]
+Count = Annotated[int, Field(gt=0, le=1 << 20), _NO_FLAG]
+Seconds = Annotated[float, Field(gt=0, le=86_400), _NO_FLAG]
+Factor = Annotated[float, Field(ge=1, le=1000), _NO_FLAG]
+Words = tuple[str, ...]
+Translations = dict[str, str]  # by language code
 
 
 class Keys(BaseModel):
@@ -30,11 +41,9 @@ class Keys(BaseModel):
             return given
         given = {key: value for key, value in given.items() if value is not None}
         unknown = [str(key) for key in given if key not in cls.model_fields]
-        if unknown and cls.model_config["extra"] == "forbid":
-            from difflib import get_close_matches
-
-            if near := get_close_matches(unknown[0].lower(), cls.model_fields, 1, 0.8):
-                raise PydanticCustomError("misspelt", "", {"key": unknown[0], "meant": near[0]})
+        near = unknown and get_close_matches(unknown[0].lower(), cls.model_fields, 1, 0.8)
+        if near and cls.model_config["extra"] == "forbid":
+            raise PydanticCustomError("misspelt", "", {"key": unknown[0], "meant": near[0]})
         return given
 
     def stated(self) -> dict[str, Any]:
@@ -54,17 +63,7 @@ def expecting(words: str) -> WrapValidator:
     return WrapValidator(validate)
 
 
-ONE_OR_MANY = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 SPACED = BeforeValidator(lambda value: str(value).split() if _is_scalar(value) else value)
-# YAML reads `yes` as true, which would otherwise pass for the number 1.
-_NO_FLAG = BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
-
-Number = Annotated[float, Field(allow_inf_nan=False), _NO_FLAG]
-Count = Annotated[int, Field(gt=0, le=1 << 20), _NO_FLAG]
-Seconds = Annotated[float, Field(gt=0, le=86_400), _NO_FLAG]
-Factor = Annotated[float, Field(ge=1, le=1000), _NO_FLAG]
-Words = tuple[str, ...]
-Translations = dict[str, str]  # by language code
 
 
 def _is_scalar(value: object) -> bool:
