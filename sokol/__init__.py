@@ -8,13 +8,21 @@ import sys
 from sokol._calls import case_input, check, compare, evaluate
 from sokol._magic import load_ipython_extension
 from sokol._process import SokolError
-from sokol._results import CheckedCase, CheckResult, CompareResult, Evaluation, ProgramScore
+from sokol._results import (
+    CheckedCase,
+    CheckResult,
+    CompareResult,
+    Evaluation,
+    Finding,
+    ProgramScore,
+)
 
 __all__ = [
     "CheckResult",
     "CheckedCase",
     "CompareResult",
     "Evaluation",
+    "Finding",
     "ProgramScore",
     "SokolError",
     "case_input",

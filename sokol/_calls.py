@@ -7,7 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sokol._process import run_command, run_module
-from sokol._results import CheckedCase, CheckResult, CompareResult, Evaluation, ProgramScore
+from sokol._results import (
+    CheckedCase,
+    CheckResult,
+    CompareResult,
+    Evaluation,
+    Finding,
+    ProgramScore,
+)
 
 Location = str | os.PathLike[str]
 
@@ -35,8 +42,16 @@ def check_with(args: Sequence[str], draw: bool = True) -> CheckResult:
     data, html = run_command("check", args, draw)
     keys = ("name", "verdict", "score", "objective", "baseline", "best", "cpu_s", "message")
     cases = [CheckedCase(*(case[key] for key in keys)) for case in data["cases"]]
+    findings = [Finding(**each) for each in data["findings"]]
     return CheckResult(
-        data["verdict"], data["score"], cases, data["hints"], data["message"], data=data, html=html
+        data["verdict"],
+        data["score"],
+        cases,
+        data["hints"],
+        data["message"],
+        findings,
+        data=data,
+        html=html,
     )
 
 

@@ -41,12 +41,22 @@ class CheckedCase:
 
 
 @dataclass(frozen=True)
+class Finding:
+    code: str  # the same in every language
+    text: str
+    case: str | None = None
+    line: int | None = None  # in a notebook, of `cell`
+    cell: int | None = None
+
+
+@dataclass(frozen=True)
 class CheckResult(_Report):
     verdict: VerdictCode
     score: float | None  # None for an exact problem, or when no graded case ran
     cases: list[CheckedCase] = field(repr=False)
-    hints: list[str]
+    hints: list[str]  # the findings' texts
     message: str  # the compiler's words, or the cause of a judge error
+    findings: list[Finding] = field(repr=False)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """Adds hints to a result."""
 
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.errors import InputError
+from checker.findings import Finding
 from checker.judge.result import Result, Verdict
 from checker.message import Message
 from checker.package.model import Problem, Program
@@ -53,7 +55,7 @@ class Hints:
             if result.verdict is Verdict.CE or {c.verdict for c in result.cases} != {Verdict.AC}:
                 result = self._explain_failures(result, code, box, use_secret_cases)
             found = [*_slips(result, code), *diagnose(self._problem, result, use_secret_cases)]
-            result = replace(result, advice=(*result.advice, *found))
+            result = replace(result, findings=(*result.findings, *_findings(found)))
         return result
 
     def _explain_failures(
@@ -72,9 +74,10 @@ class Hints:
         slow = any(c.verdict is Verdict.TLE and not is_idle(c, result) for c in result.cases)
         return replace(
             result,
-            hints=tuple(dict.fromkeys(known.values())),
-            # The package's words for a mistake are more exact than Sokol's own.
-            advice=tuple(dict.fromkeys(each.text for each in common if each.verdict not in known)),
+            findings=(
+                *(Finding("known_mistake", {"text": t}) for t in dict.fromkeys(known.values())),
+                *_findings(each.text for each in common if each.verdict not in known),
+            ),
             time_advice=Message(self._problem.settings.time_advice) if slow else "",
         )
 
@@ -86,6 +89,10 @@ class Hints:
             return self._known
 
 
+def _findings(texts: Iterable[str]) -> list[Finding]:
+    return [Finding("earlier_hint", {"text": text}) for text in dict.fromkeys(texts)]
+
+
 def _slips(result: Result, code: "Code") -> list[str]:
     """Those that the advice so far does not name, unless there is nothing left to gain."""
     from checker.hints.slips_in_code import slips
@@ -94,5 +101,5 @@ def _slips(result: Result, code: "Code") -> list[str]:
     if result.verdict is Verdict.CE or (result.verdict is Verdict.AC and not beaten):
         return []
     causes = {cause.text: cause for cause in reversed(list(slips(code)))}
-    named = " ".join(map(str, result.advice))
+    named = " ".join(each.text for each in result.findings)
     return [c.message(code) for t, c in causes.items() if _(t) not in named]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
+from checker.findings import Finding
 from checker.message import Message, Text
 from checker.search.trace import Trace
 from sokol_i18n import _
@@ -89,11 +90,5 @@ class Result:
     group_scores: Mapping[str, float] = field(default_factory=dict)
     time_limit_s: float | None = None  # None if none is stated and none had to be derived
     message: Text = ""  # the compiler's words on CE, the cause on JE
-    hints: tuple[Text, ...] = ()  # the package's known mistakes that the outputs match
+    findings: tuple[Finding, ...] = ()  # what `checker.hints` has to say, the surest first
     time_advice: Text = ""  # the package's, if a case used up its processor time
-    advice: tuple[Text, ...] = ()  # other causes that were found, each in whole sentences
-
-    @property
-    def all_hints(self) -> tuple[str, ...]:
-        """Every piece of advice that names a cause."""
-        return (*self.hints, *self.advice)

@@ -4,7 +4,7 @@
 leaves out cannot reach the reader. Its field names are the keys of `--json` and of the API.
 """
 
-from pydantic import BaseModel, ConfigDict, field_serializer
+from pydantic import BaseModel, ConfigDict, Field, field_serializer
 
 from checker.judge.result import Verdict
 
@@ -52,6 +52,14 @@ class PictureView(_Part):
     chart: bool = False  # of the search's trace, rather than of its output
 
 
+class FindingView(_Part):
+    code: str  # the same in every language
+    text: str
+    case: str | None = Field(None, exclude_if=lambda case: case is None)
+    line: int | None = Field(None, exclude_if=lambda line: line is None)  # in a notebook, of `cell`
+    cell: int | None = Field(None, exclude_if=lambda cell: cell is None)
+
+
 class Advice(_Part):
     lead: str = ""  # a few words that say what kind of advice follows
     text: str
@@ -77,9 +85,10 @@ class Feedback(_Part):
     memory_limit_mib: int | None = None
     time_used: int | None = None  # the slowest case's share of the limit, in percent, rounded up
     message: str = ""  # the compiler's words, or the cause of a judge error
-    hints: list[str] = []  # every piece of advice that names a cause
+    findings: list[FindingView] = []
+    hints: list[str] = []  # their texts
     time_advice: str = ""
-    advice: list[Advice] = []  # the same two, as a page or a terminal shows them
+    advice: list[Advice] = []  # findings and time advice, as a page or a terminal shows them
     notes: list[str] = []  # what else the reader must know, such as that cases were not run
     case_count: int = 0
     skipped: int = 0

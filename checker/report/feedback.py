@@ -10,11 +10,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
+from checker.findings import Finding
 from checker.judge.failures import excerpt
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Case, Problem, input_size
 from checker.package.read import translated
-from checker.report.document import Advice, CaseView, Feedback, PictureView
+from checker.report.document import Advice, CaseView, Feedback, FindingView, PictureView
 from checker.report.failures import pattern_of
 from checker.report.standing import standing
 from checker.report.words import unprotected_note
@@ -57,7 +58,7 @@ def feedback(
     shown = {case.name for case in shown_cases(problem, result, audience)}
     cases = list(_cases(problem, result, audience, shown))
     advice = list(_advice(result, {str(result.message), *(case.message for case in cases)}))
-    first_hint = next((case.hint for case in cases if case.verdict is not Verdict.AC), "")
+    findings = [_finding_view(each) for each in (*result.findings, *_case_hint(cases))]
     graded = audience is Audience.STUDENT
     return Feedback(
         problem=result.problem,
@@ -78,7 +79,8 @@ def feedback(
         time_used=_time_used(result),
         # A compiler sees no cases, so its words are never secret.
         message=str(result.message) if not graded or result.verdict is Verdict.CE else "",
-        hints=[*map(str, result.all_hints), *filter(None, [first_hint])],
+        findings=findings,
+        hints=[each.text for each in findings],
         time_advice=str(result.time_advice),
         advice=advice,
         notes=list(_notes(problem, result, audience)),
@@ -150,11 +152,27 @@ def _quote(view: CaseView, problem: Problem, case: Case, own: CaseResult) -> boo
     return True
 
 
+def _case_hint(cases: Sequence[CaseView]) -> Iterator[Finding]:
+    """What the problem's author says to those who fail the first case that was failed."""
+    failed = next((case for case in cases if case.verdict is not Verdict.AC), None)
+    if failed and failed.hint:
+        yield Finding("case_hint", {"text": failed.hint}, case=failed.name)
+
+
+def _finding_view(finding: Finding) -> FindingView:
+    line, cell = (finding.place.line, finding.place.cell) if finding.place else (None, None)
+    return FindingView(
+        code=finding.code, text=finding.text, case=finding.case, line=line, cell=cell
+    )
+
+
 def _advice(result: Result, messages: set[str]) -> Iterator[Advice]:
     """Without what only repeats one of the `messages` that are on show already."""
-    for hint in result.hints:
-        yield Advice(lead=_("Your answers match a known mistake"), text=str(hint))
-    yield from (Advice(text=str(text)) for text in result.advice if str(text) not in messages)
+    for finding in result.findings:
+        if finding.code == "known_mistake":
+            yield Advice(lead=_("Your answers match a known mistake"), text=finding.text)
+        elif finding.text not in messages:
+            yield Advice(text=finding.text)
     if result.time_advice:
         yield Advice(lead=_("To fit the time limit"), text=str(result.time_advice))
 

@@ -24,7 +24,7 @@ def test_its_kept_mistake_draws_its_hint(fresh, box, kind):
     result = Hints(problem, patience_s=600).explain(
         judge(problem, wrong.program, box), wrong.program, box
     )
-    assert result.hints == (package.settings.hints[wrong.name]["en"],)
+    assert result.findings[0].text == package.settings.hints[wrong.name]["en"]
 
 
 def test_each_has_its_own_title_and_uuid(tmp_path):

@@ -55,7 +55,7 @@ def advice(make_problem, box):
         program = Program(name, {name: source.replace(old, new).encode()})
         result = judge(problem, program, box, jobs=1)
         assert result.verdict != "JE"
-        return Hints(problem).explain(result, program, box).all_hints
+        return tuple(each.text for each in Hints(problem).explain(result, program, box).findings)
 
     return run
 
@@ -221,8 +221,8 @@ def test_a_hint_names_a_notebooks_cell(make_problem, box, tmp_path):
     notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
     (path := tmp_path / "lab.ipynb").write_text(json.dumps(notebook))
     problem, program = make_problem(), read_submission(path)
-    (hint,) = Hints(problem).explain(judge(problem, program, box, jobs=1), program, box).advice
-    assert hint.endswith("lab.ipynb, code cell 2, line 2: print(n - x)")
+    (hint,) = Hints(problem).explain(judge(problem, program, box, jobs=1), program, box).findings
+    assert hint.text.endswith("lab.ipynb, code cell 2, line 2: print(n - x)")
 
 
 PIECES = st.sampled_from([*"0159.,:=[]()^e-\n \0", "nan", "1e999", "%!d(", "я", "25.75", "input"])
@@ -240,6 +240,8 @@ def test_any_output_and_any_traceback_give_printable_hints_or_none(make_problem)
         verdict, transcript = Verdict("RTE" if crashed else "WA"), Transcript(output.encode())
         case = CaseResult("sample/1", verdict, message=report * crashed, transcript=transcript)
         result = Result("sum", "a.py", "", "", verdict, (case,))
-        assert all(map(str.isprintable, Hints(problem).explain(result, program, None).advice))
+        assert all(
+            f.text.isprintable() for f in Hints(problem).explain(result, program, None).findings
+        )
 
     check()

@@ -16,6 +16,10 @@ PAIRS = [(1, 2), (20, 22), (7, 0), (31, 5), (4, 0), (123456, 7654321)]
 CASES = {f"secret/{i}": (f"{a} {b}\n", f"{a + b}\n") for i, (a, b) in enumerate(PAIRS)}
 
 
+def known(result):
+    return tuple(f.values["text"] for f in result.findings if f.code == "known_mistake")
+
+
 @cache
 def bundled(name):
     problem = read_problem(locate(name))
@@ -28,7 +32,7 @@ def bundled_hints(box, name, file, source, language="en"):
     program = Program(file, {file: source.encode()})
     result = judge(problem, program, box, cases=small, jobs=1)
     assert result.verdict in ("WA", "RTE")
-    return tuple(hint.versions[language] for hint in hints.explain(result, program, box).hints)
+    return tuple(hint.versions[language] for hint in known(hints.explain(result, program, box)))
 
 
 def texts(name, *mistakes, language="en"):
@@ -44,7 +48,7 @@ def hints_for(box, make_problem):
         program = Program("a.py", {"a.py": (READ + source).encode()})
         result = judge(problem, program, box, jobs=1)
         assert result.verdict not in ("AC", "CE", "JE")
-        return Hints(problem, patience_s=600).explain(result, program, box).hints
+        return known(Hints(problem, patience_s=600).explain(result, program, box))
 
     return run
 
@@ -150,11 +154,11 @@ def test_kept_solutions_run_once_and_never_for_an_accepted_submission(box, make_
     problem = make_problem(CASES, {"submissions/wrong_answer/sub.py": READ + "print(a - b)"})
     program = Program("a.py", {"a.py": (READ + "print(a - b)").encode()})
     hints, result = Hints(problem, patience_s=600), judge(problem, program, box, jobs=1)
-    assert Hints(problem, patience_s=-1).explain(result, program, box).hints == ()
-    first = hints.explain(result, program, box).hints
-    assert first and hints.explain(result, program, None).hints == first
+    assert known(Hints(problem, patience_s=-1).explain(result, program, box)) == ()
+    first = known(hints.explain(result, program, box))
+    assert first and known(hints.explain(result, program, None)) == first
     assert (
-        Hints(problem).explain(replace(result, verdict=result.verdict.AC), program, None).hints
+        known(Hints(problem).explain(replace(result, verdict=result.verdict.AC), program, None))
         == ()
     )
 

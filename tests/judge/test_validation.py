@@ -191,4 +191,4 @@ def test_replies_that_go_unread_are_not_blamed_on_flushing(make_problem, box):
     sender = program("for _ in range(20000): print('k' * 200, flush=True)")
     result = Hints(problem).explain(judge(problem, sender, box), sender, box)
     assert result.verdict == "TLE"
-    assert ["went unread" in hint and "Flush" not in hint for hint in result.all_hints] == [True]
+    assert ["went unread" in f.text and "Flush" not in f.text for f in result.findings] == [True]

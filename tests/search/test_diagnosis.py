@@ -36,7 +36,9 @@ def advice(problem, program, box, cases=None, **options):
         program = Program("a.py", {"a.py": program.encode()})
     result = judge(problem, program, box, cases=cases, jobs=1)
     assert result.verdict == "AC"
-    return " ".join(Hints(problem).explain(result, program, box, **options).all_hints)
+    return " ".join(
+        f.text for f in Hints(problem).explain(result, program, box, **options).findings
+    )
 
 
 @pytest.mark.parametrize(

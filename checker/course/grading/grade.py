@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from checker.course.exports.handins import HandIn, Trouble
 from checker.course.similarity.same_results import costs_of
+from checker.findings import Finding
 from checker.hints.same_failure import exception
 from checker.judge.pictures import Picture
 from checker.judge.points import FULL
@@ -32,7 +33,7 @@ class HandInGrade:
     points: float | None  # None is no grade: a person must settle it
     program: Program | None = None
     passed: int | None = None
-    hints: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
     failure: str = ""  # the first, in a few words that are alike for alike failures
     costs: Mapping[str, float] = field(default_factory=dict)  # by case, for finding copies
     resumed: bool = False
@@ -40,6 +41,10 @@ class HandInGrade:
     @property
     def note(self) -> str:
         return " ".join(dict.fromkeys(self.handin.notes))
+
+    @property
+    def hints(self) -> list[str]:
+        return [finding.text for finding in self.findings]
 
     @property
     def is_good(self) -> bool:
@@ -72,10 +77,9 @@ def judged_grade(
         points = points or None
         handin = handin.noting(_("The machine was too busy to judge it fairly. Grade it again."))
     passed = sum(case.verdict is Verdict.AC for case in result.cases)
-    hints = tuple(map(str, result.all_hints))
     verdict, failure = result.verdict, _failure(result)
     return HandInGrade(
-        handin, page, verdict, points, program, passed, hints, failure, costs_of(result)
+        handin, page, verdict, points, program, passed, result.findings, failure, costs_of(result)
     )
 
 

@@ -1,10 +1,8 @@
 """A graded class for its instructor: as a table, a few lines of text and a web page."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 from statistics import fmean, median
 from urllib.parse import quote
 
@@ -14,6 +12,7 @@ from checker.course.similarity import wording
 from checker.course.similarity.groups import copies_in_class
 from checker.course.similarity.model import CopyGroup, Entry, Origin
 from checker.course.spreadsheet import DECIMALS, Cell, spreadsheet
+from checker.findings import Finding, common_text
 from checker.judge.points import format_points, rounded
 from checker.judge.result import Verdict
 from checker.package.model import Problem, Program
@@ -58,14 +57,14 @@ class Summary:
     @property
     def mistakes(self) -> list[tuple[str, int]]:
         """The commonest first: by name where it is known, and otherwise by the first failure."""
-        judged = (grade for grade in self.grades if grade.verdict != Verdict.JE)
-        # A hint's first sentence names the mistake. Later ones may quote one student's code.
-        alike: dict[str, list[list[str]]] = {}
-        for text in filter(None, (each for g in judged for each in g.hints or [g.failure])):
-            sentences = re.split(r"(?<=\S{3}\.) ", text)  # but not after "См."
-            alike.setdefault(sentences[0], []).append(sentences)
-        commonest = sorted(alike.values(), key=len, reverse=True)
-        return [(" ".join(commonprefix(each)), len(each)) for each in commonest]  # noqa: RUF071
+        judged = [grade for grade in self.grades if grade.verdict != Verdict.JE]
+        alike: dict[Hashable, list[Finding]] = {}
+        for grade in judged:
+            for kind, finding in {each.kind: each for each in grade.findings}.items():
+                alike.setdefault(kind, []).append(finding)
+        unnamed = Counter(grade.failure for grade in judged if grade.failure and not grade.findings)
+        counts = [*((common_text(each), len(each)) for each in alike.values()), *unnamed.items()]
+        return sorted(counts, key=lambda count: -count[1])
 
     @property
     def unsettled(self) -> list[HandInGrade]:

@@ -1,16 +1,17 @@
 """How the class is doing on each problem."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from checker.findings import Finding, common_text
 from checker.judge.points import FULL
 from checker.judge.result import Verdict
-from checker.message import Message
+from checker.report.escape import visible
 from checker.web.grades.gradebook import item_grades
 from checker.web.models import Judgement, Membership, Submission, Task
+from checker.web.models.results import STORED_FINDING
 
 BANDS, BAND_WIDTH = 10, 10
 MOST_MISTAKES = 5
@@ -30,6 +31,14 @@ class Mistake:
     hint: str
     students: int
     example: int  # a submission
+
+
+@dataclass(frozen=True)
+class _Made:
+    student: int
+    submission: int
+    verdict: str
+    finding: Finding | None
 
 
 @dataclass(frozen=True)
@@ -78,18 +87,20 @@ def _mistakes(problems: Sequence[int], users: Sequence[int]) -> dict[int, list[M
         submission__problem__in=problems, submission__student__in=users
     )
     rows = judged.filter(points__lt=FULL).exclude(verdict=Verdict.AC, mistake__isnull=True)
-    made: dict[tuple[int, str, str], set[int]] = defaultdict(set)
-    examples = {}
-    for problem, student, submission, verdict, hint in rows.values_list(
+    made: dict[tuple[int, Hashable], list[_Made]] = defaultdict(list)
+    for problem, student, submission, verdict, stored in rows.values_list(
         "submission__problem", "submission__student", "submission", "verdict", "mistake"
     ):
-        text = str(Message(hint or {}))
-        # One mistake is worded with each student's own line numbers and names.
-        kind = problem, verdict, re.sub(r"`[^`]*`|[\d.,]+", "", text)
-        made[kind].add(student)
-        examples[kind] = text, submission
+        finding = STORED_FINDING.validate_python(stored) if stored else None
+        # One mistake may crash one student's program and give a wrong answer in another's.
+        kind = finding.kind if finding else verdict
+        made[problem, kind].append(_Made(student, submission, verdict, finding))
     found = defaultdict(list)
-    for kind, students in sorted(made.items(), key=lambda item: -len(item[1])):
-        text, example = examples[kind]
-        found[kind[0]].append(Mistake(kind[1], text, len(students), example))
+    for (problem, _kind), alike in made.items():
+        findings, last = [each.finding for each in alike if each.finding], alike[-1]
+        text = visible(common_text(findings)) if findings else ""
+        students = len({each.student for each in alike})
+        found[problem].append(Mistake(last.verdict, text, students, last.submission))
+    for mistakes in found.values():
+        mistakes.sort(key=lambda mistake: -mistake.students)
     return found

@@ -1,17 +1,30 @@
 """Results, their pictures, and the previews that may replace them."""
 
 import zlib
-from typing import ClassVar
+from typing import Annotated, Any, ClassVar
 
 from django.db import models
 from django.utils import timezone
-from pydantic import TypeAdapter
+from pydantic import BeforeValidator, TypeAdapter
 
+from checker.findings import Finding
 from checker.judge.result import Result
 from checker.web.models.problems import Package, Problem
 from checker.web.models.submissions import Submission, Trial
 
-_RESULT = TypeAdapter(Result)
+
+def _with_findings(stored: dict[str, Any]) -> dict[str, Any]:
+    """Releases 0.1.0 and 0.2.0 stored sentences: the package's `hints`, and Sokol's `advice`."""
+    findings = [
+        {"code": code, "values": {"text": text}}
+        for key, code in (("hints", "known_mistake"), ("advice", "earlier_hint"))
+        for text in stored.get(key, ())
+    ]
+    return {"findings": findings} | stored
+
+
+_RESULT: TypeAdapter[Result] = TypeAdapter(Annotated[Result, BeforeValidator(_with_findings)])
+STORED_FINDING = TypeAdapter(Finding)
 
 
 def packed(result: Result) -> bytes:
@@ -68,7 +81,7 @@ class Judgement(models.Model):
     points = models.FloatField(null=True)
     partial_points = models.FloatField(null=True)
     stopped_early = models.BooleanField(default=False)  # after three time-outs
-    mistake = models.JSONField(null=True)  # its first hint, by language
+    mistake = models.JSONField(null=True)  # its first finding, as STORED_FINDING has it
     seconds = models.FloatField(null=True)  # for which it held a slot; null if nothing ran
     data = models.BinaryField()  # the packed Result, with its secrets and raw costs
 

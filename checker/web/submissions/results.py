@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 
+from checker.findings import Finding
 from checker.judge.points import Scale, find_scale, points
 from checker.judge.rescoring import rescored
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
@@ -12,7 +13,7 @@ from checker.package.settings import ScoreRule
 from checker.report.escape import visible
 from checker.report.feedback import SHORT_BYTES, Audience, shown_cases
 from checker.web.models import Judgement, Package
-from checker.web.models.results import packed
+from checker.web.models.results import STORED_FINDING, packed
 from checker.web.problems.package_store import problem_of
 from sandbox.pool import Sandbox
 
@@ -41,7 +42,7 @@ class Marking:
                 else points(problem, result, Scale(**scale) if scale else None, partial=by_case)
                 for by_case in (False, True)
             )
-        hint = next(iter(result.all_hints), None)
+        first = next(iter(result.findings), None)
         return Judgement(
             submission_id=submission,
             generation=self.generation,
@@ -50,7 +51,7 @@ class Marking:
             points=whole,
             partial_points=partial,
             stopped_early=bool(result.cases and result.skipped),
-            mistake=hint and dict(Message.of(lambda: visible(str(hint))).versions),
+            mistake=first and STORED_FINDING.dump_python(first, mode="json"),
             data=packed(result),
         )
 
@@ -75,11 +76,17 @@ def renamed(result: Result, old: str, new: str) -> Result:
     def rename(text: str) -> str:
         return Message.of(lambda: str(text).replace(old, new)) if text else text
 
+    def rename_in(finding: Finding) -> Finding:
+        place = finding.place and replace(finding.place, file=finding.place.file.replace(old, new))
+        return replace(
+            finding, place=place, values={k: rename(v) for k, v in finding.values.items()}
+        )
+
     return replace(
         result,
         submission=new,
         message=rename(result.message),
-        advice=tuple(map(rename, result.advice)),
+        findings=tuple(map(rename_in, result.findings)),
         cases=tuple(replace(case, message=rename(case.message)) for case in result.cases),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from checker.errors import InputError
+from checker.findings import Finding
 from checker.judge.choose import choose_program
 from checker.judge.judge import judge_cases, open_program
 from checker.judge.result import CaseResult, Result, Verdict
@@ -63,7 +64,9 @@ def run_on_cases(
         require_room()
     result = hints_of(package).explain(result, program, box)
     if note:
-        result = replace(result, advice=(*result.advice, note))
+        result = replace(
+            result, findings=(*result.findings, Finding("program_chosen", {"text": note}))
+        )
     drawn = draw(problem, program, result, box, sent.picture_language, chart=chart)
     return trimmed(problem, result, Audience.STUDENT), drawn
 
