@@ -10,8 +10,6 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-import yaml
-
 from checker.author import answers, staging
 from checker.author.package import AuthorPackage, read_package
 from checker.author.running import (
@@ -27,7 +25,6 @@ from checker.errors import InputError
 from checker.judge.package_program import open_package_program
 from checker.judge.result import JudgeError
 from checker.package.catalogue import BUNDLED
-from checker.package.documents import dump
 from checker.package.files import NAME, fault
 from checker.package.model import Case, Group, Problem
 from checker.package.published import SALT_FILE, is_published, recognisable_cases
@@ -232,11 +229,9 @@ def make_inputs(
         unscored = {name for name in names if name.startswith("secret/")}
         unscored.difference_update(fresh, settings.open)
     if added:
-        _set_key(
-            copy, "cases", {name: list(args) for name, args in (settings.cases | added).items()}
-        )
+        staging.edit(copy, SETTINGS_FILE, {"cases": {n: list(args) for n, args in added.items()}})
     if unscored != set(settings.unscored):
-        _set_key(copy, "unscored", sorted(unscored))
+        staging.edit(copy, SETTINGS_FILE, {"unscored": sorted(unscored)})
 
 
 @contextmanager
@@ -262,16 +257,3 @@ def _add_copies(
                 with suppress(FileNotFoundError):
                     duplicate(copy / f"data/{name}{suffix}", copy / f"data/{new}{suffix}")
     return added
-
-
-def _set_key(copy: Path, key: str, value: object) -> None:
-    """Sets one key of `sokol.yaml`. The author's comments stay."""
-    text = (copy / SETTINGS_FILE).read_bytes()
-    document = yaml.safe_load(text) | {key: value}
-    text = re.sub(rb"(?m)^%b:.*\n?(?:[ -].*\n?)*" % key.encode(), b"", text).rstrip() + b"\n"
-    text += dump({key: value})
-    with suppress(yaml.YAMLError):
-        if yaml.safe_load(text) == document:
-            return staging.put(copy, SETTINGS_FILE, text)
-    # The file is not laid out a key to a line, so it is written anew.
-    staging.put(copy, SETTINGS_FILE, dump(document))

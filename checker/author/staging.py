@@ -1,16 +1,20 @@
 """Changes a package through a copy, so that a failure half way leaves it as it was."""
 
 import filecmp
+import io
 import os
 import shutil
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ruamel.yaml import YAML
+
 from checker.errors import InputError, writing
 from checker.package.catalogue import BUNDLED
+from checker.package.documents import dump
 from checker.package.files import inside, walk
 from checker.package.model import clean
 from sokol_i18n import _
@@ -32,6 +36,26 @@ def staged(root: Path) -> Iterator[Path]:
 def put(root: Path, name: str, data: bytes) -> None:
     (root / name).parent.mkdir(parents=True, exist_ok=True)
     (root / name).write_bytes(data)
+
+
+def edit(root: Path, name: str, changes: Mapping[str, object]) -> None:
+    put(root, name, edited(clean(root / name), changes))
+
+
+def edited(text: bytes, changes: Mapping[str, object]) -> bytes:
+    """The YAML with these keys set, and maps added to. The author's comments and spelling stay."""
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width, yaml.allow_duplicate_keys = True, 4096, True
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    document = yaml.load(text) or {}
+    # `dump` quotes what our reader, which follows YAML 1.1, would not take for text, such as `no`.
+    for key, value in yaml.load(dump(dict(changes))).items():
+        if isinstance(document.get(key), dict) and isinstance(value, dict):
+            document[key].update(value)
+        else:
+            document[key] = value
+    yaml.dump(document, written := io.BytesIO())
+    return written.getvalue()
 
 
 def stored(root: Path, name: str) -> bytes | None:

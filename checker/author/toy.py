@@ -1,6 +1,5 @@
 """The small working problem that `sokol new` starts from, and what is left of it once replaced."""
 
-import json
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -32,10 +31,7 @@ def new_package(folder: Path, kind: str) -> None:
         advice = " " + _("Try {name}.").format(name=simpler) if NAME.fullmatch(simpler) else ""
         raise InputError(words.format(name=folder.name) + advice)
     with staging.staged(TEMPLATES / kind) as copy:
-        text = (copy / "problem.yaml").read_text(encoding="utf-8")
-        for key, value in (("name", json.dumps(folder.name.title())), ("uuid", uuid4())):
-            text = re.sub(rf"(?m)^{key}: .*", f"{key}: {value}", text)
-        staging.put(copy, "problem.yaml", text.encode())
+        staging.edit(copy, "problem.yaml", {"name": folder.name.title(), "uuid": str(uuid4())})
         staging.publish(copy, folder)
 
 

@@ -19,6 +19,7 @@ from checker.judge.score import total
 from checker.package.files import walk
 from checker.package.read import package_root
 from checker.report.verification import Check, Remark, SubmissionRow, Verification
+from sandbox.languages import language_named, language_of_program
 from sandbox.pool import Sandbox, default_jobs
 from sokol_i18n import N_, _
 
@@ -57,18 +58,19 @@ def verify(
     box: Sandbox,
     *,
     jobs: int | None = None,
+    language: str | None = None,
     on_step: Callable[[str], None] | None = None,
 ) -> Verification:
     """Verify the package in a folder or zip. It is much quicker in a sandbox with `reuse`.
 
     Whatever is wrong inside the package is a remark. Raises InputError only if `path` is no
     package to verify, and SandboxError if the sandbox fails. `on_step` hears, from any thread,
-    the name of each piece of work as it starts.
+    the name of each piece of work as it starts. `language` runs the kept solutions that it can.
     """
     started, root, jobs = time.monotonic(), package_root(path), jobs or default_jobs()
     try:
         list(walk(root, ""))  # a bad link is found here once, and not by each check that meets it
-        package = read_package(root)
+        package = _in_language(read_package(root), language)
         toy = toy_files(package)
         leftovers = leftover_cases(package, box, toy)
     except (InputError, JudgeError) as error:
@@ -115,6 +117,19 @@ def verify(
         derived=problem.limits.time_s is None,
         seconds=time.monotonic() - started,
     )
+
+
+def _in_language(package: AuthorPackage, name: str | None) -> AuthorPackage:
+    """The format has one name for CPython and PyPy, so a package cannot say which it needs."""
+    if not (language := name and language_named(name)):
+        return package
+    kept = []
+    for each in package.kept:
+        own = language_of_program(each.program.files, each.program.entrypoint)
+        if own and own.extensions == language.extensions:
+            each = replace(each, program=replace(each.program, language=language.code))
+        kept.append(each)
+    return replace(package, kept=tuple(kept))
 
 
 def _attempts(package: AuthorPackage) -> Iterator[Attempt]:

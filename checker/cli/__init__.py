@@ -56,7 +56,7 @@ class Sokol(click.Group):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for option in self.params:  # these were made before the language was known
             if isinstance(option, click.Option):
-                option.help = _(option.help or "")
+                option.help = option.help and _(option.help)
         super().format_options(ctx, formatter)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

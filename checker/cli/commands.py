@@ -387,6 +387,12 @@ def generate(**given: Any) -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     help=_("Also write the results as JUnit XML."),
 )
+@click.option(
+    "--language",
+    "language_name",
+    metavar="NAME",
+    help=_("With pypy, the kept Python solutions run under PyPy."),
+)
 @options.jobs_option
 @options.sandbox_option
 def verify(**given: Any) -> None:

@@ -87,7 +87,7 @@ def _wait(connection: httpx.Client, view: SubmissionView) -> SubmissionView:
         view = next(updates)
         if view.samples and view.samples != samples:
             samples = view.samples
-            click.echo(f"{_('Meanwhile, on the samples')}\n{feedback_text(samples)}", err=True)
+            click.echo(_("Meanwhile, on the samples") + f"\n{feedback_text(samples)}", err=True)
     with progress(_("Judging"), view.case_count) as advance:
         shown = 0
         for update in updates:

@@ -8,6 +8,7 @@ import click
 
 from checker.author.verify import verify
 from checker.cli.progress import status
+from checker.cli.startup import language_code
 from checker.errors import writing
 from checker.package.catalogue import catalogue, locate
 from checker.report.escape import visible
@@ -17,10 +18,16 @@ from sandbox.pool import default_jobs, open_sandbox
 from sokol_i18n import _
 
 
-def main(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbox: str) -> None:
+def main(
+    names: tuple[str, ...],
+    junit: Path | None,
+    language_name: str | None,
+    jobs: int | None,
+    sandbox: str,
+) -> None:
 
     paths = [locate(name) for name in names] or list(catalogue().values())
-    jobs = jobs or default_jobs()
+    jobs, language = jobs or default_jobs(), language_code(language_name)
     if junit:
         _write(junit, b"")  # better to learn of a bad path now, and to leave no stale report
     with open_sandbox(sandbox, reuse=True) as box:
@@ -29,7 +36,7 @@ def main(names: tuple[str, ...], junit: Path | None, jobs: int | None, sandbox: 
         done = []
         for path in paths:
             with status(_("Verifying {name}").format(name=path.name)) as show:
-                done.append(verify(path, box, jobs=jobs, on_step=show))
+                done.append(verify(path, box, jobs=jobs, language=language, on_step=show))
             gap = "\n" * (len(paths) > 1)
             click.echo(verification_text(done[-1], get_terminal_size((120, 0)).columns) + gap)
     if box.name == "none":

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean, stdev
 
+import scipy
+
 from checker.tuning.scoring import Round
 
 EARLY_ERROR, FINAL_ERROR = 0.015, 0.025
@@ -30,9 +32,8 @@ class MeanInterval:
         """It misses the true mean in this share of experiments."""
         if not self.error:
             return self.mean, self.mean
-        from scipy.special import stdtrit  # a quarter of the import time of scipy.stats
-
-        margin = self.error * float(stdtrit(self.freedom, 1 - miss / 2))
+        # A quarter of the import time of scipy.stats.
+        margin = self.error * float(scipy.special.stdtrit(self.freedom, 1 - miss / 2))
         return self.mean - margin, self.mean + margin
 
 

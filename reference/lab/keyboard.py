@@ -75,7 +75,7 @@ def run(settings: Settings, cores: Cores) -> Report:
         first, *found = (100 * getattr(keyboard.habits(s), habit) for s in (start, *annealed))
         figures += [
             Figure(f"{_(name)}, %: ЙЦУКЕН", exact=first, article=before),
-            Figure(f"{_(name)}, %: {_('annealing')}", median(found), article=after),
+            Figure(f"{_(name)}, %: " + _("annealing"), median(found), article=after),
         ]
     figures.append(Figure(_("vowels under one hand, % of runs"), percent(one_hand), None, "100", 0))
     ahead = {b: lower(cost["restarts", b], cost["annealing", b]) for b in budgets}

@@ -348,3 +348,11 @@ def test_leftovers_of_the_toy_are_named_without_tracebacks(fresh, box, sokol):
         "data/secret/04-largest-ties.*",
         "submissions/wrong_answer/last_of_equals.py",
     ]
+
+
+def test_a_solution_that_needs_pypy(make_problem, box, sokol):
+    slow_in_cpython = "import sys\nwhile sys.implementation.name != 'pypy':\n    pass\n" + SUM
+    files = PARTS | {"submissions/accepted/sum.py": slow_in_cpython}
+    root = make_problem(files=files).root
+    assert "add --language pypy" in found(root, box)
+    assert sokol("verify", root, "--language", "PyPy").returncode == 0

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from sokol_i18n import _, in_language, ngettext
+from sokol_i18n.__main__ import KEYWORDS, ROOT, messages_in, source_files
 from sokol_i18n.catalogues import read_catalogues
-from sokol_i18n.extract import FUNCTIONS, ROOT, Key, messages_in, source_files
 
 PLACEHOLDER = re.compile(r"\{\w*[^{}\s]*\}|%\(\w+\)\w|%[sd]")
 SHOWN = ("InputError", "SandboxError", "JudgeError", "UsageError", "BadParameter")
@@ -39,13 +39,13 @@ def calls(node, names):
 
 
 def test_every_message_is_translated(used, russian):
-    done = {Key(m.id, m.context) for name, m in russian if all(forms(m.string)) and not m.fuzzy}
-    assert [f"{path.name}: {key.text}" for key, path in used.items() if key not in done] == []
+    done = {(m.id, m.context) for name, m in russian if all(forms(m.string)) and not m.fuzzy}
+    assert [f"{path.name}: {key[0]}" for key, path in used.items() if key not in done] == []
 
 
 def test_no_translation_is_left_unused(used, russian):
     own = [(name, m) for name, m in russian if name != "click.po"]  # click's are in its own code
-    assert [(name, m.id) for name, m in own if Key(m.id, m.context) not in used] == []
+    assert [(name, m.id) for name, m in own if (m.id, m.context) not in used] == []
 
 
 def test_translations_keep_their_placeholders_and_have_three_plurals(russian):
@@ -69,9 +69,16 @@ def test_errors_and_help_are_marked_for_translation(trees):
     for name, tree in trees.items():
         texts = [call.args[0] for call in calls(tree, SHOWN) if call.args]
         texts += [k.value for c in calls(tree, ["option"]) for k in c.keywords if k.arg == "help"]
-        texts += [c.args[0] for c in calls(tree, FUNCTIONS) if isinstance(c.args[0], ast.JoinedStr)]
+        texts += [c.args[0] for c in calls(tree, KEYWORDS) if isinstance(c.args[0], ast.JoinedStr)]
         bare += [f"{name}:{text.lineno}" for text in texts if has_words(text)]
     assert [place for place in bare if not place.startswith("sandbox/runner/")] == []
+
+
+def test_no_message_hides_in_an_f_string(trees):
+    nodes = ((name, node) for name, tree in trees.items() for node in ast.walk(tree))
+    inside = ((name, calls(n, KEYWORDS)) for name, n in nodes if isinstance(n, ast.JoinedStr))
+    hidden = [(name, call) for name, found in inside for call in found]
+    assert [f"{n}:{c.lineno}" for n, c in hidden if isinstance(c.args[0], ast.Constant)] == []
 
 
 def test_no_function_both_translates_and_uses_the_underscore_as_a_variable(trees):

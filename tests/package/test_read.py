@@ -216,3 +216,10 @@ def test_open_and_unscored_cases_leave_their_share_to_the_rest(make_problem):
         "open/1.in",
         "open/1.ans",
     ]
+
+
+@pytest.mark.parametrize("text", ["", "\n", "# to do\n"])
+def test_an_empty_problem_yaml_is_named(make_problem, text):
+    files = {"problem.yaml": text, "output_validator/validate.py": ""}
+    with pytest.raises(InputError, match=r"sum/problem\.yaml: is empty"):
+        make_problem(files=files)

@@ -10,7 +10,8 @@ from checker.judge.score import Total
 from checker.package.kept import Expectation, matches
 from checker.report.verification import Remark, Severity
 from checker.report.words import verdict_words
-from checker.submission.source import UnknownLanguage
+from checker.submission.source import UnknownLanguage, language_for
+from sandbox.languages import PYTHON
 from sokol_i18n import N_, _
 
 Complaint = tuple[str, Severity]
@@ -71,7 +72,10 @@ def _verdicts(package: AuthorPackage, attempt: Attempt) -> Iterator[Complaint]:
         if wrong := [result for result in wrong if result.name not in forbidden]:
             forbidden.update(result.name for result in wrong)
             message = _("{verdict} on data/{case}.in, where only {permitted} is permitted")
-            yield _got(wrong, message, permitted=_either(rule.permitted)), "fault"
+            words = _got(wrong, message, permitted=_either(rule.permitted))
+            if wrong[0].verdict is Verdict.TLE and language_for(attempt.kept.program) is PYTHON:
+                words += "\n" + _("If the package was timed with PyPy, add --language pypy.")
+            yield words, "fault"
     for rule in rules:
         got = {rule_verdict(result.verdict) for result in attempt.covered(rule)}
         if not got or got & rule.required:

@@ -8,8 +8,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-import yaml
-
+from checker.author.staging import edited
 from checker.errors import InputError, writing
 from checker.judge.package_program import imported_library
 from checker.package.catalogue import ARCHIVES, spelling
@@ -149,9 +148,9 @@ def handout(problem: Problem, contents: Contents, legacy: bool) -> Contents:
     if legacy:
         public |= time_limit_files(problem.limits.time_s)
     else:
-        metadata = yaml.safe_load(clean(public["problem.yaml"]))
-        metadata["limits"] = (metadata.get("limits") or {}) | {"time_limit": problem.limits.time_s}
-        public |= {"problem.yaml": dump(metadata)} | open_case_files(problem)
+        limits = {"limits": {"time_limit": problem.limits.time_s}}
+        public["problem.yaml"] = edited(clean(public["problem.yaml"]), limits)
+        public |= open_case_files(problem)
     settings = problem.settings.model_dump(
         mode="json",
         include={"summary": True, "open": True, "time_advice": True, "score": {"rule", "knee"}},

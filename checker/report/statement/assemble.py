@@ -89,7 +89,8 @@ def whole_markdown(problem: Problem, statement: Statement) -> str:
             lambda match: next(blocks, "") if match[1] == "nextsample" else "".join(blocks),
             statement.markdown,
         )
-        return f"{text}{''.join(blocks)}\n\n## {_('Libraries')}\n\n{_libraries(problem)}\n"
+        heading = _("Libraries")
+        return f"{text}{''.join(blocks)}\n\n## {heading}\n\n{_libraries(problem)}\n"
 
 
 def subtitle(problem: Problem, statement: Statement) -> str:
@@ -143,10 +144,11 @@ def _read(problem: Problem, files: dict[str, Path], language: str, is_editorial:
 
 def _sample(sample: Sample) -> Iterator[str]:
     legend = _("`<` marks what the judge writes, `>` what your program writes")
+    given, printed, talk = _("Input"), _("Output"), _("Interaction")
     for label, path in (
-        (f"**{_('Input')}**", sample.input),
-        (f"**{_('Output')}**", sample.output),
-        (f"**{_('Interaction')}** ({legend})", sample.interaction),
+        (f"**{given}**", sample.input),
+        (f"**{printed}**", sample.output),
+        (f"**{talk}** ({legend})", sample.interaction),
     ):
         if path is None:
             continue
