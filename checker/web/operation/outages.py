@@ -3,6 +3,8 @@
 import errno
 import logging
 
+from django.db import InterfaceError, OperationalError
+
 from sokol_i18n import _
 
 # What SQLite and PostgreSQL say when they have no room.
@@ -11,8 +13,6 @@ _NO_ROOM = ("disk is full", "disk I/O error", "No space left on device")
 
 def outage_of(error: BaseException | None) -> str:
     """Empty if the error is no outage."""
-    from django.db import InterfaceError, OperationalError  # logging is set up before databases
-
     of_database = isinstance(error, OperationalError | InterfaceError)
     no_room = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
     if no_room or (of_database and any(words in str(error) for words in _NO_ROOM)):

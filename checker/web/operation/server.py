@@ -1,17 +1,38 @@
-"""The production web server."""
+"""The production web server, and what it does with a connection before Django sees a request."""
 
+import copy
 import ipaddress
 import socket
-from typing import Any
+import sys
+import time
+from contextlib import suppress
+from typing import Any, cast
 
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.wsgi import get_wsgi_application
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http.cookie import parse_cookie
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
+from waitress.task import WSGITask
 
 from checker.errors import InputError
 from checker.web import limits
+from checker.web.accounts.tokens import token_owner
 from checker.web.config import current
-from checker.web.operation.connections import ClientConnection, connection_limit
+from checker.web.pages.guards import ARRIVED
 from sokol_i18n import _
+
+if sys.platform != "win32":
+    import resource
+
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900  # Windows' select() stops at 512
+OTHER_FILES = 100  # that the process may have open: databases, uploads, templates
+SPARE_CONNECTIONS = 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,12 +68,72 @@ def serve(listener: socket.socket, proxy: str | None) -> None:
         threads=8,
         ident="sokol",
         url_scheme="https" if current().url.startswith("https:") else "http",
-        connection_limit=connection_limit(),
+        connection_limit=_connection_limit(),
         asyncore_use_poll=True,
         channel_timeout=30,
         cleanup_interval=5,
         max_request_body_size=limits.PACKAGE_BYTES + limits.MIB,
         **trust,
     )
-    server.channel_class = ClientConnection
+    server.channel_class = _ClientConnection
     server.run()
+
+
+def _connection_limit() -> int:
+    """Raises this process's limit on open files as far as it needs to and may."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + OTHER_FILES
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return max(allowed - OTHER_FILES, allowed // 2)
+
+
+class _Parser(HTTPRequestParser):
+    arrived = 0.0
+
+    def received(self, data: bytes) -> int:
+        self.arrived = time.time()
+        return super().received(data)
+
+    def parse_header(self, header_plus: bytes) -> None:
+        """A stranger's large body is refused here, before any of it is written to disk."""
+        super().parse_header(header_plus)
+        if (self.chunked or self.content_length > limits.REQUEST_BYTES) and not self._signed_in():
+            self.adj = copy.copy(self.adj)
+            self.adj.max_request_body_size = limits.REQUEST_BYTES
+
+    def _signed_in(self) -> bool:
+        token = self.headers.get("AUTHORIZATION", "").partition(" ")[2]
+        key = parse_cookie(self.headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
+        try:
+            return bool(
+                (key and SESSION_KEY in SessionStore(key)) or (token and token_owner(token))
+            )
+        except DatabaseError:
+            return False
+        finally:
+            connection.close()
+
+
+class _Task(WSGITask):
+    def get_environment(self) -> dict[str, Any]:
+        environment = super().get_environment()
+        environment[ARRIVED] = cast(_Parser, self.request).arrived
+        return environment
+
+
+class _ClientConnection(HTTPChannel):
+    parser_class = _Parser
+    task_class = _Task
+
+    def __init__(self, server: Any, *args: Any, **options: Any) -> None:
+        """Near the limit, a new connection takes the place of the one that has idled longest."""
+        others = [each for each in server.active_channels.values() if not each.will_close]
+        if len(others) >= server.adj.connection_limit - SPARE_CONNECTIONS:
+            idle = (each for each in others if not (each.requests or each.total_outbufs_len))
+            with suppress(ValueError):
+                min(idle, key=lambda each: each.last_activity).will_close = True
+        super().__init__(server, *args, **options)
