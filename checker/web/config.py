@@ -13,13 +13,13 @@ import dj_database_url
 import django
 import tzlocal
 from django.conf import settings
-from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection
 from filelock import FileLock
 
 from checker.errors import InputError
 from checker.web import settings as common
+from checker.web.operation.upgrade import LaterRelease, upgrade
 from sokol_i18n import _
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -113,18 +113,23 @@ def current() -> ServerConfig:
 
 def migrate() -> None:
     """Create the database, or bring one from an earlier release up to date."""
+    config = current()
+    where = "SOKOL_DATABASE_URL" if config.database_url else config.sqlite_file
     try:
-        connection.ensure_connection()
-        if not current().database_url:
-            current().sqlite_file.chmod(0o600)
+        # Processes may start together. Closing the connection lets go of PostgreSQL's lock.
+        with FileLock(config.data / "setup.lock"), closing(connection):
+            connection.ensure_connection()
+            if config.database_url:
+                connection.cursor().execute("SELECT pg_advisory_lock(hashtext('sokol migrations'))")
+            else:
+                config.sqlite_file.chmod(0o600)
+            upgrade(connection)
+    except LaterRelease:
+        message = _("The database ({where}) is from a later release of Sokol. Upgrade Sokol here.")
+        raise InputError(message.format(where=where)) from None
     except DatabaseError as error:
-        where = "SOKOL_DATABASE_URL" if current().database_url else current().sqlite_file
         message = _("Cannot open the database ({where}): {cause}")
         raise InputError(message.format(where=where, cause=error)) from None
-    with FileLock(current().data / "setup.lock"), closing(connection):
-        if current().database_url:  # nodes may start together; closing lets go of the lock
-            connection.cursor().execute("SELECT pg_advisory_lock(hashtext('sokol migrations'))")
-        call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def _stored_secret(path: Path) -> str:

@@ -1,1 +1,1 @@
-"""Running the server: listening, health and backups."""
+"""Running the server: listening, health, upgrades and backups."""

@@ -4,27 +4,28 @@ So one from an earlier release is migrated like any other, and restoring is also
 course between SQLite and PostgreSQL.
 """
 
+import secrets
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, connections, transaction
-from django.db.migrations.loader import MigrationLoader
+from django.db import OperationalError, connection, connections, transaction
+from filelock import FileLock
 
-from checker.errors import InputError
+from checker.errors import InputError, writing
 from checker.web.config import current
 from checker.web.models import Archive, Course, Node, Problem, Setting, User
+from checker.web.operation.upgrade import LaterRelease, upgrade
 from sokol_i18n import _
 
 APPS = ("web", "copies", "lti", "lti_tool")  # the others hold only sessions and failed sign-ins
 FILE = "backup"  # the alias of the backup's connection
+DRAFT = ".sokol-draft-"  # begins the name of an unfinished backup's or restore's folder
 
 
 def back_up(target: Path) -> None:
@@ -35,20 +36,43 @@ def back_up(target: Path) -> None:
     if not target.parent.is_dir():
         message = _("There is no folder {folder} to write the backup into.")
         raise InputError(message.format(folder=target.parent))
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder, "draft")
-        draft.touch(mode=0o600)
-        if current().database_url:
-            with _attached(draft), transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-                _copy("default", FILE)
-        else:
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(draft)])
+    with writing(target), _draft_in(target.parent) as draft:
+        try:
+            if current().database_url:
+                with _attached(draft), transaction.atomic(), connection.cursor() as cursor:
+                    cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+                    _copy("default", FILE)
+            else:
+                connection.cursor().execute("VACUUM INTO %s", [str(draft)])
+        except OperationalError as error:
+            message = _("No backup was written to {file}: {cause}")
+            raise InputError(message.format(file=target, cause=error)) from None
         draft.replace(target)
 
 
 def restore(source: Path) -> None:
+    """Every course arrives, or none."""
+    with _draft_in(current().data) as draft:
+        _refuse_if_in_use()
+        shutil.copyfile(source, draft)
+        if not _is_whole(draft):
+            message = _("{file} is damaged, or was not written by `sokol serve backup`.")
+            raise InputError(message.format(file=source))
+        try:
+            with _attached(draft), transaction.atomic():
+                # A first start makes these: an empty course, an instructor who never signed in.
+                for made_at_start in (Course, User, Setting):
+                    made_at_start.objects.all().delete()
+                _copy(FILE, "default")
+        except LaterRelease:
+            message = _("{file} is from a later release of Sokol. Upgrade, then restore it.")
+            raise InputError(message.format(file=source)) from None
+        except OperationalError as error:
+            message = _("Nothing was restored from {file}: {cause}")
+            raise InputError(message.format(file=source, cause=error)) from None
+
+
+def _refuse_if_in_use() -> None:
     if Problem.objects.exists() or User.objects.exclude(is_staff=True, last_login=None).exists():
         raise InputError(
             _(
@@ -56,31 +80,44 @@ def restore(source: Path) -> None:
                 "empty PostgreSQL database."
             )
         )
-    with tempfile.TemporaryDirectory(dir=current().data) as folder:
-        copy = Path(shutil.copyfile(source, Path(folder, "copy")))
-        _check(copy, source)
-        with _attached(copy), transaction.atomic():
-            # A first start makes these: an empty course, an instructor who never signed in.
-            for made_at_start in (Course, User, Setting):
-                made_at_start.objects.all().delete()
-            _copy(FILE, "default")
 
 
-def _check(copy: Path, source: Path) -> None:
+def _is_whole(backup: Path) -> bool:
     try:
-        with closing(sqlite3.connect(copy)) as database:
-            whole = database.execute("PRAGMA quick_check").fetchone() == ("ok",)
-            applied = set(
-                database.execute("SELECT app, name FROM django_migrations WHERE app='web'")
-            )
+        with closing(sqlite3.connect(backup)) as database:
+            ours = database.execute("SELECT 1 FROM django_migrations WHERE app='web'").fetchall()
+            return bool(ours) and database.execute("PRAGMA quick_check").fetchone() == ("ok",)
     except sqlite3.DatabaseError:
-        whole, applied = False, set()
-    if not (whole and applied):
-        message = _("{file} is damaged, or was not written by `sokol serve backup`.")
-        raise InputError(message.format(file=source))
-    if applied - MigrationLoader(None).disk_migrations.keys():
-        message = _("{file} is from a later release of Sokol. Upgrade, then restore it.")
-        raise InputError(message.format(file=source))
+        return False
+
+
+@contextmanager
+def _draft_in(parent: Path) -> Iterator[Path]:
+    """An empty file, in a folder of its own for SQLite's side files.
+
+    First it removes the drafts of processes that were killed. A process takes its draft's lock
+    before it makes the folder, and the system lets go of that lock when the process dies.
+    """
+    for left in [path for path in parent.glob(f"{DRAFT}*") if path.is_dir()]:
+        with suppress(OSError), _owning(left):  # it is in use, or another user's
+            pass
+    with _owning(folder := parent / f"{DRAFT}{secrets.token_hex(8)}"):
+        folder.mkdir(mode=0o700)
+        (folder / "draft").touch(mode=0o600)
+        yield folder / "draft"
+
+
+@contextmanager
+def _owning(folder: Path) -> Iterator[None]:
+    """Holds the folder's lock, and removes both at the end. Raises OSError if it is taken."""
+    lock = FileLock(f"{folder}.lock")
+    lock.acquire(blocking=False)
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)
 
 
 @contextmanager
@@ -88,7 +125,7 @@ def _attached(path: Path) -> Iterator[None]:
     engine = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
     connections.settings[FILE] = connections.configure_settings(engine)["default"]
     try:
-        call_command("migrate", database=FILE, verbosity=0, skip_checks=True)
+        upgrade(connections[FILE])
         yield
     finally:
         connections[FILE].close()
