@@ -9,9 +9,10 @@ from pathlib import Path
 
 import dj_database_url
 import pytest
-from django.db import connections
+from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.test.utils import CaptureQueriesContext
 
 from checker.errors import InputError
 from checker.web import config
@@ -141,6 +142,15 @@ def test_a_stored_course_whose_upgrade_was_left_unrecorded_opens(services):
         upgrade(database)
     after = contents(services)
     assert is_up_to_date(after) and count(after, "web_submission") == 14
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_migrations_touch_only_the_database_that_they_are_given(services, release):
+    """A backup is upgraded beside the server's own database: `.using(editor.connection.alias)`."""
+    put_database(services, release, "SQLite")
+    with database_of(services) as database, CaptureQueriesContext(connection) as own:
+        upgrade(database)
+    assert own.captured_queries == []
 
 
 def test_what_a_later_release_stored_is_refused(course, services, tmp_path):

@@ -9,8 +9,8 @@ from django.db import migrations
 _PARTICULARS = re.compile(r" (It printed “|See |On \S+: |Выведено: «|См\. |На тесте \S+: ).*")
 
 
-def convert(apps: Any, _editor: Any) -> None:
-    judgements = apps.get_model("web", "Judgement").objects
+def convert(apps: Any, editor: Any) -> None:
+    judgements = apps.get_model("web", "Judgement").objects.using(editor.connection.alias)
     for pk, words in list(judgements.filter(mistake__isnull=False).values_list("pk", "mistake")):
         text = {code: _PARTICULARS.sub("", each) for code, each in (words or {}).items()}
         finding = {"code": "earlier_hint", "values": {"text": text}}
