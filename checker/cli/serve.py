@@ -10,6 +10,7 @@ import click
 from checker.web.accounts import links
 from checker.web.config import LOOPBACK, ServerConfig
 from checker.web.lti.sync import keeping_in_step
+from checker.web.models import Role
 from checker.web.operation import server
 from checker.web.operation.backup import back_up, restore
 from checker.web.operation.built_in_worker import BuiltInWorker
@@ -39,7 +40,10 @@ def main(
 
 
 def invite(config: ServerConfig, login: str, course: str) -> None:
-    person = links.instructor(login, course)
+    person = links.invited(login, course)
+    for member in person.memberships.filter(role=Role.STUDENT):  # lest a new login was meant
+        message = _("This link opens the account of {name}, a student of {course}.")
+        click.echo(message.format(name=member, course=member.course.slug), err=True)
     click.echo(links.invitation(person, config.url or "http://127.0.0.1:8000"))
 
 

@@ -94,7 +94,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
-AXES_USERNAME_CALLABLE = "checker.web.accounts.lockout.attempted_login"
+AXES_USERNAME_CALLABLE = "checker.web.accounts.views.attempted_login"
 AXES_LOCKOUT_TEMPLATE = "web/accounts/locked.html"
 
 LOGGING = {

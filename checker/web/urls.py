@@ -49,6 +49,7 @@ teach: list[URLPattern | URLResolver] = [
     path("students/<id:pk>/", members.person, name="student"),
     path("students/<id:pk>/edit/", members.edit, name="edit-member"),
     path("students/<id:pk>/link", members.link, name="student-link"),
+    path("students/<id:pk>/follow", members.follow_platform, name="follow-platform"),
     path("students/<id:pk>/grades/<str:name>/", marks.grade, name="set-grade"),
     path("extensions/<id:pk>/withdraw", assignments.withdraw_extension, name="withdraw"),
     path("assignments/", assignments.index, name="assignments"),

@@ -1,13 +1,18 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 
 from checker.errors import InputError
 from checker.web import limits
 from checker.web.accounts import links
-from checker.web.models import Course, User
-from tests.web.course import upload
+from checker.web.courses.members import MemberState, enrol
+from checker.web.models import Change, Course, User
+from tests.web.course import Person, join, upload
 
 PASSWORD = "a slowly cooling melt"
 
@@ -82,3 +87,104 @@ def test_the_operator_invites_an_instructor_to_the_only_course_or_to_a_named_one
     for login, slug in (("ann", ""), ("third", "nowhere")):
         with pytest.raises(InputError):
             links.instructor(login, slug)
+
+
+def link_by(instructor, user, course="course"):
+    """None if it is refused."""
+    response = instructor.post(f"/courses/{course}/teach/students/{user.pk}/link")
+    found = re.search(r"/welcome/\S+/(?=<)", response.text)
+    assert response.status_code == (200 if found else 403)
+    return found and found[0]
+
+
+def link_of_0_2(instructor, user):
+    """With no instructor, as the file of links gave it, which left no record."""
+    Change.objects.update(created=timezone.now() - timedelta(minutes=1))
+    if instructor:
+        link_by(instructor, user)
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    return f"/welcome/{uid}/{default_token_generator.make_token(user)}/"
+
+
+def other_course(instructor="rival"):
+    other = Course.objects.create(slug="other", title="Other", time_zone="UTC")
+    join(other, instructor, role="instructor")
+    return other
+
+
+LATER = {
+    "nothing": (True, lambda course: None),
+    "studies elsewhere too": (True, lambda course: join(other_course(), "new")),
+    "staff elsewhere": (False, lambda course: join(other_course(), "new", role="assistant")),
+    "staff of the maker's other course": (
+        False,
+        lambda course: join(other_course("maker"), "new", role="instructor"),
+    ),
+    "staff here": (False, lambda course: join(course, "new", role="assistant")),
+    "maker demoted": (False, lambda course: join(course, "maker", role="assistant")),
+    "maker left": (
+        False,
+        lambda course: enrol(
+            course, None, [MemberState(User.objects.get(username="maker"), active=False)]
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("later", LATER)
+def test_a_link_lasts_as_long_as_the_rights_behind_it(course, later):
+    join(course, "maker", role="instructor")
+    user, maker = join(course, "new"), Person("maker")
+    from_file = re.search(r"\nnew,.*(/welcome/\S+/)", maker.read("/teach/students/links.csv"))[1]
+    made = [from_file, link_by(maker, user)]
+    made += [link_of_0_2(None, user)]
+    works, change = LATER[later]
+    change(course)
+    assert [Client().get(link).status_code == 302 for link in made] == [works] * 3
+
+
+def test_a_link_is_checked_again_when_the_password_is_sent(course, teacher):
+    browser, user = Client(), join(course, "new")
+    form = browser.get(link_by(teacher, user)).url
+    join(other_course(), "new", role="instructor")
+    browser.post(form, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    assert sign_in("new", PASSWORD) == 200
+
+
+def test_a_links_maker_cannot_be_rewritten(course, teacher):
+    link = link_by(teacher, join(course, "new"))
+    for maker in ("0.", "99.", "x.", ""):
+        assert not choose_password(link.replace(f"/{teacher.user.pk}.", f"/{maker}"))
+    assert choose_password(link)
+
+
+def test_demoting_a_colleague_gives_no_link_to_their_account(course, teacher):
+    colleague = join(course, "colleague", role="instructor")
+    assert choose_password(link_by(teacher, colleague))
+    for role in ("instructor", "assistant", "student"):
+        teacher.post(f"/teach/students/{colleague.pk}/edit/", {"role": role, "active": "on"})
+        assert colleague.memberships.get().role == role and not link_by(teacher, colleague)
+    assert "sokol serve invite colleague" in teacher.read(f"/teach/students/{colleague.pk}/")
+
+
+@pytest.mark.parametrize("archived", [None, timezone.now()])
+def test_only_the_operator_has_a_link_to_an_account_in_use_in_anothers_course(
+    teacher, ann, archived
+):
+    ann.user.refresh_from_db()
+    earlier = [link_by(teacher, ann.user), link_of_0_2(teacher, ann.user)]
+    join(other_course(), "ann")
+    Course.objects.filter(slug="course").update(archived=archived)
+    assert not link_by(teacher, ann.user) and not link_by(Person("rival"), ann.user, "other")
+    assert not any(map(choose_password, earlier))
+    assert choose_password(links.invitation(links.invited("Ann"), ""))
+
+
+def test_an_instructor_of_all_a_students_courses_has_their_link(teacher, ann):
+    join(other_course("teacher"), "ann")
+    assert choose_password(link_by(teacher, ann.user, "other"))
+
+
+def test_links_of_an_earlier_release_work_for_staff(course, teacher, helper):
+    assert choose_password(link_of_0_2(teacher, User.objects.get(username="helper")))
+    assert choose_password(link_of_0_2(None, User.objects.get(username="teacher")))

@@ -23,7 +23,7 @@ from checker.web.lti.models import Column, Connection, Delivery, Nonce
 from checker.web.lti.sync import do_what_is_due
 from checker.web.models import Change, Course, Membership, Submission, User
 from tests.web.conftest import DATA
-from tests.web.course import PRODUCT, RIGHT, Person
+from tests.web.course import PRODUCT, RIGHT, Person, join
 from tests.web.services import Services, until
 from tests.web.test_browser import chromium
 
@@ -215,7 +215,7 @@ def test_the_roster_adds_and_removes_people_and_leaves_roles_given_here(platform
     }
     assert User.objects.get(email="a@example.org").name == "Қайратова Әсел"
 
-    Membership.objects.filter(user__email="a@example.org").update(role="assistant")
+    join(Course.objects.get(), "a@example.org", role="assistant")
     platform.state(members={"c1": people[2:]})
     sync()
     assert places()["bob"] == ("student", False) and places()["ann"] == ("student", True)

@@ -1,13 +1,31 @@
 """Importing a roster. How its file is read is tested with the reader, in tests/course."""
 
+import re
+
 import pytest
 
-from checker.web.models import Change, Course, Membership, User
-from tests.web.course import join, upload
+from checker.web.models import Change, Course, Group, Membership, User
+from tests.web.course import Person, exported, join, judged, upload
 
 
-def send(person, text):
-    return person.post("/teach/students/", {"roster": upload("r.csv", text)}, follow=True).text
+def send(person, text, course="course"):
+    form = {"roster": upload("r.csv", text)}
+    return person.post(f"/courses/{course}/teach/students/", form, follow=True).text
+
+
+def answer(person, page, course="course", **answers):
+    """With no answers given, says that all are the same people."""
+    form = {"rows": re.search(r'name="rows" value="([^"]+)"', page)[1]}
+    form |= {key.replace("_", "-"): value for key, value in answers.items()}
+    if not answers:
+        form |= re.findall(r'name="(who-\d+)" value="(\d+)"', page)
+    return person.post(f"/courses/{course}/teach/students/", form, follow=True).text
+
+
+def second_course(instructor="rival"):
+    other = Course.objects.create(slug="other", title="Other", time_zone="UTC")
+    join(other, instructor, role="instructor")
+    return other, Person(instructor)
 
 
 def test_importing_adds_and_updates_and_does_no_harm(teacher):
@@ -16,9 +34,7 @@ def test_importing_adds_and_updates_and_does_no_harm(teacher):
         teacher, "Login,Name,Group\ncarol,Carol,B\ncarol,Carol,C\nann,,B\nteacher,Renamed,A"
     )
     assert "added: 1. Updated: 1" in page and "left alone: teacher" in page
-    assert {
-        m.user.username: (m.user.name, m.role, m.group_names) for m in Membership.objects.all()
-    } == {
+    assert {m.user.username: (m.name, m.role, m.group_names) for m in Membership.objects.all()} == {
         "ann": ("Анна", "student", ["B"]),
         "bob": ("Bob", "student", ["B"]),
         "carol": ("Carol", "student", ["B", "C"]),
@@ -35,12 +51,20 @@ BY_BOTH = "Login,Email\nivanova,Ivanova@example.edu\ns1002,p.p@example.edu"
 
 
 @pytest.mark.parametrize(
-    "rosters",
-    [(BY_EMAIL, BY_LOGIN), (BY_EMAIL, BY_BOTH), (BY_BOTH, BY_EMAIL), (BY_LOGIN, BY_EMAIL)],
+    ("first", "second", "questions"),
+    [
+        (BY_EMAIL, BY_LOGIN, 1),  # only a name says that p.p is s1002
+        (BY_EMAIL, BY_BOTH, 0),
+        (BY_BOTH, BY_EMAIL, 0),
+        (BY_LOGIN, BY_EMAIL, 1),
+    ],
 )
-def test_a_class_listed_by_email_and_by_login_is_one_class(teacher, rosters):
-    assert "added: 2" in send(teacher, rosters[0])
-    assert "added: 0" in send(teacher, rosters[1])
+def test_a_class_listed_by_email_and_by_login_is_one_class(teacher, first, second, questions):
+    assert "added: 2" in send(teacher, first)
+    page = send(teacher, second)
+    assert page.count("Someone else") == questions
+    assert "added: 0" in (answer(teacher, page) if questions else page)
+    assert "added: 0. Updated: 0" in send(teacher, second)
     assert User.objects.filter(username__in=["ivanova", "s1002"]).count() == 2
 
 
@@ -52,15 +76,108 @@ def test_namesakes_stay_apart(teacher):
 
 
 @pytest.mark.parametrize("role", ["instructor", "student"])
-def test_enrolling_another_courses_member_gives_no_way_into_their_account(teacher, ann, role):
+def test_enrolling_another_courses_member_gives_no_way_into_their_account(teacher, role):
     other = Course.objects.create(slug="other", title="Other", time_zone="UTC")
     rival = join(other, "rival", name="Rival", role=role)
-    join(other, "ann")
-    assert teacher.post(f"/teach/students/{ann.user.pk}/link").status_code == 200
-    send(teacher, "Login,Name\nrival,Renamed\n")
+    assert "added: 1" in answer(teacher, send(teacher, "Login,Name\nrival,Renamed\n"))
     teacher.post(
         f"/teach/students/{rival.pk}/edit/", {"role": "student", "name": "X", "active": "on"}
     )
     assert User.objects.get(pk=rival.pk).name == "Rival"
     assert "rival" not in teacher.read("/teach/students/links.csv")
     assert teacher.post(f"/teach/students/{rival.pk}/link").status_code == 403
+
+
+ALIYA = "Login,Name,Email\na7,Алиева Алия,aliya@example.edu"
+BORIS = "Login,Name,Email\na7,Борисов Борис,boris@example.edu"
+
+
+def test_a_login_that_a_second_course_gives_to_another_person_is_a_question(teacher):
+    send(teacher, ALIYA)
+    teacher.post("/teach/archive")
+    before, (other, rival) = exported(teacher), second_course()
+    page = send(rival, BORIS + "\nb8,Новый,new@example.edu", "other")
+    assert "Алиева Алия" in page and "Борисов Борис" in page and other.members.count() == 1
+
+    assert "a7 → a7-2" in answer(rival, page, "other", who_0="new")
+    assert exported(teacher) == before and exported(rival, "other")["a7"]["name"] == "Борисов Борис"
+    assert "\na7-2,Борисов" in rival.read("/courses/other/teach/students/links.csv")
+    assert not other.members.filter(user__username="a7").exists()
+    assert "added: 0. Updated: 0" in send(rival, BORIS, "other")
+
+
+@pytest.mark.parametrize(
+    ("roster", "asks"),
+    [
+        (ALIYA, False),
+        ("Login,Name\nA7,АЛИЯ Алиева Маратовна", False),
+        ("Login,Name\na7,Алиева А.", False),
+        ("Login,Name,Email\na7,Борисова Алия,Aliya@example.edu", False),
+        ("Email\naliya@example.edu", False),
+        ("Login\na7", True),
+        ("Login,Name\na7,Алиева Мария", True),
+        ("Login,Name,Email\na7,Алиева Алия,aliya@elsewhere.edu", True),
+        ("Login,Email\ns1,aliya@example.edu", True),
+        ("Email,Name\naliya@example.edu,Борисов Борис", True),
+    ],
+)
+def test_another_courses_student_is_recognised_only_beyond_doubt(teacher, roster, asks):
+    send(teacher, ALIYA)
+    other, rival = second_course()
+    assert ("Someone else" in send(rival, roster, "other")) == asks
+    assert other.members.filter(user__username="a7").exists() != asks
+
+
+def test_a_login_that_passes_to_another_person_in_one_course_is_a_question(teacher):
+    send(teacher, ALIYA)
+    answer(teacher, send(teacher, BORIS), who_0="new")
+    assert "added: 0. Updated: 0" in send(teacher, BORIS)
+    rows = exported(teacher)
+    assert (rows["a7"]["name"], rows["a7-2"]["name"]) == ("Алиева Алия", "Борисов Борис")
+
+
+def test_an_answer_can_name_only_an_account_that_was_offered(teacher):
+    send(teacher, ALIYA)
+    other, rival = second_course()
+    page = answer(rival, send(rival, BORIS, "other"), "other", who_0=teacher.user.pk)
+    assert "Someone else" in page and other.members.count() == 1
+
+
+def test_the_form_asks_the_same_question(teacher):
+    send(teacher, ALIYA)
+    other, rival = second_course()
+    form = {"login": "a7", "name": "Борисов Борис", "role": "assistant"}
+    assert "Алиева Алия" in rival.post(other.url("new-member"), form).text
+    rival.post(other.url("new-member"), form | {"who-0": "new"})
+    assert other.members.get(role="assistant").user.username == "a7-2"
+
+
+def test_an_archive_keeps_its_names(course, teacher, ann):
+    submission = judged(ann.user, "pick", 50).pk
+    teacher.post("/teach/archive")
+    other, teacher = second_course("teacher")
+    join(other, "ann")
+    pages = [f"/teach/{page}" for page in ("", "gradebook.csv", "students/", "changes/")]
+    pages += ["/submissions/", f"/submissions/{submission}/", "/problems/pick/leaderboard/"]
+    pages += ["/api/courses/course/gradebook"]
+    send(teacher, "Login,Name,Email\nann,Renamed,renamed@example.edu", "other")
+    assert exported(teacher, "other")["ann"]["name"] == "Renamed"
+    for page in pages:
+        assert "renamed" not in teacher.read(page).lower(), page
+
+
+def test_groups_that_look_alike_are_one(teacher):
+    send(teacher, "Login,Group\ns1,IS-21\ns2,is-21\ns3,ИС-25\ns4,ИC-25\ns5,ис – 25\ns6,ИС-2")
+    send(teacher, "Login,Group\ns7,Is 21\ns8,А")  # which is Cyrillic
+    sizes = {group.name: group.members.count() for group in Group.objects.all()}
+    assert sizes == {"A": 3, "B": 1, "IS-21": 3, "ИС-25": 3, "ИС-2": 1}
+
+
+def test_an_assistants_groups_are_chosen_from_the_courses(teacher):
+    send(teacher, "Login,Group\ns3,ИС-25")
+    assert 'name="groups" value="ИС-25"' in teacher.read("/teach/students/new/")
+    form = {"login": "carol", "role": "assistant"}
+    page = teacher.post("/teach/students/new/", form | {"groups": ["A", "ИС-52"]}).text
+    assert "no group ИС-52" in page and not User.objects.filter(username="carol").exists()
+    teacher.post("/teach/students/new/", form | {"groups": ["A", "ИC-25"]})
+    assert set(exported(Person("carol"))) == {"ann", "s3"}

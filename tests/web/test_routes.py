@@ -96,6 +96,7 @@ INSTRUCTOR = [
     "~/teach/students/links.csv",
     "~/teach/students/{student}/edit/",
     "POST ~/teach/students/{student}/link",
+    "POST ~/teach/students/{student}/follow",
     "~/teach/assignments/new/",
     "~/teach/assignments/{assignment}/",
     "POST ~/teach/assignments/{assignment}/delete",

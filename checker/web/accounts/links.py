@@ -1,48 +1,141 @@
-"""One-time links at which people choose a password, and who may hand them out."""
+"""One-time links at which people choose a password, and who may hand them out.
+
+A link is as good as the account. It names its maker, and works only while the maker could make it
+again and the account has the role that it had.
+"""
 
 from collections.abc import Collection
+from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.contrib.auth.hashers import make_password
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
+from django.contrib.auth.tokens import PasswordResetTokenGenerator, default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
+from django.utils.http import base36_to_int, urlsafe_base64_encode
 
 from checker.errors import InputError
 from checker.web.courses.members import MemberState, enrol
-from checker.web.models import Course, Membership, Role, User
+from checker.web.models import Change, Course, Membership, Role, User
 from sokol_i18n import _
 
 FIRST_INSTRUCTOR, FIRST_COURSE = "instructor", "course"
+OPERATOR = "0"  # in a link, where an instructor's id would stand
 
 
-def invitation(user: User, origin: str) -> str:
-    """A link at which the user chooses a password. Using it, or signing in, spends it."""
-    uid = urlsafe_base64_encode(str(user.pk).encode())
-    return origin + reverse("welcome", args=[uid, default_token_generator.make_token(user)])
+def accounts_in_care_of(instructor: User) -> QuerySet[User]:
+    """Those that this instructor may rename or make a link for.
 
-
-def protected_accounts(instructor: User) -> Collection[int]:
-    """The ids of accounts that this instructor may neither edit nor make a link for.
-
-    A link is as good as the account, so enrolling someone must not be a way to take theirs.
+    Enrolling someone, or demoting them, must not be a way to take their account.
     """
-    own = instructor.memberships.filter(role=Role.INSTRUCTOR, active=True).values("course")
-    elsewhere = Membership.objects.exclude(course__in=own)
-    here_first = Membership.objects.filter(
-        course__in=own, course__archived=None, user=OuterRef("user"), pk__lt=OuterRef("pk")
+    teaching = Membership.objects.filter(
+        user=instructor, user__is_active=True, role=Role.INSTRUCTOR, active=True
     )
-    studying = elsewhere.filter(active=True, course__archived=None).exclude(Exists(here_first))
+    here = Membership.objects.filter(course__in=teaching.values("course"))
+    elsewhere = Membership.objects.exclude(course__in=teaching.values("course"))
+    here_first = here.filter(course__archived=None, user=OuterRef("user"), pk__lt=OuterRef("pk"))
+    there_first = elsewhere.filter(active=True, course__archived=None).exclude(Exists(here_first))
+    demoted = Change.objects.filter(kind=Change.Kind.ROLE, before=Role.INSTRUCTOR)
+    in_use = Q(last_login__isnull=False) | ~Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    worth_more = (
+        Q(pk__in=elsewhere.values("user"))
+        | Q(pk__in=here.filter(role=Role.INSTRUCTOR).values("user"))
+        | Q(pk__in=demoted.exclude(person=None).values("person"))
+    )
     protected = (
         Q(is_staff=True)
         | Q(pk__in=elsewhere.exclude(role=Role.STUDENT).values("user"))
-        | Q(pk__in=studying.values("user"))  # the course that enrolled them first looks after them
-        | Q(memberships__role=Role.INSTRUCTOR, last_login__isnull=False)
+        | Q(pk__in=there_first.values("user"))  # the course that enrolled them first lets them in
+        | (in_use & worth_more)
     )
-    return set(User.objects.filter(protected).values_list("pk", flat=True)) - {instructor.pk}
+    return User.objects.filter(Q(pk=instructor.pk) | ~protected, pk__in=here.values("user"))
+
+
+def in_care_of(instructor: User, user: User) -> bool:
+    return accounts_in_care_of(instructor).filter(pk=user.pk).exists()
+
+
+def invitation(user: User, origin: str, maker: User | None = None) -> str:
+    """Using the link, or signing in, spends it. With no maker, it is the operator's."""
+    return invitations([user], origin, maker)[user]
+
+
+def invitations(users: Collection[User], origin: str, maker: User | None) -> dict[User, str]:
+    by, roles = str(maker.pk) if maker else OPERATOR, _highest_roles(users)
+    links = {}
+    for user in users:
+        token = f"{by}.{_signer(by, roles[user.pk]).make_token(user)}"
+        uid = urlsafe_base64_encode(str(user.pk).encode())
+        links[user] = origin + reverse("welcome", args=[uid, token])
+    return links
+
+
+class LinkChecker(PasswordResetTokenGenerator):
+    """Django asks it when a link is opened, and again when the password is sent."""
+
+    def check_token(self, user: User | None, token: str | None) -> bool:  # type: ignore[override]
+        if user is None or token is None:
+            return False
+        by, named, signed = token.rpartition(".")
+        if not named:
+            return default_token_generator.check_token(user, token) and _still_safe(user, token)
+        if not _signer(by, _highest_roles([user])[user.pk]).check_token(user, signed):
+            return False
+        return by == OPERATOR or in_care_of(User.objects.get(pk=by), user)
+
+
+def _signer(maker: str, role: str) -> PasswordResetTokenGenerator:
+    signer = PasswordResetTokenGenerator()
+    signer.key_salt = f"a link by {maker} for a {role}"
+    return signer
+
+
+def _highest_roles(users: Collection[User]) -> dict[int, str]:
+    roles: dict[int, str] = {u.pk: Role.INSTRUCTOR if u.is_staff else Role.STUDENT for u in users}
+    staff = Membership.objects.filter(user__in=users).exclude(role=Role.STUDENT)
+    for user, role in staff.values_list("user", "role"):
+        roles[user] = max(roles[user], role, key=Role.values.index)
+    return roles
+
+
+def _still_safe(user: User, token: str) -> bool:
+    """A link from before release 0.3.0 names no maker, so the record of changes has to tell."""
+    if user.is_staff:
+        return True
+    # Django counts a token's seconds from this day, by the server's clock.
+    made = (
+        datetime(2001, 1, 1) + timedelta(seconds=base36_to_int(token.split("-")[0]))
+    ).astimezone()
+    since = Change.objects.filter(created__gte=made)
+    promotions = since.filter(kind=Change.Kind.ROLE, person=user).exclude(after=Role.STUDENT)
+    if user.memberships.count() == 1:
+        promotions = promotions.exclude(before="")  # which enrolled them, within the same second
+    if promotions.exists():
+        return False
+    recorded = Change.objects.filter(
+        kind=Change.Kind.LINK, person=user, created__gte=made - timedelta(seconds=5)
+    )
+    makers = Q(pk__in=recorded.values("actor"))
+    if not recorded.exists() and _highest_roles([user])[user.pk] == Role.STUDENT:
+        # It is from the file of links, which any instructor of their first course could get.
+        places = user.memberships.order_by("pk")
+        first = places.filter(active=True, course__archived=None).first() or places.last()
+        course = first and first.course_id
+        left = since.filter(course=course, kind=Change.Kind.ACTIVE).values("person")
+        demoted = since.filter(course=course, kind=Change.Kind.ROLE, before=Role.INSTRUCTOR)
+        instructors = Membership.objects.filter(
+            Q(active=True) | Q(user__in=left), course=course, role=Role.INSTRUCTOR
+        )
+        makers = Q(pk__in=instructors.values("user")) | Q(pk__in=demoted.values("person"))
+    return all(in_care_of(maker, user) for maker in User.objects.filter(makers))
+
+
+def invited(login: str, slug: str = "") -> User:
+    """Whom the operator means: the owner of this login, or else a new instructor."""
+    user = User.objects.filter(username=User.normalize_username(login), is_active=True).first()
+    return user if user and not slug else instructor(login, slug)
 
 
 @transaction.atomic

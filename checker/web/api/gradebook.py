@@ -22,9 +22,9 @@ def gradebook_view(member: Membership, group: str) -> GradebookView:
     notes = notes_on(book.items, book.grades)
     rows = [
         GradebookRow(
-            login=row.member.user.username,
-            name=row.member.user.name,
-            email=row.member.user.email,
+            login=row.member.login,
+            name=row.member.name,
+            email=row.member.email,
             groups=row.member.group_names,
             active=row.member.active,
             problems={name: _grade(row.grades[key]) for name, key in tasks.items()},

@@ -22,19 +22,24 @@ def groups_for(member: Membership, report: CopyReport) -> list[CopyGroup]:
     ids = {end for link in report.links for end in link[:2] if isinstance(end, int)}
     found = Submission.objects.filter(pk__in=ids).order_by("created", "pk")
     own = set(students_for(member).values_list("user", flat=True))
-    taught = memberships(member.user).filter(role=Role.INSTRUCTOR)
-    taught_courses = set(taught.values_list("course", flat=True))
+    taught = {m.course_id: m.course for m in memberships(member.user).filter(role=Role.INSTRUCTOR)}
     entries: dict[int | str, Entry] = {}
     earliest: dict[tuple[int, int], Entry] = {}  # a student stands once in a group
-    for each in found.select_related("student", "problem__course").defer("source"):
+    for each in found.select_related("problem__course").defer("source"):
         course = each.problem.course
         if course == member.course:
             origin = Origin.CLASS
-            name = str(each.student) if each.student_id in own else _("another group's student")
+            name = (
+                member.course.name_of(each.student_id)
+                if each.student_id in own
+                else _("another group's student")
+            )
         else:
             origin = Origin.EARLIER_TERM
             name = (
-                f"{each.student}, {course}" if course.pk in taught_courses else _("another course")
+                f"{taught[course.pk].name_of(each.student_id)}, {course}"
+                if course.pk in taught
+                else _("another course")
             )
         when = timezone.localtime(each.created)
         entry = Entry(name, NO_CODE, origin, each.student_id, when, key=each.pk)

@@ -1,12 +1,11 @@
-"""The forms for a course and for its members."""
+"""The forms for a course."""
 
-import re
 from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from checker.web.models import Course, Role, User
+from checker.web.models import Course
 from checker.web.pages.fields import YEARS, time_zones
 from sokol_i18n import _
 
@@ -45,35 +44,3 @@ class CopyForm(CourseForm):
                 message.format(first=YEARS[0], last=YEARS[-1], year=starts.year)
             )
         return starts
-
-
-class MemberForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("Full name"), max_length=200, required=False)
-    email = forms.EmailField(label=gettext_lazy("Email"), max_length=254, required=False)
-    role = forms.ChoiceField(label=gettext_lazy("Role"), choices=Role.choices)
-    groups = forms.CharField(
-        label=gettext_lazy("Groups"),
-        help_text=gettext_lazy("With commas between them. An assistant sees only these."),
-        max_length=2000,
-        required=False,
-    )
-    active = forms.BooleanField(
-        label=gettext_lazy("In the course"),
-        help_text=gettext_lazy("Clear this for someone who left. Their work and grades are kept."),
-        required=False,
-    )
-
-    def clean_groups(self) -> list[str]:
-        names = (" ".join(name.split()) for name in re.split("[,;]", self.cleaned_data["groups"]))
-        return [name for name in names if name]
-
-
-class NewMemberForm(MemberForm):
-    login = forms.CharField(label=gettext_lazy("Login"), max_length=150)
-    active = None  # type: ignore[assignment]
-    field_order = ("login",)
-
-    def clean_login(self) -> str:
-        login = User.normalize_username(self.cleaned_data["login"])
-        User._meta.get_field("username").run_validators(login)
-        return login

@@ -1,30 +1,107 @@
-"""The members of a course: the roster, sign-in links, and one person's page."""
+"""The pages and forms of a course's members: the roster, sign-in links, and one person."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any
+
+from django import forms
 from django.contrib import messages
-from django.contrib.auth.hashers import make_password
+from django.core import signing
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from checker.errors import InputError
-from checker.web.accounts.links import invitation, protected_accounts
+from checker.web.accounts.identity import Identity
+from checker.web.accounts.links import accounts_in_care_of, in_care_of, invitation, invitations
 from checker.web.accounts.views import origin
 from checker.web.assignments.deadlines import grant_extension
 from checker.web.assignments.forms import ExtensionForm
+from checker.web.courses import roster
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import record
-from checker.web.courses.forms import MemberForm, NewMemberForm
-from checker.web.courses.members import MemberState, enrol, listed
-from checker.web.courses.roster import import_roster
+from checker.web.courses.members import GroupNames, MemberState, follow_the_platform, listed
 from checker.web.grades.gradebook import standings, tasks_of
-from checker.web.models import Change, Membership, Role, User
+from checker.web.models import Change, Course, Membership, Role, Source, User
 from checker.web.pages.downloads import csv_response
 from checker.web.pages.lists import matching, page_of
 from sokol_i18n import _
+
+QUESTIONS_AT_ONCE = 300  # Django takes 1,000 fields in a request
+MOST_NAMED = 50
+
+
+class GroupsWidget(forms.CheckboxSelectMultiple):
+    """A box to tick for each group, and one to type new groups in."""
+
+    template_name = "web/courses/groups_widget.html"
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        existing = {group for group, _label in self.choices}
+        typed = ", ".join(group for group in value or () if group and group not in existing)
+        return super().get_context(name, value, attrs) | {"typed": typed}
+
+
+class GroupsField(forms.Field):
+    widget = GroupsWidget
+    names: GroupNames
+
+    def to_python(self, value: Sequence[str] | None) -> list[str]:
+        parts = ([e] if e in self.names.existing else re.split("[,;]", e) for e in value or ())
+        names = [name for part in parts for name in part]
+        for name in names:
+            forms.CharField(max_length=100, required=False).clean(name)
+        return self.names.spelled(names)
+
+
+class MemberForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Full name"), max_length=200, required=False)
+    email = forms.EmailField(label=gettext_lazy("Email"), max_length=254, required=False)
+    role = forms.ChoiceField(label=gettext_lazy("Role"), choices=Role.choices)
+    groups = GroupsField(
+        label=gettext_lazy("Groups"),
+        help_text=gettext_lazy("An assistant sees only these."),
+        required=False,
+    )
+
+    def __init__(self, course: Course, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        groups: Any = self.fields["groups"]
+        groups.names = self.group_names = GroupNames(course)
+        groups.widget.choices = [(name, name) for name in groups.names.existing]
+
+    def clean_groups(self) -> list[str]:
+        names: list[str] = self.cleaned_data["groups"]
+        new = [name for name in names if name not in self.group_names.existing]
+        if new and self.cleaned_data.get("role") == Role.ASSISTANT:
+            message = _("The course has no group {name}. Tick the assistant's groups in the list.")
+            raise forms.ValidationError(message.format(name=new[0]))
+        return names
+
+
+class NewMemberForm(MemberForm):
+    login = forms.CharField(label=gettext_lazy("Login"), max_length=150)
+    field_order = ("login",)
+
+    def clean_login(self) -> str:
+        login = User.normalize_username(self.cleaned_data["login"])
+        User._meta.get_field("username").run_validators(login)
+        return login
+
+
+class EditMemberForm(MemberForm):
+    active = forms.BooleanField(
+        label=gettext_lazy("In the course"),
+        help_text=gettext_lazy("Clear this for someone who left. Their work and grades are kept."),
+        required=False,
+    )
 
 
 @course_page(Role.ASSISTANT)
@@ -34,61 +111,88 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         if not member.is_instructor:
             raise PermissionDenied
         try:
-            _import(request, member)
-            return redirect(member.course.url("students"))
+            return _import(request, member)
         except InputError as refusal:
             error = _("{cause} Nothing was imported.").format(cause=refusal)
     context = {"page": page_of(request, matching(request, _visible(member))), "error": error}
     return render(request, "web/courses/members.html", context, status=400 if error else 200)
 
 
-def _import(request: HttpRequest, member: Membership) -> None:
-    if not (file := request.FILES.get("roster")):
-        raise InputError(_("Choose the roster's CSV file."))
-    done = import_roster(member, file.read())
+def _import(request: HttpRequest, member: Membership) -> HttpResponse:
+    """While there are questions, the page carries the file's rows and the answers so far."""
+    salt = f"roster of {member.course_id}"
+    if file := request.FILES.get("roster"):
+        rows, answers = roster.rows_of(file.read()), {}
+    else:
+        try:
+            carried, answers = signing.loads(request.POST.get("rows", ""), salt=salt)
+        except signing.BadSignature:
+            raise InputError(_("Choose the roster's CSV file.")) from None
+        rows = [roster.Row(Identity(*person), groups) for person, groups in carried]
+    answers |= _answers(request)
+    try:
+        done = roster.import_roster(member, rows, answers)
+    except roster.InDoubtError as doubt:
+        context = {
+            "rows": signing.dumps([list(map(astuple, rows)), answers], salt=salt, compress=True),
+            "questions": doubt.questions[:QUESTIONS_AT_ONCE],
+            "count": len(doubt.questions),
+        }
+        return render(request, "web/courses/roster_questions.html", context, status=409)
     message = _("Students added: {added}. Updated: {updated}.")
     messages.success(request, message.format(added=done.added, updated=done.updated))
     if done.left_alone:
         message = _("Staff and those who left the course were left alone: {logins}.")
-        messages.warning(request, message.format(logins=", ".join(done.left_alone[:50])))
+        messages.warning(request, message.format(logins=", ".join(done.left_alone[:MOST_NAMED])))
+    if pairs := [f"{listed} → {own}" for listed, own in done.other_logins.items()]:
+        message = _("These sign in with another login than the roster's: {logins}.")
+        messages.warning(request, message.format(logins=", ".join(pairs[:MOST_NAMED])))
+    return redirect(member.course.url("students"))
+
+
+def _answers(request: HttpRequest) -> dict[str, str]:
+    """The button for the rest holds an answer for each question that has only one account."""
+    rest = re.findall(r"(who-\d+)=(\d+)", request.POST.get("rest", ""))
+    return dict(rest) | {k: v for k, v in request.POST.dict().items() if k.startswith("who-")}
 
 
 @course_page(Role.INSTRUCTOR)
 def add(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = NewMemberForm(request.POST or None)
+    form = NewMemberForm(member.course, request.POST or None)
+    context: dict[str, object] = {"form": form}
     if form.is_valid():
         given = form.cleaned_data
-        details = {"name": given["name"], "email": given["email"], "password": make_password(None)}
-        with transaction.atomic():
-            user = User.objects.get_or_create(username=given["login"], defaults=details)[0]
-            enrol(
-                member.course,
-                member.user,
-                [MemberState(user, given["role"], given["groups"], True)],
-            )
-        return redirect(member.course.url("student", user.pk))
-    return render(request, "web/courses/edit_member.html", {"form": form})
+        row = roster.Row(Identity(given["login"], given["name"], given["email"]), given["groups"])
+        try:
+            user = roster.add_member(member, row, given["role"], _answers(request))
+            return redirect(member.course.url("student", user.pk))
+        except roster.InDoubtError as doubt:
+            context["questions"] = doubt.questions
+    return render(request, "web/courses/edit_member.html", context)
 
 
 @course_page(Role.INSTRUCTOR)
 def edit(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     other = _member(member, pk)
-    user, own_account = other.user, pk not in protected_accounts(member.user)
-    initial = {"name": user.name, "email": user.email, "role": other.role, "active": other.active}
-    initial["groups"] = ", ".join(other.group_names)
-    form = MemberForm(request.POST or None, initial=initial)
-    form.fields["name"].disabled = form.fields["email"].disabled = not own_account
+    initial = {key: getattr(other, key) for key in ("name", "email", "role", "active")}
+    initial["groups"] = sorted(other.group_names)
+    form = EditMemberForm(member.course, request.POST or None, initial=initial)
     if form.is_valid():
-        given = form.cleaned_data
-        with transaction.atomic():
-            place = MemberState(user, given["role"], given["groups"], given["active"])
-            enrol(member.course, member.user, [place])
-            user.name, user.email = given["name"], given["email"]
-            user.is_active |= given["active"] and own_account  # release 0.1.0 closed accounts
-            user.save(update_fields=["name", "email", "is_active"])
+        changed = {key: form.cleaned_data[key] for key in form.changed_data}
+        roster.change_members(member, [MemberState(other.user, **changed)], Source.HAND)
         messages.success(request, _("Saved."))
-        return redirect("home" if user == member.user else member.course.url("student", pk))
+        return redirect("home" if other == member else member.course.url("student", pk))
     return render(request, "web/courses/edit_member.html", {"form": form, "other": other})
+
+
+@course_page(Role.INSTRUCTOR)
+@require_POST
+def follow_platform(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    with transaction.atomic():
+        follow_the_platform(_member(member, pk))
+        member.course.connections.update(due=timezone.now())
+    messages.success(request, _("Syncing has begun. Reload this page in a moment."))
+    return redirect(member.course.url("student", pk))
 
 
 @course_page(Role.ASSISTANT)
@@ -102,12 +206,18 @@ def person(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
         messages.success(request, _("The extension is granted."))
         return redirect(member.course.url("student", pk))
     extensions = other.user.extensions.filter(task__assignment__course=member.course)
+    on_platform = member.course.connections.filter(enrolments__account__user=pk).exists()
     context = {
         "other": other,
         "form": form,
         "standings": standings(other.user, tasks_of(member.course)),
         "extensions": extensions.select_related("task__problem"),
-        "may_link": member.is_instructor and pk not in protected_accounts(member.user),
+        "may_link": member.is_instructor and in_care_of(member.user, other.user),
+        "sources": [
+            (Change.Kind(fact).label, Source(source).label)
+            for fact, source in other.sources.items()
+        ],
+        "overrides_platform": on_platform and set(other.sources.values()) - {Source.PLATFORM},
     }
     return render(request, "web/courses/member.html", context)
 
@@ -115,12 +225,10 @@ def person(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 @course_page(Role.INSTRUCTOR)
 def links(request: HttpRequest, member: Membership) -> HttpResponseBase:
     """For a mail merge: a link for each student who has no password yet."""
-    site, protected = origin(request), protected_accounts(member.user)
-    rows = [
-        (user.username, user.name, user.email, invitation(user, site))
-        for user in (each.user for each in listed(students_for(member).filter(active=True)))
-        if not user.has_usable_password() and user.pk not in protected
-    ]
+    students = students_for(member).filter(active=True, user__in=accounts_in_care_of(member.user))
+    waiting = [each for each in listed(students) if not each.user.has_usable_password()]
+    made = invitations([each.user for each in waiting], origin(request), member.user)
+    rows = [(each.user.username, each.name, each.email, made[each.user]) for each in waiting]
     return csv_response(request, "sign-in-links.csv", ("login", "name", "email", "link"), rows)
 
 
@@ -128,10 +236,10 @@ def links(request: HttpRequest, member: Membership) -> HttpResponseBase:
 @require_POST
 def link(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     other = _member(member, pk)
-    if pk in protected_accounts(member.user):
+    if not in_care_of(member.user, other.user):
         raise PermissionDenied
     record(member.course, member.user, Change.Kind.LINK, person=pk)
-    context = {"other": other, "link": invitation(other.user, origin(request))}
+    context = {"other": other, "link": invitation(other.user, origin(request), member.user)}
     return render(request, "web/courses/link.html", context)
 
 

@@ -1,19 +1,32 @@
-"""Listing the members of a course, and changing their roles and groups."""
+"""The one owner of a course's members: their names, roles and groups, and who said so.
 
+Forms, roster files and learning platforms all state facts to `enrol`. It keeps the source of each,
+and a platform never overwrites a fact that was stated in Sokol.
+"""
+
+import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from checker.errors import InputError
+from checker.web.courses.changes import lock, refuse_if_archived
 from checker.web.grades.changes import changing_grades
-from checker.web.models import Change, Course, Group, Membership, Role, User
+from checker.web.models import Change, Course, Group, Membership, Role, Source, User
 from sokol_i18n import _
 
 # Russian's letters, with Kazakh's in their places among them.
 ALPHABET = "аәбвгғдеёжзийкқлмнңоөпрстуұүфхһцчшщъыіьэюя"
 _PLACES = {ord(letter): 0xE000 + place for place, letter in enumerate(ALPHABET)}
+_LATIN_LOOK_ALIKES = str.maketrans("АВЕКМНОРСТУХІ", "ABEKMHOPCTYXI")
+
+# Each is a field of MemberState, a key of Membership.sources and a Change.Kind.
+FACTS = ("role", "groups", "active", "name", "email", "roster_login")
 
 InGroup = Membership.groups.through
 
@@ -34,64 +47,157 @@ def listed(members: QuerySet[Membership]) -> list[Membership]:
     return sorted(found, key=lambda member: (alphabetical(str(member)), member.user.username))
 
 
+class GroupNames:
+    """Names that differ only in case, in dashes or in look-alike letters mean one group."""
+
+    def __init__(self, course: Course) -> None:
+        self.existing = list(course.groups.values_list("name", flat=True))
+        self._exact = set(self.existing)  # a stored course may have two spellings as two groups
+        self._by_look = {self._look(name): name for name in self.existing}
+
+    def spelled(self, names: Iterable[str]) -> list[str]:
+        """As the course spells them. The first spelling of a new group becomes its name."""
+        return sorted({self._spelling(" ".join(name.split())[:100]) for name in names} - {""})
+
+    def _spelling(self, name: str) -> str:
+        return name if name in self._exact else self._by_look.setdefault(self._look(name), name)
+
+    @staticmethod
+    def _look(name: str) -> str:
+        capitals = unicodedata.normalize("NFKC", name).upper().translate(_LATIN_LOOK_ALIKES)
+        return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "-", capitals)
+
+
 @dataclass(frozen=True)
 class MemberState:
-    """Someone's place in a course. None keeps what they have; for a newcomer, it is the usual."""
+    """What one source states about a person. None states nothing.
+
+    A newcomer starts as a student with the name and email of their account.
+    """
 
     user: User
     role: str | None = None
     groups: Sequence[str] | None = None
     active: bool | None = None
+    name: str | None = None
+    email: str | None = None
+    roster_login: str | None = None
 
 
-def enrol(course: Course, actor: User | None, places: Sequence[MemberState]) -> set[int]:
+def enrol(
+    course: Course, actor: User | None, states: Sequence[MemberState], source: Source = Source.HAND
+) -> set[int]:
     """Add or change members, and record it. Returns the ids of the users for whom anything changed.
 
     `actor` is None for the server's operator and for a learning platform.
     """
-    users = [place.user.pk for place in places]
-    with changing_grades(course, actor, Change.Kind.GROUPS, students=users):
-        known = {m.user_id: m for m in listed(course.members.filter(user__in=users))}
-        changes, newcomers, regrouped = [], [], {}
-        for place in places:
-            member = known.get(place.user.pk)
-            if member is None:
-                member = known[place.user.pk] = Membership(course=course, user=place.user, role="")
-                member.group_names = []
-                newcomers.append(member)
-            news = _take_place(member, place)
-            if member.pk and news.keys() - {Change.Kind.GROUPS}:
-                member.save()
-            if Change.Kind.GROUPS in news:
-                regrouped[place.user.pk] = member
+    with transaction.atomic():
+        refuse_if_archived(lock(course.pk))
+        users = [state.user.pk for state in states]
+        members = {m.user_id: m for m in listed(course.members.filter(user__in=users))}
+        states = [_heeded(state, members.get(state.user.pk), source) for state in states]
+        states = _keeping_an_instructor(course, states, source)
+        groups, touched, changes = GroupNames(course), [], []
+        for state in states:
+            member = members.get(state.user.pk) or _newcomer(course, state)
+            before, sources_before = facts_of(member), dict(member.sources)
+            _apply(member, state, source, groups)
+            news = {fact: now for fact, now in facts_of(member).items() if now != before[fact]}
+            if news or member.sources != sources_before:
+                touched.append(member)
             changes += [
-                Change(course=course, actor=actor, kind=kind, person=place.user, **values)
-                for kind, values in news.items()
+                Change(
+                    course=course,
+                    actor=actor,
+                    kind=fact,
+                    person=state.user,
+                    before=before[fact],
+                    after=now,
+                )
+                for fact, now in news.items()
             ]
-        Membership.objects.bulk_create(newcomers, batch_size=500)
-        _store_groups(course, list(regrouped.values()))
-        Change.objects.bulk_create(changes, batch_size=500)
-        _keep_an_instructor(course, changes)
-    return {change.person_id for change in changes if change.person_id}
+        changed = {change.person_id for change in changes if change.person_id}
+        if touched:
+            regrouped = {c.person_id for c in changes if c.kind == Change.Kind.GROUPS}
+            with changing_grades(course, actor, Change.Kind.GROUPS, students=changed):
+                _store(touched)
+                _store_groups(course, [m for m in touched if m.user_id in regrouped])
+                Change.objects.bulk_create(changes, batch_size=500)
+    return changed
 
 
-def _take_place(member: Membership, place: MemberState) -> Mapping[str, dict[str, object]]:
-    """Changes the member in memory, and says what differs."""
+def follow_the_platform(member: Membership) -> None:
+    """Forget what was stated in Sokol, so that the next sync may overwrite it."""
+    from_platform = {fact: by for fact, by in member.sources.items() if by == Source.PLATFORM}
+    Membership.objects.filter(pk=member.pk).update(sources=from_platform)
 
-    def state() -> dict[str, object]:
-        return {
-            Change.Kind.ROLE: member.role,
-            Change.Kind.GROUPS: ", ".join(member.group_names),
-            Change.Kind.ACTIVE: member.active,
-        }
 
-    before = state()
-    member.role = place.role or member.role or Role.STUDENT
-    if place.groups is not None:
-        member.group_names = sorted({name[:100] for name in place.groups})
-    if place.active is not None:
-        member.active = place.active
-    return {k: {"before": before[k], "after": v} for k, v in state().items() if v != before[k]}
+def facts_of(member: Membership) -> dict[str, Any]:
+    """As the record of changes holds them."""
+    return {
+        "role": member.role,
+        "groups": ", ".join(sorted(member.group_names)),
+        "active": member.active,
+        "name": member.name,
+        "email": member.email,
+        "roster_login": member.login,
+    }
+
+
+def _heeded(state: MemberState, member: Membership | None, source: Source) -> MemberState:
+    """Without what a platform says against a fact that was stated in Sokol."""
+    if member is None or source != Source.PLATFORM:
+        return state
+    ours = (fact for fact, by in member.sources.items() if by != Source.PLATFORM)
+    return replace(state, **dict.fromkeys(ours))
+
+
+def _keeping_an_instructor(
+    course: Course, states: Sequence[MemberState], source: Source
+) -> Sequence[MemberState]:
+    """Removing the last one is refused. A platform would not hear a refusal, so it is ignored."""
+    instructors = course.members.filter(role=Role.INSTRUCTOR, active=True)
+    before = set(instructors.values_list("user", flat=True))
+    lost = {s.user.pk for s in states if s.active is False or s.role not in (None, Role.INSTRUCTOR)}
+    gained = any(s.role == Role.INSTRUCTOR and s.active for s in states)
+    if not before or before - lost or gained:
+        return states
+    if source != Source.PLATFORM:
+        raise InputError(_("A course needs an instructor. Make someone else one first."))
+    return [replace(s, role=None, active=None) if s.user.pk in before else s for s in states]
+
+
+def _newcomer(course: Course, state: MemberState) -> Membership:
+    member = Membership(
+        course=course,
+        user=state.user,
+        role="",
+        name=state.name or state.user.name,
+        email=state.email or state.user.email,
+        roster_login=state.roster_login or "",
+    )
+    member.group_names = []
+    return member
+
+
+def _apply(member: Membership, state: MemberState, source: Source, groups: GroupNames) -> None:
+    member.role = member.role or Role.STUDENT
+    for fact in FACTS:
+        if (value := getattr(state, fact)) is None:
+            continue
+        member.sources[fact] = source
+        if fact == "groups":
+            member.group_names = groups.spelled(value)
+        else:
+            setattr(member, fact, value)
+
+
+def _store(members: Sequence[Membership]) -> None:
+    known, new = [m for m in members if m.pk], [m for m in members if not m.pk]
+    columns = ["sources", *(fact for fact in FACTS if fact != "groups")]
+    for member in known:
+        member.save(update_fields=columns)
+    Membership.objects.bulk_create(new, batch_size=500)
 
 
 def _store_groups(course: Course, members: Sequence[Membership]) -> None:
@@ -107,10 +213,3 @@ def _store_groups(course: Course, members: Sequence[Membership]) -> None:
         for name in member.group_names
     )
     course.groups.filter(members=None, deadlines=None).delete()
-
-
-def _keep_an_instructor(course: Course, changes: Iterable[Change]) -> None:
-    instructors = course.members.filter(role=Role.INSTRUCTOR)
-    lost_one = instructors.exists() or any(change.before == Role.INSTRUCTOR for change in changes)
-    if lost_one and not instructors.filter(active=True).exists():
-        raise InputError(_("A course needs an instructor. Make someone else one first."))

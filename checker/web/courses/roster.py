@@ -1,20 +1,49 @@
-"""Enrols the students of a class list, and makes accounts for those who have none."""
+"""Enrols the people whom an instructor lists in a file or a form, and asks when in doubt."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from checker.course.rosters.directory import words_of
-from checker.course.rosters.roster import Person, read_roster
+from checker.course.rosters.roster import read_roster
 from checker.errors import InputError
-from checker.web.accounts.links import protected_accounts
+from checker.web.accounts.identity import Identity, Known, new_account, recognise
+from checker.web.accounts.links import accounts_in_care_of
+from checker.web.courses.changes import lock
 from checker.web.courses.members import MemberState, enrol
-from checker.web.models import Membership, Role, User
+from checker.web.models import Membership, Role, Source, User
 from sokol_i18n import _
+
+SOMEONE_ELSE = "new"  # an answer to a question; the others are ids of accounts
+
+Answers = Mapping[str, str]  # by Question.field
+
+
+@dataclass(frozen=True)
+class Question:
+    """Is this person the owner of one of these accounts?"""
+
+    place: int  # in the instructor's list
+    person: Identity
+    accounts: Sequence[Known]
+
+    @property
+    def field(self) -> str:
+        return f"who-{self.place}"
+
+
+class InDoubtError(Exception):
+    """Nothing has changed. Call again with the answers."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self.questions = questions
+
+
+@dataclass(frozen=True)
+class Row:
+    person: Identity
+    groups: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -22,92 +51,120 @@ class RosterImport:
     added: int
     updated: int
     left_alone: list[str]  # the logins of staff, and of those who left
+    other_logins: dict[str, str]  # for those whose login was taken
 
 
-def import_roster(by: Membership, data: bytes) -> RosterImport:
-    """Add who is new and refresh who is known. Nobody is removed, and no password changes."""
-    people = read_roster(data, need_logins=True).people
-    drafts = [_account(person) for person in people]
-    with transaction.atomic():
-        members = {member.user_id: member for member in by.course.members.all()}
-        protected = protected_accounts(by.user)
-        places, new, edited, left_alone = [], [], set(), []
-        for person, draft, user in zip(
-            people, drafts, _known(people, drafts, members), strict=True
-        ):
-            member = members.get(user.pk) if user else None
-            if user and member and (member.role != Role.STUDENT or not member.active):
-                left_alone.append(user.username)
-                continue
-            if user is None:
-                new.append(user := draft)
-            elif user.pk not in protected and _refresh(user, draft, person):
-                edited.add(user.pk)
-            places.append(MemberState(user, groups=person.groups or None))
-        User.objects.bulk_create(new, batch_size=500)
-        changed = enrol(by.course, by.user, places) | edited
-    added = sum(place.user.pk not in members for place in places)
-    return RosterImport(added, len(changed & members.keys()), left_alone)
+def rows_of(data: bytes) -> list[Row]:
+    rows, logins = [], set()
+    for listed in read_roster(data, need_logins=True).people:
+        login = User.normalize_username(listed.login)
+        person = Identity(login, listed.name, listed.email, listed.student_id)
+        try:
+            account = User(username=person.best_login, name=person.name, email=person.email)
+            account.clean_fields(exclude=["password"])
+        except ValidationError as error:
+            message = _("Row {row} ({login}): {cause}")
+            cause, login = " ".join(error.messages), person.best_login[:60]
+            raise InputError(message.format(row=listed.row, login=login, cause=cause)) from None
+        if person.best_login in logins:
+            raise InputError(_("Two rows of the roster have the same login."))
+        logins.add(person.best_login)
+        rows.append(Row(person, listed.groups))
+    return rows
 
 
-def _account(person: Person) -> User:
-    login = User.normalize_username(person.best_login)
-    user = User(username=login, name=person.name, email=person.email, password=make_password(None))
-    try:
-        user.clean_fields()
-    except ValidationError as error:
-        message = _("Row {row} ({login}): {cause}")
-        cause = " ".join(error.messages)
-        raise InputError(message.format(row=person.row, login=login[:60], cause=cause)) from None
+@transaction.atomic
+def import_roster(by: Membership, rows: Sequence[Row], answers: Answers) -> RosterImport:
+    """Add who is new and refresh who is known. Nobody is removed, and no role changes."""
+    lock(by.course_id)
+    members = {member.user_id: member for member in by.course.members.all()}
+    users = _accounts(by, [row.person for row in rows], answers, Source.FILE)
+    states, left_alone, other_logins = [], [], {}
+    for row, user in zip(rows, users, strict=True):
+        member = members.get(user.pk)
+        if member and (member.role != Role.STUDENT or not member.active):
+            left_alone.append(user.username)
+            continue
+        states.append(replace(_described(user, row.person), groups=row.groups or None))
+        if not member and user.username != row.person.best_login:
+            other_logins[row.person.best_login] = user.username
+    changed = change_members(by, states, Source.FILE)
+    added = sum(state.user.pk not in members for state in states)
+    return RosterImport(added, len(changed & members.keys()), left_alone, other_logins)
+
+
+@transaction.atomic
+def add_member(by: Membership, row: Row, role: str, answers: Answers) -> User:
+    lock(by.course_id)
+    [user] = _accounts(by, [row.person], answers, Source.HAND)
+    state = replace(_described(user, row.person), role=role, groups=row.groups or None, active=True)
+    change_members(by, [state], Source.HAND)
     return user
 
 
-def _known(
-    people: Sequence[Person], drafts: Sequence[User], members: dict[int, Membership]
-) -> Iterator[User | None]:
-    """Each person's account, also if an earlier roster knew them by email and this one by login."""
-    by_login = {user.username: user for user in User.objects.all()}
-    named_here = {draft.username for draft in drafts}
-    if len(named_here) < len(drafts):
-        raise InputError(_("Two rows of the roster have the same login."))
-    others = defaultdict(list)
-    for user in by_login.values():
-        if user.username not in named_here:
-            for key in _keys(user, user.pk in members):
-                others[key].append(user)
-    taken = set()
-    for person, draft in zip(people, drafts, strict=True):
-        found = by_login.get(draft.username)
-        for key in () if found else (person.student_id.lower(), *_keys(draft, True)):
-            fitting = [user for user in others[key] if user not in taken and _may_be(user, person)]
-            if len(fitting) == 1:
-                taken.add(found := fitting[0])
-                break
-        yield found
+@transaction.atomic
+def change_members(by: Membership, states: Sequence[MemberState], source: Source) -> set[int]:
+    """As `enrol`. An account that is in this instructor's care takes the new name and email too."""
+    in_care = set(accounts_in_care_of(by.user).values_list("pk", flat=True))
+    elsewhere = set(Membership.objects.exclude(course=by.course_id).values_list("user", flat=True))
+    logins = set(User.objects.values_list("username", flat=True))
+    listed = {member.login: member.user_id for member in by.course.members.select_related("user")}
+    for state in (state for state in states if state.user.pk in in_care):
+        user, news = state.user, {"name": state.name, "email": state.email}
+        unused = not (user.has_usable_password() or user.last_login or user.pk in elsewhere)
+        if unused and state.roster_login not in logins:
+            news["username"] = state.roster_login  # in place of an email that stood in for it
+        news = {key: new for key, new in news.items() if new not in (None, getattr(user, key))}
+        if state.active and not user.is_active:  # release 0.1.0 closed accounts
+            User.objects.filter(pk=user.pk).update(is_active=True)
+        if news:
+            User.objects.filter(pk=user.pk).update(**news)
+    states = [  # a course lists a login once
+        state
+        if listed.get(state.roster_login or "", state.user.pk) == state.user.pk
+        else replace(state, roster_login=None)
+        for state in states
+    ]
+    return enrol(by.course, by.user, states, source)
 
 
-def _keys(user: User, in_course: bool) -> list[str]:
-    """The most telling first. Only an email is enough to recognise someone outside the course."""
-    email, name = user.email.lower(), " ".join(sorted(words_of(user.name)))
-    keys = [email, user.username, email.partition("@")[0], name] if in_course else [email]
-    return list(dict.fromkeys(filter(None, keys)))
+def _described(user: User, person: Identity) -> MemberState:
+    """An empty cell states nothing."""
+    name, email, login = person.name or None, person.email or None, person.login or None
+    return MemberState(user, name=name, email=email, roster_login=login)
 
 
-def _may_be(user: User, person: Person) -> bool:
-    """Two different emails, or two different logins, mean two people, whatever their names."""
-    emails_differ = user.email and person.email and user.email.lower() != person.email.lower()
-    has_own_login = user.username not in (user.email.lower(), person.student_id.lower())
-    return not (emails_differ or (has_own_login and (person.login or not person.email)))
-
-
-def _refresh(user: User, draft: User, person: Person) -> bool:
-    """A real login replaces an email that stood in for it, unless its owner is already using it."""
-    news = {"name": draft.name, "email": draft.email}
-    if person.login and not (user.has_usable_password() or user.last_login):
-        news["username"] = draft.username
-    news = {
-        field: value for field, value in news.items() if value and getattr(user, field) != value
-    }
-    if news:
-        User.objects.filter(pk=user.pk).update(**news)
-    return bool(news)
+def _accounts(
+    by: Membership, people: Sequence[Identity], answers: Answers, source: Source
+) -> list[User]:
+    """Each person's, made if they have none. Raises InDoubtError while a question has no answer."""
+    members = [Known.member(member) for member in by.course.members.select_related("user")]
+    taught = by.user.memberships.filter(role=Role.INSTRUCTOR, active=True).values("course")
+    familiar = set(Membership.objects.filter(course__in=taught).values_list("user", flat=True))
+    outsiders = [
+        # Who types a bare login means that account, and sees whose it is on the next page.
+        Known.account(
+            user, in_course=False, login_suffices=source == Source.HAND or user.pk in familiar
+        )
+        for user in User.objects.exclude(memberships__course=by.course_id)
+    ]
+    logins = {known.user.username for known in (*members, *outsiders)}
+    users, questions, chosen = [], [], set()
+    matches = recognise(people, [*members, *outsiders], by_names_too=True)
+    for place, (person, match) in enumerate(zip(people, matches, strict=True)):
+        question = Question(place, person, [k for k in match.doubts if k.user not in chosen])
+        answer = answers.get(question.field)
+        user = match.user or next(
+            (k.user for k in question.accounts if str(k.user.pk) == answer), None
+        )
+        if user:
+            chosen.add(user)
+        elif question.accounts and answer != SOMEONE_ELSE:
+            questions.append(question)
+        else:
+            user = new_account(person, logins)
+        users += [user] if user else []
+    if questions:
+        raise InDoubtError(questions)
+    User.objects.bulk_create([user for user in users if not user.pk], batch_size=500)
+    return users

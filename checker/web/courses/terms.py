@@ -29,7 +29,7 @@ from sokol_i18n import _
 @transaction.atomic
 def start(course: Course, instructor: User) -> None:
     course.save()
-    enrol(course, instructor, [MemberState(instructor, Role.INSTRUCTOR)])
+    enrol(course, instructor, [MemberState(instructor, Role.INSTRUCTOR, active=True)])
 
 
 def first_day(course: Course) -> date | None:
@@ -53,7 +53,7 @@ def copy(old: Course, new: Course, actor: User, starts: date | None) -> None:
     new.copied_from = old
     new.save()
     instructors = old.members.filter(role=Role.INSTRUCTOR, active=True).select_related("user")
-    enrol(new, actor, [MemberState(member.user, Role.INSTRUCTOR) for member in instructors])
+    enrol(new, actor, [MemberState(m.user, Role.INSTRUCTOR, active=True) for m in instructors])
     problems: dict[int, Problem] = {}
     for problem in old.problems.select_related("live"):
         if package := problem.live or problem.packages.first():

@@ -94,7 +94,7 @@ def archive(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @course_page(Role.ASSISTANT)
 def changes(request: HttpRequest, member: Membership) -> HttpResponse:
-    found = member.course.changes.select_related("actor", "person")
+    found = member.course.changes.all()
     if not member.is_instructor:
         found = found.filter(person__in=students_for(member).values("user"))
     if person := number(request, "student"):

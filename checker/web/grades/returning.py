@@ -91,8 +91,11 @@ def _matched(
 ) -> dict[int, Person]:
     """The row of each student who has a grade, by user id. Two who fit one row get neither."""
     directory, students = Directory(roster), listed(students_for(member))
-    users = [each.user for each in students if each.user_id in graded]
-    found = {u.pk: directory.find(login=u.username, email=u.email, name=u.name) for u in users}
+    found = {
+        each.user_id: directory.find(login=each.login, email=each.email, name=each.name)
+        for each in students
+        if each.user_id in graded
+    }
     claims = Counter(found.values())
     people = {who: person for who, person in found.items() if person and claims[person] == 1}
     missing = [

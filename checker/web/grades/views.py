@@ -76,7 +76,7 @@ def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
     notes = notes_on(book.items, book.grades)
     rows = [
         [
-            *(row.member.user.username, row.member.user.name, row.member.user.email),
+            *(row.member.login, row.member.name, row.member.email),
             ", ".join(row.member.group_names),
             *(rounded(grade.points) if grade else None for grade in row.grades.values()),
             rounded(row.total),

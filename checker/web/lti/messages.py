@@ -47,6 +47,7 @@ class PlatformPerson(PlatformRecord):
     )
     roles: list[str] = _either([], f"{CLAIM}roles")
     status: str = "Active"
+    group_names: tuple[str, ...] | None = None  # as Sokol names them; None if it was not said
 
     @property
     def name(self) -> str:

@@ -53,11 +53,12 @@ class Connection(models.Model):
 
 
 class Enrolment(models.Model):
-    """A person's role as the platform last gave it. Only a change there changes the role here."""
+    """What the platform has proved of a person's place in one of its courses."""
 
     connection = models.ForeignKey(Connection, models.CASCADE, related_name="enrolments")
     account = models.ForeignKey(Account, models.CASCADE, related_name="enrolments")
     role = models.CharField(max_length=10, blank=True)  # empty once the person has left
+    groups = models.JSONField(null=True)  # their names; null while the platform has not said
 
     class Meta:
         constraints = (

@@ -1,18 +1,22 @@
-"""Gives a platform's people their accounts here, and their places in the course."""
+"""Gives a platform's people their accounts, and states what it has proved of them to the course.
 
-import re
-import secrets
-from collections.abc import Sequence
+The roster proves a role. A launch proves less: Moodle's calls a non-editing teacher an Instructor,
+and after "Switch role to Student" it calls an instructor a Learner. So a launch never lowers a
+role, and raises one only where there is no roster to ask.
+"""
 
-from django.contrib.auth.hashers import make_password
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
 from django.db import transaction
 from django.utils import timezone
 
+from checker.web.accounts.identity import Identity, Known, new_account, recognise
 from checker.web.courses.changes import lock
 from checker.web.courses.members import MemberState, enrol
 from checker.web.lti.messages import PlatformPerson
 from checker.web.lti.models import Account, Connection, Enrolment
-from checker.web.models import Membership, Role, User
+from checker.web.models import Membership, Role, Source, User
 
 
 def admit(
@@ -20,91 +24,143 @@ def admit(
 ) -> dict[str, User]:
     """Their users, by the platform's id. If this is the `whole` roster, all others have left.
 
-    Someone who has the login or email of one of the staff gets no user from here, since a
-    platform's word is not enough for that. They confirm it once, by signing in.
+    Someone who is recognised as one of the staff gets no user from here, since a platform's word
+    is not enough for that. They confirm it once, by signing in.
     """
     with transaction.atomic():
-        course = lock(connection.course_id)
-        if course.archived:
-            subjects = [person.subject for person in people]
-            known = Account.objects.filter(platform=connection.platform_id, subject__in=subjects)
-            return {account.subject: account.user for account in known.select_related("user")}
-        accounts = _accounts(connection, people)
-        roles = {accounts[p.subject].pk: p.role for p in people if p.subject in accounts}
-        before = dict(connection.enrolments.values_list("account", "role"))
-        roles = (dict.fromkeys(before, "") if whole else {}) | roles
-        changed = {pk: role for pk, role in roles.items() if role != before.get(pk, "")}
-        if changed:
-            _change_roles(connection, changed, before)
-    return {
-        person.subject: accounts[person.subject].user
-        for person in people
-        if person.subject in accounts
-    }
+        archived = lock(connection.course_id).archived
+        known = Account.objects.filter(platform=connection.platform_id).select_related("user")
+        accounts = {a.subject: a for a in known.filter(subject__in=[p.subject for p in people])}
+        if not archived:
+            strangers = {p.subject: p for p in people if p.role and p.subject not in accounts}
+            accounts |= _new_accounts(connection, list(strangers.values()))
+            said = {accounts[p.subject]: p for p in people if p.subject in accounts}
+            _state(connection, _note(connection, said, whole), said)
+    return {subject: account.user for subject, account in accounts.items()}
 
 
-def _accounts(connection: Connection, people: Sequence[PlatformPerson]) -> dict[str, Account]:
-    known = Account.objects.filter(platform=connection.platform_id).select_related("user")
-    accounts = {a.subject: a for a in known.filter(subject__in=[p.subject for p in people])}
-    strangers = {p.subject: p for p in people if p.role and p.subject not in accounts}
-    if not strangers:
-        return accounts
-    members = User.objects.filter(memberships__course=connection.course_id)
-    unclaimed = list(members.exclude(platform_accounts__platform=connection.platform_id))
-    by_name = {name: user for user in unclaimed for name in (user.email.lower(), user.username)}
-    elsewhere = Membership.objects.filter(user__in=unclaimed).exclude(role=Role.STUDENT)
-    staff = {*elsewhere.values_list("user", flat=True), *(u.pk for u in unclaimed if u.is_staff)}
-    logins, claimed = set(User.objects.values_list("username", flat=True)), set()
-    new: list[Account] = []
-    for person in strangers.values():
-        names = filter(None, (person.login.lower(), person.email.lower()))
-        user = next((by_name[name] for name in names if name in by_name), None)
-        if user and user.pk in staff:
-            continue
-        if user is None or user.pk in claimed:
-            user = _new_user(person, logins)
-        claimed.add(user.pk)
-        new.append(Account(platform_id=connection.platform_id, subject=person.subject, user=user))
-    User.objects.bulk_create([each.user for each in new if not each.user.pk], batch_size=500)
-    return accounts | {each.subject: each for each in Account.objects.bulk_create(new, 500)}
+def set_groups(connection: Connection, groups: Mapping[str, Sequence[str]]) -> None:
+    """The names of people's groups in the platform's course, by the platform's id."""
+    with transaction.atomic():
+        lock(connection.course_id)
+        theirs = connection.enrolments.filter(account__subject__in=groups)
+        enrolments = list(theirs.select_related("account"))
+        for enrolment in enrolments:
+            enrolment.groups = list(groups[enrolment.account.subject])
+        Enrolment.objects.bulk_update(enrolments, ["groups"], batch_size=500)
+        _state(connection, [enrolment.account_id for enrolment in enrolments], {})
 
 
-def _new_user(person: PlatformPerson, logins: set[str]) -> User:
-    """With no password, and the platform's login if that is free. The login joins `logins`."""
-    wanted = User.normalize_username(person.login or person.email or f"user{person.subject}")
-    login = stem = re.sub(r"[^\w.@+'-]", "_", wanted)[:140]
-    while login in logins:
-        login = f"{stem}-{secrets.token_hex(2)}"
-    logins.add(login)
-    email = person.email[:254]
-    return User(username=login, name=person.name, email=email, password=make_password(None))
-
-
-def _change_roles(connection: Connection, roles: dict[int, str], before: dict[int, str]) -> None:
-    Enrolment.objects.bulk_create(
-        [Enrolment(connection=connection, account_id=pk, role=role) for pk, role in roles.items()],
-        batch_size=500,
-        update_conflicts=True,
-        unique_fields=["connection", "account"],
-        update_fields=["role"],
+def _new_accounts(connection: Connection, people: Sequence[PlatformPerson]) -> dict[str, Account]:
+    """Nobody can be asked here, so a person in doubt gets an account of their own."""
+    if not people:
+        return {}
+    unclaimed = connection.course.members.select_related("user").exclude(
+        user__platform_accounts__platform=connection.platform_id
     )
-    course = connection.course
-    there = Enrolment.objects.filter(connection__course=course).exclude(role="")
-    staying = set(there.values_list("account__user", flat=True))
-    staff = dict(course.members.exclude(role=Role.STUDENT).values_list("user", "role"))
-    instructors = {user for user, role in staff.items() if role == Role.INSTRUCTOR}
-    places = []
-    for account in Account.objects.filter(pk__in=roles).select_related("user"):
-        role, user = roles[account.pk], account.user
-        if role != Role.INSTRUCTOR and instructors == {user.pk}:
-            continue  # a course keeps its last instructor
-        if role:
-            # Moodle calls a non-editing teacher a learner, so staff keep the role given here.
-            keeps = user.pk in staff and account.pk not in before
-            places.append(MemberState(user, None if keeps else role, active=True))
-        elif user.pk not in staying:
-            places.append(MemberState(user, active=False))
-        if role != Role.INSTRUCTOR and account.pk in before:
-            instructors.discard(user.pk)
-    enrol(course, None, places)
-    connection.columns.update(due=timezone.now())  # a newcomer may have grades already
+    places = Membership.objects.filter(user__in=unclaimed.values("user"))
+    staff = set(places.exclude(role=Role.STUDENT).values_list("user", flat=True))
+    staff |= {member.user_id for member in unclaimed if member.user.is_staff}
+    # This course's instructor writes its names, so they must not open what lies beyond it.
+    beyond = staff | set(places.exclude(course=connection.course_id).values_list("user", flat=True))
+    known = [
+        Known.account(member.user, in_course=True)
+        if member.user_id in beyond
+        else Known.member(member)
+        for member in unclaimed
+    ]
+    identities = [_identity(person) for person in people]
+    logins = set(User.objects.values_list("username", flat=True))
+    new = [
+        Account(
+            platform_id=connection.platform_id,
+            subject=person.subject,
+            user=match.user or new_account(identity, logins, f"user{person.subject}"),
+        )
+        for person, identity, match in zip(
+            people, identities, recognise(identities, known), strict=True
+        )
+        if not (match.user and match.user.pk in staff)
+    ]
+    User.objects.bulk_create([each.user for each in new if not each.user.pk], batch_size=500)
+    return {each.subject: each for each in Account.objects.bulk_create(new, batch_size=500)}
+
+
+def _identity(person: PlatformPerson) -> Identity:
+    return Identity(person.login, person.name, person.email[:254])
+
+
+def _note(
+    connection: Connection, said: Mapping[Account, PlatformPerson], whole: bool
+) -> Iterable[int]:
+    """Stores what is now proved. Returns the ids of the accounts that it is about."""
+    stored = (
+        connection.enrolments.all() if whole else connection.enrolments.filter(account__in=said)
+    )
+    before = {enrolment.account_id: enrolment for enrolment in stored}
+    same = Connection.objects.filter(pk=connection.pk)
+    has_roster = same.exclude(members_url="").exists()
+    now = dict.fromkeys(before, ("", None))
+    for account, person in said.items():
+        old = before.get(account.pk) or Enrolment()
+        role = person.role if whole else _after_launch(old.role, person.role, has_roster)
+        if has_roster and not whole and person.role != old.role:
+            same.update(due=timezone.now())  # the roster will settle it
+        groups = old.groups if person.group_names is None else list(person.group_names)
+        if role or old.pk:
+            now[account.pk] = (role, groups)
+    news = [
+        Enrolment(connection=connection, account_id=pk, role=role, groups=groups)
+        for pk, (role, groups) in now.items()
+        if pk not in before or (role, groups) != (before[pk].role, before[pk].groups)
+    ]
+    if news:
+        Enrolment.objects.bulk_create(
+            news,
+            batch_size=500,
+            update_conflicts=True,
+            unique_fields=["connection", "account"],
+            update_fields=["role", "groups"],
+        )
+        connection.columns.update(due=timezone.now())  # a newcomer may have grades already
+    return now.keys()
+
+
+def _after_launch(proved: str, claimed: str, has_roster: bool) -> str:
+    if not has_roster:
+        return _highest([proved, claimed])
+    return proved or (Role.STUDENT if claimed == Role.INSTRUCTOR else claimed)
+
+
+def _highest(roles: Iterable[str]) -> str:
+    return max(filter(None, roles), key=Role.values.index, default="")
+
+
+def _state(
+    connection: Connection, accounts: Iterable[int], said: Mapping[Account, PlatformPerson]
+) -> None:
+    """Someone in several of the platform's courses has the highest role and all the groups."""
+    users = User.objects.filter(platform_accounts__in=list(accounts))
+    there = Enrolment.objects.filter(
+        connection__course=connection.course_id, account__user__in=users
+    )
+    places = defaultdict(list)
+    for enrolment in there.select_related("account__user").order_by("pk"):
+        places[enrolment.account.user].append(enrolment)
+    identities = {account.user_id: _identity(person) for account, person in said.items()}
+    states = []
+    for user, enrolments in places.items():
+        role = _highest(each.role for each in enrolments)
+        groups = [each.groups for each in enrolments if each.role and each.groups is not None]
+        identity = identities.get(user.pk, Identity())
+        states.append(
+            MemberState(
+                user,
+                role=role or None,
+                groups=[name for names in groups for name in names] if groups else None,
+                active=bool(role),
+                name=identity.name or None,
+                email=identity.email or None,
+            )
+        )
+    enrol(connection.course, None, states, Source.PLATFORM)

@@ -2,7 +2,7 @@
 
 from checker.web.models.accounts import User
 from checker.web.models.assignments import Assignment, Extension, GroupDeadline, HandColumn, Task
-from checker.web.models.courses import Change, Course, Group, Membership, Role
+from checker.web.models.courses import Change, Course, Group, Membership, Role, Source
 from checker.web.models.final import FinalEntry, FinalResult, FinalSet
 from checker.web.models.marks import Comment, Mark, Void
 from checker.web.models.problems import Archive, Attachment, Package, Problem
@@ -37,6 +37,7 @@ __all__ = [
     "Rejudge",
     "Role",
     "Setting",
+    "Source",
     "Submission",
     "Task",
     "Trial",

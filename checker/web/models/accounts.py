@@ -22,6 +22,7 @@ class User(AbstractBaseUser):
             RegexValidator(r"^[\w.@+'-]+\Z", gettext_lazy("A login has letters, digits and .@+'-_"))
         ],
     )
+    # These tell whose account it is. A course shows the name and email of its own Membership.
     name = models.CharField(max_length=200, blank=True)
     email = models.EmailField(blank=True)
     is_staff = models.BooleanField(default=False)  # invited by the server's operator

@@ -37,6 +37,15 @@ class Course(models.Model):
     def url(self, page: str = "course", *args: object) -> str:
         return reverse(page, args=[self.slug, *args])
 
+    def name_of(self, user: int | None) -> str:
+        """Each course has its own names for its members, so an archive keeps them."""
+        return self._names.get(user, "")
+
+    @cached_property
+    def _names(self) -> dict[int | None, str]:
+        rows = self.members.values_list("user", "name", "roster_login", "user__username")
+        return {user: name or listed or login for user, name, listed, login in rows}
+
 
 class Role(models.TextChoices):
     """In order: each role may do all that the earlier ones may."""
@@ -44,6 +53,15 @@ class Role(models.TextChoices):
     STUDENT = "student", gettext_lazy("Student")
     ASSISTANT = "assistant", gettext_lazy("Assistant")
     INSTRUCTOR = "instructor", gettext_lazy("Instructor")
+
+
+class Source(models.TextChoices):
+    """Where a fact about a member came from."""
+
+    HAND = "hand", gettext_lazy("set by hand")
+    FILE = "file", gettext_lazy("from a roster file")
+    PLATFORM = "platform", gettext_lazy("from the learning platform")
+    UPGRADE = "upgrade", gettext_lazy("set in Sokol before an upgrade")
 
 
 class Group(models.Model):
@@ -59,18 +77,29 @@ class Group(models.Model):
 
 
 class Membership(models.Model):
+    """A person as one course knows them. Only `courses.members.enrol` changes it."""
+
     course = models.ForeignKey(Course, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    name = models.CharField(max_length=200, blank=True)
+    email = models.EmailField(blank=True)
+    # The account has another login if this one was taken by someone else.
+    roster_login = models.CharField(max_length=150, blank=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.STUDENT)
     # Those that a student is in, or that an assistant looks after.
     groups = models.ManyToManyField(Group, related_name="members", blank=True)
     active = models.BooleanField(default=True)  # someone who left keeps their work and grades
+    sources = models.JSONField(default=dict)  # a Source for each fact that somebody has stated
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("course", "user"), name="one_membership"),)
 
     def __str__(self) -> str:
-        return str(self.user)
+        return self.name or self.login
+
+    @property
+    def login(self) -> str:
+        return self.roster_login or self.user.username
 
     def has_role(self, least: Role) -> bool:
         return Role.values.index(self.role) >= Role.values.index(least)
@@ -109,6 +138,9 @@ class Change(models.Model):
         COLUMN = "column", gettext_lazy("Column marked by hand")
         EDITORIAL = "editorial_released", gettext_lazy("Editorial released")
         ASSIGNMENT = "assignment", gettext_lazy("Assignment")
+        NAME = "name", gettext_lazy("Full name")
+        EMAIL = "email", gettext_lazy("Email")
+        ROSTER_LOGIN = "roster_login", gettext_lazy("Login")
         ROLE = "role", gettext_lazy("Role")
         GROUPS = "groups", gettext_lazy("Groups")
         ACTIVE = "active", gettext_lazy("In the course")

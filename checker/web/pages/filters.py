@@ -14,6 +14,7 @@ from checker.message import Message
 from checker.report.words import cost_text, verdict_words
 from checker.web.api.schemas import wait_words
 from checker.web.grades.rules import Basis, Grade
+from checker.web.models import Course
 from sokol_i18n import N_, _, language
 
 register = template.Library()
@@ -70,6 +71,11 @@ def verdict_tag(verdict: str | None, score: float | None = None) -> SafeString:
 
 
 register.filter(wait_words)
+
+
+@register.filter
+def name_in(user: int | None, course: Course) -> str:
+    return course.name_of(user)
 
 
 @register.filter

@@ -30,6 +30,8 @@ def matching(request: HttpRequest, members: QuerySet[Membership]) -> list[Member
     words = request.GET.get("q", "").casefold().split()
 
     def text(member: Membership) -> str:
-        return " ".join([member.user.name, member.user.username, *member.group_names]).casefold()
+        return " ".join(
+            [str(member), member.login, member.user.username, *member.group_names]
+        ).casefold()
 
     return [member for member in listed(members) if all(word in text(member) for word in words)]

@@ -101,27 +101,31 @@ def leaderboard(request: HttpRequest, member: Membership, name: str) -> HttpResp
     found = visible_problem(member, name)
     if not (found.live and found.live.scoring):
         raise Http404
-    students = member.course.members.filter(role=Role.STUDENT, active=True).values("user")
+    students = member.course.members.filter(role=Role.STUDENT, active=True)
+    names = dict(students.values_list("user", "name"))
     judged = Judgement.objects.in_force().filter(
-        submission__problem=found, submission__student__in=students, submission__void=None
+        submission__problem=found,
+        submission__student__in=students.values("user"),
+        submission__void=None,
     )
     leaders = list(
-        judged.values_list("submission__student", "submission__student__name")
+        judged.values_list("submission__student")
         .annotate(best=Max("points"), tries=Count("id"))
         .filter(best__gt=0)
-        .order_by("-best", "submission__student__name", "submission__student")
+        .order_by("submission__student")
     )
-    scores = sorted(rounded(leader[2]) for leader in leaders)
+    leaders.sort(key=lambda leader: (-leader[1], names.get(leader[0], "")))
+    scores = sorted(rounded(leader[1]) for leader in leaders)
     rows = [
         {
             "rank": len(scores) - bisect_right(scores, rounded(best)) + 1,
             # Never the login, which may be an address or an ID.
-            "name": full_name or _("Student {number}").format(number=pk),
+            "name": names.get(pk) or _("Student {number}").format(number=pk),
             "own": pk == member.user_id,
             "score": format_points(best),
             "tries": tries,
         }
-        for pk, full_name, best, tries in leaders
+        for pk, best, tries in leaders
     ]
     context = {
         "problem": found,

@@ -14,7 +14,7 @@ from checker.errors import InputError
 from checker.web.courses.access import course_page
 from checker.web.grades.changes import Move
 from checker.web.grades.gradebook import tasks_of
-from checker.web.models import Course, Judgement, Membership, Package, Rejudge, Role, User
+from checker.web.models import Course, Judgement, Membership, Package, Rejudge, Role
 from checker.web.pages.lists import page_of
 from checker.web.problems.package_views import own_package, own_problem
 from checker.web.regrading import previews
@@ -67,10 +67,14 @@ def preview(request: HttpRequest, member: Membership, name: str) -> HttpResponse
 def move_rows(
     course: Course, moves: Sequence[Move], reasons: Mapping[Move, list[str]]
 ) -> list[dict[str, object]]:
-    people = User.objects.in_bulk([move.student for move in moves])
     tasks = {task.key: task for task in tasks_of(course)}
     return [
-        {"student": people[m.student], "task": tasks[m.item], "move": m, "reasons": reasons[m]}
+        {
+            "student": course.name_of(m.student),
+            "task": tasks[m.item],
+            "move": m,
+            "reasons": reasons[m],
+        }
         for m in moves
     ]
 

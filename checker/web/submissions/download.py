@@ -1,7 +1,7 @@
 """All submissions as one zip, which `sokol grade` reads."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest
@@ -10,9 +10,10 @@ from django.http.response import HttpResponseBase
 from checker.course.exports.server import ServerSubmission, write_submissions
 from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page, students_for
+from checker.web.courses.members import listed
 from checker.web.grades.gradebook import computed_grades, tasks_of
 from checker.web.grades.records import Deadlines
-from checker.web.models import Membership, Role, Submission, Task
+from checker.web.models import Course, Membership, Role, Submission
 from checker.web.pages.lists import matching, number
 
 
@@ -28,24 +29,25 @@ def everything(request: HttpRequest, member: Membership) -> HttpResponseBase:
     if student := number(request, "student"):
         found = found.filter(student=student)
     file = tempfile.TemporaryFile()  # noqa: SIM115, since the response closes it
-    write_submissions(file, _described(found, tasks_of(member.course)))
+    write_submissions(file, _described(found, member.course))
     file.seek(0)
     return FileResponse(file, filename="submissions.zip", as_attachment=True)
 
 
 def _described(
-    found: QuerySet[Submission], tasks: Sequence[Task]
+    found: QuerySet[Submission], course: Course
 ) -> Iterator[tuple[ServerSubmission, bytes]]:
+    tasks, members = tasks_of(course), {m.user_id: m for m in listed(course.members.all())}
     counted = {grade.submission for grade in computed_grades(tasks).values()}
     by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks)
-    for each in found.select_related("student", "problem").order_by("pk").iterator(100):
+    for each in found.select_related("problem").order_by("pk").iterator(100):
         task = by_problem.get(each.problem_id)
         sent = ServerSubmission(
             number=each.pk,
             problem=each.problem.name,
-            login=each.student.username,
-            name=each.student.name,
-            email=each.student.email,
+            login=members[each.student_id].login,
+            name=members[each.student_id].name,
+            email=members[each.student_id].email,
             filename=each.filename,
             submitted_at=each.created,
             late=bool(task and deadlines.is_late(each.student_id, task, each.created)),
