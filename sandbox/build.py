@@ -1,15 +1,18 @@
 """Compiles a program in a slot, and says how to run it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
 from sandbox.languages import PYTHON, Language, is_source, language_of
 from sandbox.languages.python import preloaded_modules
-from sandbox.languages.record import SUPPORT, Library
+from sandbox.languages.record import LAUNCHER, SUPPORT, Library
 from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
+from sandbox.stored_builds import store_build, stored_build
 
 BUILD_OUTPUT_MIB = 100
 _RUN_FROM_WORK = (".program", ".support/")  # a compiled program, and what an interpreter loads
@@ -20,10 +23,13 @@ class Source:
     language: Language
     files: Files
     entry: str
+    launch: Literal["", "file", "notebook"] = ""  # how support/launcher.py starts it, if it does
+    included: frozenset[str] = frozenset()  # sources that others include, so none is compiled alone
 
     @cached_property
-    def imports(self) -> frozenset[str]:
-        return self.language.find_imports(self.files, self.entry)
+    def imports(self) -> Mapping[str, tuple[str, int]]:
+        """The dotted names that are not its own files, each with a file and line that import it."""
+        return self.language.find_imports(self.files, self.entry).modules
 
     @property
     def libraries(self) -> tuple[Library, ...]:
@@ -66,8 +72,10 @@ class Build:
 
     def argv(self, folder: str = "<work>") -> tuple[str, ...]:
         """The command. `folder` is where the program's `own_files` are, if they were copied."""
-        entry = f"{folder}/{self.source.entry}"
-        return tuple(word.replace("<work>/<entry>", entry) for word in self.run)
+        launch, entry = self.source.launch, self.source.entry
+        path = f"{folder}/{LAUNCHER if launch else entry}"
+        command = tuple(word.replace("<work>/<entry>", path) for word in self.run)
+        return (*command, launch, entry) if launch else command
 
     @cached_property
     def own_files(self) -> Files:
@@ -86,7 +94,8 @@ def build(
 ) -> Build:
     """With the name of the slot's `toolchains`, what is compiled is kept on disk for next time."""
     language, kind = source.language, language_of(source.entry)
-    sources = [f"./{name}" for name in sorted(source.files) if language_of(name) == kind]
+    compiled = sorted(source.files.keys() - source.included)
+    sources = [f"./{name}" for name in compiled if language_of(name) == kind]
     scratch = {f"build/{name}": data for name, data in source.files.items()}
     for path in language.support:
         scratch[f"{SUPPORT.removeprefix('<tmp>/')}/{path}"] = _own_file(path)
@@ -94,19 +103,19 @@ def build(
         if library.stand_in:
             path = f"build/{PurePosixPath(source.entry).with_name(library.name)}.py"
             scratch[path] = _own_file(library.stand_in)
+    if source.launch:
+        scratch[f"build/{LAUNCHER}"] = _own_file("support/launcher.py")
     commands = language.portable if slot.portable and language.portable else language
     run = Run(
         argv=(*commands.compile, source.entry, *sources),
         limits=RunLimits(time_s, memory_mib, BUILD_OUTPUT_MIB),
         cwd="<tmp>/build",
-        env=language.environment,
+        env={**language.environment, "SOKOL_LAUNCH": source.launch},
         scratch=scratch,
         collect="build",
     )
     if not toolchains:
         return Build(source, slot.run(run), commands.run)
-    from sandbox.stored_builds import store_build, stored_build
-
     outcome = stored_build(toolchains, run)
     if not outcome:
         outcome = slot.run(run)

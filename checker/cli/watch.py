@@ -12,8 +12,8 @@ from checker.cli.startup import Session
 from checker.errors import InputError
 from checker.history import read_version
 from checker.report.escape import visible
-from checker.submission.read import GO_SETTINGS, read_path
-from checker.submission.submitted import Submitted, is_code
+from checker.submission.read import read_path
+from checker.submission.submitted import PROJECT_FILES, Submitted, is_code
 from sokol_i18n import _
 
 QUIET_MS = 15  # after the last change, so that an editor has finished writing
@@ -74,5 +74,5 @@ def _files_that_matter(submitted: Submitted) -> dict[str, bytes]:
     sources = {name: data for name, data in submitted.files.items() if is_code(name)}
     text = b"\n".join(sources.values()).decode(errors="replace")
     file_names = {name: PurePosixPath(name).name for name in submitted.files}
-    named = (name for name, file in file_names.items() if file in text or file in GO_SETTINGS)
+    named = (name for name, file in file_names.items() if file in text or file in PROJECT_FILES)
     return sources | {name: submitted.files[name] for name in named}

@@ -1,5 +1,6 @@
 """Chooses among a student's programs by trying them on the samples, and never on secret cases."""
 
+import re
 from functools import partial
 from statistics import fmean
 
@@ -8,6 +9,7 @@ from checker.judge.judge import judge
 from checker.judge.result import Verdict
 from checker.package.model import Problem, Program
 from checker.submission.choose import Choice, SampleOutcome, choose
+from checker.submission.source import language_for
 from checker.submission.submitted import Submitted
 from sandbox.pool import Sandbox
 
@@ -34,4 +36,12 @@ def try_on_samples(problem: Problem, box: Sandbox, program: Program) -> SampleOu
         if case.baseline > case.best
     ]
     failed = len(problem.samples) - len(accepted)
-    return SampleOutcome(len(accepted), failed, bool(silent) and all(silent), fmean(gaps or [0]))
+    errors = "\n".join([result.message, *(case.message for case in result.cases)])
+    missing = re.search(language_for(program).not_found, errors, re.M)
+    return SampleOutcome(
+        len(accepted),
+        failed,
+        bool(silent) and all(silent),
+        fmean(gaps or [0]),
+        missing[1] if missing else "",
+    )

@@ -1,10 +1,10 @@
 """Runs a package's own programs (validators, generators, visualisers), built once and kept warm."""
 
-import re
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from queue import SimpleQueue
@@ -18,6 +18,7 @@ from checker.submission.source import language_for, program_source
 from sandbox.build import Build, Source
 from sandbox.errors import MissingToolchain
 from sandbox.languages import PYTHON, SCRIPTS
+from sandbox.languages.python_imports import folder_listing, follow_imports
 from sandbox.pool import Sandbox
 from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
@@ -33,9 +34,6 @@ except SystemExit as end:
     sys.exit(43 if end.code else 42)
 sys.exit(42)
 """
-_IMPORT = re.compile(
-    rb"(?m)^[ \t]*(?:from|import) +(reference|sokol_i18n)\b((?:[^(\n]*\([^)]*\))?.*)"
-)
 
 
 def package_source(program: Program) -> Source:
@@ -49,7 +47,7 @@ def package_source(program: Program) -> Source:
     has_own = any(name.partition("/")[0] in ("reference", "reference.py") for name in files)
     if language.grammar != PYTHON.grammar or has_own:
         return program_source(program, language, {})
-    library = imported_library(files[name] for name in files if name.endswith(".py"))
+    library = imported_library(files)
     return program_source(program, language, library)
 
 
@@ -168,6 +166,7 @@ def run_grader(problem: Problem, box: Sandbox, args: Sequence[str], grades: byte
     return outcome.stdout
 
 
+@cache
 def library_files(package: str) -> dict[str, bytes]:
     """The top-level modules of an installed package, by their paths from its parent folder."""
     spec = find_spec(package)
@@ -178,19 +177,15 @@ def library_files(package: str) -> dict[str, bytes]:
     }
 
 
-def imported_library(sources: Iterable[bytes]) -> dict[str, bytes]:
-    """What these sources import from `reference` and `sokol_i18n`, directly or not."""
-    pending, found = list(sources), dict[str, bytes]()
-    if not any(map(_IMPORT.search, pending)):
-        return found
+def imported_library(files: Files) -> dict[str, bytes]:
+    """What these files import from `reference` and `sokol_i18n`, directly or not."""
     library = library_files("reference") | library_files("sokol_i18n")
-    while pending:
-        for package, rest in _IMPORT.findall(pending.pop()):
-            for word in (b"__init__", *re.findall(rb"\w+", rest)):
-                name = f"{package.decode()}/{word.decode()}.py"
-                if name in library and name not in found:
-                    found[name] = library[name]
-                    pending.append(library[name])
+    together = {**library, **files}
+    entries, names_in = (name for name in files if name.endswith(".py")), folder_listing(together)
+    needed = {
+        path for entry in entries for path in follow_imports(entry, together.get, names_in).files
+    }
+    found = {name: library[name] for name in sorted(needed & library.keys())}
     if "sokol_i18n/__init__.py" in found:
         root = sokol_i18n.FOLDER.parents[1]
         for catalogue in sokol_i18n.FOLDER.rglob("*.mo"):

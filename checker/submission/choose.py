@@ -40,6 +40,7 @@ class SampleOutcome:
     failed: int = 0
     silent: bool = False  # it ended normally and printed nothing
     gap: float = 0.0  # on a scored problem: 0 at the best known cost, and 1 at the baseline
+    not_found: str = ""  # a module or header for lack of which it failed
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Choice:
     entry: str = ""  # the chosen file's path among the submitted ones
     rivals: Sequence[str] = ()  # the files that could have been chosen, if there were several
     by_samples: bool = False
+    misplaced: str = ""  # a file that the entry point failed to find, so that nothing is judged
 
     @property
     def note(self) -> str:
@@ -62,6 +64,12 @@ class Choice:
             return _("Of several source files, {name} was judged.").format(
                 name=shown_name(self.entry)
             )
+        if self.misplaced:
+            message = _(
+                "{entry} cannot find {file}, so nothing was judged. Put that file in the folder "
+                "of {entry}, or name it by its path from there, in the same letter case."
+            )
+            return message.format(entry=shown_name(self.entry), file=self.misplaced)
         if self.rivals:
             message = _("More than one file could be the solution: {names}. Keep or name only one.")
             return message.format(names=listed([shown_name(name) for name in self.rivals]))
@@ -123,7 +131,7 @@ def choose(
     trials: dict[str, SampleOutcome] = {}
     for entry in candidates.likeliest_first(entries)[:MOST_TRIED]:
         layouts = candidates.layouts(entry)
-        if len(layouts) == len(entries) == 1:
+        if len(layouts) == len(entries) == 1 and not candidates.has_unused_code(entry):
             return Choice(submitted, layouts[0], entry)
         programs[entry], trials[entry] = _best_layout(layouts, try_on_samples)
     leaders = _leaders(trials, CLEAR_LEAD)
@@ -134,7 +142,10 @@ def choose(
         best = entries  # the solution may be among those that were not tried
     if len(best) > 1:
         return Choice(submitted, rivals=sorted(best))
-    return Choice(submitted, programs[best[0]], best[0], rivals, by_samples=len(leaders) == 1)
+    [entry] = best
+    if not trials[entry].accepted and (file := candidates.file_named(trials[entry].not_found)):
+        return Choice(submitted, entry=entry, misplaced=file)
+    return Choice(submitted, programs[entry], entry, rivals, by_samples=len(leaders) == 1)
 
 
 def read_submission(path: Path) -> Program:
@@ -189,6 +200,16 @@ class Candidates:
 
     def layouts(self, entry: str) -> list[Program]:
         return layouts(entry, self._files, self._sources, self._inputs, self._room)
+
+    def has_unused_code(self, entry: str) -> bool:
+        return any(is_code(name) for name in self._files.keys() - self._needs(entry))
+
+    def file_named(self, module_or_header: str) -> str:
+        """The path of the source, or of its folder, wherever it is and in any letter case."""
+        name = re.escape(re.split(r"[/\\]", module_or_header)[-1])
+        pattern = re.compile(rf"(?i)(.*/)?{name}(\.py$|$|(?=/))")
+        found = (pattern.match(path) for path in sorted(self._files) if name and is_code(path))
+        return next((match[0] for match in found if match), "")
 
     def likeliest_first(self, entries: Sequence[str]) -> list[str]:
         rules = [*self._rules(None), self._has_usual_name]

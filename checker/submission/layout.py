@@ -6,9 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from checker.package.model import Program
 from checker.submission.needs import (
-    WORKSPACE_FILE,
     Sources,
-    folders_above,
     go_modules,
     needed_files,
     usable_workspace,
@@ -16,6 +14,8 @@ from checker.submission.needs import (
 from checker.submission.notebook import shown_name
 from checker.submission.submitted import is_code
 from sandbox.languages import is_source, language_of
+from sandbox.languages.go import WORKSPACE_FILE
+from sandbox.languages.python_imports import folders_above, imports_in
 
 Files = dict[str, bytes]
 
@@ -60,8 +60,6 @@ def layouts(
         for name, text in _copies_as_spelt(own_data, strings, working, folders_above(entry)):
             if not sources.names_in(name):  # a file must not take a folder's place
                 chosen.setdefault(name, text)
-        if language.headers:
-            chosen = _with_includes_found(chosen, sources)
         if language.grammar == "go":
             chosen = _with_usable_workspace(chosen, entry)
         inside = {_from(root, name): text for name, text in chosen.items() if _is_in(name, root)}
@@ -89,17 +87,17 @@ def _may_load(path: str, mentioned: set[str]) -> bool:
 
 
 def _reaches_out(
-    entry: str, needed: set[str], mentioned: set[str], files: Collection[str], sources: Sources
+    entry: str, needed: set[str], mentioned: set[str], files: Mapping[str, bytes], sources: Sources
 ) -> bool:
     """Whether a Python program uses anything outside its entry point's folder."""
     folder = _folder(entry)
-    if not folder or any(module.startswith(".") for module in sources.outline(entry).imports):
+    if not folder or any(each.name.startswith(".") for each in imports_in(files[entry])):
         return True
-    imported = {module.split(".")[0] for name in needed for module in sources.outline(name).imports}
+    imported = {each.name.split(".")[0] for name in needed for each in imports_in(files[name])}
     outside = {part for name in files if not _is_in(name, folder) for part in name.split("/")}
     inside = {posixpath.basename(name) for name in sources.names_in(folder)}
     return any(
-        name.removesuffix(".py") in imported or name.lower() in mentioned
+        name.partition(".")[0] in imported or name.lower() in mentioned
         for name in outside.union(folder.split("/")) - inside
     )
 
@@ -111,32 +109,6 @@ def _with_usable_workspace(files: Files, entry: str) -> Files:
     if modules and modules.workspace:
         arranged[modules.workspace] = usable_workspace(modules.workspace, files.get)
     return arranged
-
-
-def _with_includes_found(files: Files, sources: Sources) -> Files:
-    """C's files, arranged for a compiler that is given every source and no include folders."""
-    arranged = dict(files)
-    for name in filter(is_code, files):
-        for included in sources.outline(name).imports:
-            wanted = posixpath.normpath(posixpath.join(_folder(name), included))
-            alike = (each for each in files if f"/{each}".lower().endswith(f"/{included}".lower()))
-            if wanted not in files and (real := next(alike, None)):
-                arranged[wanted] = b'#include "%s"\n' % _relative(real, wanted)
-    # A source that another one includes must not be compiled by itself as well.
-    for name in filter(is_code, files):
-        for included in filter(language_of, sources.outline(name).imports):
-            wanted = posixpath.normpath(posixpath.join(_folder(name), included))
-            if wanted in files and wanted != name:
-                if wanted in arranged:
-                    arranged[f"{wanted}.h"] = arranged.pop(wanted)
-                own = name if name in arranged else f"{name}.h"
-                quoted = f'"{included}'.encode()
-                arranged[own] = arranged[own].replace(quoted + b'"', quoted + b'.h"')
-    return arranged
-
-
-def _relative(path: str, start: str) -> bytes:
-    return posixpath.relpath(f"/{path}", f"/{_folder(start)}").encode()
 
 
 def _copies_as_spelt(

@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Self
 
+from checker.submission.submitted import is_code
 from checker.submission.syntax import Outline, read_outline
 from sandbox.languages import CPP, is_source, language_of
+from sandbox.languages.go import MODULE_FILE, WORKSPACE_FILE
+from sandbox.languages.python_imports import folder_listing, folders_above, follow_imports
 
-MODULE_FILE, WORKSPACE_FILE = "go.mod", "go.work"
 _MODULE = re.compile(r'(?m)^[ \t]*module[ \t]+"?([^\s"]+)')
 _REPLACE = re.compile(r"(?m)^[ \t]*(?:replace +)?(\S+)(?: +v\S+)? +=> +(\.\S*)")
 _USE = re.compile(r"(?m)^[ \t]*use(?:[ \t]*\(([^)]*)\)|[ \t]+(.*))")
 
 Read = Callable[[str], bytes | None]
 
-DEEPEST_IMPORT = 16
 _GO_SOURCE = re.compile(r"(?<!_test)\.go$")
 _GO_PLATFORM = re.compile(r"_(linux|windows|darwin|amd64|arm64)\.go$")
 
@@ -98,11 +99,7 @@ class Sources:
 
     @classmethod
     def of(cls, files: Mapping[str, bytes]) -> Self:
-        folders: dict[str, set[str]] = {}
-        for path in files:
-            for each in [path, *folders_above(path)[:-1]]:
-                folders.setdefault(posixpath.dirname(each), set()).add(each)
-        return cls(files.get, lambda folder: sorted(folders.get(folder, ())))
+        return cls(files.get, folder_listing(files))
 
     def exists(self, path: str) -> bool:
         return self.read(path) is not None
@@ -114,12 +111,6 @@ class Sources:
         return self._outlines[path]
 
 
-def folders_above(path: str) -> list[str]:
-    """Nearest first, ending with the top: ["a/b", "a", ""] for "a/b/c.py"."""
-    parts = path.split("/")
-    return ["/".join(parts[:count]) for count in reversed(range(len(parts)))]
-
-
 def needed_files(entry: str, sources: Sources, *, whole_folder: bool = False) -> set[str]:
     """The entry point and all that it needs.
 
@@ -129,7 +120,7 @@ def needed_files(entry: str, sources: Sources, *, whole_folder: bool = False) ->
     if not language:
         return {entry}
     if not language.has_main_function:
-        return _closure({entry}, lambda path: _modules(path, entry, sources))
+        return follow_imports(entry, sources.read, sources.names_in).files
     beside = [
         path
         for path in sources.names_in(posixpath.dirname(entry))
@@ -155,6 +146,20 @@ def needed_files(entry: str, sources: Sources, *, whole_folder: bool = False) ->
         found = more
 
 
+def included_sources(files: Mapping[str, bytes]) -> frozenset[str]:
+    """Those of C's sources that another file includes, as if they were headers."""
+    if sum(language_of(name) is not None for name in files) < 2:
+        return frozenset()
+    sources = Sources.of(files)
+    paths = (
+        posixpath.normpath(posixpath.join(folder, included))
+        for name in filter(is_code, files)
+        for included in sources.outline(name).imports
+        for folder in (posixpath.dirname(name), "")
+    )
+    return frozenset(path for path in paths if path in files and language_of(path))
+
+
 def _closure(first: set[str], needs: Callable[[str], Iterator[str]]) -> set[str]:
     found, pending = set(first), list(first)
     while pending:
@@ -166,22 +171,6 @@ def _closure(first: set[str], needs: Callable[[str], Iterator[str]]) -> set[str]
 
 def _all_below(paths: set[str], sources: Sources) -> set[str]:
     return _closure(paths, lambda path: iter(sources.names_in(path)))
-
-
-def _modules(path: str, entry: str, sources: Sources) -> Iterator[str]:
-    for module in sources.outline(path).imports:
-        level = len(module) - len(module.lstrip("."))
-        steps = module[level:].split(".")[:DEEPEST_IMPORT]
-        for folder in folders_above(path)[level - 1 : level] if level else folders_above(entry):
-            files = []
-            for step in steps:
-                if step == "*":
-                    files += [name for name in sources.names_in(folder) if name.endswith(".py")]
-                folder = posixpath.join(folder, step)
-                files += [f"{folder}.py", f"{folder}/__init__.py"]
-            if found := list(filter(sources.exists, files)):
-                yield from found
-                break
 
 
 def _definers(taken: set[str], others: Sequence[str], sources: Sources) -> set[str]:
@@ -225,8 +214,7 @@ def _go_imports(path: str, modules: GoModules | None, sources: Sources) -> Itera
 
 def _includes(path: str, entry: str, sources: Sources) -> Iterator[str]:
     """The files that this one includes, and for each header the source of the same name."""
-    folders = [posixpath.dirname(path), *folders_above(entry)]
-    folders += [posixpath.join(folder, "include") for folder in folders_above(entry)]
+    folders = posixpath.dirname(path), *folders_above(entry)
     for name in sources.outline(path).imports:
         paths = (posixpath.normpath(posixpath.join(folder, name)) for folder in folders)
         if header := next(filter(sources.exists, paths), None):

@@ -12,9 +12,9 @@ from pathlib import Path
 from checker.errors import InputError
 from checker.package.files import LITTER
 from checker.submission.needs import Sources, needed_files
-from checker.submission.notebook import is_notebook, notebook_files
+from checker.submission.notebook import is_notebook, notebook_files, shown_name
 from checker.submission.pack import packed_entry
-from checker.submission.submitted import Submitted, is_code
+from checker.submission.submitted import PROJECT_FILES, Submitted, is_code
 from checker.submission.tree import (
     ARCHIVE_SUFFIXES,
     MOST_FILES,
@@ -27,6 +27,7 @@ from checker.submission.tree import (
     open_archive,
 )
 from sandbox.languages import language_of
+from sandbox.languages.python_imports import imports_in
 from sokol_i18n import _, grouped
 
 LARGEST_FILE = 64 << 20  # past any problem's limit, so that a stray video is never read
@@ -46,7 +47,6 @@ _OTHER_ARCHIVE = re.compile(r"(?i).*\.(rar|7z|tar\.\w+)")
 MOST_DATA_BYTES = 4 << 20
 MOST_DATA_FILES = 200
 LARGEST_UNNAMED = 1 << 20  # a file that the source does not name
-GO_SETTINGS = {"go.mod", "go.sum", "go.work"}  # a program needs them without naming them
 # These are left out unless the source names them.
 _DOCUMENT = re.compile(
     r"(?i).*(~|\.(md|pdf|docx?|odt|rtf|pptx?|html?|png|jpe?g|gif|svg|mp4|exe|dll|o|obj|pyc|iml))"
@@ -93,12 +93,12 @@ def _with_neighbours(submitted: Submitted, entry: str, folder: Path) -> Submitte
     language = language_of(entry)
     if not language:
         return submitted
-    top, prefix = folder, ""
-    if language.grammar == "go":
-        above = [folder, *folder.parents][: FOLDERS_UP_TO_GO_MOD + 1]
-        tops = (e for name in ("go.work", "go.mod") for e in above if os.path.isfile(e / name))
-        top = next(tops, folder)
-        prefix = "".join(f"{part}/" for part in folder.relative_to(top).parts)
+    above = [folder, *folder.parents][: FOLDERS_UP_TO_GO_MOD + 1]
+    tops = (
+        each for name in language.project_files for each in above if os.path.isfile(each / name)
+    )
+    top = next(tops, folder)
+    prefix = "".join(f"{part}/" for part in folder.relative_to(top).parts)
     if top == folder and not _may_need_more(entry, submitted.files[entry], folder):
         return submitted
 
@@ -114,9 +114,10 @@ def _with_neighbours(submitted: Submitted, entry: str, folder: Path) -> Submitte
     @cache
     def read(path: str) -> bytes | None:
         parent, name = posixpath.split(path)
-        item = children(parent).get(name)
-        is_file = item and item.kind is Kind.FILE and item.size <= LARGEST_FILE
-        return own[path] if path in own else item.read() if item and is_file else None
+        item = children(parent).get(name) or children(parent).get(shown_name(name))
+        if path in own or not item or item.kind is not Kind.FILE or item.size > LARGEST_FILE:
+            return own.get(path)
+        return item.read() if item.name == name else notebook_files(item.name, item.read())[name]
 
     sources = Sources(read, lambda path: [posixpath.join(path, name) for name in children(path)])
     needed = {path: read(path) or b"" for path in sorted(needed_files(prefix + entry, sources))}
@@ -132,10 +133,9 @@ def _may_need_more(entry: str, source: bytes, folder: Path) -> bool:
     if language and language.has_main_function:
         has_directive = b"go:embed" in source or re.search(rb'include\s*"', source)
         is_kin = (is_code(name) and language_of(name) in (language, None) for name in names)
-        return bool(has_directive) or "go.mod" in names or any(is_kin)
-    lines = re.findall(rb"(?:import|from)\b[^\n\\]*(?:\\\r?\n[^\n\\]*)*", source)
-    words = set(re.findall(r"\w+", b" ".join(lines).decode(errors="replace")))
-    return any(name.removesuffix(".py") in words for name in names)
+        return bool(has_directive) or not names.isdisjoint(language.project_files) or any(is_kin)
+    wanted = {re.split("[./]", each.name.lstrip("./"))[0] for each in imports_in(source)}
+    return any(name.partition(".")[0] in wanted for name in names)
 
 
 def visible_children(folder: Item) -> list[Item]:
@@ -284,7 +284,7 @@ def _small_data(
     With them comes a sentence for each named one that did not fit.
     """
     text = b"\n".join(sources).decode(errors="replace").lower()
-    words = {word for word in re.findall(r"[\w.-]+", text) if "." in word} | GO_SETTINGS
+    words = {word for word in re.findall(r"[\w.-]+", text) if "." in word} | PROJECT_FILES
     named = {path for path, item in others.items() if item.name.lower().split(" ")[-1] in words}
     data: dict[str, bytes] = {}
     too_large, room = [], MOST_DATA_BYTES

@@ -1,38 +1,34 @@
 """Turns a program into the source that the sandbox builds, and messages back into its own names."""
 
-import posixpath
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from checker.errors import InputError
 from checker.package.model import Problem, Program
-from checker.submission.notebook import cell_and_line, shown_name
+from checker.submission.needs import included_sources
+from checker.submission.notebook import (
+    cell_and_line,
+    exported_files,
+    is_exported_notebook,
+    shown_name,
+)
 from checker.submission.submitted import is_code
 from sandbox.build import Source
 from sandbox.languages import (
     LANGUAGES,
+    PYTHON,
     Language,
     is_source,
     language_named,
     language_of,
     language_of_program,
 )
+from sandbox.languages.record import LAUNCHER
+from sandbox.support.launcher import NOTEBOOK_HEADER
 from sokol_i18n import _, grouped
 
-# Starts a Python file in a subfolder as an editor would: in its own folder, with the folders
-# above it on the path. The program's other folders come last, for a path that it was given at home.
-_LAUNCHER_NAME = "sokol_launcher.py"
-_LAUNCHER = """\
-import os, sys
-__file__ = sys.argv[0] = os.path.join(__top := sys.path[0], {entry!r})
-sys.path[:0] = [os.path.join(__top, folder) for folder in {folders!r}]
-sys.path += [os.path.join(__top, folder) for folder in {others!r}]
-__package__ = {package!r}
-os.chdir({folders!r}[0])
-with open(__file__, "rb") as __source:
-    exec(compile(__source.read(), __file__, "exec"))
-"""
-_LAUNCHER_FRAME = re.compile(rf'  File "[^"\n]*{_LAUNCHER_NAME}".*\n(    .*\n)*')
+_LAUNCHER_FRAME = re.compile(rf'  File "([^"\n]*/)?{re.escape(LAUNCHER)}".*\n(    .*\n)*')
 _PLACE = re.compile(r'File "([^"\n]+)", line (\d{1,9})')
 
 
@@ -79,9 +75,19 @@ def submission_source(problem: Problem, program: Program) -> Source:
     folders = (problem.included.get(code) for code in (*language.package_codes, "default"))
     included = next(filter(None, folders), {})
     source = program_source(program, language, included)
-    if "/" in source.entry and not language.has_main_function:
-        return Source(language, {**source.files, _LAUNCHER_NAME: _launcher(source)}, _LAUNCHER_NAME)
-    return source
+    return _as_launched(source, program) if language.grammar == PYTHON.grammar else source
+
+
+def _as_launched(source: Source, program: Program) -> Source:
+    """Python alone can start neither a notebook nor a file that runs in a subfolder."""
+    entry, files = source.entry, source.files
+    if is_exported_notebook(lone_source(program) or entry, files[entry]):
+        return replace(
+            source, files={**files, **exported_files(entry, files[entry])}, launch="notebook"
+        )
+    if files[entry].startswith(NOTEBOOK_HEADER) or "import_ipynb" in source.imports:
+        return replace(source, launch="notebook")
+    return replace(source, launch="file") if "/" in entry else source
 
 
 def program_source(program: Program, language: Language, added: Mapping[str, bytes]) -> Source:
@@ -98,7 +104,8 @@ def program_source(program: Program, language: Language, added: Mapping[str, byt
     if entry not in files:
         message = _("{name} has no file {entry} to start from.")
         raise InputError(message.format(name=program.name, entry=entry))
-    return Source(language, files, entry)
+    included = included_sources(files) - {entry} if language.headers else frozenset()
+    return Source(language, files, entry, included=included)
 
 
 def with_own_names(text: str, source: Source, program: Program) -> str:
@@ -125,15 +132,3 @@ def lone_source(program: Program) -> str | None:
         return next(iter(program.files))
     sources = [name for name in program.files if is_code(name)]
     return sources[0] if sources == [program.entrypoint] and "/" not in sources[0] else None
-
-
-def _launcher(source: Source) -> bytes:
-    parts = source.entry.split("/")[:-1]
-    folders = ["/".join(parts[:count]) for count in range(len(parts), 0, -1)]
-    depth = 1
-    while depth < len(parts) and posixpath.join(folders[depth], "__init__.py") in source.files:
-        depth += 1
-    package = ".".join(parts[-depth:])
-    others = {posixpath.dirname(name) for name in source.files if is_code(name)} - {"", *folders}
-    places = {"entry": source.entry, "folders": folders, "others": sorted(others)}
-    return _LAUNCHER.format(**places, package=package).encode()

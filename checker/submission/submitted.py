@@ -7,6 +7,7 @@ from sandbox.languages import LANGUAGES, language_of
 from sokol_i18n import _
 
 NAMES_LISTED = 4
+PROJECT_FILES = {name for language in LANGUAGES for name in language.project_files}
 _HEADERS = tuple(extension for language in LANGUAGES for extension in language.headers)
 
 

@@ -1,4 +1,4 @@
-"""Parses source with tree-sitter, which reads past errors and knows every version of Python."""
+"""Parses source with tree-sitter, which reads past errors, and outlines what a file defines."""
 
 import hashlib
 import re
@@ -55,13 +55,11 @@ def _grammar(name: str) -> tree_sitter.Language:
 class Outline:
     names: set[str] = field(default_factory=set)  # every identifier
     strings: set[str] = field(default_factory=set)  # the contents of string literals
-    # Python's modules, as "..a.b" or "a.*"; Go's packages; the files that C includes in quotes.
-    imports: list[str] = field(default_factory=list)
+    imports: list[str] = field(default_factory=list)  # Go's packages; what C includes in quotes
     defines: set[str] = field(default_factory=set)  # for other files; a method is "Type.name"
     embeds: list[str] = field(default_factory=list)  # the patterns of //go:embed
     constraint: str = ""  # of //go:build
     can_start: bool = False  # it has a main function, or calls something at its top level
-    has_error: bool = False
     digest: bytes = b""  # equal for files that differ only in comments and spacing
 
     @property
@@ -85,19 +83,12 @@ def read_outline(language: Language, source: bytes) -> Outline:
         digest.update(node.type.encode() + (node.text or b"" if is_leaf else b""))
         if node.type == "block":  # Python's indentation leaves no other trace among the tokens
             digest.update(b"%d" % sum(child.type != "comment" for child in node.children))
-    outline.digest, outline.has_error = digest.digest(), root.has_error
+    outline.digest = digest.digest()
     {"python": _read_python, "go": _read_go}.get(language.grammar, _read_c)(root, outline)
     return outline
 
 
 def _read_python(root: Node, outline: Outline) -> None:
-    for node in walk(root):
-        if node.type in ("import_statement", "import_from_statement"):
-            package = text_of(node.child_by_field_name("module_name"))
-            prefix = package + "." * bool(package.strip("."))
-            for name in node.children_by_field_name("name") or node.children[-1:]:  # or a star
-                module = text_of(name.child_by_field_name("name") or name)
-                outline.imports.append("".join((prefix + module).split()))
     top_level = walk(root, skip=("function_definition", "class_definition", "decorator", "lambda"))
     outline.can_start = any(node.type == "call" for node in top_level)
 

@@ -57,6 +57,7 @@ C = Language(
     grammar="c",
     starter=f"#include <stdio.h>\n\n{_EMPTY_MAIN}",
     real_clock=_REAL_CLOCK,
+    not_found=r"fatal error: '?(.+?)(?:: No such file|' file not found)",
     flush="fflush(stdout)",
 )
 
@@ -85,6 +86,7 @@ CPP = Language(
     starter=f"#include <iostream>\n\n{_EMPTY_MAIN}",
     real_clock=_REAL_CLOCK,
     flush="std::cout << std::flush",
+    not_found=C.not_found,
     crash=r"^terminate called",
     out_of_memory=r"^terminate called after throwing an instance of 'std::bad_alloc'",
 )

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from sandbox.languages.record import SUPPORT, Language, Portable, python, shell
 
+MODULE_FILE, WORKSPACE_FILE = "go.mod", "go.work"
+
 # A plain single file goes straight to the compiler and the linker, as `go build` would send it.
 _COMPILE = f"""read version <<go>/version; echo "$version"
 if [ $# != 1 ] || [ -e go.mod ] || [ "$0" != "${{0##*/}}" ] || grep -qE '//go:(debug|embed)' "$1"
@@ -44,6 +46,7 @@ GO = Language(
     packages=("golang-go",),
     tool="go",
     entry_points=("main.go",),
+    project_files=(WORKSPACE_FILE, MODULE_FILE, "go.sum"),
     grammar="go",
     starter="package main\n\nfunc main() {\n\t// <advice>\n}\n",
     flush="writer.Flush()",

@@ -2,24 +2,18 @@
 
 from dataclasses import replace
 
-from sandbox.languages.python import PYTHON, STAND_INS
+from sandbox.languages.python import CHECK_SYNTAX, PYTHON, STAND_INS
 from sandbox.languages.record import SUPPORT, Portable
 
 # It is not forked from the runner, so it gets the fair clock and the seed from sitecustomize.
 _COMPILE = f"""
-import compileall, shutil, sys
+import compileall, os, shutil, sys
 print(*sys.version_info[:2], sep=".")
 shutil.copytree("{SUPPORT}", ".support/sandbox")
 shutil.move(".support/sandbox/support/sitecustomize.py", ".support")
 compileall.compile_dir(".support", quiet=1, invalidation_mode=compileall.py_compile.\
 PycInvalidationMode.UNCHECKED_HASH)
-try:
-    with open(sys.argv[1], "rb") as source:
-        compile(source.read(), sys.argv[1], "exec")
-except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-    sys.excepthook(type(error), error.with_traceback(None), None)
-    sys.exit(1)
-"""
+{CHECK_SYNTAX}"""
 _FAIR_PYTHON = ("on_import", "clock", "timers", "seeds", "fair_python")
 
 PYPY = replace(

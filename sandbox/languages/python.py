@@ -1,15 +1,17 @@
 """Python, under CPython."""
 
 import re
+from collections.abc import Iterable
 
-from sandbox.languages.python_imports import imported_modules
-from sandbox.languages.record import Language, Library
+from sandbox.languages.python_imports import program_imports
+from sandbox.languages.record import LAUNCHER, Language, Library
 
 # These only show things. `google` is there for Colab's `google.colab`.
 _DRAWING = "matplotlib pylab mpl_toolkits seaborn plotly IPython ipywidgets google"
 STAND_INS = (
     *(Library(name, stand_in="support/drawing_stand_in.py") for name in _DRAWING.split()),
     Library("tqdm", stand_in="support/tqdm_stand_in.py"),
+    Library("sokol", stand_in="support/sokol_stand_in.py"),
 )
 _LIBRARIES = (
     Library("numpy"),
@@ -33,28 +35,42 @@ _PARTS = {
     "special stats",
 }
 
-# The runner finds the entry point's code beside its source, and Python finds that of the other
-# modules where it always does. This saves compiling them for each case.
-_COMPILE_PYTHON = """
-import marshal, os, sys
-print(*sys.version_info[:2], sep=".")
-folder, name = os.path.split(entry := sys.argv[1])
-try:
-    with open(entry, "rb") as source:
+# Defines `compiled`, which gives the entry point's code under a name, and checks that it compiles.
+CHECK_SYNTAX = f"""
+entry, launch = sys.argv[1], os.environ.get("SOKOL_LAUNCH")
+def compiled(name, path=entry):
+    with open(path, "rb") as source:
         text = source.read()
+    if not launch or path != entry:
+        return compile(text, name, "exec")
+    exec(compiled("{LAUNCHER}", "{LAUNCHER}"), launcher := dict(__name__="launcher"))
+    return launcher["compile_entry"](launch, text, name)
+try:
     try:
-        code = compile(text, "<work>/" + entry, "exec")
+        code = compiled("<work>/" + entry)
     except SyntaxError:  # it quotes the file by that name, which may be an earlier version
         code = None
-    code = code or compile(text, entry, "exec")
+    code = code or compiled(entry)
 except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
     sys.excepthook(type(error), error.with_traceback(None), None)
     sys.exit(1)
-with open(os.path.join(folder, f".{name}.code"), "wb") as compiled:
-    marshal.dump(code, compiled)
+"""
+# The runner finds the entry point's code beside its source, and Python finds that of the other
+# modules where it always does. This saves compiling them for each case.
+_COMPILE_PYTHON = f"""
+import marshal, os, sys
+print(*sys.version_info[:2], sep=".")
+{CHECK_SYNTAX}
+def save(path, code):
+    folder, name = os.path.split(path)
+    with open(os.path.join(folder, "." + name + ".code"), "wb") as file:
+        marshal.dump(code, file)
+save(entry, code)
+if launch:
+    save("{LAUNCHER}", compiled("<work>/{LAUNCHER}", "{LAUNCHER}"))
 sys.path = [folder for folder in sys.path if folder]  # the program's modules must not run now
 sys.stderr = None  # a module's errors and warnings matter only if it is imported
-for module in {*sys.argv[2:]} - {"./" + entry}:
+for module in set(sys.argv[2:]).difference(["./" + entry]):
     import py_compile
     checked = py_compile.PycInvalidationMode.CHECKED_HASH
     py_compile.compile(module, quiet=2, invalidation_mode=checked)
@@ -72,7 +88,7 @@ PYTHON = Language(
     packages=("python3", "python3-numpy"),
     tool="python3",
     libraries=_LIBRARIES,
-    find_imports=imported_modules,
+    find_imports=program_imports,
     real_clock=r"\b(subprocess|ctypes|forkserver|os\.times)\b|[\"']spawn[\"']",
     interpreters=("python3", "python"),
     entry_points=("__main__.py", "main.py"),
@@ -82,11 +98,12 @@ PYTHON = Language(
     starter="# <advice>\n",
     flush="print(..., flush=True)",
     crash=r"^Traceback \(most recent call last\)",
+    not_found=r"^ModuleNotFoundError: No module named '(\w+)'",
     out_of_memory=r"^[\w.]*MemoryError\b.*\n?\Z",
 )
 
 
-def preloaded_modules(imports: frozenset[str], code: bytes) -> list[str]:
+def preloaded_modules(imports: Iterable[str], code: bytes) -> list[str]:
     """What the runner should import once, so that no case has to."""
     names = sorted(_PRELOADABLE.intersection(name.partition(".")[0] for name in imports))
     for library in _PARTS.keys() & names:

@@ -1,77 +1,175 @@
-"""Which modules a Python program imports, so that they can be made ready before it runs.
+"""What a Python program imports: which of its own files, and which modules from elsewhere.
 
-It looks only at import statements, since the program may use syntax that the host's Python lacks.
-A wrong find costs no more than a needless preparation.
+It reads with tree-sitter, since a program may use syntax that the host's Python lacks.
 """
 
 import ast
+import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import PurePosixPath
 
-_STATEMENT = re.compile(
-    r"(?:^|[;:])[ \t]*"
-    r"((?:from[ \t]+[\w.]{1,200}[ \t]+)?import\b[ \t]*(?:\([\w\s,]{1,2000}|[\w., \t*]{1,2000}))",
-    re.M,
-)
-_BY_NAME = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]{1,200})""")
-# A program that tries this import is asking whether it runs in Colab, and it does not.
-_TEST_FOR_COLAB = re.compile(r"\btry:\s*(?:import|from) google\b")
-_ONLY_IN_COLAB = re.compile(r"(?<=[ \t:])(?:import|from) google\b.*")  # not at a line's start
-_SCRIPT = re.compile(rb"""["']([^"'\n]{1,1000}\.py)["']""")  # which the program may run
+import tree_sitter
+import tree_sitter_python
+from tree_sitter import Node
+
+MOST_PARSED_BYTES = 512 << 10  # a syntax tree takes hundreds of times the source's size
+DEEPEST_IMPORT = 16
+_ENDINGS = ".py", "/__init__.py"
+_GRAMMAR = tree_sitter.Language(tree_sitter_python.language())
+# Only the nodes at these words are looked at, which is much quicker than walking the tree.
+_WORDS = re.compile(rb"\b(?:import|import_module|__import__|run_cell|run_file)\b")
+_SCRIPT = re.compile(rb"""["'/]([^"'/\n]{1,200}\.py)["']""")
 
 
-def imported_modules(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
-    """The dotted names, other than the program's own, that the entry point leads to."""
-    top, found = PurePosixPath(entry).parent, set()
-    folders = {str(folder) for name in files for folder in PurePosixPath(name).parents}
-    seen, pending = {entry}, [entry]
-    by_module: dict[str, set[str]] = {}  # the sources in each folder or file of that name
-    for name in filter(lambda name: name.endswith(".py"), files):
-        for part in name.removesuffix(".py").split("/"):
-            by_module.setdefault(part, set()).add(name)
+@dataclass(frozen=True)
+class Import:
+    name: str  # "a.b" for `from a import b`; or "..a", or "a.*"; or the path that `%run` names
+    line: int
+    is_path: bool = False
 
-    def follow(names: set[str]) -> None:
-        pending.extend(own := {name for name in names if name in files} - seen)
-        seen.update(own)
 
+@dataclass
+class Imports:
+    files: set[str]  # the program's own, with the entry point
+    # Every other dotted name, with a file and a line that import it.
+    modules: dict[str, tuple[str, int]] = field(default_factory=dict)
+
+
+def folders_above(path: str) -> list[str]:
+    """Nearest first, ending with the top: ["a/b", "a", ""] for "a/b/c.py"."""
+    parts = path.split("/")
+    return ["/".join(parts[:count]) for count in reversed(range(len(parts)))]
+
+
+def folder_listing(paths: Iterable[str]) -> Callable[[str], Sequence[str]]:
+    """From a folder to the paths of what it holds. "" is the top."""
+    folders: dict[str, set[str]] = {}
+    for path in paths:
+        for each in [path, *folders_above(path)[:-1]]:
+            folders.setdefault(posixpath.dirname(each), set()).add(each)
+    return lambda folder: sorted(folders.get(folder, ()))
+
+
+def follow_imports(
+    entry: str,
+    read: Callable[[str], bytes | None],
+    names_in: Callable[[str], Sequence[str]],
+    also: Callable[[str], Iterable[str]] = lambda path: (),
+) -> Imports:
+    """All that the entry point leads to. `also` gives more files that a file may load."""
+    found, pending = Imports({entry}), [entry]
     while pending:
-        name = pending.pop()
-        follow({path.decode(errors="replace") for path in _SCRIPT.findall(files.get(name, b""))})
-        for level, module in _imports(files.get(name, b"")):
-            parents, steps = PurePosixPath(name).parents, module.split(".")
-            path = parents[min(level, len(parents)) - 1] if level else top
-            if not level and f"{top / steps[0]}.py" not in files:
-                if f"{top / steps[0]}/__init__.py" not in files:
-                    found.add(module)
-                if str(top / steps[0]) not in folders:
-                    follow(by_module.get(steps[0], set()))  # it may be found through sys.path
-                    continue
-            for step in steps:
-                path /= step
-                follow({f"{path}.py", f"{path}/__init__.py"})
-    return frozenset(found)
+        path = pending.pop()
+        more = set(also(path))
+        for each in imports_in(read(path) or b""):
+            endings = _ENDINGS + (".ipynb.py",) * ("import_ipynb" in found.modules)
+            choices = _possible_files(each, endings, path, entry, names_in)
+            present = ([name for name in names if read(name) is not None] for names in choices)
+            more.update(own := next(filter(None, present), []))
+            if not (own or each.is_path or each.name.startswith(".")):
+                found.modules.setdefault(each.name, (path, each.line))
+        pending += sorted(more - found.files)
+        found.files |= more
+    return found
 
 
-@lru_cache(maxsize=64)  # `compare` and `tune` ask about the same few files at every run
-def _imports(source: bytes) -> tuple[tuple[int, str], ...]:
-    return tuple(_find_imports(source))
+def program_imports(files: Mapping[str, bytes], entry: str) -> Imports:
+    """All that may be imported as it runs, though it changes `sys.path` or runs a file by name."""
+    by_name: dict[str, set[str]] = {}  # the sources in each folder or file of that name
+    for path in filter(lambda path: path.endswith(".py"), files):
+        for part in path.removesuffix(".py").removesuffix(".ipynb").split("/"):
+            by_name.setdefault(part, set()).add(path)
+    names_in = folder_listing(files)
+    beside = {posixpath.basename(path) for path in names_in(posixpath.dirname(entry))}
+
+    def named_in(path: str) -> set[str]:
+        scripts = (name.decode(errors="replace") for name in _SCRIPT.findall(files[path]))
+        modules = {each.name.partition(".")[0] for each in imports_in(files[path])}
+        names = {name for name in modules if beside.isdisjoint([name, f"{name}.py"])}
+        names.update(name.removesuffix(".py").removesuffix(".ipynb") for name in scripts)
+        return {own for name in names for own in by_name.get(name, ())}
+
+    return follow_imports(entry, files.get, names_in, named_in)
 
 
-def _find_imports(source: bytes) -> Iterator[tuple[int, str]]:
-    """Each module that may be meant, with the number of dots before its name."""
-    code = re.sub(r"#.*|\\\r?\n", " ", source.decode("utf-8-sig", "replace"))
-    if _TEST_FOR_COLAB.search(code):
-        code = _ONLY_IN_COLAB.sub("", code)
-    for text in set(_STATEMENT.findall(code)):
-        try:
-            statement = ast.parse(text + ")" * ("(" in text)).body[0]
-        except SyntaxError:
-            continue
-        if isinstance(statement, ast.Import):
-            yield from ((0, each.name) for each in statement.names)
-        elif isinstance(statement, ast.ImportFrom):
-            prefix = f"{statement.module}." if statement.module else ""
-            yield from ((statement.level, prefix + each.name) for each in statement.names)
-    yield from ((0, name) for name in _BY_NAME.findall(code))
+def _possible_files(
+    wanted: Import,
+    endings: Sequence[str],
+    importer: str,
+    entry: str,
+    names_in: Callable[[str], Sequence[str]],
+) -> Iterator[list[str]]:
+    """For each folder where Python looks in turn, the files that it would load from there."""
+    if wanted.is_path:
+        yield [posixpath.normpath(posixpath.join(posixpath.dirname(entry), wanted.name))]
+        return
+    level = len(wanted.name) - len(wanted.name.lstrip("."))
+    for folder in folders_above(importer)[level - 1 : level] if level else folders_above(entry):
+        files = []
+        for step in wanted.name[level:].split(".")[:DEEPEST_IMPORT]:
+            if step == "*":
+                files += [name for name in names_in(folder) if name.endswith(".py")]
+            folder = posixpath.join(folder, step)
+            files += [folder + ending for ending in endings]
+        yield files
+
+
+@lru_cache(maxsize=256)  # `compare` and `tune` ask about the same few files at every run
+def imports_in(source: bytes) -> tuple[Import, ...]:
+    """One file's imports, in order, wherever they stand in it."""
+    source = re.sub(rb"\r\n?", b"\n", source[:MOST_PARSED_BYTES])
+    if not (words := list(_WORDS.finditer(source))):
+        return ()
+    root = tree_sitter.Parser(_GRAMMAR).parse(source).root_node
+    found: list[Import] = []
+    has_tried_colab = False
+    for word in words:
+        node = root.descendant_for_byte_range(*word.span())
+        if node and node.type == "identifier":
+            found += _of_call(node)
+        elif node and node.type == "import" and (statement := node.parent):
+            for each in _of_statement(statement):
+                # A program that tries this import is asking whether it runs in Colab. It does not.
+                is_colab = each.name.partition(".")[0] == "google"
+                has_tried_colab |= is_colab and _opens_try(statement)
+                if not (is_colab and has_tried_colab and statement.parent != root):
+                    found.append(each)
+    return tuple(found)
+
+
+def _of_statement(statement: Node) -> Iterator[Import]:
+    if statement.type in ("import_statement", "import_from_statement"):
+        package = _text(statement.child_by_field_name("module_name"))
+        prefix = package + "." * bool(package.strip("."))
+        for name in statement.children_by_field_name("name") or statement.children[-1:]:  # a star
+            module = _text(name.child_by_field_name("name") or name)
+            yield Import("".join((prefix + module).split()), statement.start_point[0] + 1)
+
+
+def _of_call(function: Node) -> list[Import]:
+    """Of `import_module("a")`, and of the calls that stand for a notebook's magics."""
+    called = (
+        function.parent if function.parent and function.parent.type == "attribute" else function
+    )
+    arguments, line = called.next_named_sibling, function.start_point[0] + 1
+    if arguments and arguments.type == "argument_list" and arguments.named_child_count:
+        with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+            text = str(ast.literal_eval(_text(arguments.named_child(0))))
+            if function.text == b"run_cell":
+                return [Import(each.name, line, each.is_path) for each in imports_in(text.encode())]
+            return [Import(text, line, is_path=function.text == b"run_file")]
+    return []
+
+
+def _opens_try(statement: Node) -> bool:
+    block = statement.parent
+    if not (block and block.parent and block.parent.type == "try_statement"):
+        return False
+    return statement == next(each for each in block.children if each.type != "comment")
+
+
+def _text(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""

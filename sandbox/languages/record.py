@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from sandbox.languages.python_imports import Imports
+
 # While a program compiles, the files that its language lists in `support` are in this folder.
 SUPPORT = "<tmp>/support"
+LAUNCHER = ".launcher.py"  # the name of support/launcher.py beside a program that it starts
 
 
 @dataclass(frozen=True)
@@ -13,7 +16,7 @@ class Library:
 
     name: str
     add_ons: tuple[str, ...] = ()  # Debian packages that are installed when it is first needed
-    stand_in: str = ""  # a file under sandbox/ that takes its place, and does nothing
+    stand_in: str = ""  # a file under sandbox/ that is imported in its place
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ class Portable:
     run: tuple[str, ...] = ("<work>/.program.exe",)  # Windows needs the ending; others ignore it
 
 
-def _no_imports(files: Mapping[str, bytes], entry: str) -> frozenset[str]:
-    return frozenset()
+def _no_imports(files: Mapping[str, bytes], entry: str) -> Imports:
+    return Imports({entry})
 
 
 @dataclass(frozen=True)
@@ -57,16 +60,18 @@ class Language:
     divides_whole: bool = True  # dividing two integers gives an integer, so 1 / 2 is 0
     has_main_function: bool = True  # if not, any file can be the entry point
     headers: tuple[str, ...] = ()  # extensions of files that its sources include
+    project_files: tuple[str, ...] = ()  # names of files that a build reads without being told to
     needs_utf8: bool = True  # if not, comments and strings may hold any bytes
     grammar: str = ""  # tree-sitter's name for it
     starter: str = ""  # an empty program, with <advice> in a comment
-    # From a program's files and entry point to the dotted names that it imports from elsewhere.
-    find_imports: Callable[[Mapping[str, bytes], str], frozenset[str]] = _no_imports
+    # From a program's files and entry point to what it imports.
+    find_imports: Callable[[Mapping[str, bytes], str], Imports] = _no_imports
     real_clock: str = r"(?!)"  # matches source that keeps time in a way that the fair clock misses
 
     # How it fails: regular expressions for the error stream, with ^ at each line's start.
     crash: str = r"\A"  # where a crash report starts
     out_of_memory: str = r"(?!)"  # a report of an allocation that the kernel refused
+    not_found: str = r"(?!)"  # a report of a module or header that was not found; a group names it
     flush: str = ""  # code that flushes the standard output
 
     @property

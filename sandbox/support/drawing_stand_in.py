@@ -1,9 +1,10 @@
 """Takes the place of a library that only shows things, such as matplotlib, under that name.
 
-Every call works and draws nothing. pylab also lends all of numpy, and that part is real.
+Every call works and draws nothing. What a program computes with it is either real, as is all that
+pylab lends from numpy, or refused by name as soon as the program relies on the answer.
 """
 
-import dis
+import builtins
 import sys
 from importlib.machinery import ModuleSpec
 from typing import Any
@@ -38,15 +39,42 @@ _EXPORTS = {
 }
 # pylab leaves these as Python has them, though numpy has functions of the same names.
 _BUILT_IN = {"abs", "bool", "bytes", "max", "min", "pow", "round"}
+# How many items a result has, for `low, high = ax.get_xlim()`. Any other has one.
+_RESULTS: dict[tuple[int, ...], str] = {
+    (2,): """xlim ylim clim get_xlim get_ylim get_zlim get_clim set_xlim set_ylim set_zlim
+    get_xlim3d get_ylim3d get_zlim3d get_xbound get_ybound get_view_interval get_data_interval
+    xticks yticks rgrids thetagrids margins get_legend_handles_labels legend_elements
+    get_size_inches get_width_height print_to_buffer get_data get_xy get_center get_position xy
+    center size p0 p1 intervalx intervaly transform transform_point subplot_mosaic triplot psd""",
+    (3,): "stem errorbar get_data_3d to_rgb hex2color rgb_to_hsv hsv_to_rgb proj_transform shape",
+    (4,): """axis get_extent bounds extents hist2d specgram acorr xcorr to_rgba get_facecolor
+    get_edgecolor cm cmap get_cmap colormaps ListedColormap LinearSegmentedColormap""",
+    (2, 2): "get_points",
+    (10,): "color_palette",
+}
+_SHAPES = {name: shape for shape, names in _RESULTS.items() for name in names.split()}
+# The parts of matplotlib that a program could do its own geometry with.
+_GEOMETRY = f"transforms path tri bezier mlab Bbox Path Triangulation {_EXPORTS['patches']}".split()
+_TESTS = "contains", "overlaps", "intersects"  # parts of methods' names
+_OF_THE_DRAWING = "axes", "figure", "get_visible", "get_label"  # what else a shape may be asked
 
 
 class Anything:
     """A module, figure, set of axes, setting or result."""
 
-    _shape: tuple[int, ...] = ()  # of an array of axes
+    _name = ""  # by which it was reached
+    _shape: tuple[int, ...] = ()  # of the items in it
+    _geometry = ""  # the name of the part in _GEOMETRY that it comes from
+    _question = ""  # the name of what it should be the answer to, if that is geometry
 
-    def __init__(self, *_arguments: object, _shape: tuple[int, ...] = (), **_options: object):
-        self._shape = _shape
+    def __init__(self, *_arguments: object, **_options: object):
+        pass
+
+    def _with(self, **changes: object) -> "Anything":
+        made = Anything()
+        made._shape, made._geometry, made._question = self._shape, self._geometry, self._question
+        vars(made).update(changes)
+        return made
 
     def __mro_entries__(self, _bases: object) -> tuple[type]:
         return (Anything,)  # a program's class may derive from one of the library's
@@ -54,40 +82,79 @@ class Anything:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        if name in ("flat", "flatten", "ravel") and len(self._shape) == 2:
-            return Anything(_shape=(self._shape[0] * self._shape[1],))
-        if name == "subplots":  # pyplot's gives a figure too, and a figure's only the axes
-            return subplots if "__spec__" in vars(self) else axes
-        return self
+        if name == "shape" and self._shape:
+            return self._shape
+        found = self._with(_name=name, _shape=_SHAPES.get(name, self._shape))
+        if name in ("flat", "flatten", "ravel", "reshape") and len(self._shape) == 2:
+            found._shape = (self._shape[0] * self._shape[1],)
+        elif name == "T":
+            found._shape = self._shape[::-1]
+        elif name == "subplots" and self._name in ("pyplot", "pylab"):
+            found._name = "figure_and_subplots"
+        is_asked = self._geometry and name.islower() and name not in _OF_THE_DRAWING
+        if name in _GEOMETRY:
+            found._geometry = name
+        elif any(word in name for word in _TESTS) or (is_asked and not self._question):
+            found._question = f"{self._geometry}.{name}".lstrip(".")
+        return found
 
-    def __call__(self, *_arguments: object, **_options: object) -> "Anything":
-        return Anything(_shape=self._shape)
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        if self._name == "hist":
+            return (*_histogram(*arguments, **options), Anything())
+        if self._name == "figure_and_subplots":
+            return Anything(), self._with(_shape=_grid(*arguments, **options))
+        if self._name in ("subplots", "subfigures"):
+            return self._with(_shape=_grid(*arguments, **options))
+        if self._name in ("plot", "semilogx", "semilogy", "loglog") and len(arguments) > 3:
+            values = sum(not isinstance(each, str) for each in arguments)
+            return self._with(_shape=(values // 2,))  # a line for each x and y
+        if self._name == "pie":
+            return self._with(_shape=(3 if options.get("autopct") else 2,))
+        return self._with()
 
-    def __iter__(self) -> Any:
-        # In `low, high = ax.get_xlim()`, the caller's instruction says how many items it wants.
-        caller = sys._getframe(1)
-        operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
-        if dis.opname[operation] != "UNPACK_SEQUENCE":
-            count = len(self)
-        return iter([Anything(_shape=self._shape[1:])] * count)
-
-    def __getitem__(self, key: object) -> "Anything":
-        return Anything(_shape=self._shape[1:])
+    def _made_up(self, value: Any) -> Any:
+        """It will do for laying out a drawing that is never drawn."""
+        if self._question:
+            raise NotImplementedError(
+                f"{self._question} has no answer here, since matplotlib only pretends to draw"
+            )
+        return value
 
     def __len__(self) -> int:
-        return (self._shape or (1,))[0]
+        return self._shape[0] if self._shape else int(self._made_up(1))
+
+    def __iter__(self) -> Any:
+        return iter([self[0]] * len(self))
+
+    def __getitem__(self, key: object) -> "Anything":
+        keys = key if isinstance(key, tuple) else (key,)
+        try:
+            pairs = zip(self._shape, keys)  # noqa: B905
+            sliced = [len(range(size)[each]) for size, each in pairs if isinstance(each, slice)]
+        except TypeError:  # its bounds come from the drawing too
+            sliced = []
+        shape = self._shape if self._name == "colormaps" else (*sliced, *self._shape[len(keys) :])
+        return self._with(_shape=shape if all(shape) else ())
 
     def __array__(self, *_arguments: object, **_options: object) -> Any:
         import numpy as np
 
-        (array := np.empty(self._shape, object)).fill(Anything())
+        (array := np.empty(self._shape, object)).fill(self._with(_shape=()))
         return array
 
+    def __bool__(self) -> bool:
+        return bool(self._made_up(True))
+
     def __int__(self) -> int:
-        return 1
+        return int(self._made_up(1))
 
     def __float__(self) -> float:
-        return 1.0
+        return float(self._made_up(1))
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self._made_up(self is other))
+
+    __hash__ = object.__hash__
 
     def _itself(self, *_arguments: object, **_options: object) -> "Anything":
         return self
@@ -101,16 +168,33 @@ class Anything:
     __floordiv__ = __pow__ = __abs__ = __round__ = _itself
     __lt__ = __le__ = __gt__ = __ge__ = _itself  # as in max(low, ax.get_ylim()[1])
 
-    def __format__(self, spec: str) -> str:
-        return ""
+    def __format__(self, spec: str = "") -> str:
+        return f"<{self._question or 'not drawn'}>"
+
+    __repr__ = __format__
 
 
-def axes(nrows: int = 1, ncols: int = 1, **_options: object) -> Anything:
-    return Anything(_shape=tuple(count for count in (nrows, ncols) if count > 1))
+def _grid(
+    nrows: int = 1, ncols: int = 1, squeeze: bool = True, **_options: object
+) -> tuple[int, ...]:
+    return tuple(count for count in (nrows, ncols) if count > 1 or not squeeze)
 
 
-def subplots(*sizes: int, **options: Any) -> tuple[Anything, Anything]:
-    return Anything(), axes(*sizes, **options)
+def _histogram(
+    x: Any = (), bins: Any = None, range: Any = None, *_more: object, **options: Any
+) -> Any:
+    """The counts and the bins' edges."""
+    try:
+        import numpy as np
+
+        given = {name: options[name] for name in ("density", "weights") if name in options}
+        counts, edges = np.histogram(x, 10 if bins is None else bins, range, **given)
+        if np.ndim(x) == 1 and not options.get("cumulative"):
+            return counts.astype(float), edges
+    except (ImportError, TypeError, ValueError):
+        pass
+    unknown = Anything()._with(_question="hist")
+    return unknown, unknown
 
 
 class Submodules:
@@ -126,7 +210,10 @@ class Submodules:
 
     def exec_module(self, module: Anything) -> None:
         name = module.__spec__.name.rpartition(".")[2]
+        module._name, module._geometry = name, name if name in _GEOMETRY else ""
         lent = _lent_by_pylab() if name == "pylab" else {}
+        if hasattr(builtins, "get_ipython"):  # a notebook's magics must still reach the launcher
+            vars(module).update(get_ipython=builtins.get_ipython)
         vars(module).update(lent, __all__=[*_EXPORTS.get(name, "").split(), *lent])
 
 

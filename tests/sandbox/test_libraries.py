@@ -42,6 +42,27 @@ for each in np.ravel(plt.figure().subplots(1, 3))[2:]:
     each.plot(np.array([0.5]) * low, [int(high) + float(abs(low) ** 2)])
 print(3)
 """
+UNPACKED = """import matplotlib.pyplot as plt
+from matplotlib import colormaps, colors
+from matplotlib.patches import Rectangle
+from matplotlib.path import Path
+figure, axes = plt.subplots(2, 3)
+(top, bottom), (left, right), (a, b, c, d, e, f) = axes[:, 0], axes[0, :2], axes.flat
+_, ((only,),) = plt.subplots(squeeze=False)
+first, second = a.plot([1], [2], "r", [3], [4])
+line, = a.plot([1], [2], "r")
+handles, labels = a.get_legend_handles_labels()
+x0, x1, y0, y1 = plt.axis()
+x, y, width, height = a.get_position().bounds
+(r, g, b, _), (r, g, b, _) = plt.get_cmap("jet")(0.5), colormaps["jet"](0.5)
+r, g, b = colors.to_rgb("red")
+wedges, texts, shares = plt.pie([1], autopct="%d")
+box = a.add_patch(Rectangle((0, 0), 1, 2)) and Rectangle((0, 0), 1, 2)
+if box and box.get_visible() and a.bar([1], [2])[0].get_height() > 0 and int(Path.MOVETO):
+    a.text(box.get_x() + box.get_width() / 2, 0, f"{box.get_height():.1f}")
+counts, edges, _ = plt.hist([1, 1, 3], bins=2)
+print(*counts, *edges)
+"""
 PYLAB = """from mpl_toolkits.mplot3d import Axes3D
 from math import *
 from pylab import *
@@ -85,6 +106,28 @@ def test_matplotlib_can_be_imported_and_draws_nothing(each_box):
     assert output_of(each_box, {"main.py": PLOTS}) == "3"
 
 
+def test_results_of_drawing_have_as_many_items_as_in_matplotlib(shared_box):
+    assert output_of(shared_box("docker"), {"main.py": UNPACKED}) == "2.0 1.0 1.0 2.0 3.0"
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("if Bbox([[0, 0], [1, 1]]).overlaps(Bbox([[2, 2], [3, 3]])): pass", "Bbox.overlaps"),
+        ("Bbox.intersection(Bbox.unit(), Bbox.unit()).width == 0", "Bbox.intersection"),
+        ("m.path.Path([]).contains_points([]).sum() > 0 or 1", "Path.contains_points"),
+        ("float(plt.Rectangle((0, 0), 2, 3).get_width() * 2)", "Rectangle.get_width"),
+        ("not plt.text(0, 0, 'a').get_window_extent().overlaps(None)", "overlaps"),
+        ("for each in m.tri.Triangulation([], []).edges: pass", "Triangulation.edges"),
+    ],
+)
+def test_geometry_is_refused_by_name(shared_box, code, name):
+    imports = "import matplotlib as m, matplotlib.pyplot as plt\n"
+    source = f"{imports}from matplotlib.transforms import Bbox\n{code}"
+    with built(shared_box("docker"), {"main.py": source}) as run:
+        assert f"NotImplementedError: {name} has no answer" in run().stderr.decode()
+
+
 def test_pylab_computes_with_numpy_and_follows_the_seed(shared_box):
     with built(shared_box("docker"), {"main.py": PYLAB}) as run:
         first, again, other = (printed(run(seed=seed)) for seed in (1, 1, 2))
@@ -124,10 +167,17 @@ def test_a_program_has_its_packages_and_data_files(shared_box):
         ({"main.py": "try: import google\nexcept: pass\nif COLAB:\n from google import a"}, []),
         ({"main.py": "try: import google\nexcept: pass\nfrom google import a"}, ["google"]),
         ({"main.py": "import numba", "numba.py": ""}, []),
+        ({"main.py": "'''\nimport numba\n'''; print(f'{'import scipy'}')"}, []),
+        ({"main.py": "exec(open('lib/a.py').read())", "lib/a.py": "import numba"}, ["numba"]),
     ],
 )
 def test_only_libraries_that_the_entry_point_leads_to_are_made_ready(files, libraries):
     assert [each.name for each in source_of(files).libraries] == libraries
+
+
+def test_an_import_from_elsewhere_comes_with_its_place():
+    files = {"main.py": "import os\nfrom lab import search", "lab/search.py": "\nimport torch.nn"}
+    assert source_of(files).imports == {"os": ("main.py", 1), "torch.nn": ("lab/search.py", 2)}
 
 
 @pytest.mark.parametrize(

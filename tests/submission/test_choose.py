@@ -5,8 +5,8 @@ import pytest
 from checker.judge.choose import choose_program
 from checker.judge.judge import judge
 from checker.submission.choose import choose
-from checker.submission.read import read_path, read_upload
-from tests.submission.files import GO, PYCHARM, READ, RIGHT, WRONG, notebook, write, zipped
+from checker.submission.read import read_upload
+from tests.submission.files import GO, PYCHARM, READ, RIGHT, WRONG, notebook, zipped
 
 ADD = "def add(a, b):\n    return a + b\n"
 USES_ADD = READ + "print(add(a, b))\n"
@@ -29,10 +29,9 @@ RIGHT_ONES = {
     "a sample that it needs": {"a.py": "open('1.in').read()\n" + RIGHT, "1.in": "1 2"},
     "its own test beside it": {"a.py": PREFERS_A_FILE, "in.txt": "5 5"},
     "package from the top": {"src/a.py": "from src.h import add\n" + USES_ADD, "src/h.py": ADD},
-    "a path from the top": {"src/a.py": "from h import add\n" + USES_ADD, "lib/h.py": ADD},
     "a standard name above": {"s/a.py": "import random\n" + RIGHT, "random.py": "1 / 0"},
     "plots from a subfolder": {
-        "src/a.py": "from h import add\n" + USES_ADD,
+        "src/a.py": "import sys; sys.path.append('../lib')\nfrom h import add\n" + USES_ADD,
         "lib/h.py": "import matplotlib.pyplot\n" + ADD,
     },
     "python -m": {"p/__main__.py": "from .h import add\n" + USES_ADD, "p/h.py": ADD},
@@ -79,12 +78,17 @@ RIGHT_ONES = {
         "go.work": 'go 1.99.1\r\nuse (\r\n\t.\\app // (mine)\r\n\t./lab2\r\n)\r\nuse "./my sum"',
     },
     "another module's workspace": {"a.go": GO % "a + b", "go.mod": "module a", "go.work": "use b"},
+    "import_ipynb": {
+        "a.ipynb": notebook("import import_ipynb\nfrom h import add", USES_ADD),
+        "h.ipynb": notebook("%matplotlib inline\nimport seaborn", ADD),
+    },
+    "a notebook named as a library": {"tqdm.ipynb": notebook("import tqdm", RIGHT), "a.txt": ""},
     "%pylab": {"a.ipynb": notebook("%pylab inline", READ + "plot([a]); print(add(a, b))")},
     "go helper": {"main.go": GO % "add(a, b)", "h.go": GO_ADD, "gen.go": GO % "7"},
     "go scratch file": {"a.go": GO % "a + b", "x.go": "package main\nvar x int = ``"},
     "c includes a source": {"a.c": '#include <stdio.h>\n#include "h.c"\n' + C_MAIN, "h.c": C_ADD},
-    "c include folder": {
-        "src/a.c": '#include "h.h"\n' + C_MAIN,
+    "c header in another folder": {
+        "src/a.c": '#include "../include/h.h"\n' + C_MAIN,
         "src/h.c": C_ADD,
         "include/h.h": "#include <stdio.h>\nint add(int, int);\n",
     },
@@ -99,6 +103,25 @@ def test_a_right_program_is_found_and_accepted(habit, make_problem, box):
     assert choice.entry.startswith(f"lab/{next(iter(files))}"), choice.note
     result = judge(problem, choice.program, box, jobs=1)
     assert result.verdict == "AC", result
+
+
+@pytest.mark.parametrize(
+    ("files", "says"),
+    [
+        ({"src/a.py": "from h import add\n" + USES_ADD, "lib/h.py": ADD}, "cannot find lib/h.py"),
+        ({"a.py": "from h import add\n" + USES_ADD, "x/h/__init__.py": ADD}, "cannot find x/h,"),
+        ({"a.c": '#include "h.h"\n' + C_MAIN, "include/H.h": C_ADD}, "cannot find include/H.h"),
+        ({"lab": RIGHT, "notes.txt": "See the code."}, "no source file"),
+    ],
+)
+def test_another_layout_gets_a_sentence_and_is_not_judged(files, says, make_problem, box):
+    choice = choose_program(make_problem(), read_upload("lab.zip", zipped(files)), box)
+    assert choice.program is None and says in choice.note
+
+
+def test_a_library_that_is_not_installed_is_the_programs_own_fault(make_problem, box):
+    files = {"a.py": "import torch\n" + RIGHT, "lib/h.py": ADD}
+    assert choose_program(make_problem(), read_upload("a.zip", zipped(files)), box).entry == "a.py"
 
 
 def test_secret_cases_never_choose(make_problem, box):
@@ -119,22 +142,3 @@ def test_a_wrong_program_is_still_the_one_that_is_judged(make_problem, box):
     files = {"lab1.py": WRONG, "main.py": PYCHARM, "plot.py": "import lab1, matplotlib"}
     choice = choose_program(make_problem(), read_upload("lab.zip", zipped(files)), box)
     assert choice.entry == "lab1.py" and "lab1.py was judged" in choice.note
-
-
-def test_a_notebook_may_write_its_program_out(make_problem, box):
-    text = notebook("%%writefile lab.py\n" + RIGHT, "!python lab.py < 1.in")
-    assert (
-        choose_program(make_problem(), read_upload("a.ipynb", text.encode()), box).entry == "lab.py"
-    )
-
-
-@pytest.mark.parametrize(
-    ("cell", "verdict"), [("x = 1\n1 / 0", "RTE"), ("x = 1\nprint(1 +)", "CE")]
-)
-def test_a_traceback_names_the_cell(cell, verdict, make_problem, box, tmp_path):
-    problem = make_problem()
-    write(tmp_path, {"lab.ipynb": notebook("%matplotlib inline\n" + READ, cell)})
-    program = choose_program(problem, read_path(tmp_path / "lab.ipynb"), box).program
-    result = judge(problem, program, box, jobs=1)
-    assert (result.verdict, result.submission) == (verdict, "lab.ipynb")
-    assert 'File "lab.ipynb", code cell 2, line 2' in (result.message or result.cases[0].message)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from checker.errors import InputError
 from checker.submission.choose import read_submission
-from checker.submission.notebook import notebook_files
+from checker.submission.notebook import shown_name
 from checker.submission.pack import pack
 from checker.submission.read import read_path, read_upload
 from checker.submission.submitted import Submitted
@@ -79,21 +79,29 @@ def test_a_folder_and_its_zip_bring_modules_and_small_data_only(tmp_path):
             {"sum.h": "", "sum.c": "", "t.c": "int twice(int x) { return x; }"},
             {"b.c": "int main() {}", "c.c": "int other() {}", "c.h": ""},
         ),
+        (
+            {"a.py": "import import_ipynb, b"},
+            {"b.ipynb": notebook("%run c.ipynb"), "c.ipynb": notebook("%run 'd 1'"), "d 1.py": ""},
+            {"e.ipynb": "damaged"},
+        ),
     ],
-    ids=["python", "go", "go module", "go workspace", "c"],
+    ids=["python", "go", "go module", "go workspace", "c", "notebooks"],
 )
 def test_a_named_file_brings_only_what_it_needs(tmp_path, entry, needed, others):
     [name] = entry
     submitted = read_path(write(tmp_path, entry | needed | others) / name)
-    assert (submitted.entry, submitted.files.keys()) == (name, entry.keys() | needed.keys())
+    assert (submitted.entry, set(map(shown_name, submitted.files))) == (
+        name,
+        entry.keys() | needed.keys(),
+    )
 
 
-def test_a_lone_file_loads_no_parser(tmp_path):
+def test_a_lone_file_loads_neither_ipython_nor_gos_parser(tmp_path):
     write(tmp_path, {"a.py": "import sys\n" + RIGHT, "b.py": RIGHT, "c.go": GO})
     script = (
         "import sys, pathlib; from checker.submission.read import read_path as read\n"
         "read(pathlib.Path('a.py')); read(pathlib.Path('c.go'))\n"
-        "sys.exit(' '.join({'tree_sitter_go', 'nbformat'} & sys.modules.keys()) or 0)"
+        "sys.exit(' '.join({'tree_sitter_go', 'IPython'} & sys.modules.keys()) or 0)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=False).returncode == 0
 
@@ -129,28 +137,6 @@ def test_links_are_named_and_never_followed(tmp_path):
 def test_what_cannot_be_used_is_refused_by_cause(tmp_path, name, data, words):
     with pytest.raises(InputError, match=words):
         read_submission(write(tmp_path, {name: data}) / name)
-
-
-@pytest.mark.parametrize(
-    ("cells", "printed"),
-    [
-        (["!pip install \\\n  numpy\n%matplotlib inline\npip install x", "print(1)"], "1"),
-        (["x = (7\n  % 4)\ns = '''\n!a\n%b'''\nprint(x, s.split())"], "3 ['!a', '%b']"),
-        (["if 1:\n    !echo don't\n    %time x = 2\ny = %time x + 1\nz = !ls\nx?\nprint(y)"], "3"),
-        (["%%time\nx = 1", "%%bash\necho it's", "%%capture\nprint(5)\nx += 1", "  print(x)"], "2"),
-        (["import sokol\nget_ipython().system('ls')\nprint(1)\nsokol.check('a').score"], "1"),
-        (["print(1)", "%%sokol sum\nprint(2)", "%%sokol sum\nprint(3)", "print(4)"], "3"),
-        (["x = 1", "from __future__ import annotations\ny: Later = x\nprint(y)"], "1"),
-        (["display('a')\nprint(1)"], "1"),
-        (["я = 1\nя", "я += 1; (я\n + 1)  # answer", "[я]", "'''off'''", ""], "3"),
-        (["print(1)", "1 + 1"], "1"),
-    ],
-)
-def test_a_notebook_does_what_run_all_does(cells, printed, capsys, monkeypatch):
-    monkeypatch.setattr(sys, "__stdout__", sys.stdout)
-    [script] = notebook_files("a.ipynb", notebook(*cells).encode()).values()
-    exec(compile(script, "a", "exec"), {})
-    assert capsys.readouterr().out == printed + "\n"
 
 
 NAMES = st.lists(st.text("aя -", min_size=1, max_size=3), min_size=1, max_size=3).map("/".join)
