@@ -1,5 +1,6 @@
 """`sokol grade`."""
 
+import math
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -11,16 +12,18 @@ from checker.author.private import can_make_private, make_private_set, new_salt
 from checker.cli.progress import progress
 from checker.course.exports.handins import read_handins
 from checker.course.exports.matching import with_roster
-from checker.course.grading.judging import Rules
-from checker.course.grading.outputs import Outputs, Record
+from checker.course.grading.outputs import Outputs
 from checker.course.grading.private_sets import KeptSet, choose_set
 from checker.course.grading.returning import write_uploads
 from checker.course.grading.run import grade_class
 from checker.course.grading.summary import grades_csv, summarise, summary_page, summary_text
+from checker.course.grading.typed import typed_scores
+from checker.course.outcome import Judging
 from checker.course.rosters.roster import Roster, read_roster
 from checker.course.rosters.upload import Upload, grades_upload, takes_grades
 from checker.course.similarity.groups import starter_programs
 from checker.errors import InputError
+from checker.hints.explain import Hints
 from checker.judge.judge import with_time_limit
 from checker.judge.result import Verdict
 from checker.package.catalogue import locate
@@ -28,6 +31,7 @@ from checker.package.model import Problem, Program
 from checker.package.published import has_published_cases, read_salt
 from checker.package.read import read_problem
 from checker.report.escape import visible
+from checker.report.feedback import Audience
 from checker.report.save import prepare, save
 from checker.report.words import unprotected_note
 from checker.submission.read import read_path
@@ -53,7 +57,6 @@ def main(
     jobs: int | None,
     sandbox: str,
 ) -> None:
-
     if public_cases and salt:
         raise click.UsageError(_("Give --public-cases or --salt, not both."))
     package, out, jobs = read_problem(locate(name)), Outputs(csv), jobs or default_jobs()
@@ -62,33 +65,46 @@ def main(
         raise InputError(message.format(name=name))
     roster = _read_roster(roster_file, out, package.name, column) if roster_file else None
     record = out.read_record(package.name)
+    before = out.read_csv()
+    typed = typed_scores(before, record.rows, out)
     handed_out = [Program(path.name, read_path(path).files) for path in starter]
     starters = [*starter_programs(package), *handed_out]
-    rules = Rules(partial, reveal, wanted, [f for each in starters for f in each.files.values()])
     handins = read_handins(source, package.name, [*out.paths, *starter, roster_file or csv])
     if roster:
         handins = with_roster(handins, roster)
 
     kept = None if public_cases else set_for(package, record.salt, salt, reveal)
-    salt = kept.salt if kept else record.salt
-    out.write_record(Record(problem=package.name, salt=salt, finished=record.finished))
+    record = record.model_copy(update={"salt": kept.salt if kept else record.salt})
+    out.write_record(record)
     problem = private_problem(package, kept, sandbox, jobs) if kept else package
     with open_sandbox(sandbox) as box, progress(_("Grading"), len(handins)) as advance:
         out.clear()
         problem = with_time_limit(problem, box)
-        grades = grade_class(
+        judging = Judging(
             problem,
-            handins,
             box,
-            rules,
+            Hints(problem, patience_s=math.inf),
+            every_case=partial,
+            audience=Audience.STAFF if reveal else Audience.STUDENT,
+            wanted=wanted,
+            starters=[file for each in starters for file in each.files.values()],
+        )
+        grades = grade_class(
+            judging,
+            handins,
+            typed,
             out,
             jobs=jobs,
             fresh=fresh,
             on_grade=lambda grade: advance(f"{grade.handin.student} {grade.verdict}"),
         )
         summary = summarise(problem, grades, starters, box)
+    if out.read_csv() != before:
+        message = _("{path} was saved while the class was graded. Run this again to take it in.")
+        raise InputError(message.format(path=csv))
+    rows = tuple(grade.row for grade in grades)
     save(out.csv, grades_csv(summary, semicolons))
-    out.write_record(Record(problem=package.name, salt=salt, finished=True))
+    out.write_record(record.model_copy(update={"finished": True, "rows": rows}))
     save(out.summary, summary_page(summary, out).encode())
     upload = None
     if roster and takes_grades(roster):
@@ -98,13 +114,12 @@ def main(
         click.echo(f"\n{unprotected_note()}")
     if kept:
         click.echo(f"\n{sharing_advice(package, kept)}")
-    failed = any(grade.verdict == Verdict.JE for grade in grades)
+    failed = any(grade.verdict == Verdict.JE and not grade.typed for grade in grades)
     sys.exit(Verdict.JE.exit_status if failed else 0)
 
 
 def _read_roster(path: Path, out: Outputs, problem: str, column: str) -> Roster:
     """Whatever is wrong with it is found now, and not after the class has been judged."""
-
     if path.resolve() in (out.csv.resolve(), out.upload.resolve()):
         message = _("The grades would replace the roster, {path}. Give --csv another name.")
         raise InputError(message.format(path=path))
@@ -121,7 +136,6 @@ def _read_roster(path: Path, out: Outputs, problem: str, column: str) -> Roster:
 
 
 def _written(out: Outputs, upload: Upload | None) -> str:
-
     files = {_("Grades:"): str(out.csv), _("Summary:"): str(out.summary)}
     files[_("Feedback:")] = ", ".join(str(p) for p in (out.pages, out.pages_zip) if p.exists())
     if upload:

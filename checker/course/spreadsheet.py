@@ -1,12 +1,13 @@
-"""A table as a CSV file that a spreadsheet opens as it was meant."""
+"""CSV files that a spreadsheet opens as they were meant, and that one has saved."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from checker.report.escape import visible
+from checker.submission.text import as_text
 
 Cell = str | float | None
 
@@ -27,6 +28,20 @@ def spreadsheet(
     for row in chain([header], rows):
         writer.writerow(_cell(value, "," if semicolons else ".") for value in row)
     return text.getvalue().encode("utf-8-sig")
+
+
+def readings(data: bytes) -> Iterator[list[tuple[int, list[str]]]]:
+    """With each separator that fits: the rows that hold a word, and their numbers in the file."""
+    text = as_text(data)
+    # Moodle's worksheet holds each student's whole online text in one cell.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    for separator in ",;\t|":
+        file = io.StringIO(text, newline="")
+        try:
+            rows = list(csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error:
+            continue
+        yield [(n, row) for n, row in enumerate(rows, 1) if any(map(str.isalnum, "".join(row)))]
 
 
 def _cell(value: Cell, point: str) -> str:

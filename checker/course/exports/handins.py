@@ -1,21 +1,26 @@
 """A class's hand-ins, one for each student, from a folder or a zip."""
 
+import hashlib
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from checker.course.exports.layouts import NOT_A_HANDIN, Part, export_parts, under_first_names
+from checker.course.exports.layouts import Part, export_parts, is_export, under_first_names
 from checker.course.rosters.columns import Platform
 from checker.course.rosters.roster import MOST_STUDENTS, Person
 from checker.errors import InputError
+from checker.package.model import Program, clean
 from checker.report.escape import visible
 from checker.submission.choose import why_no_program
-from checker.submission.read import gather, read_upload
-from checker.submission.submitted import Submitted, is_code
-from checker.submission.tree import DiskError
+from checker.submission.read import LARGEST_FILE, gather, read_upload, visible_children
+from checker.submission.submitted import Submitted
+from checker.submission.tree import DiskError, Item, Kind
 from sokol_i18n import _, grouped
+
+MOST_UNREAD_NAMED = 10
 
 
 class Trouble(StrEnum):
@@ -37,11 +42,20 @@ class HandIn:
     submitted_at: datetime | None = None
     email: str = ""
     team: str = ""  # equal for students who handed in together
+    digest: str = "none"  # of all that was handed in
     submitted: Submitted | None = None
+    language: str = ""  # its code, if the student named one
+    program: Program | None = None  # once its entry point is chosen
+    entry_note: str = ""  # how that was chosen, if there was a choice
     trouble: Trouble | None = None  # if nothing was submitted that could be judged
     notes: tuple[str, ...] = ()
     person: Person | None = None  # in the roster
     in_doubt: bool = False  # it may not be this student's, so a person must give the grade
+
+    @property
+    def all_notes(self) -> list[str]:
+        unread = self.submitted.unread[:MOST_UNREAD_NAMED] if self.submitted else ()
+        return list(dict.fromkeys(filter(None, map(str, (*self.notes, self.entry_note, *unread)))))
 
     def noting(self, note: str) -> "HandIn":
         return replace(self, notes=(*self.notes, note))
@@ -71,20 +85,25 @@ def _handin(parts: Sequence[Part]) -> HandIn:
         last.submitted_at,
         last.email,
         last.team,
+        _digest(parts),
     )
     latest = {part.file: part.upload for part in sorted(parts, key=lambda part: part.upload)}
     for file in sorted({part.file for part in parts if part.upload < latest[part.file]}):
         message = _("{name} was handed in more than once; the latest counts.")
         handin = handin.noting(message.format(name=file))
     try:
-        if last.is_packed:
-            submitted = read_upload(last.file, last.item.read())
+        if sent := last.on_server:
+            handin = replace(handin, language=sent.language)
+            submitted = replace(read_upload(last.file, last.item.read()), unread=sent.unread)
         else:
             current = (part for part in parts if part.upload == latest[part.file])
             submitted = gather(handin.student, [(part.file, part.item) for part in current])
     except InputError as error:
         trouble = Trouble.MACHINE if isinstance(error, DiskError) else Trouble.UNREADABLE
         return replace(handin, trouble=trouble).noting(str(error))
+    if not (last.platform or last.on_server) and is_export(submitted.files):
+        note = _("It holds a whole export, not one student's work. Grade it by itself.")
+        return replace(handin, submitted=submitted, trouble=Trouble.UNREADABLE).noting(note)
     if reason := why_no_program(submitted):
         trouble = Trouble.EMPTY if _is_empty(submitted) else Trouble.UNREADABLE
         return replace(handin, trouble=trouble).noting(reason)
@@ -93,7 +112,23 @@ def _handin(parts: Sequence[Part]) -> HandIn:
 
 def _is_empty(submitted: Submitted) -> bool:
     """Of a hand-in without a program: whether nothing else in it could be the student's work."""
-    others = (name for name in (*submitted.files, *submitted.ignored) if not is_code(name))
-    return not submitted.unread and all(
-        NOT_A_HANDIN.fullmatch(PurePosixPath(name).name) for name in others
+    return not (submitted.unread or submitted.ignored) and all(
+        not clean(data).strip() for data in submitted.files.values()
     )
+
+
+def _digest(parts: Sequence[Part]) -> str:
+    """Of what could not be judged too, since that is what a person types a score for."""
+    digest = hashlib.sha256()
+
+    def add(name: str, item: Item) -> None:
+        digest.update(ascii((name, item.size)).encode())
+        with suppress(InputError):  # reading the program will meet it too, and say so
+            if item.kind is Kind.FILE and item.size <= LARGEST_FILE:
+                digest.update(item.read())
+            for child in sorted(visible_children(item), key=lambda child: child.name):
+                add(child.name, child)
+
+    for part in sorted(parts, key=lambda part: (part.file, part.upload)):
+        add(part.file, part.item)
+    return digest.hexdigest()[:16]

@@ -17,14 +17,14 @@ from checker.errors import InputError
 from checker.submission.choose import USUAL_NAMES
 from checker.submission.read import COPY_MARK, may_hold_code, visible_children
 from checker.submission.text import as_text
-from checker.submission.tree import DiskError, Item, Kind, on_disk, open_archive
+from checker.submission.tree import Item, Kind, on_disk, open_archive
 from sandbox.languages import language_of
 from sokol_i18n import _
 
 MOST_WRAPPERS = 8
 FEW_FILES = 6
 # Files that lie among the hand-ins and are no student's.
-NOT_A_HANDIN = re.compile(r"readme.*|.*\.(csv|tsv|xlsx?|ods)", re.I)
+_NOT_A_HANDIN = re.compile(r"readme.*|.*\.(csv|tsv|xlsx?|ods)", re.I)
 
 LARGEST_RECEIPT = 1 << 20
 # A folder, with or without the last underscore; or a file, with its own name after it.
@@ -60,7 +60,7 @@ class Part:
     submitted_at: datetime | None = None
     email: str = ""
     team: str = ""  # equal for students who handed in together
-    is_packed: bool = False  # it is what `pack` made of a whole submission
+    on_server: server.ServerSubmission | None = None  # then it is a whole program, packed
 
     @property
     def owner(self) -> tuple[str, str]:
@@ -79,7 +79,7 @@ def export_parts(source: Path, problem: str, ignored: Collection[Path] = ()) -> 
 
     def listing(folder: Item) -> list[Item]:
         found = (item for item in visible_children(folder) if item.path not in skipped)
-        return [i for i in found if i.kind is Kind.FOLDER or not NOT_A_HANDIN.fullmatch(i.name)]
+        return [i for i in found if i.kind is Kind.FOLDER or not _NOT_A_HANDIN.fullmatch(i.name)]
 
     folder = _opened(on_disk(source.resolve()))
     for _level in range(MOST_WRAPPERS):
@@ -93,9 +93,7 @@ def export_parts(source: Path, problem: str, ignored: Collection[Path] = ()) -> 
         return [_server_part(*each) for each in server.read_submissions(folder, problem)]
     if folder.holds(GRADESCOPE_INDEX):
         return _gradescope_parts(folder)
-    exports = {item.name: item for item in listing(folder) if _is_export(item)}
-    parts = [part for each in exports.values() for part in _named_parts(each, listing(each))]
-    return parts + _named_parts(folder, [i for i in listing(folder) if i.name not in exports])
+    return _named_parts(folder, listing(folder))
 
 
 def _opened(item: Item) -> Item:
@@ -114,14 +112,10 @@ def _is_one_students(folder: Item, inside: list[Item], parent: Item, problem: st
     return not inside or (has_solution and len(inside) <= FEW_FILES) or is_clone
 
 
-def _is_export(item: Item) -> bool:
-    """Whether it is a whole export beside others, as for each group of a course."""
-    try:
-        names = [child.name for child in visible_children(item)] if _may_wrap(item) else []
-    except DiskError:
-        return False
-    is_sure = len(names) > 1 or any("_assignsubmission_" in name for name in names)
-    return is_sure and all(map(_from_platform, names))
+def is_export(paths: Collection[str]) -> bool:
+    """Whether these files of one hand-in are really a whole export, as of one group."""
+    is_sure = len(paths) > 1 or any("_assignsubmission_" in path for path in paths)
+    return is_sure and all(any(map(_from_platform, path.split("/"))) for path in paths)
 
 
 def _server_part(sent: server.ServerSubmission, item: Item) -> Part:
@@ -133,7 +127,7 @@ def _server_part(sent: server.ServerSubmission, item: Item) -> Part:
         late=sent.late,
         submitted_at=sent.submitted_at,
         email=sent.email,
-        is_packed=True,
+        on_server=sent,
     )
 
 
@@ -148,7 +142,9 @@ def _named_parts(folder: Item, items: Sequence[Item]) -> list[Part]:
     items = [item for item in items if item.name not in blackboard]
     matches = (_CANVAS.fullmatch(item.name) for item in items)
     uploads = Counter(match["upload"] for match in matches if match and match["upload"])
-    prefix = _classroom_prefix(folder, items)
+    # GitHub Classroom clones ASSIGNMENT-LOGIN into the folder ASSIGNMENT-submissions.
+    assignment, is_classroom, _rest = folder.name.removesuffix(".zip").rpartition("-submissions")
+    prefix = f"{assignment}-" if is_classroom else ""
     for item in items:
         name, is_folder = item.name, item.kind is Kind.FOLDER
         moodle, canvas = _MOODLE.fullmatch(name), _CANVAS.fullmatch(name)
@@ -206,18 +202,6 @@ def _blackboard_parts(items: Sequence[Item]) -> Iterator[Part]:
                 own = item if match["file"] else Item("", Kind.FOLDER)
                 file = match["file"] or ""
                 yield Part(own, name, file, login, Platform.BLACKBOARD, submitted_at=submitted_at)
-
-
-def _classroom_prefix(parent: Item, items: Sequence[Item]) -> str:
-    """GitHub Classroom clones ASSIGNMENT-LOGIN into the folder ASSIGNMENT-submissions."""
-    folders = [item for item in items if item.kind is Kind.FOLDER]
-    if (name := parent.name.removesuffix(".zip")).endswith("-submissions"):
-        prefix = name.removesuffix("submissions")
-        if any(folder.name.startswith(prefix) for folder in folders):
-            return prefix
-    clones = [folder.name for folder in folders if folder.holds(".git", ".github")]
-    shared = os.path.commonprefix(clones) if len(clones) > 1 else ""  # noqa: RUF071
-    return shared[: shared.rfind("-") + 1]
 
 
 def _gradescope_parts(folder: Item) -> list[Part]:

@@ -1,5 +1,6 @@
 """Holds the hand-ins against a roster, since no export mentions who handed in nothing."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +13,10 @@ from checker.errors import InputError
 from checker.report.escape import visible
 from checker.submission.submitted import listed
 from sokol_i18n import _
+
+# In any language, Moodle's status goes on with how late it was: "Submitted - 2 hours 5 mins late".
+# The date of an extension has a year in it.
+_LATE_BY = re.compile(r"[^\d]+? - (?!-)(?:(?! - )\D)*\d{1,3} \w(?:(?! - |\d{4}).)*( - .*)?")
 
 
 def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
@@ -43,7 +48,9 @@ def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
         else:
             rows.append(handin.noting(_("This name is not in the roster.")))
             note = _("The hand-in {name} matches nobody in the roster, and may be this student's.")
-            alike = () if handin.platform else directory.resembling(handin.student)
+            # A folder may be a whole group's, with a file for each student.
+            paths = [handin.student, *(handin.submitted.files if handin.submitted else ())]
+            alike = () if handin.platform else directory.resembling(" ".join(paths))
             doubts |= dict.fromkeys(alike, note.format(name=handin.student))
         if len(free) > claims[plain(handin.student)]:
             perhaps.update(free)
@@ -58,8 +65,18 @@ def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
         raise InputError(message.format(listed=listed(names), found=listed(found)))
     note = _("There are fewer hand-ins with this name than students. See whose they are.")
     doubts |= dict.fromkeys(perhaps, note)
+    rows = [replace(row, late=True) if _is_late(row.person, roster) else row for row in rows]
     rows += [_missing(p, roster, doubts.get(p, "")) for p in roster.people if p not in taken]
     return sorted(rows, key=lambda handin: (handin.student.casefold(), handin.id))
+
+
+def _is_late(person: Person | None, roster: Roster) -> bool:
+    """By Moodle's worksheet, where the status stands somewhere before the grade."""
+    if not person or roster.platform is not Platform.MOODLE:
+        return False
+    columns, cells = roster.table.columns, roster.table.rows[person.row]
+    cells = [cells[columns["status"]]] if "status" in columns else cells[: columns.get("grade")]
+    return any(_LATE_BY.fullmatch(" ".join(cell.split())) for cell in cells)
 
 
 def _by_id(handin: HandIn, roster: Roster, directory: Directory) -> Person | None:

@@ -1,11 +1,12 @@
 """The zip of all submissions, which the server writes and `sokol grade` reads.
 
 Each submission is the file `PROBLEM/LOGIN/NUMBER-NAME`, as `pack` made it, and INDEX lists them.
+For people to read, the folder `PROBLEM/LOGIN/NUMBER` may have its files as they were sent.
 """
 
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import IO, Literal
 
@@ -30,6 +31,8 @@ class ServerSubmission(BaseModel, frozen=True):
     submitted_at: AwareDatetime
     late: bool = False
     counts: bool = False  # it is the one that the student's grade comes from
+    language: str = ""  # if the student named one
+    unread: tuple[str, ...] = ()  # as in Submitted
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -43,14 +46,18 @@ class _Index(BaseModel):
 
 
 def write_submissions(
-    file: IO[bytes], submissions: Iterable[tuple[ServerSubmission, bytes]]
+    file: IO[bytes], submissions: Iterable[tuple[ServerSubmission, bytes, Mapping[str, bytes]]]
 ) -> None:
-    """Takes them one at a time, so their sources need not all be in memory."""
+    """Each with its packed program and its files as sent. They need not all be in memory."""
     listed = []
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for sent, source in submissions:
-            info = zipfile.ZipInfo("/".join(sent.path), sent.submitted_at.timetuple()[:6])
-            archive.writestr(info, source, zipfile.ZIP_DEFLATED)
+        for sent, source, files in submissions:
+            folder, time = "/".join(sent.path[:2]), sent.submitted_at.timetuple()[:6]
+            named = {f"{sent.number}/{path}": data for path, data in files.items()}
+            for name, data in {sent.path[2]: source, **named}.items():
+                archive.writestr(
+                    zipfile.ZipInfo(f"{folder}/{name}", time), data, zipfile.ZIP_DEFLATED
+                )
             listed.append(sent)
         archive.writestr(INDEX, _Index(submissions=listed).model_dump_json(indent=1))
 

@@ -8,10 +8,13 @@ import hashlib
 import re
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
+
+from pydantic import TypeAdapter
 
 import checker
 from checker.errors import DiskFull, InputError
@@ -26,6 +29,8 @@ _PACKAGE_FILES = ("problem.yaml", "sokol.yaml")
 _PACKAGE_FOLDERS = re.compile(
     r"data|include|submissions|.*(grader|validator|visualizer|generator)s?"
 )
+
+T = TypeVar("T")
 
 
 class Journal:
@@ -42,6 +47,11 @@ class Journal:
     def put(self, key: str, data: bytes) -> None:
         row = digest_of(self._setting, key), self._setting, data
         self._run("INSERT OR REPLACE INTO judged_v1 VALUES (?, ?, ?)", *row)
+
+    def remembered(self, key: str, form: TypeAdapter[T], find: Callable[[], T]) -> T:
+        if not (stored := self.get(key)):
+            self.put(key, stored := form.dump_json(find()))
+        return form.validate_json(stored)
 
     def clear(self) -> None:
         self._run("DELETE FROM judged_v1")

@@ -1,22 +1,42 @@
 """The files that one run writes, all named after its CSV."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from pydantic import BaseModel, ValidationError
 
 from checker.course.exports.handins import HandIn
 from checker.errors import InputError
 from checker.report.save import prepare, save
+from checker.submission.tree import on_disk
 from sokol_i18n import _
 
 LONGEST_NAME = 50  # of a page, in letters
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)  # on Windows
 _IN_EVERY_PAGE = b"default-src 'none'"
+
+
+class Row(BaseModel, frozen=True):
+    """What was written for one student, by which the next run finds a typed score."""
+
+    student: str
+    id: str = ""
+    person: str = ""  # who they are in the roster
+    page: str
+    handin: str = ""  # its digest
+    score: float | None = None
+    typed_for: str | None = None  # if a person typed the score: the hand-in's digest at the time
+
+    @classmethod
+    def of(cls, handin: HandIn, page: str) -> Self:
+        who = handin.person
+        person = who.platform_id or who.best_login or who.name if who else ""
+        return cls(
+            student=handin.student, id=handin.id, person=person, page=page, handin=handin.digest
+        )
 
 
 class Record(BaseModel, frozen=True):
@@ -25,6 +45,7 @@ class Record(BaseModel, frozen=True):
     problem: str
     salt: str = ""  # of its private set
     finished: bool = False  # the CSV has been written
+    rows: tuple[Row, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,7 +84,12 @@ class Outputs:
         try:
             record = Record.model_validate_json(self._record.read_bytes())
         except FileNotFoundError:
-            record = Record(problem=self._problem_without_record() or problem)
+            if self.read_csv():
+                message = _(
+                    "{path} is there already, and may hold other grades. Give --csv another name."
+                )
+                raise InputError(message.format(path=self.csv)) from None
+            record = Record(problem=problem)
         except (OSError, ValidationError):
             message = _("{path} is damaged. Delete it, or give --csv another name.")
             raise InputError(message.format(path=self._record)) from None
@@ -73,6 +99,9 @@ class Outputs:
             message = _("{path} holds the grades for {problem}. Give --csv another name.")
             raise InputError(message.format(path=self.csv, problem=record.problem))
         return record
+
+    def read_csv(self) -> bytes:
+        return on_disk(self.csv).read() if self.csv.is_file() else b""
 
     def write_record(self, record: Record) -> None:
         save(self._record, record.model_dump_json().encode())
@@ -90,16 +119,6 @@ class Outputs:
         except OSError as error:
             message = _("Cannot remove {path}: {reason}. Close it if it is open.")
             raise InputError(message.format(path=error.filename, reason=error.strerror)) from None
-
-    def _problem_without_record(self) -> str:
-        """Release 0.1.0 kept no record, but its summary's heading is the problem's name."""
-        if not self.csv.is_file() or not self.csv.stat().st_size:
-            return ""
-        with suppress(OSError):
-            if heading := re.search("<h1>(.+?)</h1>", self.summary.read_text("utf-8", "replace")):
-                return html.unescape(heading[1])
-        message = _("{path} is there already, and may hold other grades. Give --csv another name.")
-        raise InputError(message.format(path=self.csv))
 
     @property
     def _record(self) -> Path:

@@ -4,8 +4,8 @@ import io
 from collections import Counter
 from collections.abc import Sequence
 
-from checker.course.grading.grade import HandInGrade
 from checker.course.grading.outputs import Outputs
+from checker.course.grading.run import HandInGrade
 from checker.course.rosters.columns import Platform
 from checker.course.rosters.roster import Roster
 from checker.course.rosters.upload import Upload, grades_upload, write_feedback_zip
@@ -15,7 +15,12 @@ from checker.report.save import save
 def write_uploads(
     roster: Roster, grades: Sequence[HandInGrade], out: Outputs, problem: str, column: str
 ) -> Upload:
-    """A student whom two hand-ins fit gets no grade and no page, since one may be another's."""
+    """A student whom two hand-ins fit gets no grade and no page, since one may be another's.
+
+    A score typed for one of the two settles it.
+    """
+    settled = {grade.handin.person for grade in grades if grade.typed}
+    grades = [grade for grade in grades if grade.typed or grade.handin.person not in settled]
     claims = Counter(grade.handin.person for grade in grades)
     own = {p: grade for grade in grades if (p := grade.handin.person) and claims[p] == 1}
     points = {person: grade.points for person, grade in own.items()}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from urllib.parse import quote
 
-from checker.course.grading.grade import HandInGrade
 from checker.course.grading.outputs import Outputs
+from checker.course.grading.run import HandInGrade
 from checker.course.similarity import wording
 from checker.course.similarity.groups import copies_in_class
 from checker.course.similarity.model import CopyGroup, Entry, Origin
@@ -72,7 +72,7 @@ class Summary:
 
     @property
     def absent(self) -> list[HandInGrade]:
-        return [grade for grade in self.grades if grade.handin.trouble and grade.points == 0]
+        return [g for g in self.grades if g.handin.trouble and g.points == 0 and not g.typed]
 
 
 def summarise(
@@ -81,14 +81,14 @@ def summarise(
     students = [
         Entry(
             grade.handin.student,
-            grade.program,
+            grade.handin.program,
             author=grade.handin.team or None,
             submitted=grade.handin.submitted_at,
             costs=grade.costs,
             key=number,
         )
         for number, grade in enumerate(grades)
-        if grade.program
+        if grade.handin.program
     ]
     return Summary(problem, grades, copies_in_class(problem, students, starters, box), starters)
 
@@ -110,7 +110,7 @@ def grades_csv(summary: Summary, semicolons: bool) -> bytes:
             grade.passed,
             len(summary.problem.cases),
             "late" * grade.handin.late,
-            grade.program.name if grade.program else "",
+            grade.handin.program.name if grade.handin.program else "",
             " ".join(grade.hints),
             alike.get(number, ""),
             grade.page,
@@ -129,9 +129,14 @@ def summary_text(summary: Summary) -> str:
     if resumed := sum(grade.resumed for grade in summary.grades):
         words = _("{count} unchanged since the last run (--fresh judges them again)")
         lines += ["  " + words.format(count=resumed)]
+    if typed := sum(bool(grade.typed) for grade in summary.grades):
+        lines += ["  " + _("scores typed by hand, which stay: {count}").format(count=typed)]
     lists = {
         _("No grade yet, for you to settle"): [
             f"{grade.handin.student}: {_remark(grade)}" for grade in summary.unsettled
+        ],
+        _("Typed scores whose hand-ins have changed since"): [
+            grade.handin.student for grade in summary.grades if grade.changed_since_typed
         ],
         _("Nothing handed in"): [grade.handin.student for grade in summary.absent],
         _("Commonest mistakes"): [f"{count:3}  {text}" for text, count in summary.mistakes],

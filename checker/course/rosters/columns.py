@@ -32,6 +32,7 @@ _TITLES = {
     "group": "group groups groupname team section sections группа группы топ топтар група групи "
     "gruppe gruppen groupe groupes grupo grupos",
     "role": "role",
+    "status": "status статус",
     "grade": "grade оценка",
     "feedback": "feedbackcomments отзывввидекомментария",
     "maximum": "maximumgrade максимальнаяоценка scale шкала",

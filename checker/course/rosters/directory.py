@@ -59,7 +59,7 @@ class Directory:
             person
             for word in words
             if len(word) >= SHORTEST_SURNAME
-            for person in self._by_word.get(word, []) + self._by_login.get(word, [])
+            for person in self._by_word.get(word, []) + self.named(word)
         ]
 
     def team(self, name: str) -> list[Person]:

@@ -1,13 +1,11 @@
 """Finds the table in a CSV file, whatever its encoding, separator and title lines."""
 
-import csv
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from checker.course.rosters.columns import Platform, find_columns
+from checker.course.spreadsheet import readings
 from checker.errors import InputError
-from checker.submission.text import as_text
 from sokol_i18n import _
 
 LARGEST_BYTES = 32 << 20
@@ -34,7 +32,7 @@ def read_table(data: bytes) -> RosterTable:
         raise InputError(_("This is a workbook. Save it as “CSV UTF-8” and use that."))
     if len(data) > LARGEST_BYTES:
         raise InputError(_("A roster has at most {size} MiB.").format(size=LARGEST_BYTES >> 20))
-    table = max(_readings(as_text(data)), key=lambda table: len(table.columns), default=None)
+    table = max(_tables(data), key=lambda table: len(table.columns), default=None)
     if not table:
         raise InputError(
             _(
@@ -49,21 +47,9 @@ def read_table(data: bytes) -> RosterTable:
     return table
 
 
-def _has_words(row: list[str]) -> bool:
-    return any(symbol.isalnum() for cell in row for symbol in cell)
-
-
-def _readings(text: str) -> Iterator[RosterTable]:
+def _tables(data: bytes) -> Iterator[RosterTable]:
     """With each separator, and with each of the first rows as the header."""
-    # Moodle's worksheet holds each student's whole online text in one cell.
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    for separator in ",;\t|":
-        file = io.StringIO(text, newline="")
-        try:
-            rows = list(csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True))
-        except csv.Error:
-            continue
-        filled = [(number, row) for number, row in enumerate(rows, 1) if _has_words(row)]
+    for filled in readings(data):
         for place, (_number, header) in enumerate(filled[:HEADER_WITHIN_ROWS]):
             under = {
                 number: row + [""] * (len(header) - len(row))
