@@ -24,7 +24,7 @@ from checker.judge.rescoring import rescored
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.message import Message
 from checker.package.model import Case, Problem, Program
-from checker.package.score_rule import ScoreRule
+from checker.package.settings import ScoreRule
 from checker.report.charts import trace_charts
 from checker.report.escape import visible
 from checker.report.feedback import SHORT_BYTES, Audience, shown_cases
