@@ -149,12 +149,13 @@ def _written(out: Outputs, upload: Upload | None) -> str:
 
 def set_for(problem: Problem, own_salt: str, asked_salt: str, reveal: bool) -> KeptSet | None:
     """The private set for a CSV that has `own_salt`; None to grade on the package as it is."""
+    any_salt = asked_salt or own_salt
     if salt := read_salt(problem.root):  # it is a private set itself
         if reveal:
             KeptSet(problem.name, salt).keep(shown=True)
         if not asked_salt or asked_salt == salt:
             return None
-    if not asked_salt and not has_published_cases(problem):
+    if not any_salt and not has_published_cases(problem):
         return None
     if not asked_salt and not can_make_private(problem):
         warning = _(

@@ -12,10 +12,10 @@ from checker.cli.startup import language_code
 from checker.errors import InputError
 from checker.report.escape import visible
 from checker.report.text import feedback_text
+from checker.submission.as_sent import Parcel, named, parcel_of
 from checker.submission.choose import why_no_program
-from checker.submission.notebook import shown_name
-from checker.submission.pack import pack
 from checker.submission.read import read_path
+from checker.web import limits
 from checker.web.api import client
 from checker.web.api.client import follow
 from checker.web.api.schemas import SubmissionView, wait_words
@@ -32,7 +32,6 @@ def main(
     no_wait: bool,
     as_json: bool,
 ) -> None:
-
     saved = client.read_accounts()
     if not (server := server or saved.last):
         raise InputError(_("Name your course's server with --server URL. It is then remembered."))
@@ -41,16 +40,18 @@ def main(
         "language": language_code(language_name) or "",
     }
     server = client.origin_of(server)
-    filename, source = _packed(program)
+    parcel = _parcel(program)
     token = (token or saved.tokens.get(server) or _ask_token(server)).strip()
     with client.connect(server, token) as connection:
         try:
-            view = client.send(connection, name, filename, source, **fields)
+            view = client.send(connection, name, parcel.name, parcel.data, **fields)
         except client.UnknownToken as error:
             if saved.tokens.get(server) == token:
                 client.remember(server, "")  # so that the next run asks
             raise InputError(f"{error} {server}/account/") from None
         click.echo(_("Stored as submission {id}.").format(id=view.id), err=True)
+        for line in view.left_out:
+            click.echo(visible(line), err=True)
         if token != os.environ.get("SOKOL_TOKEN", "").strip():
             client.remember(server, token)
         if not no_wait:
@@ -66,20 +67,18 @@ def main(
     sys.exit(view.verdict.exit_status if view.verdict else 0)
 
 
-def _packed(program: Path) -> tuple[str, bytes]:
-    """The name and contents of one file to send. Says what is in it, and what was left out."""
-
+def _parcel(program: Path) -> Parcel:
+    """Says what is in it, and what was left out."""
     submitted = read_path(program)
     if fault := why_no_program(submitted):
         raise InputError(f"{program}: {fault}")
-    names = ", ".join(map(shown_name, sorted(submitted.files)))
-    for line in (_("Sending {files}").format(files=names), *submitted.unread):
+    parcel = parcel_of(program, submitted, limits.PROGRAM_BYTES - limits.MIB)
+    for line in (_("Sending {files}").format(files=named(parcel.files)), *parcel.left_out):
         click.echo(visible(line), err=True)
-    return pack(submitted)
+    return parcel
 
 
 def _wait(connection: httpx.Client, view: SubmissionView) -> SubmissionView:
-
     updates, samples = follow(connection, view), None
     if view.ahead and view.wait_s:
         click.echo(wait_words(view.wait_s), err=True)

@@ -63,8 +63,9 @@ class Judging:
 
 @dataclass(frozen=True)
 class Outcome:
-    handin: HandIn  # with its program and entry point, or else its trouble
-    result: Result  # with no language if nothing ran
+    """Of a hand-in. If nothing ran, its result has no language, and a message that says why."""
+
+    result: Result
     points: float | None = None  # None is no grade: a person must settle it
     partial_points: float | None = None  # the same, if each case passed earns its share
     pictures: Sequence[Picture] = ()
@@ -89,7 +90,7 @@ def judge_handin(
     """
     problem, handin = judging.problem, with_program(judging, handin)
     if not handin.program:
-        return unjudged(problem, handin)
+        return _unjudged(problem, handin)
     result, drawn = equal, list[Picture]()
     if not result:
         program = _under_neutral_name(problem, handin.program)
@@ -101,14 +102,15 @@ def judge_handin(
                     give_up = not judging.every_case
                     result = judge_cases(built, judging.cases, give_up=give_up, on_case=on_case)
         except InputError as error:  # the program is one that the problem takes
-            return judge_error(problem, handin, str(error))
+            return judge_error(problem.name, handin.program.name, str(error))
         if judging.hints:
             reveal = judging.audience is not Audience.STUDENT
             result = judging.hints.explain(result, program, judging.box, use_secret_cases=reveal)
             drawn = _draw(judging, program, result)
         result = trimmed(problem, result, judging.audience)
     result = _renamed(result, handin.program.name)
-    return replace(scored(problem, handin, result, judging.scale, judging.best), pictures=drawn)
+    unread = bool(handin.submitted and handin.submitted.unread)
+    return replace(scored(problem, result, judging.scale, judging.best, unread), pictures=drawn)
 
 
 def with_program(
@@ -139,39 +141,25 @@ def with_program(
 
 
 def scored(
-    problem: Problem,
-    handin: HandIn,
-    result: Result,
-    scale: Scale | None,
-    best: Mapping[str, float],
+    problem: Problem, result: Result, scale: Scale | None, best: Mapping[str, float], unread: bool
 ) -> Outcome:
-    """The last step, which is also all that a rescore repeats."""
+    """The last step, and all that a rescore repeats. `unread`: a part could not be read."""
     if not result.language or result.verdict is Verdict.JE:
-        return Outcome(handin, result)
+        return Outcome(result)
     # Costs are adopted only for a package that declares its rule or scores linearly.
     result = rescored(problem, result, best, problem.settings.score or ScoreRule())
     whole, by_case = (points(problem, result, scale, partial=rule) for rule in (False, True))
     starved = whole != FULL and any(_is_starved(problem, case) for case in result.cases)
     # The solution may be in what was not read, and a 0 must be the student's own.
-    if starved or (handin.submitted and handin.submitted.unread):
+    if starved or unread:
         whole, by_case = whole or None, by_case or None
-    return Outcome(handin, result, whole, by_case, starved=starved)
+    return Outcome(result, whole, by_case, starved=starved)
 
 
-def unjudged(problem: Problem, handin: HandIn) -> Outcome:
-    """For a hand-in with a trouble. It earns 0 only where it is sure that nothing came."""
-    is_nothing = handin.trouble in (Trouble.MISSING, Trouble.EMPTY) and not handin.in_doubt
-    verdict = Verdict.JE if handin.trouble is Trouble.MACHINE else Verdict.CE
-    message = Message.of(lambda: " ".join(map(str, handin.notes)))
-    result = Result(problem.name, _name_of(handin), "", "", verdict, message=message)
-    return Outcome(handin, result, 0.0, 0.0) if is_nothing else Outcome(handin, result)
-
-
-def judge_error(problem: Problem, handin: HandIn, cause: str) -> Outcome:
+def judge_error(problem: str, program: str, cause: str) -> Outcome:
     """For a fault of the package or the machine. Students are not shown the cause."""
     message = Message.of(lambda: str(cause))
-    result = Result(problem.name, _name_of(handin), "", "", Verdict.JE, message=message)
-    return Outcome(handin, result)
+    return Outcome(Result(problem, shown_name(program), "", "", Verdict.JE, message=message))
 
 
 def is_reusable(problem: Problem, result: Result) -> bool:
@@ -192,8 +180,14 @@ def readable(data: bytes, most: int) -> bytes:
     return data[:most].decode(errors="replace").encode()
 
 
-def _name_of(handin: HandIn) -> str:
-    return shown_name(handin.submitted.name) if handin.submitted else ""
+def _unjudged(problem: Problem, handin: HandIn) -> Outcome:
+    """It earns 0 only where it is sure that nothing was handed in."""
+    is_nothing = handin.trouble in (Trouble.MISSING, Trouble.EMPTY) and not handin.in_doubt
+    verdict = Verdict.JE if handin.trouble is Trouble.MACHINE else Verdict.CE
+    name = shown_name(handin.submitted.name) if handin.submitted else ""
+    message = Message.of(lambda: " ".join(map(str, handin.notes)))
+    result = Result(problem.name, name, "", "", verdict, message=message)
+    return Outcome(result, 0.0, 0.0) if is_nothing else Outcome(result)
 
 
 def _is_starved(problem: Problem, case: CaseResult) -> bool:
@@ -207,8 +201,9 @@ def _case_by_case(
     if built.compile_error:
         return built.result([])
     done = {case.name: case for case in begun.cases} if begun else {}
-    left = [case for case in cases if case.name not in done]
-    for case in left or [case for case in cases if _is_starved(built.problem, done[case.name])]:
+    if begun and not begun.skipped:
+        done = {name: case for name, case in done.items() if not _is_starved(built.problem, case)}
+    for case in [case for case in cases if case.name not in done]:
         done[case.name] = replace(built.run(case), transcript=None, trace=None)
         if pause():
             break

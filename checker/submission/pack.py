@@ -8,6 +8,7 @@ import io
 import posixpath
 import re
 import zipfile
+from collections.abc import Mapping
 
 from checker.submission.notebook import SCRIPT_SUFFIX
 from checker.submission.submitted import Submitted
@@ -21,13 +22,18 @@ def pack(submitted: Submitted) -> tuple[str, bytes]:
     if len(submitted.files) == 1:
         [(name, data)] = submitted.files.items()
         return _plain_name(posixpath.basename(name)), data
+    name = _plain_name(posixpath.splitext(submitted.name)[0] + ".zip")
+    return name, zipped(submitted.files, submitted.entry)
+
+
+def zipped(files: Mapping[str, bytes], entry: str | None) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in sorted(submitted.files.items()):
+        for name, data in sorted(files.items()):
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-        if submitted.entry:
-            archive.comment = _ENTRY_MARK + submitted.entry.encode()
-    return _plain_name(posixpath.splitext(submitted.name)[0] + ".zip"), packed.getvalue()
+        if entry:
+            archive.comment = _ENTRY_MARK + entry.encode()
+    return packed.getvalue()
 
 
 def packed_entry(comment: bytes) -> str | None:

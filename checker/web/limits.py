@@ -8,7 +8,8 @@ REQUEST_BYTES = 2 * MIB  # from a stranger, and for any form but the two below
 PROGRAM_BYTES = 32 * MIB  # a folder's zip may hold much that is then left out
 PACKAGE_BYTES = 128 * MIB
 TRIAL_INPUT_BYTES = MIB
-PICTURED_CASES = 4
+KEPT_BYTES = 100 * MIB  # of one student's different files in a course
+KEPT_FILES = 1000  # of one submission
 COMMENT_CHARACTERS = 2000  # also of a reason for a decision
 
 # For each student. The hourly limit also bounds what verdicts can tell about secret cases.

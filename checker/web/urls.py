@@ -102,6 +102,7 @@ urlpatterns = [
     path("", include((in_a_course, "first"))),
     path("submissions/<id:pk>/", submissions.page, name="submission"),
     path("submissions/<id:pk>/source", submissions.source, name="source"),
+    path("submissions/<id:pk>/files/<id:file>", submissions.sent_file, name="sent-file"),
     path("submissions/<id:pk>/choose", final.choose, name="choose"),
     path("submissions/<id:pk>/void", marks.void, name="void"),
     path("submissions/<id:pk>/comments", marks.comment, name="comment"),

@@ -144,10 +144,6 @@ def test_a_second_problem_does_not_replace_the_first(make_problem, course, grade
     grade()
     done = sokol("grade", "./other", "class", "--csv", "g.csv", cwd=tmp_path)
     assert done.returncode == 2 and "holds the grades for sum" in done.stderr
-    (tmp_path / ".g.csv.json").unlink()  # release 0.1.0 wrote none
-    done = sokol("grade", "./other", "class", "--csv", "g.csv", cwd=tmp_path)
-    assert done.returncode == 2 and "holds the grades for sum" in done.stderr
-    assert grade()[0] == {"a": ("EMPTY", "0")}
     (tmp_path / "mine.csv").write_text("Name,Exam")
     done = sokol("grade", "./sum", "class", "--csv", "mine.csv", cwd=tmp_path)
     assert done.returncode == 2 and (tmp_path / "mine.csv").read_text() == "Name,Exam"

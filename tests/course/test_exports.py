@@ -105,7 +105,7 @@ def test_github_classroom(read, make_problem):
     files = {f"lab-1-submissions/lab-1-{name}": text for name, text in files.items()}
     assert rows(read(files), make_problem(), starters=[b"# start\n"]) == [
         ("go", "", "a.go b.go"),
-        ("idle", "", "EMPTY"),
+        ("idle", "", "UNREADABLE"),
         ("many", "", "main.py"),
         ("plots", "", "plot.py sum.py"),
         ("x-y", "", "lib/io.py main.py plot.py test_main.py"),
@@ -234,7 +234,7 @@ def test_the_servers_zip_gives_the_submission_that_counts_or_the_latest(tmp_path
     def sent(number, login, packed, problem="sum", **more):
         at = datetime(2026, 3, number, tzinfo=UTC)
         known = {"number": number, "problem": problem, "login": login, "submitted_at": at}
-        return ServerSubmission(filename=packed[0], **known, **more), packed[1]
+        return ServerSubmission(filename=packed[0], **known, **more), packed[1], {}
 
     two = pack(Submitted("lab", {"a.py": b"1", "b.py": b"2"}, "b.py"))
     write_submissions(

@@ -89,7 +89,7 @@ def test_a_worker_with_a_full_disk_stands_aside_and_blames_nobody(ann, teacher, 
 
     with monkeypatch.context() as patch:
         patch.setattr(limits, "LEAST_FREE_BYTES", 1 << 62)
-        patch.setattr(judging, "run_on_cases", no_room)
+        patch.setattr(judging, "judge_handin", no_room)
         Worker(1, "auto").drain()
         assert ann.get("/healthz").status_code == 503
     assert ann.result(pk)["state"] == "waiting" and Job.objects.get().attempts == 0

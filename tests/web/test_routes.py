@@ -25,6 +25,7 @@ from checker.web.models import (
     Task,
     Trial,
 )
+from checker.web.models.submissions import SubmissionFile
 from checker.web.problems import views as problem_views
 from checker.web.regrading import previews
 from tests.web.course import ABSOLUTE, Person, join, judged, upload
@@ -58,6 +59,7 @@ ANN_ALONE = ["~/trials/{trial}/"]
 ANN_AND_HER_STAFF = [
     "/submissions/{submission}/",
     "/submissions/{submission}/source",
+    "/submissions/{submission}/files/{sent_file}",
     "/pictures/{picture}",
     "/api/submissions/{submission}",
 ]
@@ -158,6 +160,7 @@ def ids(course, ann, monkeypatch):
     return {
         "submission": submission,
         "scored": judged(ann.user, "pick", 50).pk,
+        "sent_file": SubmissionFile.objects.get(submission=submission, as_sent=True).pk,
         "comment": Comment.objects.create(submission_id=submission, file="main.py", line=1).pk,
         "column": HandColumn.objects.create(assignment=task.assignment, title="Defence").pk,
         "connection": Connection.objects.create(platform=platform, course=course).pk,

@@ -170,6 +170,6 @@ def test_a_stored_csv_is_graded_again_on_its_private_set(lab, sokol):
         return [only(row, ("student", "verdict", "score", "passed")) for row in rows]
 
     before = grades()
-    done = sokol("grade", "./split", "handins", "--csv", "graded/grades.csv", "--salt", "stored")
+    done = sokol("grade", "./split", "handins", "--csv", "graded/grades.csv")
     assert done.returncode == 0, done.stderr
     assert grades() == before and "being made" not in done.stderr

@@ -29,6 +29,7 @@ from checker.course.outcome import (
 )
 from checker.course.similarity.same_results import costs_of
 from checker.errors import InputError
+from checker.findings import Finding
 from checker.hints.same_failure import exception
 from checker.judge.choose import try_on_samples
 from checker.judge.pictures import Picture
@@ -67,7 +68,7 @@ class HandInGrade:
     judged_points: float | None
     typed: Typed | None = None
     passed: int | None = None
-    hints: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
     failure: str = ""  # the first, in a few words that are alike for alike failures
     costs: Mapping[str, float] = field(default_factory=dict)  # by case, for finding copies
     resumed: bool = False
@@ -76,6 +77,10 @@ class HandInGrade:
     def points(self) -> float | None:
         """None is no grade: a person must settle it."""
         return self.typed.score if self.typed else self.judged_points
+
+    @property
+    def hints(self) -> list[str]:
+        return [finding.text for finding in self.findings]
 
     @property
     def changed_since_typed(self) -> bool:
@@ -153,7 +158,7 @@ def grade_class(
             elif is_reusable(problem, outcome.result):
                 equal, drawn = outcome.result, outcome.pictures
                 journal.put(key, _RUN.dump_json((equal, drawn)))
-            grade = _grade(judging, outcome, pages[number], rows[number][1])
+            grade = _grade(judging, chosen[number], outcome, pages[number], rows[number][1])
             # The result may be an old one though this student has only now handed the program in.
             if journal.get(grade.page) == key.encode():
                 grade = replace(grade, resumed=bool(stored))
@@ -209,11 +214,13 @@ def _outcome(judging: Judging, handin: HandIn, jobs: int, equal: Result | None) 
             cause = str(error)
             with judging.box.slot() as slot:
                 slot.wait()  # raises if the fault is not this one run's
-    return judge_error(judging.problem, handin, cause)
+    return judge_error(judging.problem.name, handin.program.name if handin.program else "", cause)
 
 
-def _grade(judging: Judging, outcome: Outcome, page: str, typed: Typed | None) -> HandInGrade:
-    handin, result = outcome.handin, outcome.result
+def _grade(
+    judging: Judging, handin: HandIn, outcome: Outcome, page: str, typed: Typed | None
+) -> HandInGrade:
+    result = outcome.result
     verdict = handin.trouble or result.verdict
     points = outcome.partial_points if judging.every_case else outcome.points
     typed = typed if typed and typed.stands(verdict, points) else None
@@ -227,9 +234,9 @@ def _grade(judging: Judging, outcome: Outcome, page: str, typed: Typed | None) -
     if outcome.starved:
         handin = handin.noting(_("The machine was too busy to judge it fairly. Grade it again."))
     passed = sum(case.verdict is Verdict.AC for case in result.cases)
-    hints = tuple(map(str, result.all_hints))
+    failure = _failure(result)
     return HandInGrade(
-        handin, page, verdict, points, typed, passed, hints, _failure(result), costs_of(result)
+        handin, page, verdict, points, typed, passed, result.findings, failure, costs_of(result)
     )
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from checker.course.similarity.fingerprints import fingerprints, in_file
+from checker.course.similarity.fingerprints import as_utf8, fingerprints, in_file
 from checker.course.similarity.model import CopyGroup, Entry, Link, Origin
 from checker.course.similarity.same_code import handed_out
-from checker.package.model import Program, clean
+from checker.package.model import Program
 from checker.report.html import render
 from checker.submission.text import as_text
 from sandbox.languages import language_of
@@ -33,7 +33,7 @@ def listings(programs: Sequence[Program], starters: Iterable[Program]) -> list[l
     found = []
     for number, program in enumerate(programs):
         others = set[int]().union(*prints[:number], *prints[number + 1 :])
-        files = [(name, clean(data)) for name, data in program.files.items()]
+        files = [(name, as_utf8(data)) for name, data in program.files.items()]
         found.append([_listing(*file, others) for file in files if language_of(file[0])])
     return found
 

@@ -37,11 +37,19 @@ class CommentView(BaseModel):
     text: str
 
 
+class FileView(BaseModel):
+    id: int
+    path: str
+    size: int
+
+
 class SubmissionView(Feedback):
     id: int
     course: str = ""
     filename: str
     created: datetime
+    files: list[FileView] = Field(default_factory=list)  # as they were sent
+    left_out: list[str] = Field(default_factory=list)  # sentences on what was not kept or read
     state: str = "done"  # or "waiting", "running"
     ahead: int = 0  # jobs before it in the queue
     wait_s: int | None = None  # an estimate of the time until it is done

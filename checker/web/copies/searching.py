@@ -14,11 +14,11 @@ from checker.course.similarity.model import Entry, Origin
 from checker.course.similarity.same_results import costs_of
 from checker.errors import InputError
 from checker.package.model import Program
-from checker.submission.read import read_upload
 from checker.web.copies.models import CopyReport
 from checker.web.grades.gradebook import computed_grades, tasks_of
 from checker.web.models import Course, Job, Judgement, Problem, Role, Submission
 from checker.web.problems.package_store import problem_of
+from checker.web.submissions.files import submitted_of
 from checker.web.work import queue
 from sandbox.pool import Sandbox
 
@@ -68,8 +68,7 @@ def give_up(job: Job, cause: str) -> None:
 def entry_of(submission: Submission, origin: Origin, name: str = "") -> Entry:
     program = Program(submission.filename, {})
     with suppress(InputError):  # what cannot be read is like nothing else
-        files = read_upload(submission.filename, bytes(submission.source)).files
-        program = Program(submission.filename, files)
+        program = Program(submission.filename, submitted_of(submission).files)
     return Entry(
         name, program, origin, submission.student_id, submission.created, key=submission.pk
     )

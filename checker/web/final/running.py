@@ -1,23 +1,19 @@
 """The job of running one submission on the final cases."""
 
 import time
-from dataclasses import replace
 
 from django.db import transaction
 
+from checker.course.outcome import Judging, Outcome, judge_error, judge_handin
 from checker.errors import InputError
-from checker.judge.judge import open_program
-from checker.judge.points import Scale, points
-from checker.judge.result import Result, Verdict
-from checker.package import model
-from checker.report.feedback import Audience
+from checker.judge.points import Scale
+from checker.web import limits
 from checker.web.courses.changes import lock
 from checker.web.grades.changes import changing_grades
 from checker.web.models import Assignment, Change, FinalResult, FinalSet, Job, Submission
 from checker.web.models.results import packed
 from checker.web.problems.package_store import problem_of
-from checker.web.submissions.results import renamed, trimmed
-from checker.web.submissions.running import program_of, unjudged
+from checker.web.submissions.results import first_reusable, with_stored_entry
 from checker.web.work import queue
 from checker.web.work.node import require_room
 from sandbox.pool import Sandbox
@@ -25,20 +21,18 @@ from sandbox.pool import Sandbox
 
 def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     """Stops after any case if a student is waiting, and leaves the rest to a new job."""
-    started, (submission, cases) = time.monotonic(), _subject(job)
+    started = time.monotonic()
     try:
-        result = _of_equal_program(submission, cases) or _continued(submission, cases, box)
-    except InputError as error:
+        outcome = _judged(*_subject(job), box)
+    except InputError as error:  # the package's fault
         give_up(job, str(error))
         return
-    if result.verdict is Verdict.JE:
-        require_room()
-    _store(job, result, time.monotonic() - started)
+    _store(job, outcome, time.monotonic() - started)
 
 
 def give_up(job: Job, cause: str) -> None:
-    submission, cases = _subject(job)
-    _store(job, unjudged(submission, cases.package, Verdict.JE, cause), 0)
+    submission = _subject(job)[0]
+    _store(job, judge_error(submission.problem.name, submission.filename, cause), 0)
 
 
 def _subject(job: Job) -> tuple[Submission, FinalSet]:
@@ -47,52 +41,45 @@ def _subject(job: Job) -> tuple[Submission, FinalSet]:
     return job.submission, job.final_set
 
 
-def _problem(cases: FinalSet) -> model.Problem:
-    return problem_of(cases.package, cases.archive_id)
-
-
-def _of_equal_program(submission: Submission, cases: FinalSet) -> Result | None:
-    equal = cases.results.filter(submission__digest=submission.digest).exclude(points=None)
-    if submission.digest and (found := equal.select_related("submission").first()):
-        return renamed(found.result, found.submission.filename, submission.filename)
-    return None
-
-
-def _continued(submission: Submission, cases: FinalSet, box: Sandbox) -> Result:
-    """With `skipped` cases if it is unfinished. A package may require the samples to pass."""
-    problem, begun = _problem(cases), cases.results.filter(submission=submission).first()
+def _judged(submission: Submission, cases: FinalSet, box: Sandbox) -> Outcome:
+    problem = problem_of(cases.package, cases.archive_id)
+    # A package may require the samples to pass.
     wanted = [case for case in problem.cases if case.graded or case.is_sample]
-    done = {case.name: case for case in begun.result.cases} if begun else {}
-    with open_program(problem, program_of(submission, problem, box)[0], box, jobs=1) as built:
-        if built.compile_error:
-            return built.result([])
-        for case in (case for case in wanted if case.name not in done):
-            done[case.name] = replace(built.run(case), transcript=None, trace=None)
-            if queue.someone_waits():
-                break
-        result = built.result(
-            (done[c.name] for c in wanted if c.name in done), len(wanted) - len(done)
-        )
-    return trimmed(problem, result, Audience.STUDENT)
+    judging = Judging(problem, box, scale=Scale(**cases.scale), cases=wanted)
+    handin = with_stored_entry(judging, submission)
+    equals = cases.results.filter(submission__digest=submission.digest, finished=True)
+    equals = equals.exclude(submission__digest="")
+    if not (equal := first_reusable(problem, equals)):
+        row = cases.results.filter(submission=submission).first()
+        begun = row.result if row else None
+        outcome = judge_handin(judging, handin, jobs=1, begun=begun, pause=queue.someone_waits)
+        # An equal program may have finished meanwhile, and both must get one score.
+        if not (equal := first_reusable(problem, equals)):
+            return outcome
+    return judge_handin(judging, handin, equal=equal.result)
 
 
 @transaction.atomic
-def _store(job: Job, result: Result, seconds: float) -> None:
+def _store(job: Job, outcome: Outcome, seconds: float) -> None:
+    """A run that stays starved gives no grade, so the instructor is told and can retry it."""
     submission, cases = _subject(job)
     course = lock(submission.problem.course_id)
+    if outcome.points is None:
+        require_room()
     if not queue.finish(job):
         return
-    # An equal program may have finished meanwhile, and both must get one score.
-    result = _of_equal_program(submission, cases) or result
     row = cases.results.filter(submission=submission).first()
     row = row or FinalResult(final_set=cases, submission=submission)
-    row.data, row.seconds, row.finished = packed(result), row.seconds + seconds, not result.skipped
-    if not row.finished:
+    row.data, row.seconds = packed(outcome.result), row.seconds + seconds
+    if outcome.result.skipped:
         row.save()
         queue.continue_later(job)
         return
-    if result.verdict is not Verdict.JE:
-        row.points = points(_problem(cases), result, Scale(**cases.scale))
+    if outcome.starved and job.attempts < limits.JOB_ATTEMPTS:
+        row.save()
+        queue.repeat_when_quiet(job)
+        return
+    row.finished, row.points = True, None if outcome.starved else outcome.points
     assignment = Assignment.objects.filter(tasks__problem=submission.problem_id).first()
     students = [submission.student_id]
     with changing_grades(

@@ -9,6 +9,7 @@ from django import forms
 from django.http import FileResponse, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from checker.course.rosters.columns import Platform
@@ -23,11 +24,12 @@ from checker.report.html import feedback_page, picture_views
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.members import listed
 from checker.web.grades.gradebook import item_grades, items_of, notes_on, weighted_mean
+from checker.web.grades.records import Deadlines
 from checker.web.grades.rules import Basis, GradeItem, Grades
-from checker.web.models import Judgement, Membership, Role, Task
+from checker.web.models import Judgement, Membership, Role, Submission, Task
 from checker.web.pages.downloads import file_response
 from checker.web.problems.package_store import problem_of
-from checker.web.submissions.pictures import image_bytes
+from checker.web.submissions.results import image_bytes
 from sokol_i18n import _
 
 MOST_NAMES = 20
@@ -72,10 +74,14 @@ def _file(
     items: list[GradeItem],
 ) -> HttpResponseBase:
     roster, grades = read_roster(given["file"].read()), item_grades(items)
-    people = _matched(member, roster, {who for who, _key in grades}, given["skip_missing"])
+    graded = {who for who, _key in grades}
+    absent = _sent_nothing(member, items) - graded
+    people = _matched(member, roster, graded, absent, given["skip_missing"])
     notes = {people[who]: own for who, own in notes_on(items, grades).items() if who in people}
     if "feedback" not in request.POST:
-        points = {person: weighted_mean(items, grades, who) for who, person in people.items()}
+        points = {
+            person: weighted_mean(items, grades, who) or 0.0 for who, person in people.items()
+        }
         upload = grades_upload(roster, points, title, given["column"], notes)
         return file_response("grades-upload.csv", upload.data)
     if roster.platform is not Platform.MOODLE or len(items) != 1 or not isinstance(items[0], Task):
@@ -86,15 +92,28 @@ def _file(
     return FileResponse(file, filename="feedback.zip", as_attachment=True)
 
 
+def _sent_nothing(member: Membership, items: list[GradeItem]) -> set[int]:
+    """Students whose every deadline has passed with nothing sent. They get 0, as in `grade`."""
+    tasks = [item for item in items if isinstance(item, Task)]
+    deadlines, now = Deadlines(tasks), timezone.now()
+    sent = Submission.objects.filter(problem__in=[task.problem_id for task in tasks])
+    students = students_for(member).filter(active=True).exclude(user__in=sent.values("student"))
+    return {
+        who
+        for who in students.values_list("user", flat=True)
+        if tasks and all(deadlines.is_late(who, task, now) for task in tasks)
+    }
+
+
 def _matched(
-    member: Membership, roster: Roster, graded: set[int], skip_missing: bool
+    member: Membership, roster: Roster, graded: set[int], absent: set[int], skip_missing: bool
 ) -> dict[int, Person]:
-    """The row of each student who has a grade, by user id. Two who fit one row get neither."""
+    """The row of each of these students, by user id. Two who fit one row get neither."""
     directory, students = Directory(roster), listed(students_for(member))
     found = {
         each.user_id: directory.find(login=each.login, email=each.email, name=each.name)
         for each in students
-        if each.user_id in graded
+        if each.user_id in graded or each.user_id in absent
     }
     claims = Counter(found.values())
     people = {who: person for who, person in found.items() if person and claims[person] == 1}

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from checker.submission.notebook import shown_name
-from checker.submission.read import read_upload
 from checker.submission.submitted import is_code
 from checker.submission.text import as_text
 from checker.web.models import Comment, Submission
+from checker.web.submissions.files import submitted_of
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class SubmittedFiles:
 
 
 def code_of(submission: Submission) -> SubmittedFiles:
-    files = read_upload(submission.filename, bytes(submission.source)).files
+    files = submitted_of(submission).files
     return SubmittedFiles(
         {shown_name(n): as_text(data).splitlines() for n, data in files.items() if is_code(n)},
         [name for name in files if not is_code(name)],

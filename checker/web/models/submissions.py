@@ -9,10 +9,13 @@ from checker.web.models.problems import Package, Problem
 
 
 class SentProgram(models.Model):
-    """One source file, or a zip of several."""
+    """Sentences for people are stored as objects by language."""
 
     filename = models.CharField(max_length=100)
-    source = models.BinaryField()
+    source = models.BinaryField()  # as `pack` made it; empty in a submission that has `files`
+    entry = models.TextField(blank=True)  # the file that starts the program, once that is known
+    entry_note = models.JSONField(null=True)  # how it was chosen, if there was a choice
+    unread = models.JSONField(default=list)  # as in Submitted
     language = models.CharField(max_length=20, blank=True)  # its code, if the student named one
     picture_language = models.CharField(max_length=10, default="en")
     created = models.DateTimeField(default=timezone.now)
@@ -26,6 +29,7 @@ class Submission(SentProgram):
     problem = models.ForeignKey(Problem, models.PROTECT, related_name="submissions")
     key = models.CharField(max_length=64, blank=True)  # the client's, to make resending harmless
     digest = models.CharField(max_length=64, blank=True, db_index=True)  # equal programs share it
+    left_out = models.JSONField(default=list)  # sentences on the files that were not kept
 
     class Meta:
         ordering = ("-id",)
@@ -33,6 +37,24 @@ class Submission(SentProgram):
             models.Index(fields=("student", "created")),
             models.Index(fields=("problem", "student", "created")),  # all that grades read
         )
+
+
+class Content(models.Model):
+    """A file's bytes, compressed, and stored once however many submissions have them."""
+
+    sha256 = models.CharField(max_length=64, primary_key=True)
+    size = models.IntegerField()
+    data = models.BinaryField()
+
+
+class SubmissionFile(models.Model):
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="files")
+    path = models.TextField()
+    content = models.ForeignKey(Content, models.PROTECT, related_name="+")
+    as_sent = models.BooleanField()  # or else as it is judged, such as a notebook's script
+
+    class Meta:
+        ordering = ("id",)
 
 
 class Trial(SentProgram):

@@ -20,7 +20,6 @@ class Job(models.Model):
         COPIES = "copies"  # search the submissions to a package's problem for copies
         FINAL_SET = "final set"  # make the cases of a final test from a package
         FINAL_RUN = "final run"  # run a submission on them
-        OWN_RULE = "own rule"  # find out whether a package is `wrongly_linear`
         CLEANUP = "cleanup"  # delete the results that a closed rejudge left unused
 
     # These run only a package's own programs, can take minutes, and hold no slot.
@@ -38,7 +37,7 @@ class Job(models.Model):
     attempts = models.IntegerField(default=0)
     holder = models.CharField(max_length=32, blank=True)
     held_until = models.DateTimeField(null=True)
-    progress = models.JSONField(default=list)  # [name, verdict] of each finished case
+    progress = models.JSONField(default=list)  # [name, verdict] of each finished sample
 
     class Meta:
         ordering = ("background", "turn", "id")

@@ -20,6 +20,7 @@ from filelock import FileLock
 from checker.errors import InputError, writing
 from checker.web.config import current
 from checker.web.models import Archive, Course, Node, Problem, Setting, User
+from checker.web.models.submissions import Content
 from checker.web.operation.upgrade import LaterRelease, upgrade
 from sokol_i18n import _
 
@@ -138,7 +139,7 @@ def _copy(source: str, target: str) -> None:
     # Foreign keys are checked at the commit, so the order of tables does not matter.
     with transaction.atomic(using=target), connections[target].cursor() as cursor:
         for model in models:
-            size = 1 if model is Archive else 200
+            size = 1 if model in (Archive, Content) else 200
             rows = model._default_manager.using(source).order_by("pk").iterator(chunk_size=size)
             while batch := list(islice(rows, size)):
                 model._default_manager.using(target).bulk_create(batch)

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from checker.web.courses.changes import lock
 from checker.web.models import Job, Judgement, Problem
-from checker.web.submissions.pictures import delete_with_pictures
+from checker.web.submissions.results import delete_with_pictures
 from checker.web.work import queue
 from sandbox.pool import Sandbox
 

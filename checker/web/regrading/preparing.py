@@ -24,10 +24,11 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     remaining = Judgement.objects.in_force().filter(
         submission__problem=rejudge.problem_id, submission__gt=rejudge.reached
     )
-    batch = list(remaining.order_by("submission_id")[:BATCH])
+    batch = list(remaining.select_related("submission").order_by("submission_id")[:BATCH])
     marking = Marking(rejudge.package, rejudge.pk, rejudge.best)
     # The slow part comes before the transaction.
-    scored = [] if rejudge.runs else [marking.judgement(j.submission_id, j.result) for j in batch]
+    unchanged = [] if rejudge.runs else batch
+    scored = [marking.judgement(each.submission_id, marking.rescored(each)) for each in unchanged]
     with transaction.atomic():
         lock(rejudge.problem.course_id)
         if not (queue.finish(job) and batch):

@@ -3,11 +3,12 @@
 import tempfile
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import FileResponse, HttpRequest
 from django.http.response import HttpResponseBase
 
 from checker.course.exports.server import ServerSubmission, write_submissions
+from checker.message import Message
 from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.members import listed
@@ -15,6 +16,7 @@ from checker.web.grades.gradebook import computed_grades, tasks_of
 from checker.web.grades.records import Deadlines
 from checker.web.models import Course, Membership, Role, Submission
 from checker.web.pages.lists import matching, number
+from checker.web.submissions.files import contents_of, packed_program
 
 
 @course_page(Role.ASSISTANT)
@@ -36,9 +38,11 @@ def everything(request: HttpRequest, member: Membership) -> HttpResponseBase:
 
 def _described(
     found: QuerySet[Submission], course: Course
-) -> Iterator[tuple[ServerSubmission, bytes]]:
+) -> Iterator[tuple[ServerSubmission, bytes, dict[str, bytes]]]:
     tasks, members = tasks_of(course), {m.user_id: m for m in listed(course.members.all())}
     counted = {grade.submission for grade in computed_grades(tasks).values()}
+    last = found.order_by().values("student", "problem").annotate(last=Max("pk"))
+    whole = counted.union(last.values_list("last", flat=True))
     by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks)
     for each in found.select_related("problem").order_by("pk").iterator(100):
         task = by_problem.get(each.problem_id)
@@ -52,5 +56,9 @@ def _described(
             submitted_at=each.created,
             late=bool(task and deadlines.is_late(each.student_id, task, each.created)),
             counts=each.pk in counted,
+            language=each.language,
+            unread=tuple(str(Message(words)) for words in each.unread),
         )
-        yield sent, bytes(each.source)
+        program = packed_program(each)
+        as_sent = contents_of(each, as_sent=True) if each.pk in whole else {}
+        yield sent, program, {} if [*as_sent.values()] == [program] else as_sent

@@ -1,16 +1,21 @@
 """A submission as one reader gets it: its progress, and then its feedback document."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
+from checker.findings import Finding
+from checker.judge.result import Result, Verdict
+from checker.message import Message
 from checker.report.document import CaseView, Feedback, PictureView
 from checker.report.feedback import Audience, feedback
 from checker.report.html import picture_view
-from checker.web.api.schemas import CommentView, SubmissionView
+from checker.web.api.schemas import CommentView, FileView, SubmissionView
 from checker.web.courses.access import audience_of
 from checker.web.models import Job, Judgement, Membership, Picture, Submission, Task, Trial
 from checker.web.models.results import unpacked
+from checker.web.models.submissions import SentProgram
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.terms import StudentTerms
 from checker.web.work.estimates import seconds_left
@@ -21,21 +26,30 @@ from sokol_i18n import _
 def view_of(
     submission: Submission, reader: Membership, terms: StudentTerms | None = None
 ) -> SubmissionView:
+    files = submission.files.filter(as_sent=True).values_list("pk", "path", "content__size")
     view = SubmissionView(
         id=submission.pk,
         course=reader.course.slug,
         problem=submission.problem.name,
         filename=submission.filename,
         created=submission.created,
+        files=[FileView(id=pk, path=path, size=size) for pk, path, size in files],
+        left_out=[str(Message(each)) for each in (*submission.unread, *submission.left_out)],
     )
     # The job first: it goes in the transaction that stores the judgement.
-    if job := submission.jobs.filter(kind=Job.Kind.SUBMISSION, rejudge=None).first():
+    job = submission.jobs.filter(kind=Job.Kind.SUBMISSION, rejudge=None).first()
+    if job and not job.background:
         _add_progress(view, submission, job)
         return view
     terms = terms or StudentTerms(submission)
     found = Judgement.objects.in_force().get(submission=submission)
     pictures = picture_views(found.pictures.all())
     view = view.model_copy(update=dict(_document(submission, found, reader, terms, pictures)))
+    if job:
+        view.notes.append(_("It will be judged again when the server is quiet."))
+    elif found.points is None and found.verdict != Verdict.JE:
+        view.notes += [str(Message(each)) for each in submission.unread]
+        view.notes.append(_("There is no grade yet. Your instructor will decide."))
     view.comments = [
         CommentView(**row) for row in submission.comments.values("file", "line", "text")
     ]
@@ -79,7 +93,7 @@ def _document(
     points, penalty = terms.points(submission, judgement)
     return feedback(
         problem_of(package),
-        judgement.result,
+        _with_entry_note(judgement.result, submission),
         audience_of(reader),
         points=points,
         late_penalty=penalty,
@@ -100,7 +114,15 @@ def trial_feedback(trial: Trial) -> Feedback | None:
         return None
     audience = Audience.AUTHOR if trial.cases == Trial.Cases.OWN else Audience.STUDENT
     pictures = picture_views(trial.pictures.all())
-    return feedback(problem_of(trial.package), unpacked(trial.data), audience, pictures=pictures)
+    result = _with_entry_note(unpacked(trial.data), trial.submission or trial)
+    return feedback(problem_of(trial.package), result, audience, pictures=pictures)
+
+
+def _with_entry_note(result: Result, sent: SentProgram) -> Result:
+    if not sent.entry_note:
+        return result
+    chosen = Finding("program_chosen", {"text": Message(sent.entry_note)})
+    return replace(result, findings=(*result.findings, chosen))
 
 
 def picture_views(pictures: QuerySet[Picture]) -> list[PictureView]:

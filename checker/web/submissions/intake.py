@@ -4,28 +4,33 @@ import hashlib
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import PurePosixPath
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from checker.course.exports.handins import MOST_UNREAD_NAMED
 from checker.errors import InputError
+from checker.report.escape import visible
 from checker.submission.choose import why_no_program
 from checker.submission.pack import pack
 from checker.submission.read import read_upload
-from checker.submission.submitted import is_code
+from checker.submission.submitted import Submitted, is_code
+from checker.submission.tree import in_memory
 from checker.web import limits
 from checker.web.courses.changes import lock, refuse_if_archived
 from checker.web.models import Job, Package, Problem, Submission, Trial, User
 from checker.web.problems.package_store import problem_of
-from checker.web.submissions.pictures import delete_with_pictures
+from checker.web.submissions.files import read_files, store_files
+from checker.web.submissions.results import delete_with_pictures
 from checker.web.work.estimates import needs_early_result
 from checker.web.work.queue import enqueue
 from sandbox.languages import language_named, language_of
-from sokol_i18n import N_, _, language
+from sokol_i18n import LANGUAGES, N_, _, in_language, language
 
 TOO_OFTEN = {
     limits.MINUTE: N_("The limit is {count} per minute. Try again in {seconds} s."),
@@ -49,11 +54,12 @@ class Sent:
 def submit(
     student: User, problem: Problem, upload: Sent, key: str = "", arrived: datetime | None = None
 ) -> Submission:
-    """Sending the same program with the same `key` again gives the same submission."""
+    """Sending the same file with the same `key` again gives the same submission."""
     arrived = arrived or timezone.now()  # waiting for a lock must make nobody late
-    program, key = _checked(problem, upload), re.sub(r"[^\w-]", "", key)[:64]
-    kind = f"{''.join(PurePosixPath(program.filename).suffixes)} {program.language}\0"
-    digest = hashlib.sha256(kind.encode() + program.source).hexdigest()
+    submitted, columns = _checked(problem, upload)
+    kind = f"{''.join(PurePosixPath(columns['filename']).suffixes)} {columns['language']}\0"
+    digest = hashlib.sha256(kind.encode() + columns.pop("source")).hexdigest()
+    key = key and hashlib.sha256(ascii(key).encode() + upload.source).hexdigest()
     own = student.submissions.defer("source")
 
     def resent() -> Submission | None:
@@ -66,6 +72,7 @@ def submit(
 
     if earlier := resent():  # before taking any lock, so that a flood holds nobody up
         return earlier
+    files = read_files(in_memory(re.split(r"[/\\]", upload.filename)[-1], upload.source), submitted)
     with transaction.atomic():
         refuse_if_archived(lock(problem.course_id))
         if earlier := resent():
@@ -77,11 +84,12 @@ def submit(
             digest=digest,
             created=arrived,
             picture_language=language(),
-            **asdict(program),
+            **columns,
         )
+        store_files(submission, files)
         if needs_early_result(problem) and problem.live and problem_of(problem.live).samples:
             early = _new_trial(
-                student, problem, program, cases=Trial.Cases.SAMPLES, submission=submission
+                student, problem, cases=Trial.Cases.SAMPLES, submission=submission, **columns
             )
             enqueue(Job.Kind.EARLY, student=student.pk, trial=early)
         enqueue(Job.Kind.SUBMISSION, student=student.pk, submission=submission)
@@ -90,33 +98,29 @@ def submit(
 
 def start_trial(student: User, problem: Problem, upload: Sent, cases: str, given: bytes) -> Trial:
     """`cases` is one of Trial.Cases, and `given` the student's own input."""
-    program = _checked(problem, upload)
+    columns = _checked(problem, upload)[1]
     if len(given) > limits.TRIAL_INPUT_BYTES:
         raise InputError(_("The input is over 1 MiB. Try a smaller one."))
     with transaction.atomic():
         lock(problem.course_id)
         _check_waiting(student, Job.Kind.TRIAL, limits.WAITING_TRIALS)
         _check_rate(student.trials.filter(submission=None), limits.TRIAL_RATES)
-        trial = _new_trial(student, problem, program, cases=cases, input=given)
+        trial = _new_trial(student, problem, cases=cases, input=given, **columns)
         enqueue(Job.Kind.TRIAL, student=student.pk, trial=trial)
     return trial
 
 
-def _new_trial(student: User, problem: Problem, program: Sent, **columns: object) -> Trial:
+def _new_trial(student: User, problem: Problem, **columns: object) -> Trial:
     assert problem.live
     old = Trial.objects.filter(created__lt=timezone.now() - limits.HOUR)
     delete_with_pictures(old.filter(jobs=None, submission__jobs=None))
     return Trial.objects.create(
-        student=student,
-        package=problem.live,
-        picture_language=language(),
-        **asdict(program),
-        **columns,
+        student=student, package=problem.live, picture_language=language(), **columns
     )
 
 
-def _checked(problem: Problem, upload: Sent) -> Sent:
-    """The program as it is stored: only the files that matter, under a plain name."""
+def _checked(problem: Problem, upload: Sent) -> tuple[Submitted, dict[str, Any]]:
+    """The program, where a lone file has a plain name, and the columns of SentProgram for it."""
     package = problem.live
     assert package
     if not upload.source.strip():
@@ -134,7 +138,27 @@ def _checked(problem: Problem, upload: Sent) -> Sent:
     if min(code or [len(upload.source)]) > package.code_kib * 1024:
         message = _("The program is over this problem's {limit} KiB.")
         raise InputError(message.format(limit=package.code_kib))
-    return Sent(*pack(submitted), named.code if named else "")
+    filename, source = pack(submitted)
+    if len(submitted.files) == 1:
+        filename += named.extensions[0] if named and "." not in filename else ""
+        submitted = replace(submitted, files={filename: source}, entry=filename)
+    return submitted, {
+        "filename": filename,
+        "source": source,
+        "language": named.code if named else "",
+        "entry": submitted.entry or "",
+        "unread": _unread(upload) if submitted.unread else [],
+    }
+
+
+def _unread(upload: Sent) -> list[dict[str, str]]:
+    """The reader's sentences, in every language."""
+    versions = {}
+    for code in LANGUAGES:
+        with in_language(code):
+            versions[code] = read_upload(upload.filename, upload.source).unread[:MOST_UNREAD_NAMED]
+    sentences = zip(*versions.values(), strict=True)
+    return [dict(zip(versions, map(visible, each), strict=True)) for each in sentences]
 
 
 def _what_it_takes(name: str, package: Package) -> str:

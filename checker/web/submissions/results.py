@@ -1,23 +1,32 @@
-"""A result as the database keeps it, with its points."""
+"""Outcomes as the database keeps them, with their points and pictures."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+import hashlib
+import io
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import TypeVar
 
-from checker.findings import Finding
-from checker.judge.points import Scale, find_scale, points
-from checker.judge.rescoring import rescored
-from checker.judge.result import CaseResult, Result, Transcript, Verdict
+from django.db.models import QuerySet
+from PIL.Image import open as open_image
+
+from checker.course.exports.handins import HandIn
+from checker.course.outcome import Judging, Outcome, is_reusable, scored, with_program
+from checker.judge.points import Scale, find_scale
 from checker.message import Message
 from checker.package import model
-from checker.package.settings import ScoreRule
-from checker.report.escape import visible
-from checker.report.feedback import SHORT_BYTES, Audience, shown_cases
-from checker.web.models import Judgement, Package
+from checker.report.charts import CHART_NAME
+from checker.web.models import FinalResult, Image, Judgement, Package, Picture, Submission, Trial
 from checker.web.models.results import STORED_FINDING, packed
+from checker.web.models.submissions import SentProgram
 from checker.web.problems.package_store import problem_of
+from checker.web.submissions.files import handin_of, stored_words
 from sandbox.pool import Sandbox
 
-MESSAGE_CHARACTERS = 8000
+DELETED_AT_ONCE = 200
+CHART_COLOURS = 64
+
+Row = TypeVar("Row", Judgement, FinalResult)
 
 
 @dataclass(frozen=True)
@@ -27,29 +36,26 @@ class Marking:
     package: Package
     generation: int
     best: Mapping[str, float]
-    raw_scores: bool = False
 
-    def judgement(self, submission: int, result: Result) -> Judgement:
-        """Unsaved. A result with no language is of a program that could not even be built."""
-        whole = partial = None
-        if result.language and result.verdict is not Verdict.JE:
-            problem, scale = problem_of(self.package), self.package.scale
-            # Costs are adopted only for a package that declares its rule or scores linearly.
-            result = rescored(problem, result, self.best, problem.settings.score or ScoreRule())
-            whole, partial = (
-                result.score
-                if self.raw_scores and result.score is not None
-                else points(problem, result, Scale(**scale) if scale else None, partial=by_case)
-                for by_case in (False, True)
-            )
+    @property
+    def scale(self) -> Scale | None:
+        return Scale(**self.package.scale) if self.package.scale else None
+
+    def rescored(self, judgement: Judgement) -> Outcome:
+        problem, unread = problem_of(self.package), bool(judgement.submission.unread)
+        return scored(problem, judgement.result, self.scale, self.best, unread)
+
+    def judgement(self, submission: int, outcome: Outcome) -> Judgement:
+        """Unsaved."""
+        result = outcome.result
         first = next(iter(result.findings), None)
         return Judgement(
             submission_id=submission,
             generation=self.generation,
             package=self.package,
             verdict=result.verdict,
-            points=whole,
-            partial_points=partial,
+            points=outcome.points,
+            partial_points=outcome.partial_points,
             stopped_early=bool(result.cases and result.skipped),
             mistake=first and STORED_FINDING.dump_python(first, mode="json"),
             data=packed(result),
@@ -63,51 +69,77 @@ def ensure_scale(package: Package, box: Sandbox) -> None:
         package.save(update_fields=["scale"])
 
 
-def trimmed(problem: model.Problem, result: Result, audience: Audience) -> Result:
-    """Without what no page shows: long messages and outputs, and traces, which are drawn."""
-    shown = {case.name for case in shown_cases(problem, result, audience)}
-    cases = tuple(_trimmed_case(case, case.name in shown) for case in result.cases)
-    return replace(result, cases=cases, message=_short(result.message))
+def with_stored_entry(judging: Judging, sent: Submission | Trial) -> HandIn:
+    """Its hand-in, with the program. The entry point is chosen once, for all equal programs."""
+    alike: QuerySet[SentProgram] = type(sent).objects.filter(pk=sent.pk)
+    if isinstance(sent, Submission) and sent.digest:
+        alike = Submission.objects.filter(problem=sent.problem_id, digest=sent.digest)
+    known = alike.exclude(entry="").order_by("pk").values_list("entry", "entry_note")
+    if not sent.entry:
+        if not known.exists():
+            handin = with_program(judging, handin_of(sent))
+            if not (handin.program and handin.submitted):
+                return handin
+            note = (
+                stored_words(Message.of(lambda: handin.entry_note)) if handin.entry_note else None
+            )
+            if alike.filter(entry="").update(entry=handin.submitted.entry, entry_note=note):
+                return handin
+        sent.entry, sent.entry_note = known[0]
+        sent.save(update_fields=["entry", "entry_note"])
+    return with_program(judging, handin_of(sent))
 
 
-def renamed(result: Result, old: str, new: str) -> Result:
-    """Another student's result for the same program, without that student's file name."""
+def first_reusable(problem: model.Problem, rows: QuerySet[Row]) -> Row | None:
+    """Of equal programs' results. The oldest is of a run, and names only its own file."""
+    return next(
+        (r for r in rows.order_by("pk").iterator(5) if is_reusable(problem, r.result)), None
+    )
 
-    def rename(text: str) -> str:
-        return Message.of(lambda: str(text).replace(old, new)) if text else text
 
-    def rename_in(finding: Finding) -> Finding:
-        place = finding.place and replace(finding.place, file=finding.place.file.replace(old, new))
-        return replace(
-            finding, place=place, values={k: rename(v) for k, v in finding.values.items()}
+@dataclass(frozen=True)
+class Drawn:
+    """Pictures that belong to no result yet. Most look alike, so each image is stored once."""
+
+    pictures: Sequence[Picture] = ()
+    images: Sequence[Image] = ()  # those that may be new
+
+    @classmethod
+    def of(cls, drawn: Sequence[Drawing]) -> "Drawn":
+        files = [_with_few_colours(p.data) if p.name == CHART_NAME else p.data for p in drawn]
+        images = [Image(hashlib.sha256(data).hexdigest(), zlib.compress(data, 9)) for data in files]
+        rows = (
+            Picture(case=p.case, name=p.name, image=i) for p, i in zip(drawn, images, strict=True)
+        )
+        return cls(list(rows), images)
+
+    def store(self, **owner: Judgement | Trial) -> None:
+        Image.objects.bulk_create(self.images, ignore_conflicts=True)
+        Picture.objects.bulk_create(
+            Picture(case=each.case, name=each.name, image_id=each.image_id, **owner)
+            for each in self.pictures
         )
 
-    return replace(
-        result,
-        submission=new,
-        message=rename(result.message),
-        findings=tuple(map(rename_in, result.findings)),
-        cases=tuple(replace(case, message=rename(case.message)) for case in result.cases),
+
+def image_bytes(picture: Picture) -> bytes:
+    return zlib.decompress(picture.image.data)
+
+
+def delete_with_pictures(owners: QuerySet[Judgement] | QuerySet[Trial]) -> int:
+    """Deletes a batch of them, with the images that nothing else shows. Returns its size."""
+    batch = owners.model._default_manager.filter(
+        pk__in=list(owners.values_list("pk", flat=True)[:DELETED_AT_ONCE])
     )
+    images = set(batch.values_list("pictures__image", flat=True))
+    deleted = batch.only("pk").delete()[0]
+    Image.objects.filter(pk__in=images, pictures=None).only("pk").delete()
+    return deleted
 
 
-def readable(data: bytes, most: int) -> bytes:
-    """The start of a program's output, as the UTF-8 that a stored result needs."""
-    return data[:most].decode(errors="replace").encode()
-
-
-def _trimmed_case(case: CaseResult, shown: bool) -> CaseResult:
-    transcript = None
-    if shown and case.transcript and case.verdict is Verdict.WA:
-        transcript = Transcript(readable(case.transcript.output, 2 * SHORT_BYTES))
-    return replace(
-        case,
-        message=_short(case.message),
-        judge_message=str(_short(case.judge_message)),
-        transcript=transcript,
-        trace=None,
-    )
-
-
-def _short(message: str) -> str:
-    return Message.of(lambda: visible(str(message)[:MESSAGE_CHARACTERS])) if message else ""
+def _with_few_colours(chart: bytes) -> bytes:
+    """A chart looks the same with a palette, and takes a quarter of the room."""
+    with open_image(io.BytesIO(chart)) as image:
+        image.convert("RGB").quantize(CHART_COLOURS).save(
+            file := io.BytesIO(), "PNG", optimize=True
+        )
+    return file.getvalue()

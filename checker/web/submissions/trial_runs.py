@@ -4,19 +4,20 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from checker.course.outcome import Judging, judge_error, judge_handin, readable, trimmed
 from checker.errors import InputError
 from checker.judge.result import Result, Transcript, Verdict
 from checker.judge.single import run_input
+from checker.package.model import Program
 from checker.report.feedback import Audience
 from checker.search.trace import without_trace
 from checker.web.models import Job, Trial
 from checker.web.models.results import packed, unpacked
-from checker.web.problems.package_store import problem_of
-from checker.web.submissions.pictures import Drawn
-from checker.web.submissions.results import readable, trimmed
-from checker.web.submissions.running import program_of, run_on_cases, unjudged
+from checker.web.problems.package_store import hints_of, problem_of
+from checker.web.submissions.results import Drawn, with_stored_entry
 from checker.web.work import queue
 from checker.web.work.estimates import is_slow, samples_are_crowded, slot_seconds
+from checker.web.work.node import require_room
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language
 
@@ -26,37 +27,38 @@ SHOWN_BYTES = 20_000  # of each stream
 def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     trial = job.trial
     assert trial
-    if trial.cases == Trial.Cases.OWN:
-        result = _on_own_input(trial, box)
-        _store(job, result, Drawn(), slot_seconds(result, lease))
-        return
     problem = problem_of(trial.package)
     cases = problem.open_cases if trial.cases == Trial.Cases.OPEN else problem.samples
     left = cases[len(unpacked(trial.data).cases) if trial.data else 0 :]
-    hurried = job.kind == Job.Kind.EARLY and is_slow(trial.package.problem)
-    now = left[:1] if hurried and samples_are_crowded() else left
-    # A chart costs more than all else around a run, and the whole result will have one.
-    chart = trial.submission_id is None
-    result, drawn = run_on_cases(trial, trial.package, box, lease, now, chart=chart)
+    only_first = job.kind == Job.Kind.EARLY and is_slow(trial.package.problem)
+    now = left[:1] if only_first and samples_are_crowded() else left
+    # A chart costs more than all else around a run, and a submission's whole result will have one.
+    judging = Judging(problem, box, hints_of(trial.package), cases=now, chart=not trial.submission)
+    with in_language(trial.picture_language):
+        handin = with_stored_entry(judging, trial.submission or trial)
+        if handin.program and trial.cases == Trial.Cases.OWN:
+            result = _on_own_input(judging, handin.program, bytes(trial.input))
+            _store(job, result, Drawn(), slot_seconds(result, lease))
+            return
+        outcome = judge_handin(judging, handin, jobs=queue.jobs_for_one())
     # A few cases add up to no score.
-    result = replace(result, score=None, max_score=None, group_scores={})
+    result = replace(outcome.result, score=None, max_score=None, group_scores={})
     more = bool(result.cases) and len(now) < len(left)
-    _store(job, result, drawn, slot_seconds(result, lease), more=more)
+    _store(job, result, Drawn.of(outcome.pictures), slot_seconds(result, lease), more=more)
 
 
 def give_up(job: Job, cause: str) -> None:
     assert job.trial
-    _store(job, unjudged(job.trial, job.trial.package, Verdict.JE, cause), Drawn())
+    outcome = judge_error(job.trial.package.problem.name, job.trial.filename, cause)
+    _store(job, outcome.result, Drawn())
 
 
-def _on_own_input(trial: Trial, box: Sandbox) -> Result:
-    problem = problem_of(trial.package)
+def _on_own_input(judging: Judging, program: Program, given: bytes) -> Result:
+    problem = judging.problem
     try:
-        with in_language(trial.picture_language):
-            program = program_of(trial, problem, box)[0]
-            whole = run_input(problem, program, box, bytes(trial.input))
-    except InputError as error:
-        return unjudged(trial, trial.package, Verdict.CE, error)
+        whole = run_input(problem, program, judging.box, given)
+    except InputError as error:  # the input's fault, which only a CE may show to a student
+        return Result(problem.name, program.name, "", "", Verdict.CE, message=str(error))
     result = trimmed(problem, whole, Audience.AUTHOR)
     if not (whole.cases and (printed := whole.cases[0].transcript)):
         return result
@@ -73,6 +75,8 @@ def _store(
     job: Job, result: Result, drawn: Drawn, seconds: float = 0, *, more: bool = False
 ) -> None:
     """Adds to what the trial has so far. With `more`, the other cases wait as an ordinary trial."""
+    if result.verdict is Verdict.JE or not result.language:
+        require_room()
     if not (queue.finish(job) and (trial := job.trial)):
         return
     if trial.data:

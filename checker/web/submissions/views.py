@@ -1,5 +1,7 @@
 """Submissions: the history, and one as it is judged."""
 
+import posixpath
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from checker.package.catalogue import spelling
 from checker.report.document import Feedback
+from checker.report.escape import visible
 from checker.report.html import feedback_html
 from checker.web.api.schemas import SubmissionView
 from checker.web.courses.access import (
@@ -28,7 +31,8 @@ from checker.web.models import Judgement, Membership, Picture, Role, Submission,
 from checker.web.pages.downloads import file_response
 from checker.web.pages.lists import number, page_of
 from checker.web.submissions.feedback import bare_result, view_of
-from checker.web.submissions.pictures import image_bytes
+from checker.web.submissions.files import packed_program
+from checker.web.submissions.results import image_bytes
 from checker.web.submissions.terms import StudentTerms
 
 
@@ -73,7 +77,7 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
     terms, student = StudentTerms(submission), submission.student_id
     view = view_of(submission, member, terms)
     is_students = not member.is_staff or students_for(member).filter(user=student).exists()
-    context: dict[str, Any] = {"view": view, "unfinished": range(view.case_count - len(view.cases))}
+    context: dict[str, Any] = {"view": view}
     if view.samples:
         context["feedback"] = feedback_fragment(view.samples)
     if view.verdict:
@@ -90,7 +94,7 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
         "submission": submission,
         "title": submission.problem.title(),
         "sources": commented(submission, code).items(),
-        "data_files": code.data_files,
+        "data_files": [] if view.files else code.data_files,
         "may_mark": member.is_staff and is_students and not member.course.archived,
     }
     if is_students and terms.task:
@@ -122,7 +126,18 @@ def _beside_previous(
 
 @submission_page(Role.STUDENT)
 def source(request: HttpRequest, member: Membership, submission: Submission) -> HttpResponseBase:
-    return file_response(submission.filename, submission.source)
+    return file_response(submission.filename, submission.source or packed_program(submission))
+
+
+@submission_page(Role.STUDENT)
+def sent_file(
+    request: HttpRequest, member: Membership, submission: Submission, file: int
+) -> HttpResponseBase:
+    found = get_object_or_404(submission.files, pk=file, as_sent=True)
+    name = visible(posixpath.basename(found.path))
+    response = file_response(name, zlib.decompress(found.content.data))
+    response["Content-Type"] = "application/octet-stream"  # whatever its name says
+    return response
 
 
 def picture(request: HttpRequest, pk: int) -> HttpResponseBase:

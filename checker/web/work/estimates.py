@@ -65,7 +65,7 @@ def seconds_left(job: Job, problem: Problem) -> int | None:
     slots = working_slots()
     if not (slots and problem.live):
         return None
-    seconds = usual_seconds(problem) * (1 - len(job.progress) / max(1, problem.live.case_count))
+    seconds = usual_seconds(problem) / (2 if job.holder else 1)
     if not job.holder:
         seconds += _seconds_of(_ahead(job.turn)) / slots
     long = seconds > limits.LONG_WAIT_S  # no page shows a shorter one

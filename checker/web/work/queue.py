@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 # lets the others past, and still gets a turn.
 SPACING = timedelta(minutes=1)
 PROGRESS_EVERY_S = 0.4
+FIRST_REPEAT_S = 10  # each later one waits four times as long
 
 PACKAGES = Q(kind__in=Job.PACKAGE_KINDS)
 TRIALS, EARLY = Q(kind=Job.Kind.TRIAL), Q(kind=Job.Kind.EARLY)
@@ -51,6 +52,18 @@ def continue_later(job: Job) -> None:
     """After `finish`, for a job that has stored part of its work. It keeps its turn."""
     job.pk, job.attempts, job.holder, job.held_until = None, 0, "", None
     enqueue_all([job])
+
+
+def repeat_when_quiet(job: Job) -> None:
+    """After `finish`, for a run that a busy machine starved. Its attempts go on counting."""
+    job.pk, job.student, job.background, job.holder = None, None, True, ""
+    job.held_until = Now() + timedelta(seconds=FIRST_REPEAT_S * 4 ** (job.attempts - 1))
+    job.save()
+
+
+def jobs_for_one() -> int | None:
+    """How many of one program's cases run at once. In a queue, one starts fewer containers."""
+    return 1 if Job.objects.all()[1:2].exists() else None
 
 
 def someone_waits() -> bool:

@@ -21,7 +21,7 @@ from checker.web.final import making, schedule
 from checker.web.final import running as final_runs
 from checker.web.models import Job
 from checker.web.problems import verifying
-from checker.web.regrading import cleanup, own_rule, preparing
+from checker.web.regrading import cleanup, preparing
 from checker.web.submissions import judging, trial_runs
 from checker.web.work import broker, queue
 from checker.web.work.node import Sandboxes, ThisNode
@@ -49,7 +49,6 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.EARLY: trial_runs,
     Job.Kind.PACKAGE: verifying,
     Job.Kind.PREVIEW: preparing,
-    Job.Kind.OWN_RULE: own_rule,
     Job.Kind.CLEANUP: cleanup,
     Job.Kind.FINAL_SET: making,
     Job.Kind.FINAL_RUN: final_runs,

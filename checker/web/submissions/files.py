@@ -1,0 +1,128 @@
+"""The files of a submission: the program that is judged, and the hand-in as it was sent."""
+
+import hashlib
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from checker.course.exports.handins import HandIn
+from checker.errors import InputError
+from checker.message import Message
+from checker.report.escape import visible
+from checker.submission.as_sent import files_in, named, passed_over_words
+from checker.submission.pack import pack
+from checker.submission.read import read_upload
+from checker.submission.submitted import Submitted
+from checker.submission.tree import Item
+from checker.web import limits
+from checker.web.models import Submission
+from checker.web.models.submissions import Content, SentProgram, SubmissionFile
+from sokol_i18n import N_, _
+
+_NO_ROOM = N_("Left out, since your files in this course may take {size} MiB in all: {names}.")
+_TOO_MANY = N_("Left out, since a submission keeps at most {count} files: {names}.")
+_DAMAGED = N_("Left out, as damaged: {names}.")
+
+
+@dataclass(frozen=True)
+class Files:
+    """Read and compressed, which is slow, but not stored yet."""
+
+    program: Mapping[str, Content]
+    sent: Mapping[str, Content]  # the smallest first
+    too_large: list[str]  # for the quota, even if it is unused
+    left_out: list[Message]
+
+
+def read_files(upload: Item, program: Submitted) -> Files:
+    files, passed_over = files_in(upload)
+    paths, room = list(files), limits.KEPT_BYTES
+    sent, too_large, damaged = {}, [], []
+    for path in paths[: limits.KEPT_FILES]:
+        if (room := room - files[path].size) < 0:
+            too_large.append(path)
+            continue
+        try:
+            sent[path] = _content(files[path].read())
+        except InputError:
+            damaged.append(path)
+    left_out = [Message.of(partial(passed_over_words, passed_over))] if passed_over else []
+    left_out += _left_out(_DAMAGED, damaged) + _left_out(_TOO_MANY, paths[limits.KEPT_FILES :])
+    own = {path: _content(data) for path, data in program.files.items()}
+    return Files(own, sent, too_large, left_out)
+
+
+def store_files(submission: Submission, files: Files) -> None:
+    """Under the course's lock. The program is kept even past the quota, so it is never late."""
+    sizes = {content.sha256: content.size for content in files.program.values()}
+    if any(content.sha256 not in sizes for content in files.sent.values()):
+        own = SubmissionFile.objects.filter(
+            submission__student=submission.student_id,
+            submission__problem__course=submission.problem.course_id,
+        )
+        sizes.update(own.order_by().values_list("content", "content__size").distinct())
+    room, kept, no_room = limits.KEPT_BYTES - sum(sizes.values()), {}, []
+    for path, content in files.sent.items():
+        if content.sha256 not in sizes and content.size <= room:
+            sizes[content.sha256], room = content.size, room - content.size
+        if content.sha256 in sizes:
+            kept[path] = content
+        else:
+            no_room.append(path)
+    contents = {each.sha256: each for each in (*files.program.values(), *kept.values())}
+    Content.objects.bulk_create(contents.values(), ignore_conflicts=True, batch_size=100)
+    SubmissionFile.objects.bulk_create(
+        SubmissionFile(
+            submission=submission, path=_storable(path), content=content, as_sent=as_sent
+        )
+        for as_sent, part in ((False, files.program), (True, kept))
+        for path, content in sorted(part.items())
+    )
+    if left_out := _left_out(_NO_ROOM, no_room + files.too_large) + files.left_out:
+        submission.left_out = [stored_words(each) for each in left_out]
+        submission.save(update_fields=["left_out"])
+
+
+def stored_words(message: Message) -> dict[str, str]:
+    return {code: visible(text) for code, text in message.versions.items()}
+
+
+def submitted_of(sent: SentProgram) -> Submitted:
+    """The program's files. A trial has them packed, as do submissions of 0.1.0 and 0.2.0."""
+    if isinstance(sent, Submission) and not sent.source:
+        submitted = Submitted(sent.filename, contents_of(sent, as_sent=False))
+    else:
+        submitted = read_upload(sent.filename, bytes(sent.source))
+    unread = tuple(map(Message, sent.unread))
+    return replace(submitted, entry=sent.entry or submitted.entry, unread=unread)
+
+
+def handin_of(sent: SentProgram) -> HandIn:
+    note = Message(sent.entry_note) if sent.entry_note else ""
+    return HandIn("", submitted=submitted_of(sent), language=sent.language, entry_note=note)
+
+
+def packed_program(submission: Submission) -> bytes:
+    """As one file that names its entry point, and is called `submission.filename`."""
+    if submission.source and not submission.entry:
+        return bytes(submission.source)
+    return pack(submitted_of(submission))[1]
+
+
+def contents_of(submission: Submission, *, as_sent: bool) -> dict[str, bytes]:
+    rows = submission.files.filter(as_sent=as_sent).values_list("path", "content__data")
+    return {path: zlib.decompress(data) for path, data in rows}
+
+
+def _content(data: bytes) -> Content:
+    return Content(hashlib.sha256(data).hexdigest(), len(data), zlib.compress(data, 3))
+
+
+def _storable(path: str) -> str:
+    return path.replace("\0", "")  # PostgreSQL cannot store NUL
+
+
+def _left_out(words: str, paths: list[str]) -> list[Message]:
+    fields = {"size": limits.KEPT_BYTES >> 20, "count": limits.KEPT_FILES}
+    return [Message.of(lambda: _(words).format(names=named(paths), **fields))] if paths else []
