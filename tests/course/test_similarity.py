@@ -17,7 +17,7 @@ from checker.package.read import read_problem
 from tests.course.disguise import disguised
 
 PROGRAMS = Path(__file__).with_name("programs") / "similarity"
-ORIGINAL = Path(__file__).parents[1].joinpath("judge/programs/hints/schemas.py").read_bytes()
+ORIGINAL = Path(__file__).parents[1].joinpath("hints/programs/schemas.py").read_bytes()
 OTHER = (locate("schemacount") / "submissions/accepted/reference.py").read_bytes()
 REFERENCES = sorted(locate("laptime").parent.glob("*/submissions/accepted/reference.*"))
 

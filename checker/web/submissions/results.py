@@ -12,6 +12,7 @@ from PIL.Image import open as open_image
 
 from checker.course.exports.handins import HandIn
 from checker.course.outcome import Judging, Outcome, is_reusable, scored, with_program
+from checker.judge.pictures import Picture as Drawing
 from checker.judge.points import Scale, find_scale
 from checker.message import Message
 from checker.package import model
