@@ -81,7 +81,9 @@ def test_a_known_mistake_is_named_in_the_readers_language(ann):
 
 
 def test_a_time_out_gets_the_packages_advice(ann):
-    result = ann.solve("sum", "while True: pass")
+    result = ann.solve(
+        "sum", "x = input()\nwhile x == '1 2': pass\nprint(sum(map(int, x.split())))"
+    )
     assert (result["verdict"], result["time_advice"]) == ("TLE", "add once.")
     assert "сложите один раз" in ann.read(f"/submissions/{result['id']}/?lang=ru")
     assert ann.solve("sum", PRODUCT)["time_advice"] == ""

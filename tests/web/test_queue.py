@@ -1,5 +1,5 @@
+from dataclasses import replace
 from datetime import timedelta
-from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
@@ -122,7 +122,8 @@ def test_in_a_crowd_everyone_gets_a_first_sample_before_anyone_gets_a_second(
 ):
     live = Problem.objects.get(name="sum").live
     package = problem_of(live)
-    two = SimpleNamespace(samples=[package.samples[0], package.cases[2]])  # ABSOLUTE fails there
+    second = replace(package.cases[2], name="sample/2")  # ABSOLUTE fails there
+    two = replace(package, cases=(*package.cases, second))
     monkeypatch.setattr(trial_runs, "problem_of", lambda _package: two)
     Problem.objects.update(usual_seconds=120)
     Node.objects.create(name="one", seen=timezone.now() + timedelta(hours=1))

@@ -43,6 +43,7 @@ class HandIn:
     email: str = ""
     team: str = ""  # equal for students who handed in together
     digest: str = "none"  # of all that was handed in
+    team_id: str = ""  # the number in the name of its folder, by which Moodle takes feedback back
     submitted: Submitted | None = None
     language: str = ""  # its code, if the student named one
     program: Program | None = None  # once its entry point is chosen

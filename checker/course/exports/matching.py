@@ -111,7 +111,8 @@ def _as_person(handin: HandIn, person: Person, roster: Roster) -> HandIn:
         return replace(handin, student=name, id=visible(person.login))
     team = handin.student.removesuffix(f"-{name}")
     if handin.platform is Platform.MOODLE and team != handin.student:
-        return replace(handin, student=name, team=team)  # older Moodles write TEAM-NAME for each
+        # Older Moodles write TEAM-NAME for each member.
+        return replace(handin, student=name, team=team, team_id=handin.id)
     if handin.platform is Platform.CANVAS or handin.student == handin.id:
         return replace(handin, student=name)
     return handin
@@ -120,7 +121,8 @@ def _as_person(handin: HandIn, person: Person, roster: Roster) -> HandIn:
 def _as_member(handin: HandIn, member: Person, roster: Roster) -> HandIn:
     note = _("It was handed in by the team {name}.").format(name=handin.student)
     name, own_id = _name_and_id(member, roster)
-    return replace(handin, student=name, id=own_id, team=handin.student, person=member).noting(note)
+    handin = replace(handin, team=handin.student, team_id=handin.id)
+    return replace(handin, student=name, id=own_id, person=member).noting(note)
 
 
 def _missing(person: Person, roster: Roster, doubt: str) -> HandIn:
