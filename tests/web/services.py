@@ -89,7 +89,8 @@ class Services:
         return self.sokol("worker", "--slots", 1, "--data", self.folder / data)
 
     def health(self):
-        return httpx.get(f"{self.url}/healthz").json()
+        # Loading certificates at each poll would take most of a core from the starting server.
+        return httpx.get(f"{self.url}/healthz", verify=False).json()
 
     def redis(self):
         self.environment["SOKOL_BROKER_URL"] = f"redis://127.0.0.1:{self.redis_port}/0"
