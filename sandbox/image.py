@@ -121,7 +121,8 @@ def _context(dockerfile: str) -> io.BytesIO:
         entry = tarfile.TarInfo("Dockerfile")
         entry.size = len(dockerfile)
         archive.addfile(entry, io.BytesIO(dockerfile.encode()))
-        archive.add(recipe.GO_LIBRARY, recipe.GO_LIBRARY.name, filter=_as_root)
+        for path in (recipe.GO_LIBRARY, recipe.CLOCK_SOURCE):
+            archive.add(path, path.name, filter=_as_root)
     context.seek(0)
     return context
 

@@ -31,11 +31,12 @@ class RunLimits:
 
 @dataclass(frozen=True)
 class Places:
-    """Folders as a program sees them."""
+    """Folders and files as a program sees them."""
 
     box: str = "/box"
     tmp: str = "/tmp"
     go: str = "/opt/go"
+    clock: str = ""  # the library that gives an interpreter the fair clock, if there is one
 
     @property
     def work(self) -> str:
@@ -48,14 +49,14 @@ class Places:
         return f"{self.box}/case"
 
     def fill(self, template: str) -> str:
-        for name in ("work", "case", "tmp", "go"):
+        for name in ("work", "case", "tmp", "go", "clock"):
             template = template.replace(f"<{name}>", getattr(self, name))
         return template
 
 
 @dataclass(frozen=True)
 class Run:
-    """`argv`, `cwd` and `env` may name the folders <work>, <case>, <tmp> and <go>."""
+    """`argv`, `cwd` and `env` may name the places <work>, <case>, <tmp>, <go> and <clock>."""
 
     argv: tuple[str, ...]  # an absolute path, or "python3" for a fork of the warm interpreter
     limits: RunLimits
@@ -74,9 +75,6 @@ class Run:
     def variables(self) -> dict[str, str]:
         """All that is added to the fixed environment."""
         return {**self.env} if self.seed is None else {**self.env, "SOKOL_SEED": str(self.seed)}
-
-    def was_short_of_processor(self, cpu_s: float, waited_s: float) -> bool:
-        return self.reads_real_clock and waited_s > max(0.03, cpu_s / 10)
 
 
 @dataclass(frozen=True)

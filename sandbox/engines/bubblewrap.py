@@ -34,6 +34,7 @@ from sandbox.slot import Slot
 from sokol_i18n import _
 
 PYTHON = "/usr/bin/python3"
+CLOCK = "/opt/fair_clock.so"
 INSTALL = "sudo apt-get install bubblewrap libseccomp2 python3 python3-numpy golang-go gcc g++"
 # The toolchains alone: /usr/local, /usr/src and /usr/share are where people keep things.
 VISIBLE = (
@@ -62,7 +63,7 @@ class BubblewrapEngine:
             raise Unavailable(words.format(command=INSTALL))
         self.bwrap = bwrap
         self.uid = os.geteuid()
-        self.go = _go_folder()
+        self.go, self.clock = _go_folder(), _clock_library()
         for source in (*cgroups.sources(self.uid), None):
             self.cgroups = source
             slot = self.single()
@@ -105,6 +106,8 @@ class BubblewrapEngine:
         for name, folder in cgroup.folders.items() if cgroup else ():
             options += ["--ro-bind", str(folder), str(CGROUPS / name)]
         options += ["--ro-bind", str(self.go), Places().go, "--proc", "/proc", "--dev", "/dev"]
+        if self.clock:
+            options += ["--ro-bind", str(self.clock), CLOCK, "--setenv", "LD_PRELOAD", CLOCK]
         options += ["--remount-ro", "/dev", "--remount-ro", "/"]
         return [self.bwrap, *options, PYTHON, "-c", BOOT]
 
@@ -120,7 +123,8 @@ class BubblewrapEngine:
         if self.uid:  # only root has a second user to give to programs
             config["uid"] = None
         connect = partial(Process, self.command(cgroup), ENVIRONMENT, link, cgroup)
-        return RunnerSlot(Start(connect, Places(), config, cgroup_memory()))
+        places = Places(clock=CLOCK if self.clock else "")
+        return RunnerSlot(Start(connect, places, config, cgroup_memory()))
 
     def single(self, memory_mib: int = 0) -> Slot:
         return self._start()  # with the default limit, which costs nothing to change here
@@ -236,6 +240,23 @@ class Process:
         self._errors.close()
 
 
+def _clock_library() -> Path | None:
+    """Python's fair clock, compiled once. None if there is no gcc, or no room on the disk."""
+    library = cache_folder() / f"fair-clock-{recipe.tag().partition(':')[2]}.so"
+    if not library.exists():
+        try:
+            with tempfile.TemporaryDirectory(dir=library.parent) as aside:
+                made = Path(aside, library.name)
+                command = [*recipe.COMPILE_CLOCK, str(recipe.CLOCK_SOURCE), "-o", str(made)]
+                environment = {**ENVIRONMENT, "TMPDIR": aside}
+                subprocess.run(command, env=environment, capture_output=True, check=True)
+                made.chmod(0o755)
+                made.replace(library)
+        except (OSError, subprocess.CalledProcessError):
+            return None
+    return library
+
+
 def _go_folder() -> Path:
     """For the compiler, linker and standard library of the `go` on the PATH. Empty until needed."""
     go = Path(shutil.which("go") or "go").resolve()
@@ -263,4 +284,5 @@ def _compile_go_library(go: Path, level: str) -> None:
             run_step("go", command, show)
             go.chmod(0o755)
             for path in sorted(made.iterdir(), key=lambda path: path.name == level):
-                path.replace(go / path.name)
+                if not (go / path.name).exists():  # the levels share the rest
+                    path.replace(go / path.name)

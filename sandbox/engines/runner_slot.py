@@ -61,11 +61,11 @@ def boot():
 modules = boot()
 modules[-1].main()
 """
+RUNNER = Path(__file__).parents[1] / "runner"
 # Each comes after those it imports.
 MODULES = (
-    "wire", "files", "seccomp", "confine", "processes", "meters", "link",
-    "error_stream", "watch", "on_import", "clock", "timers", "seeds", "fair_python",
-    "python", "launch", "main",
+    "wire", "files", "seccomp", "confine", "processes", "meters", "link", "error_stream", "watch",
+    "seeds", "python", "launch", "main",
 )  # fmt: skip
 
 
@@ -108,6 +108,7 @@ def runner_config(**changes: object) -> dict[str, object]:
         "processes": PROCESSES,
         "link": None,
         "leads": False,
+        "sitecustomize": (RUNNER / "seeds.py").read_bytes(),
         **changes,
     }
 
@@ -119,8 +120,7 @@ def message(header: Mapping[str, object]) -> bytes:
 
 @cache
 def runner_sources() -> bytes:
-    folder = Path(__file__).parents[1] / "runner"
-    sources = {f"sandbox.runner.{name}": (folder / f"{name}.py").read_bytes() for name in MODULES}
+    sources = {f"sandbox.runner.{name}": (RUNNER / f"{name}.py").read_bytes() for name in MODULES}
     return message({"sandbox": b"", "sandbox.runner": b"", **sources})
 
 
@@ -213,6 +213,7 @@ class RunnerSlot(Slot):
         self.busy = False
         if reply["stopped"] == "stall":
             raise too_busy(reply["cpu_s"], reply["wall_s"])
+        on_real_clock = run.reads_real_clock or not self.places.clock
         return Outcome(
             status=reply["status"],
             stopped=reply["stopped"],
@@ -225,7 +226,7 @@ class RunnerSlot(Slot):
             written=reply["written"],
             outwaited_program=reply["outwaited"],
             unread_input=reply["left_unread"],
-            short_of_processor=run.was_short_of_processor(reply["cpu_s"], reply["waited_s"]),
+            short_of_processor=on_real_clock and reply["waited_s"] > max(0.03, reply["cpu_s"] / 10),
         )
 
     def _send(self, header: dict[str, object], blobs: Iterable[bytes]) -> None:

@@ -1,5 +1,5 @@
 // The fair clock, which all of the runtime's timers and package time then follow.
-// sandbox/runner/clock.py explains the method.
+// sandbox/support/fair_clock.c explains the method.
 
 package runtime
 

@@ -5,16 +5,15 @@ from dataclasses import replace
 from sandbox.languages.python import CHECK_SYNTAX, PYTHON, STAND_INS
 from sandbox.languages.record import SUPPORT, Portable
 
-# It is not forked from the runner, so it gets the fair clock and the seed from sitecustomize.
+# It is not forked from the runner, so it gets its seed from sitecustomize.
 _COMPILE = f"""
 import compileall, os, shutil, sys
 print(*sys.version_info[:2], sep=".")
-shutil.copytree("{SUPPORT}", ".support/sandbox")
-shutil.move(".support/sandbox/support/sitecustomize.py", ".support")
+os.makedirs(".support", exist_ok=True)
+shutil.copy("{SUPPORT}/runner/seeds.py", ".support/sitecustomize.py")
 compileall.compile_dir(".support", quiet=1, invalidation_mode=compileall.py_compile.\
 PycInvalidationMode.UNCHECKED_HASH)
 {CHECK_SYNTAX}"""
-_FAIR_PYTHON = ("on_import", "clock", "timers", "seeds", "fair_python")
 
 PYPY = replace(
     PYTHON,
@@ -28,11 +27,12 @@ PYPY = replace(
     run=(
         "/usr/bin/env",
         "PYTHONPATH=<work>/.support",
+        "LD_PRELOAD=<clock>",
         "PYPY_GC_NURSERY=4M",
         "pypy3",
         "<work>/<entry>",
     ),
-    support=("support/sitecustomize.py", *(f"runner/{name}.py" for name in _FAIR_PYTHON)),
+    support=("runner/seeds.py",),
     packages=("pypy3",),
     tool="pypy3",
     portable=Portable(("pypy3", *PYTHON.compile[1:]), ("pypy3", "<work>/<entry>")),

@@ -8,9 +8,10 @@ import marshal
 import os
 import resource
 
-from sandbox.runner import clock, confine, python, seccomp, wire
+from sandbox.runner import confine, python, seccomp, wire
 
 PAGE = resource.getpagesize()
+CLOCK_DESCRIPTOR = 255  # where support/fair_clock.c and Go's clock read the runner's numbers
 
 
 class Launcher:
@@ -19,6 +20,7 @@ class Launcher:
         # Closed in the child before any of the program's code, so the program cannot write here.
         self._reports, self._report_to = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         self._proc = os.open("/proc", os.O_PATH)
+        self._seeds = python.prepare(config)
 
     def fork(self, request: wire.Request, launch: int, streams: tuple[int, ...]) -> int:
         """`streams` become its standard input, output and error stream, and its clock's file."""
@@ -38,7 +40,7 @@ class Launcher:
         """
         try:
             argv, cwd, environment = marshal.loads(os.read(launch, request.launch_size))
-            for target, fd in zip((0, 1, 2, clock.DESCRIPTOR), streams, strict=True):
+            for target, fd in zip((0, 1, 2, CLOCK_DESCRIPTOR), streams, strict=True):
                 os.dup2(fd, target)
             os.chdir(cwd)
             confine.confine_program(self.config, request, self._proc)
@@ -48,14 +50,16 @@ class Launcher:
             for name in environment:
                 os.environ[name] = environment[name]
             os.closerange(3, self._report_to)
-            os.closerange(self._report_to + 1, clock.DESCRIPTOR)
+            os.closerange(self._report_to + 1, CLOCK_DESCRIPTOR)
             if argv[0] != "python3":
+                os.unsetenv("LD_PRELOAD")  # a compiled program has the fair clock built in
                 for number in (_signal.SIGPIPE, _signal.SIGXFSZ):  # Python ignores these
                     _signal.signal(number, _signal.SIG_DFL)
                 usage = resource.getrusage(resource.RUSAGE_SELF)
                 os.write(self._report_to, b"%08x%08x" % (usage.ru_maxrss, usage.ru_minflt))
                 os.execv(python.relative_path(argv[0]), argv)
             os.close(self._report_to)
+            self._seeds.start()
             return argv[1:]  # type: ignore[no-any-return]
         except BaseException as error:
             os.write(self._report_to, f"!the program could not be started: {error}".encode())

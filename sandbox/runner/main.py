@@ -34,7 +34,6 @@ class Runner:
         self.launcher = launch.Launcher(config)
         for folder in config.scratch:
             files.reset_scratch(folder)
-        python.prepare()
 
     def serve(self) -> None:
         while True:

@@ -10,7 +10,7 @@ import marshal
 import os
 import sys
 
-from sandbox.runner import confine, fair_python, files
+from sandbox.runner import confine, files, seeds, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,9 +26,11 @@ finalize_and_exit, flush_c_streams = ctypes.pythonapi.Py_Exit, confine.libc.fflu
 _file_streams: "dict[str, Any]" = {}
 
 
-def prepare() -> None:
+def prepare(config: wire.Config) -> seeds.Seeds:
     """Do once, in the runner, what would otherwise be done for every case."""
-    fair_python.install()
+    os.mkdir("site", 0o755)
+    with open(os.open("site/sitecustomize.py", os.O_WRONLY | os.O_CREAT, 0o644), "wb") as copy:
+        copy.write(config.sitecustomize)
     for fd, name, mode in (0, "stdin", "r"), (1, "stdout", "w"):
         like, pipe, file = getattr(sys, name), os.dup(fd), files.unnamed()
         os.dup2(file, fd)
@@ -38,7 +40,16 @@ def prepare() -> None:
         os.dup2(pipe, fd)
         os.close(pipe)
         os.close(file)
+    # The runner's frames beneath a program must not cost it any depth, whatever limit it sets.
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit(get_limit() + FRAMES_BENEATH)
+    seeds.replace(sys, "getrecursionlimit", lambda: get_limit() - FRAMES_BENEATH)
+    seeds.replace(
+        sys, "setrecursionlimit", lambda limit: set_limit(min(limit + FRAMES_BENEATH, 2**31 - 1))
+    )
+    generators = seeds.Seeds(f"{config.box}/site")
     gc.freeze()
+    return generators
 
 
 def preload(names: list[str]) -> None:
@@ -95,14 +106,6 @@ def enter(argv: list[str], linked: bool) -> None:
         vars(sys).update(_file_streams)
         _file_streams.clear()  # at the exit, a stream is flushed when its last reference goes
     _signal.signal(_signal.SIGINT, _signal.default_int_handler)
-    fair_python.start_run()
-    # The runner's frames beneath the program must not cost it any depth, whatever limit it sets.
-    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-    set_limit(get_limit() + FRAMES_BENEATH)
-    vars(sys).update(
-        getrecursionlimit=lambda: get_limit() - FRAMES_BENEATH,
-        setrecursionlimit=lambda limit: set_limit(min(limit + FRAMES_BENEATH, 2**31 - 1)),
-    )
 
 
 def load(argv: list[str]) -> "CodeType":

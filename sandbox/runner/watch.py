@@ -117,7 +117,10 @@ class Supervisor:
 
 
 class Waiting:
-    """Time in which the program did not work counts as lost, until it proves to have been sleep."""
+    """Tells the program's clock (support/fair_clock.c) how long it has waited for a processor.
+
+    Time in which the program did not work counts as lost, until it proves to have been sleep.
+    """
 
     def __init__(self) -> None:
         self.file = files.unnamed()  # the program can change it, which harms only its own clock

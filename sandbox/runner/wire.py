@@ -28,6 +28,7 @@ class Config:
     processes: int
     link: str | int | None  # a socket's path or descriptor, for an interactive pair
     leads: bool
+    sitecustomize: bytes  # the source of seeds.py, for interpreters that a program starts
 
 
 class Request:

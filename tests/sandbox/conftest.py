@@ -38,14 +38,16 @@ def open_folder():
 def new_engine(open_folder):
     def new(kind):
         try:
-            engine = open_sandbox("docker" if kind == "docker" else "bubblewrap").engine
+            engine = open_sandbox(kind if kind in ("docker", "none") else "bubblewrap").engine
         except Unavailable as error:
             pytest.skip(str(error))
         if kind == "unprivileged":
             if not (go := open_folder / "go").exists():
                 engine.provide(GO)
-                shutil.copytree(engine.go, go)
-            engine.__class__, engine.uid, engine.go = Unprivileged, NO_ONE, go
+                shutil.copytree(engine.go, go, symlinks=True)
+                shutil.copy(engine.clock, open_folder)
+            engine.__class__, engine.uid = Unprivileged, NO_ONE
+            engine.go, engine.clock = go, open_folder / engine.clock.name
         if kind in ("unprivileged", "no cgroup"):
             engine.cgroups = None
         return engine

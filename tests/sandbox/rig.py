@@ -1,7 +1,6 @@
 """Takes a guard away: from a copy of the runner, or from the options of one engine."""
 
 import shutil
-from pathlib import Path
 
 from sandbox.engines import runner_slot
 from sandbox.pool import Sandbox
@@ -38,7 +37,7 @@ class Rig:
     def __init__(self, engine, monkeypatch, folder):
         self.engine, self.monkeypatch, self.copy = engine, monkeypatch, folder / "runner"
         self.docker = engine.name == "docker"
-        shutil.copytree(Path(runner_slot.__file__).parents[1] / "runner", self.copy)
+        shutil.copytree(runner_slot.RUNNER, self.copy)
 
     def judge(self, source, problem=None, name="main.py"):
         with Sandbox(self.engine) as box:
@@ -55,9 +54,7 @@ class Rig:
         text = path.read_text(encoding="utf-8")
         assert old in text
         path.write_text(text.replace(old, new), encoding="utf-8")
-        self.monkeypatch.setattr(
-            runner_slot, "__file__", str(self.copy.parent / "engines/runner_slot.py")
-        )
+        self.monkeypatch.setattr(runner_slot, "RUNNER", self.copy)
         runner_slot.runner_sources.cache_clear()
 
     def options(self, docker, bubblewrap=list, **container):

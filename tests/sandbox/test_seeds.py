@@ -28,6 +28,31 @@ func main() {
     for key := range order { fmt.Print(key) }
     fmt.Println("", rand.Int(), v2.Int())
 }"""
+WORKERS = """import multiprocessing, random, subprocess, sys
+def draw():
+    print(random.random(), random.Random().random(), flush=True)
+if __name__ == "__main__":
+    for method in 2 * ["spawn", "forkserver"]:
+        (worker := multiprocessing.get_context(method).Process(target=draw)).start()
+        worker.join()
+    for _ in range(2):
+        subprocess.run([sys.executable, "-c", "import random; print(random.random())"])
+    draw()
+"""
+IMPORTED_AFTER_FORK = """import os
+for _ in range(2):
+    if not os.fork():
+        print(__import__("NUMPY".lower()).random.rand(), flush=True)
+        os._exit(0)
+    os.wait()
+"""
+CPP = """#include <random>
+#include <sys/wait.h>
+#include <unistd.h>
+int main() {
+    for (int i = 0; i < 2; i++) fork(), wait(nullptr);
+    __builtin_printf("%u ", std::random_device()());
+}"""
 PROGRAMS = {
     "random": ("main.py", PYTHON),
     "PyPy": ("main.py", f"#!/usr/bin/env pypy3\n{PYTHON}"),
@@ -37,18 +62,19 @@ PROGRAMS = {
         f"import sys; sys.path[:0] = ['']\nnumpy = __import__('NUMPY'.lower())\n{NUMPY}",
     ),
     "Go": ("main.go", GO),
-    "C++": (
-        "main.cpp",
-        '#include <random>\nint main() { __builtin_printf("%u", std::random_device()()); }',
-    ),
+    "C++": ("main.cpp", CPP),
+    "workers": ("main.py", WORKERS),
+    "numpy imported after a fork": ("main.py", IMPORTED_AFTER_FORK),
 }
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
-def test_every_draw_follows_the_seed(shared_box, name):
-    with built(shared_box("docker"), dict([PROGRAMS[name]])) as run:
+@pytest.mark.parametrize(
+    ("kind", "name"), [*(("docker", name) for name in PROGRAMS), ("none", "workers")]
+)
+def test_every_draw_follows_the_seed(each_box, name):
+    with built(each_box, dict([PROGRAMS[name]])) as run:
         first, again, other = (printed(run(seed=seed)).split() for seed in (0, 0, 2**32 - 1))
-    assert first == again
+    assert first and first == again
     assert len({*first, *other}) == 2 * len(first)
 
 

@@ -22,7 +22,9 @@ PROGRAMS = {
     "main": "print(__name__, __file__, __spec__, __package__, __doc__, sorted(globals()))",
     "main module": "import __main__, sys\nx = 1\nprint(__main__.x, sys.argv, sys.path)",
     "flags": "import sys, gc\nprint(sys.flags, sys.executable, gc.isenabled(), __debug__)",
-    "environment": "import os\nprint(sorted(os.environ.items()), os.getcwd(), os.umask(0))",
+    "environment": """import os
+os.environ.pop("LD_PRELOAD", None)  # the fair clock
+print(sorted(os.environ.items()), os.getcwd(), os.umask(0))""",
     "builtins": "print(type(__builtins__), callable(help))\nexit(4)",
     "open(0)": "print(open(0, 'rb').read())",
     "input": "print(ascii([input() for _ in range(4)]))\ninput()",

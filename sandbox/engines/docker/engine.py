@@ -160,7 +160,7 @@ class DockerEngine:
 
     def _start(self, connect: Callable[[], Container], memory: int, **config: object) -> Slot:
         settings = runner_config(cgroup="/sys/fs/cgroup", **config)
-        return RunnerSlot(Start(connect, Places(), settings, memory))
+        return RunnerSlot(Start(connect, Places(clock=recipe.CLOCK_LIBRARY), settings, memory))
 
     def _create(
         self,
@@ -193,7 +193,7 @@ class DockerEngine:
                 self.image,
                 ["python3", "-c", BOOT],
                 hostname="sokol",
-                environment=ENVIRONMENT,
+                environment={**ENVIRONMENT, "LD_PRELOAD": recipe.CLOCK_LIBRARY},
                 # The SDK adds StdinOnce, so the runner's input ends when this process does.
                 stdin_open=True,
                 network_disabled=True,

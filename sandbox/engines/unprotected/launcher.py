@@ -10,25 +10,35 @@ import os
 import sys
 import time
 
-SOKOL = os.path.abspath(os.path.join(__file__, *[os.pardir] * 4))
+FOLDER = os.path.dirname(os.path.abspath(__file__))
+if __name__ == "__main__":
+    sys.path[0] = os.path.abspath(os.path.join(FOLDER, *[os.pardir] * 3))
+
+from sandbox.engines.unprotected import clock  # noqa: E402
+from sandbox.runner.seeds import Seeds  # noqa: E402
+
+
+def install() -> Seeds:
+    """Put this interpreter on the fair clock, and hide Sokol's modules from the program."""
+    clock.install()
+    for name in [name for name in sys.modules if name.partition(".")[0] == "sandbox"]:
+        del sys.modules[name]
+    return Seeds(os.path.join(FOLDER, "child_site"))
 
 
 def prepare(ready: str, preloads: str, path: str) -> dict[str, object]:
     """Returns the program's global variables."""
-    sys.path[0] = SOKOL
-    from sandbox.runner import fair_python
-
     sys.path[0] = os.path.dirname(ready)  # holds no modules
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         assert isinstance(stream, io.TextIOWrapper)
         stream.reconfigure(newline="\n")
-    fair_python.install(watched=False)
+    seeds = install()
     for name in filter(None, preloads.split(",")):
         try:  # noqa: SIM105 (contextlib is slow to import)
             __import__(name)
         except ImportError:
             pass  # the program's own import will report it
-    fair_python.start_run()
+    seeds.start()
     sys.path[0] = os.path.dirname(os.path.abspath(path))
     own = {name.removesuffix(".py") for name in os.listdir(sys.path[0])}
     for name in own - {"os", *sys.builtin_module_names}:  # they come before the library's

@@ -47,6 +47,19 @@ def children():
         child.join()
 
 
+def spawn():
+    """A fresh interpreter has the same clock."""
+    import multiprocessing
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        sys.exit(print(pool.apply(share_of, [time.time])))
+
+
+def share_of(clock):
+    before = used()
+    spend(clock)
+    return (used() - before) / budget
+
+
 def used():
     return time.process_time() + sum(__import__("resource").getrusage(-1)[:2])
 
@@ -71,6 +84,7 @@ clocks = {
     "perf_counter_ns": lambda: time.perf_counter_ns() / 1e9,
     "datetime": lambda: datetime.datetime.now().timestamp(),
 }
-before = used()
-spend(clocks[way]) if way in clocks else globals()[way]()
-print((used() - before) / budget)
+if __name__ == "__main__":
+    before = used()
+    spend(clocks[way]) if way in clocks else globals()[way]()
+    print((used() - before) / budget)
