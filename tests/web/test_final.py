@@ -118,18 +118,22 @@ def test_a_student_chooses_until_the_deadline(teacher, ann, box):
     assert points < 60 and how == ["final", other] and FinalResult.objects.count() == 1
 
 
-def test_late_work_counts_only_for_those_who_had_none_or_are_allowed(teacher, ann, bob, box):
+def test_late_work_runs_if_it_is_a_real_improvement_or_is_allowed(teacher, ann, bob, box):
     set_deadline(3)
-    in_time, late = sent(ann, first_jobs(1), 5), sent(ann, REFERENCE, 1)
-    _broken, first, _better = (sent(bob, code, 1) for code in ("(", first_jobs(1), REFERENCE))
+    in_time, late = sent(ann, REFERENCE, 5), sent(ann, first_jobs(1), 1)
+    _broken, first = sent(bob, "(", 5), sent(bob, first_jobs(1), 2)
     work_all(box)
-    points, *how = grade(teacher, "ann")
-    assert how == ["final", in_time] and "only if the instructor" in ann.result(late)["notes"][-1]
-    assert grade(teacher, "bob") == (pytest.approx(0.9 * points), "final", first)
+    assert grade(teacher, "ann")[1:] == ("final", in_time)
+    assert "only if the instructor" in ann.result(late)["notes"][-1]
+    poor, *how = grade(teacher, "bob")
+    assert how == ["final", first] and 0 < poor < 60
+    better = sent(bob, REFERENCE, 1)
+    work_all(box)
+    assert grade(teacher, "bob") == (pytest.approx(90), "final", better)
 
     teacher.post(f"/submissions/{late}/choose", {"reason": "The file was mixed up."})
     work_all(box)
-    assert grade(teacher, "ann") == (pytest.approx(90), "final", late)
+    assert grade(teacher, "ann") == (poor, "final", late)
     assert "The file was mixed up." in teacher.read("/teach/changes/")
 
 
@@ -154,8 +158,9 @@ def test_an_extension_reopens_the_test_and_no_submission_runs_twice(teacher, ann
     work_all(box)
     assert grade(teacher, "ann") == (pytest.approx(100), "final", second)
 
-    teacher.post(f"/teach/extensions/{ann.user.extensions.get().pk}/withdraw")
+    Assignment.objects.update(late_penalty=100)
     platform_is_told = watch_platform(Assignment.objects.get())
+    teacher.post(f"/teach/extensions/{ann.user.extensions.get().pk}/withdraw")
     schedule.sweep()
     assert grade(teacher, "ann") == final and platform_is_told() and not Job.objects.exists()
     assert FinalResult.objects.get(submission=first).data == stored
@@ -163,7 +168,7 @@ def test_an_extension_reopens_the_test_and_no_submission_runs_twice(teacher, ann
 
 def test_voiding_the_entered_submission_enters_the_next_best(teacher, ann, box):
     set_deadline(3)
-    own, copied, _late = sent(ann, first_jobs(1), 5), sent(ann, REFERENCE, 4), sent(ann, REFERENCE)
+    own, copied = sent(ann, first_jobs(1), 5), sent(ann, REFERENCE, 4)
     work_all(box)
     teacher.post(f"/submissions/{copied}/void", {"reason": "Copied."})
     work_all(box)

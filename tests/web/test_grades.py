@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from checker.web.grades.gradebook import assignment_grades
-from checker.web.grades.records import penalty
+from checker.web.grades.rules import Record
 from checker.web.models import (
     Assignment,
     Change,
@@ -29,6 +29,7 @@ from checker.web.models import (
     User,
 )
 from tests.web.course import ABSOLUTE, PRODUCT, exported, join, judged, upload, watch_platform
+from tests.web.forms import applied
 
 DUE = datetime(2026, 3, 1, 18, 0, tzinfo=UTC)  # 23:00 in Almaty
 PAGES_THAT_GROW = [
@@ -38,13 +39,17 @@ PAGES_THAT_GROW = [
     "/submissions/{submission}/",
     "/api/courses/course/gradebook",
     *(f"/teach/{page}" for page in ("columns/1/", "submissions.zip", "problems/pick/final/")),
-    *(f"/teach/{page}" for page in ("", "gradebook.csv", "class/", "changes/", "late-days/")),
+    *(f"/teach/{page}" for page in ("", "gradebook.csv", "class/", "changes/", "new-rules/")),
     *(f"/teach/students/{page}" for page in ("", "links.csv", "2/")),
     *(f"/teach/problems/{page}" for page in ("", "pick/", "pick/best/", "pick/rejudge/")),
     *(f"/teach/assignments/{page}" for page in ("", "1/", "1/groups/")),
 ]
 BERLIN = ZoneInfo("Europe/Berlin")
 DAY, SECOND = timedelta(days=1), timedelta(seconds=1)
+
+
+def penalty(sent, deadline, rate, zone):
+    return Record(deadline=deadline, late_penalty=rate, zone=zone).penalty(sent)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +155,7 @@ def test_a_groups_deadline_replaces_the_problems_and_every_change_is_on_record(t
         judged(student, "sum", 100, DUE - DAY / 2)
     platform_is_told = watch_platform(Assignment.objects.get())
     form = {"group": Group.objects.get(name="A").pk, "deadline": "2026-02-28T23:00"}
-    teacher.post("/teach/assignments/1/groups/", form)
+    applied(teacher, "/teach/assignments/1/groups/", form)
     assert assignment_grades(Assignment.objects.get()) == {ann.user.pk: 45, bob.user.pk: 50}
     assert platform_is_told()
     moved = Change.objects.get(kind="grade")
@@ -173,10 +178,10 @@ def test_editing_an_assignment_is_on_record(teacher, ann):
         "tasks-0-deadline": "2026-03-01T23:00",
     }
     form |= {"tasks-0-id": 1, "tasks-0-weight": 1, "tasks-1-id": 2, "tasks-1-weight": 1}
-    teacher.post("/teach/assignments/1/", form | {"tasks-1-DELETE": "on"})
+    applied(teacher, "/teach/assignments/1/", form | {"tasks-1-DELETE": "on"})
     kinds = Change.objects.filter(actor=teacher.user).values_list("kind", flat=True)
     assert sorted(kinds) == ["assignment", "deadline", "grade", "late_penalty", "opens"]
-    teacher.post("/teach/assignments/1/delete")
+    applied(teacher, "/teach/assignments/1/delete")
     assert (Change.objects.first().before, Change.objects.first().after) == (80, None)
 
 

@@ -21,6 +21,7 @@ from tests.web.course import (
     watch_platform,
     work,
 )
+from tests.web.forms import applied
 from tests.web.test_grades import WORKSHEET
 
 
@@ -43,7 +44,7 @@ TWO_FILES = folder(
 
 def defence(teacher, assignment=1):
     form = {"title": "Defence", "out_of": 10, "weight": 2}
-    return teacher.post(f"/teach/assignments/{assignment}/columns/new/", form).url
+    return applied(teacher, f"/teach/assignments/{assignment}/columns/new/", form).url
 
 
 def row(student, points, text="", was=""):
@@ -160,7 +161,7 @@ def test_a_column_counts_in_its_assignment(teacher, helper, ann, bob):
     assert "already has 8" in teacher.post(f"{page}edit/", {"title": "x", "out_of": 5}).text
     helper.post(page, row(ann, "", was="8"))
     assert exported(teacher)["ann"]["Week 1: Defence"] == ""
-    teacher.post(f"{page}delete")
+    applied(teacher, f"{page}delete")
     assert (Change.objects.first().before, Change.objects.first().after) == (50, None)
 
 

@@ -86,7 +86,7 @@ STAFF = [
 ]
 INSTRUCTOR = [
     "~/teach/return/",
-    "~/teach/late-days/",
+    "~/teach/new-rules/",
     "~/teach/settings/",
     "~/teach/copy/",
     "~/teach/platform/",

@@ -15,7 +15,7 @@ from checker.judge.judge import judge
 from checker.package.model import Program
 from checker.package.read import read_problem
 from checker.web.api import client
-from checker.web.models import Course, Problem, Rejudge, Task
+from checker.web.models import Job, Problem, Rejudge, Task
 from tests.web.course import RIGHT, Person, exported, picker, work
 from tests.web.releases import (
     STORED,
@@ -62,22 +62,32 @@ def upgraded(*statements):
     return Person("teacher")
 
 
+def apply_preview(teacher, name, **button):
+    """Returns the preview's page."""
+    live = Problem.objects.get(name=name).live_id
+    teacher.post(f"/teach/packages/{live}/rejudge", button)
+    work()
+    page = teacher.read(f"/teach/problems/{name}/rejudge/")
+    teacher.post(f"/teach/rejudges/{Rejudge.objects.get(open=True).pk}/apply")
+    return page
+
+
 def test_a_mended_rule_moves_a_stored_grade_only_when_the_instructor_applies_it(course):
     teacher, student = upgraded(), Person("s5")
-    assert teacher.read("/teach/").count("keep the old rule") == 2
+    assert teacher.read("/teach/").count("kept from before the upgrade") == 3
+    assert not Job.objects.exclude(kind=Job.Kind.COPIES).exists()
     assert "числа перемножены" in Person("s1").read("/submissions/1/?lang=ru")
-    assert student.solve("cheapest", picker(1))["points"] == 110  # as classmates' are counted
+    before = exported(teacher)
+    assert student.solve("cheapest", picker(1))["points"] == pytest.approx(100 * 70 / 110)
     assert student.solve("pick", picker(2))["score"] == 75  # against the adopted best cost
-    assert "linear rule" not in teacher.read("/teach/")  # which is this package's own
-    for problem in Problem.objects.filter(live__old_points=True):
-        teacher.post(f"/teach/packages/{problem.live_id}/rejudge", {"points": ""})
-        work()
-        assert "Grades that would change: 3" in teacher.read(f"/teach/problems/{problem}/rejudge/")
-        teacher.post(f"/teach/rejudges/{Rejudge.objects.get(open=True).pk}/apply")
+    assert all(exported(teacher)[login] == before[login] for login in ("s1", "s2", "s3", "s4"))
+    assert "Grades that would change: 3" in apply_preview(teacher, "ratio", points="")
+    assert "Grades that would change: 2" in apply_preview(teacher, "cheapest", points="")
+    assert "Grades that would change: 0" in apply_preview(teacher, "pick", points="")  # is linear
     rows = exported(teacher)
     assert [rows[login]["ratio"] for login in ("s1", "s2", "s3")] == ["100", "30", ""]
     assert [rows[login]["cheapest"] for login in ("s1", "s2")] == ["100", "46.67"]
-    assert rows["s4"]["status"] == "left" and "old rule" not in teacher.read("/teach/")
+    assert rows["s4"]["status"] == "left" and "before the upgrade" not in teacher.read("/teach/")
 
 
 def test_a_linear_rescore_of_a_package_with_its_own_rule_is_put_to_the_instructor(course, tmp_path):
@@ -97,16 +107,12 @@ def test_a_linear_rescore_of_a_package_with_its_own_rule_is_put_to_the_instructo
         f"UPDATE web_package SET archive_id = 'own' WHERE archive_id = '{old}'",
     )
     grades = exported(teacher)
-    work()
-    assert "rescored pick by a linear rule" in teacher.read("/teach/")
+    assert "rescored linearly" in teacher.read("/teach/")
     assert "apply the package" in teacher.post("/teach/problems/pick/best/", {"secret/1": 5}).text
-    teacher.post(f"/teach/packages/{Problem.objects.get(name='pick').live_id}/rejudge")
-    work()
-    assert exported(teacher) == grades
-    teacher.post(f"/teach/rejudges/{Rejudge.objects.get(open=True).pk}/apply")
+    apply_preview(teacher, "pick")
     # The costs are 80 and 30 against the best of 60 and 10, with 20% off for lateness.
     assert [grades["s3"]["pick"], exported(teacher)["s3"]["pick"]] == ["30", "43.33"]
-    assert "linear rule" not in teacher.read("/teach/")
+    assert "rescored linearly" not in teacher.read("/teach/")
 
 
 def test_late_days_of_24_hours_stay_until_the_instructor_applies_the_change(course):
@@ -115,9 +121,9 @@ def test_late_days_of_24_hours_stay_until_the_instructor_applies_the_change(cour
         "UPDATE web_task SET deadline = '2024-02-29 12:00:00' WHERE problem_id = 1",
         "UPDATE web_submission SET created = '2024-03-01 12:30:00' WHERE problem_id = 1",
     )
-    assert Course.objects.get().days_of_24_hours and exported(teacher)["s1"]["sum"] == "80"
-    assert "Grades that would change: 4" in teacher.read("/teach/late-days/")
-    teacher.post("/teach/late-days/")
+    assert exported(teacher)["s1"]["sum"] == "80"
+    assert "Grades that would change: 4" in teacher.read("/teach/new-rules/")
+    teacher.post("/teach/new-rules/")
     assert exported(teacher)["s1"]["sum"] == "90"
 
 

@@ -1,17 +1,20 @@
 """The forms for assignments, deadlines and extensions."""
 
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from checker.web.grades.records import Deadlines
-from checker.web.models import Assignment, Course, Group, Membership, Task
+from checker.web.models import Assignment, Course, Extension, Group, GroupDeadline, Membership, Task
+from checker.web.pages.editing import EditForm, RowForm
 from checker.web.pages.fields import MomentField
 from sokol_i18n import _
 
 
-class AssignmentForm(forms.ModelForm[Assignment]):
+class AssignmentForm(EditForm, forms.ModelForm[Assignment]):
     opens = MomentField(
         label=gettext_lazy("Opening time"),
         help_text=gettext_lazy("Students see its problems from then on."),
@@ -31,7 +34,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         }
 
 
-class TaskForm(forms.ModelForm[Task]):
+class TaskForm(EditForm, forms.ModelForm[Task]):
     deadline = MomentField(label=gettext_lazy("Deadline"), required=False)
 
     class Meta:
@@ -69,10 +72,23 @@ class TaskForm(forms.ModelForm[Task]):
             del self.fields["final_test"]
 
 
-TaskForms = forms.inlineformset_factory(Assignment, Task, TaskForm, extra=4, can_delete_extra=False)
+class TaskRows(forms.BaseInlineFormSet[Task, Assignment, TaskForm]):
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        """Leaves out the problems that a colleague has removed since the page was shown."""
+        super().__init__(data and data.copy(), **kwargs)
+        present = {str(task.pk) for task in self.get_queryset()}
+        rows = map(self.add_prefix, range(min(self.initial_form_count(), self.total_form_count())))
+        self.gone = [row for row in rows if data and data.get(f"{row}-id") not in present]
+        for row in self.gone:
+            self.data[f"{row}-DELETE"] = "on"  # type: ignore[index]
 
 
-class GroupDeadlineForm(forms.Form):
+TaskForms = forms.inlineformset_factory(
+    Assignment, Task, TaskForm, TaskRows, extra=4, can_delete_extra=False
+)
+
+
+class GroupDeadlineForm(RowForm):
     group = forms.ModelChoiceField(Group.objects.none(), label=gettext_lazy("Group"))
     task = forms.ModelChoiceField(
         Task.objects.none(),
@@ -83,18 +99,30 @@ class GroupDeadlineForm(forms.Form):
     deadline = MomentField(label=gettext_lazy("Deadline"))
 
     def __init__(self, assignment: Assignment, *args: Any) -> None:
-        super().__init__(*args)
+        own = GroupDeadline.objects.filter(task__assignment=assignment)
+        super().__init__(
+            {f"{d.group_id} {d.task_id}": _to_the_minute(d.deadline) for d in own}, *args
+        )
         fields: Any = self.fields
         fields["group"].queryset = assignment.course.groups.all()
-        fields["task"].queryset = assignment.tasks.select_related("problem")
+        fields["task"].queryset = self._tasks = assignment.tasks.select_related("problem")
+
+    def clean(self) -> None:
+        group, task = self.cleaned_data.get("group"), self.cleaned_data.get("task")
+        tasks = self.cleaned_data["tasks"] = [task] if task else list(self._tasks)
+        if group:
+            self.refuse_if_changed("deadline", *(f"{group.pk} {each.pk}" for each in tasks))
 
 
-class ExtensionForm(forms.Form):
+class ExtensionForm(RowForm):
     task = forms.ModelChoiceField(Task.objects.none(), label=gettext_lazy("Problem"))
     deadline = MomentField(label=gettext_lazy("New deadline"))
 
     def __init__(self, student: Membership, *args: Any) -> None:
-        super().__init__(*args)
+        own = Extension.objects.filter(
+            student=student.user_id, task__problem__course=student.course_id
+        )
+        super().__init__({str(each.task_id): _to_the_minute(each.deadline) for each in own}, *args)
         self._student = student.user_id
         task: Any = self.fields["task"]
         task.queryset = Task.objects.filter(assignment__course=student.course_id).select_related(
@@ -110,3 +138,8 @@ class ExtensionForm(forms.Form):
             self.add_error("task", _("This problem has no deadline to extend."))
         elif deadline <= usual:
             self.add_error("deadline", _("An extension must end after the usual deadline."))
+        self.refuse_if_changed("deadline", str(task.pk))
+
+
+def _to_the_minute(deadline: datetime) -> str:
+    return f"{timezone.localtime(deadline):%Y-%m-%d %H:%M}"

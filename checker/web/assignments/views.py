@@ -1,22 +1,25 @@
 """Setting assignments and their deadlines."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from checker.web.assignments.deadlines import grant_extension, set_group_deadline
 from checker.web.assignments.forms import AssignmentForm, GroupDeadlineForm, TaskForms
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import record
+from checker.web.final.schedule import weigh_late_work_again
 from checker.web.grades.changes import changing_grades
+from checker.web.grades.previews import previewed
+from checker.web.marks.decisions import grant_extension
 from checker.web.models import (
     Assignment,
     Change,
     Extension,
+    Group,
     GroupDeadline,
     Judgement,
     Membership,
@@ -49,6 +52,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @course_page(Role.INSTRUCTOR)
+@previewed
 def edit(request: HttpRequest, member: Membership, pk: int | None = None) -> HttpResponse:
     course = member.course
     assignment = get_object_or_404(course.assignments, pk=pk) if pk else Assignment(course=course)
@@ -56,20 +60,21 @@ def edit(request: HttpRequest, member: Membership, pk: int | None = None) -> Htt
     tasks = TaskForms(request.POST or None, instance=assignment, form_kwargs={"course": course})
     if not (form.is_valid() and tasks.is_valid()):
         return render(request, "web/assignments/edit.html", {"form": form, "tasks": tasks})
-    with transaction.atomic():
-        if not pk:
-            form.save()
-        with changing_grades(course, member.user, Kind.ASSIGNMENT, assignment=assignment):
-            _record_form(member, form, assignment.title, is_new=not pk)
-            for each in tasks:
-                if each in tasks.deleted_forms:
-                    record(
-                        course, member.user, Kind.ASSIGNMENT, str(each.instance), subject=assignment
-                    )
-                elif each.has_changed():
-                    _record_form(member, each, str(each.instance), is_new=not each.instance.pk)
-            form.save()
-            tasks.save()
+    if not pk:
+        form.save()
+    with changing_grades(course, member.user, Kind.ASSIGNMENT, assignment=assignment):
+        _record_form(member, form, assignment.title, is_new=not pk)
+        for each in (each for each in tasks if each.prefix not in tasks.gone):
+            if each in tasks.deleted_forms:
+                record(course, member.user, Kind.ASSIGNMENT, str(each.instance), subject=assignment)
+            elif each.has_changed():
+                _record_form(member, each, str(each.instance), is_new=not each.instance.pk)
+        form.save()
+        changed = tasks.save()
+        every = "late_penalty" in form.changed_data
+        weigh_late_work_again(list(assignment.tasks.all()) if every else changed)
+    if tasks.gone:
+        messages.warning(request, _("Someone removed a problem while your page was open."))
     messages.success(request, _("“{title}” is saved.").format(title=assignment.title))
     for task in assignment.tasks.filter(deadline__lte=assignment.opens):
         message = _(
@@ -102,6 +107,7 @@ def _warn_of_skipped_cases(request: HttpRequest, task: Task) -> None:
 
 @course_page(Role.INSTRUCTOR)
 @require_POST
+@previewed
 def delete(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     course = member.course
     assignment = get_object_or_404(course.assignments, pk=pk)
@@ -112,13 +118,14 @@ def delete(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 
 
 @course_page(Role.INSTRUCTOR)
+@previewed
 def group_deadlines(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     assignment = get_object_or_404(member.course.assignments, pk=pk)
     form = GroupDeadlineForm(assignment, request.POST or None)
     if form.is_valid():
         given = form.cleaned_data
-        for task in [given["task"]] if given["task"] else assignment.tasks.all():
-            set_group_deadline(member, given["group"], task, given["deadline"])
+        for task in given["tasks"]:
+            _set_group_deadline(member, given["group"], task, given["deadline"])
         return redirect(member.course.url("group-deadlines", pk))
     own = GroupDeadline.objects.filter(task__assignment=assignment).order_by("group__name", "task")
     context = {
@@ -131,10 +138,23 @@ def group_deadlines(request: HttpRequest, member: Membership, pk: int) -> HttpRe
 
 @course_page(Role.INSTRUCTOR)
 @require_POST
+@previewed
 def withdraw_group_deadline(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     found = get_object_or_404(GroupDeadline, pk=pk, group__course=member.course)
-    set_group_deadline(member, found.group, found.task, None)
+    _set_group_deadline(member, found.group, found.task, None)
     return redirect(member.course.url("group-deadlines", found.task.assignment_id))
+
+
+def _set_group_deadline(by: Membership, group: Group, task: Task, until: datetime | None) -> None:
+    """None gives the group the task's own deadline again."""
+    kind, students = Kind.GROUP_DEADLINE, list(group.members.values_list("user", flat=True))
+    with changing_grades(by.course, by.user, kind, assignment=task.assignment, students=students):
+        held = task.group_deadlines.filter(group=group)
+        before = held.values_list("deadline", flat=True).first()
+        held.delete()  # so that a Withdraw button on an older page cannot reach the new one
+        if until:
+            task.group_deadlines.create(group=group, deadline=until)
+        record(by.course, by.user, kind, before, until, subject=f"{task}, {group}")
 
 
 @course_page(Role.ASSISTANT)

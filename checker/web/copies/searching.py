@@ -15,7 +15,7 @@ from checker.course.similarity.same_results import costs_of
 from checker.errors import InputError
 from checker.package.model import Program
 from checker.web.copies.models import CopyReport
-from checker.web.grades.gradebook import computed_grades, tasks_of
+from checker.web.grades.gradebook import item_grades, tasks_of
 from checker.web.models import Course, Job, Judgement, Problem, Role, Submission
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.files import submitted_of
@@ -79,7 +79,7 @@ def _entries(problem: Problem, origin: Origin) -> Iterator[Entry]:
     students = problem.course.members.filter(role=Role.STUDENT).values("user")
     own = problem.submissions.filter(student__in=students).order_by()
     tasks = [task for task in tasks_of(problem.course) if task.problem_id == problem.pk]
-    chosen = {grade.submission for grade in computed_grades(tasks).values()}
+    chosen = {grade.submission for grade in item_grades(tasks).values()}
     chosen.update(own.values("student").annotate(last=Max("pk")).values_list("last", flat=True))
     costs = {}
     if origin is Origin.CLASS and problem.live and problem.live.scoring:

@@ -6,11 +6,12 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from checker.web.models import Course
+from checker.web.pages.editing import EditForm
 from checker.web.pages.fields import YEARS, time_zones
 from sokol_i18n import _
 
 
-class CourseForm(forms.ModelForm[Course]):
+class CourseForm(EditForm, forms.ModelForm[Course]):
     time_zone = forms.ChoiceField(choices=time_zones, label=gettext_lazy("Time zone"))
 
     class Meta:

@@ -22,13 +22,13 @@ from checker.errors import InputError
 from checker.web.accounts.identity import Identity
 from checker.web.accounts.links import accounts_in_care_of, in_care_of, invitation, invitations
 from checker.web.accounts.views import origin
-from checker.web.assignments.deadlines import grant_extension
 from checker.web.assignments.forms import ExtensionForm
 from checker.web.courses import roster
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import record
 from checker.web.courses.members import GroupNames, MemberState, follow_the_platform, listed
 from checker.web.grades.gradebook import standings, tasks_of
+from checker.web.marks.decisions import grant_extension
 from checker.web.models import Change, Course, Membership, Role, Source, User
 from checker.web.pages.downloads import csv_response
 from checker.web.pages.lists import matching, page_of

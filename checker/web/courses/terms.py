@@ -1,15 +1,19 @@
 """The life of a course: starting one, copying it to a new term, and archiving it."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils import timezone
 
 from checker.errors import InputError
 from checker.web.courses.changes import lock, record, refuse_if_archived
-from checker.web.courses.members import MemberState, enrol
-from checker.web.final.entrants import refuse_if_unfinished
+from checker.web.courses.members import MemberState, enrol, listed
+from checker.web.grades.gradebook import tasks_of
+from checker.web.grades.records import records_of
+from checker.web.grades.rules import Basis, Record, outcome
 from checker.web.models import (
     Assignment,
     Change,
@@ -17,13 +21,15 @@ from checker.web.models import (
     HandColumn,
     Job,
     Problem,
-    Rejudge,
     Role,
     Task,
     User,
 )
+from checker.web.pages.filters import moment
 from checker.web.problems.adding import add_with_new_cases
-from sokol_i18n import _
+from sokol_i18n import N_, _
+
+MOST_NAMED = 20
 
 
 @transaction.atomic
@@ -47,8 +53,8 @@ def copy(old: Course, new: Course, actor: User, starts: date | None) -> None:
     started = first_day(old)
     shift = starts - started if starts and started else timedelta()
 
-    def shifted(moment: datetime) -> datetime:
-        return (moment.astimezone(old.zone) + shift).replace(tzinfo=new.zone)
+    def shifted(when: datetime) -> datetime:
+        return (when.astimezone(old.zone) + shift).replace(tzinfo=new.zone)
 
     new.copied_from = old
     new.save()
@@ -82,12 +88,55 @@ def _copied(row: Assignment | Task | HandColumn, **changes: object) -> Model:
 @transaction.atomic
 def archive(course: Course, actor: User) -> None:
     refuse_if_archived(lock(course.pk))
-    if Rejudge.objects.filter(problem__course=course, open=True).exists():
-        raise InputError(_("A preview awaits your decision. Apply or discard it first."))
-    jobs = Job.objects.filter(submission__problem__course=course)
-    packages = Job.objects.filter(package__problem__course=course).exclude(kind=Job.Kind.COPIES)
-    if jobs.exists() or packages.exists():
-        raise InputError(_("Work is still being judged. Archive the course when that is done."))
-    refuse_if_unfinished(course)
+    if still_open := [*_open_work(course), *_open_grades(course)]:
+        raise InputError("\n".join([_("The course cannot be archived yet."), *still_open]))
     Course.objects.filter(pk=course.pk).update(archived=timezone.now())
     record(course, actor, Change.Kind.ARCHIVE)
+
+
+def _open_work(course: Course) -> Iterator[str]:
+    for problem in course.problems.filter(rejudges__open=True):
+        yield _("{problem}: a preview awaits your decision. Apply or discard it.").format(
+            problem=problem
+        )
+    jobs = Job.objects.exclude(kind=Job.Kind.COPIES)
+    busy = Q(pk__in=jobs.values("submission__problem")) | Q(pk__in=jobs.values("package__problem"))
+    for problem in course.problems.filter(busy):
+        yield _("{problem}: work is still being judged.").format(problem=problem)
+
+
+def _open_grades(course: Course) -> Iterator[str]:
+    """An archive would keep provisional grades for ever, and cut extensions short."""
+    students = {each.user_id: each for each in listed(course.members.filter(role=Role.STUDENT))}
+    names, now = defaultdict(list), timezone.now()
+    for (who, task), own in records_of(tasks_of(course), students).items():
+        if why := _why_open(own, now):
+            until = f" ({moment(own.deadline)})" if own.deadline and not own.is_late(now) else ""
+            names[task, why].append(f"{students[who]}{until}")
+    for (task, why), own_names in names.items():
+        more = ", …" if len(own_names) > MOST_NAMED else ""
+        yield _(why).format(problem=task, names=", ".join(own_names[:MOST_NAMED]) + more)
+
+
+def _why_open(own: Record, now: datetime) -> str:
+    grade = outcome(own).grade
+    if own.mark:
+        return ""
+    if own.extended and not own.is_late(now):
+        return N_("{problem}: an extension is still open for {names}. Wait, or withdraw it.")
+    if not (grade and grade.basis is Basis.PROVISIONAL):
+        return ""
+    if own.pin and own.pin.grade == grade:
+        return N_(
+            "{problem}: a provisional grade is kept from before the upgrade for {names}. Apply the "
+            "new one, from the gradebook."
+        )
+    if own.deadline is None:
+        return N_(
+            "{problem}: the final test has no deadline for {names}. Give it one, or turn it off in "
+            "the assignment."
+        )
+    return N_(
+        "{problem}: the final test has not finished for {names}. Wait for it, set their grades, or "
+        "turn it off in the assignment."
+    )

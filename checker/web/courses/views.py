@@ -23,7 +23,10 @@ from checker.web.courses.access import (
 )
 from checker.web.courses.changes import record
 from checker.web.courses.forms import CopyForm, CourseForm
+from checker.web.final.schedule import weigh_late_work_again
 from checker.web.grades.changes import changing_grades
+from checker.web.grades.gradebook import tasks_of
+from checker.web.grades.previews import previewed
 from checker.web.models import Change, Course, Membership, Role
 from checker.web.pages.filters import moment, points
 from checker.web.pages.lists import number, page_of
@@ -57,6 +60,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @course_page(Role.INSTRUCTOR)
+@previewed
 def edit(request: HttpRequest, member: Membership) -> HttpResponse:
     course = member.course
     form = CourseForm(request.POST or None, instance=Course.objects.get(pk=course.pk))
@@ -67,6 +71,7 @@ def edit(request: HttpRequest, member: Membership) -> HttpResponse:
                 record(
                     course, member.user, Kind.TIME_ZONE, course.time_zone, form.instance.time_zone
                 )
+                weigh_late_work_again(tasks_of(course))
         messages.success(request, _("Saved."))
         return redirect(course.url("settings"))
     return render(request, "web/courses/settings.html", {"form": form})
@@ -99,6 +104,8 @@ def changes(request: HttpRequest, member: Membership) -> HttpResponse:
         found = found.filter(person__in=students_for(member).values("user"))
     if person := number(request, "student"):
         found = found.filter(person=person)
+    else:  # a term has thousands of these, and they would bury what staff did
+        found = found.exclude(cause=Kind.SUBMISSION)
     page = page_of(request, found, 100)
     names = dict(Kind.choices)
     rows = [

@@ -1,22 +1,27 @@
 """Enters students whose deadlines have passed, and queues what the final tests still lack."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from checker.author.private import new_salt
+from checker.judge.result import Verdict
 from checker.web.courses.changes import lock, record, refuse_if_archived
-from checker.web.final.entrants import entrants, undecided
 from checker.web.grades.changes import changing_grades
-from checker.web.grades.records import Deadlines
+from checker.web.grades.records import Deadlines, records_of
+from checker.web.grades.rules import Attempt, next_entry
 from checker.web.models import (
     Change,
+    Course,
     FinalEntry,
     FinalResult,
     FinalSet,
     Job,
+    Judgement,
     Membership,
     Package,
     Problem,
@@ -65,6 +70,23 @@ def retry(by: Membership, problem: Problem) -> None:
     advance(problem, cases_now=True)
 
 
+def weigh_late_work_again(tasks: Sequence[Task]) -> None:
+    """After a change in what late work is worth."""
+    FinalEntry.objects.filter(
+        problem__task__in=tasks,
+        student__submissions__problem=F("problem"),
+        student__submissions__created__gt=F("deadline"),
+    ).update(binding=False)
+
+
+def stalled_tests(course: Course) -> QuerySet[Problem]:
+    """The problems whose final tests wait for an instructor to retry them."""
+    failed = FinalResult.objects.filter(finished=True, points=None)
+    failed = failed.filter(submission__in=FinalEntry.objects.filter(binding=True).values("entered"))
+    stalled = Q(live__final_set__failure__gt="") | Q(live__final_set__in=failed.values("final_set"))
+    return course.problems.filter(stalled, task__final_test=True)
+
+
 def _tasks(**which: object) -> list[Task]:
     tasks = Task.objects.filter(final_test=True, assignment__course__archived=None, **which)
     tasks = tasks.select_related("assignment__course", "problem__live__final_set")
@@ -72,28 +94,37 @@ def _tasks(**which: object) -> list[Task]:
 
 
 def _new_entries(task: Task) -> list[FinalEntry]:
-    """Unsaved. Only the students who lack an entry are looked at closely."""
-    deadlines, cutoff, entered = Deadlines([task]), timezone.now() - GRACE, _entered(task)
-    sent = task.problem.submissions.filter(student=OuterRef("user"))
-    students = task.assignment.course.members.filter(Exists(sent), role=Role.STUDENT)
+    """Unsaved. Only those who lack an entry, or have sent more since, are looked at closely."""
+    deadlines, cutoff = Deadlines([task]), timezone.now() - GRACE
+    seen = {student: last for student, _submission, last in _binding_entries(task, deadlines)}
+    students = task.assignment.course.members.filter(role=Role.STUDENT).values("user")
+    sent = task.problem.submissions.filter(student__in=students).order_by()
     due = [
         student
-        for student in students.values_list("user", flat=True)
-        if student not in entered and deadlines.is_late(student, task, cutoff)
+        for student, last in sent.values_list("student").annotate(Max("pk"))
+        if last > seen.get(student, 0) and deadlines.is_late(student, task, cutoff)
     ]
     if not due:
         return []
-    waiting = undecided(task, deadlines)
+    waiting = unjudged(task)
     return [
-        FinalEntry(
-            problem=task.problem,
-            student_id=student,
-            entered_id=entrant.attempt.submission,
-            deadline=deadlines.deadline(student, task),
-        )
-        for student, entrant in entrants(task, due).items()
-        if entrant.chosen or student not in waiting
+        FinalEntry.of(task.problem, student, entry)
+        for (student, _task), own in records_of([task], due).items()
+        if (entry := next_entry(own, waiting.get(student, ()), cutoff)) and entry != own.entry
     ]
+
+
+def unjudged(task: Task) -> dict[int, list[Attempt]]:
+    """By user id: work that has no result yet, or only a judge error."""
+    jobs = Job.objects.filter(kind=Job.Kind.SUBMISSION, rejudge=None)
+    failed = Judgement.objects.in_force().filter(verdict=Verdict.JE)
+    found = defaultdict(list)
+    for rows in (jobs, failed):
+        for student, submission, sent in rows.filter(
+            submission__problem=task.problem_id, submission__void=None
+        ).values_list("submission__student", "submission", "submission__created"):
+            found[student].append(Attempt(submission, None, sent))
+    return found
 
 
 def _store(task: Task, entries: list[FinalEntry]) -> None:
@@ -107,28 +138,30 @@ def _store(task: Task, entries: list[FinalEntry]) -> None:
             batch_size=500,
             update_conflicts=True,
             unique_fields=("problem", "student"),
-            update_fields=("entered", "deadline"),
+            update_fields=FinalEntry.ENTRY_FIELDS,
         )
 
 
-def _entered(task: Task) -> dict[int, int]:
-    """The submission of each student whose entry has not lapsed."""
-    deadlines = Deadlines([task])
-    entries = task.problem.final_entries.filter(entered__isnull=False, entered__void=None)
-    return {
-        student: submission
-        for student, submission, deadline in entries.values_list("student", "entered", "deadline")
-        if deadline == deadlines.deadline(student, task)
-    }
+def _binding_entries(task: Task, deadlines: Deadlines) -> list[tuple[int, int, int]]:
+    """Each is a student, their entered submission, and the last one that was weighed."""
+    entries = task.problem.final_entries.filter(binding=True)
+    return [
+        (student, submission, seen)
+        for student, submission, seen, due in entries.values_list(
+            "student", "entered", "seen", "deadline"
+        )
+        if due == deadlines.deadline(student, task)
+    ]
 
 
 def _missing_jobs(task: Task, cases_now: bool = False) -> list[Job]:
     """Unsaved. A preview of another version includes the final test on that version."""
-    live, first = task.problem.live, Deadlines([task]).earliest(task)
+    live, deadlines = task.problem.live, Deadlines([task])
+    first = deadlines.earliest(task)
     assert live
     if not (cases_now or (first and first - CASES_AHEAD <= timezone.now())):
         return []
-    submissions = set(_entered(task).values())
+    submissions = {submission for _student, submission, _seen in _binding_entries(task, deadlines)}
     jobs = _jobs_on(live, submissions)
     previews = task.problem.rejudges.filter(open=True, runs=True, failure="").exclude(package=live)
     for rejudge in previews if submissions else ():

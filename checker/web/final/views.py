@@ -1,23 +1,40 @@
-"""The progress of a final test, and choosing the submission for it."""
+"""The pages of a final test: its progress, its card on a submission's page, and the choice."""
 
 import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from checker.judge.result import Verdict
+from checker.judge.result import Result, Verdict
 from checker.package.catalogue import spelling
+from checker.report.document import CaseView
+from checker.report.feedback import Audience, case_view
 from checker.web.courses.access import course_page, students_for, submission_page
-from checker.web.final import entrants, schedule
+from checker.web.final import schedule
 from checker.web.final.estimate import estimate
 from checker.web.grades.gradebook import tasks_of
-from checker.web.grades.records import Deadlines
+from checker.web.grades.records import Deadlines, records_of
+from checker.web.grades.rules import Basis, Entrant, Grade, Record, outcome
+from checker.web.marks import decisions
 from checker.web.marks.forms import ReasonForm, cleaned
-from checker.web.models import Course, Job, Judgement, Membership, Role, Submission, Task
+from checker.web.models import (
+    Course,
+    FinalResult,
+    Job,
+    Judgement,
+    Membership,
+    Role,
+    Submission,
+    Task,
+)
 from checker.web.pages.lists import matching, page_of
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _, ngettext
@@ -39,9 +56,10 @@ def progress(request: HttpRequest, member: Membership, name: str) -> HttpRespons
     package, students, deadlines = task.problem.live, students_for(member), Deadlines([task])
     assert package
     active = dict(students.values_list("user", "active"))
-    found = entrants.entrants(task, active, deadlines)
+    records = records_of([task], active).items()
+    found = {who: entrant for (who, _task), own in records if (entrant := outcome(own).entrant)}
     left = [entrant.attempt.submission for entrant in found.values() if not entrant.finished]
-    begun = any(entrant.entered for entrant in found.values())
+    begun = any(entrant.closed for entrant in found.values())
     others = 0 if begun else sum(active[who] for who in active.keys() - found.keys())
     expected = estimate(package, left, others)
     page = page_of(request, matching(request, students))
@@ -55,7 +73,7 @@ def progress(request: HttpRequest, member: Membership, name: str) -> HttpRespons
         "all": len(found),
         "failed": sum(entrant.failed for entrant in found.values()),
         "judge_errors": _judge_errors(task).exists(),
-        "running": making or any(each.entered and not each.finished for each in found.values()),
+        "running": making or any(each.closed and not each.finished for each in found.values()),
         "estimate": expected,
         "duration": _duration(expected.seconds),
         "nodes": list(live_nodes()),
@@ -84,7 +102,55 @@ def choose(request: HttpRequest, member: Membership, submission: Submission) -> 
     if member.role == Role.ASSISTANT:
         raise PermissionDenied
     task = _tested(member.course, submission.problem.name)
+    if "withdraw" in request.POST and member.is_instructor:
+        decisions.withdraw_choice(member, task, submission)
+        messages.success(request, _("The choice is withdrawn."))
+        return redirect("submission", submission.pk)
     reason = cleaned(ReasonForm(request.POST))["reason"] if member.is_instructor else ""
-    entrants.choose(member, task, submission, reason)
+    decisions.choose(member, task, submission, reason)
     messages.success(request, _("This submission is chosen for the final test."))
     return redirect("submission", submission.pk)
+
+
+@dataclass(frozen=True)
+class FinalCard:
+    """What one reader may see of the final test on a submission's page."""
+
+    entrant: Entrant | None
+    counts: bool  # this is the submission that takes the test
+    is_open: bool  # the student's deadline has not passed
+    imposed: bool  # an instructor chose this one
+    grade: Grade | None = None
+    verdicts: Sequence[tuple[str, int]] = ()
+    cases: Sequence[CaseView] = ()
+    failure: str = ""
+
+
+def final_card(reader: Membership, task: Task, submission: Submission, own: Record) -> FinalCard:
+    entrant = outcome(own).entrant
+    counts = bool(entrant and entrant.attempt.submission == submission.pk)
+    imposed = own.instructors_choice == submission.pk
+    card = FinalCard(entrant, counts, not own.is_late(timezone.now()), imposed)
+    if not (entrant and counts and entrant.finished and task.problem.live):
+        return card
+    results = FinalResult.objects.filter(final_set=task.problem.live.final_set_id)
+    result = results.get(submission=submission).result
+    verdicts = Counter(case.verdict for case in result.cases if case.name.startswith("secret/"))
+    return replace(
+        card,
+        grade=own.grade(entrant.attempt, entrant.score, Basis.FINAL),
+        verdicts=verdicts.most_common(),
+        cases=_cases(reader, task, result),
+        failure=str(result.message) if entrant.failed and reader.is_instructor else "",
+    )
+
+
+def _cases(reader: Membership, task: Task, result: Result) -> list[CaseView]:
+    """A cost can tell of its case, so students get none until every deadline has passed."""
+    if reader.is_instructor:
+        return [case_view(case, Audience.STAFF) for case in result.cases]
+    deadlines, now = Deadlines([task]), timezone.now()
+    students = reader.course.members.filter(role=Role.STUDENT).values_list("user", flat=True)
+    if not all(deadlines.is_late(who, task, now) for who in students):
+        return []
+    return [case_view(case, Audience.STUDENT, shown=False) for case in result.cases]

@@ -1,17 +1,15 @@
 """Grades as every page, file and platform gets them. They are computed when they are needed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from django.db.models import Q
 from django.utils import timezone
 
-from checker.web.final.rule import FinalTests
-from checker.web.grades.records import Deadlines, attempts_on, best_grade
-from checker.web.grades.rules import Basis, Grade, GradeItem, Grades
+from checker.web.grades.records import Students, records_of
+from checker.web.grades.rules import Basis, Grade, Grades, outcome
 from checker.web.models import (
     Assignment,
     Comment,
@@ -25,11 +23,17 @@ from checker.web.models import (
 )
 from sokol_i18n import _
 
+GradeItem = Task | HandColumn  # a column of the gradebook
+PLATFORM_CHARACTERS = 2000
 
-def tasks_of(course: Course, assignment: Assignment | None = None) -> list[Task]:
+
+def tasks_of(
+    course: Course, assignment: Assignment | None = None, problem: int | None = None
+) -> list[Task]:
     """With all that the rules read from them."""
     tasks = Task.objects.filter(assignment__course=course)
     tasks = tasks.filter(assignment=assignment.pk) if assignment else tasks
+    tasks = tasks.filter(problem=problem) if problem else tasks
     return list(tasks.select_related("assignment__course", "problem__live"))
 
 
@@ -41,52 +45,20 @@ def items_of(course: Course, assignment: Assignment | None = None) -> list[Grade
     return sorted(items, key=lambda item: (item.assignment.opens, item.assignment_id))
 
 
-def item_grades(
-    items: Sequence[GradeItem],
-    students: Collection[int] | None = None,
-    generation: int | None = None,
-    deadlines: Deadlines | None = None,
-) -> Grades:
-    """The grade that a person has set, or else the computed one.
-
-    With a rejudge's `generation`, the grades as they would be if it were applied. A caller that has
-    read the `deadlines` already may pass them.
-    """
-    if not items:
-        return {}
-    tasks = {item.problem_id: item for item in items if isinstance(item, Task)}
+def item_grades(items: Sequence[GradeItem], students: Students = None) -> Grades:
+    tasks = [item for item in items if isinstance(item, Task)]
+    grades = {
+        (student, task.key): grade
+        for (student, task), record in records_of(tasks, students).items()
+        if (grade := outcome(record).grade)
+    }
     columns = {item.pk: item for item in items if isinstance(item, HandColumn)}
-    grades = computed_grades(list(tasks.values()), students, generation, deadlines)
-    marks = Mark.objects.filter(Q(problem__in=tasks) | Q(column__in=columns))
+    marks = Mark.objects.filter(column__in=columns)
     if students is not None:
         marks = marks.filter(student__in=students)
-    for student, problem, column, points, reason in marks.values_list(
-        "student", "problem", "column", "points", "text"
-    ):
-        key = student, tasks[problem].key if problem else columns[column].key
-        submission = grades[key].submission if key in grades else None
-        out_of = None if problem else columns[column].out_of
-        grades[key] = Grade(submission, points, 0, out_of, Basis.BY_HAND, reason)
-    return grades
-
-
-def computed_grades(
-    tasks: Sequence[Task],
-    students: Collection[int] | None = None,
-    generation: int | None = None,
-    deadlines: Deadlines | None = None,
-) -> dict[tuple[int, str], Grade]:
-    """From the final test where there is one, and otherwise from the best submission."""
-    if not tasks:
-        return {}
-    by_problem = {task.problem_id: task for task in tasks}
-    deadlines = deadlines or Deadlines(tasks, students)
-    finals, grades = FinalTests(tasks, deadlines, students), {}
-    for (student, problem), own in attempts_on(tasks, deadlines, students, generation).items():
-        task = by_problem[problem]
-        grade = finals.grade(student, task, own) if task.has_final_test else best_grade(task, own)
-        if grade:
-            grades[student, task.key] = grade
+    for student, pk, points, reason in marks.values_list("student", "column", "points", "text"):
+        column = columns[pk]
+        grades[student, column.key] = Grade(None, points, 0, column.out_of, Basis.BY_HAND, reason)
     return grades
 
 
@@ -100,9 +72,7 @@ def weighted_mean(items: Sequence[GradeItem], grades: Grades, student: int) -> f
     return sum(g.points * weight for g, weight in own if g) / sum(weight for _grade, weight in own)
 
 
-def assignment_grades(
-    assignment: Assignment, students: Collection[int] | None = None
-) -> dict[int, float]:
+def assignment_grades(assignment: Assignment, students: Students = None) -> dict[int, float]:
     """From 0 to 100, by user id, for those who have a grade."""
     items = items_of(assignment.course, assignment)
     grades = item_grades(items, students)
@@ -124,18 +94,10 @@ class TaskStanding:
 
 
 def standings(student: User, tasks: Sequence[Task]) -> list[TaskStanding]:
-    who, now = student.pk, timezone.now()
-    deadlines = Deadlines(tasks, [who])
-    grades = item_grades(tasks, [who], deadlines=deadlines)
+    now = timezone.now()
     return [
-        TaskStanding(
-            task,
-            deadlines.deadline(who, task),
-            deadlines.deadline(who, task) != deadlines.usual(who, task),
-            deadlines.penalty(who, task, now),
-            grades.get((who, task.key)),
-        )
-        for task in tasks
+        TaskStanding(task, own.deadline, own.extended, own.penalty(now), outcome(own).grade)
+        for (_student, task), own in records_of(tasks, [student.pk]).items()
     ]
 
 
@@ -192,9 +154,6 @@ def sorted_rows(rows: Sequence[StudentRow], column: str) -> list[StudentRow]:
     if kind in ("task", "column", "assignment", "total"):
         return sorted(rows, key=points, reverse=downwards)
     return list(reversed(rows) if downwards else rows)
-
-
-PLATFORM_CHARACTERS = 2000
 
 
 def notes_on(items: Sequence[GradeItem], grades: Grades) -> dict[int, list[str]]:

@@ -2,37 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime, timedelta, tzinfo
-from typing import NamedTuple
+from datetime import datetime
+from typing import TypeVar
 
-from django.db.models import Case, DateTimeField, Max, When
+from django.db.models import Case, DateTimeField, Max, Model, QuerySet, When
 
-from checker.web.grades.rules import Basis, Grade, earned
-from checker.web.models import Extension, GroupDeadline, Judgement, Task
+from checker.web.grades.rules import Attempt, Record
+from checker.web.models import (
+    Extension,
+    FinalEntry,
+    FinalResult,
+    GroupDeadline,
+    Judgement,
+    Mark,
+    Pin,
+    Task,
+)
 
-DAY = timedelta(days=1)
-
-
-def penalty(created: datetime, deadline: datetime | None, per_day: int, zone: tzinfo) -> int:
-    """In percent. A day ends at the deadline's hour on the zone's clock, also if that is reset."""
-    if deadline is None or created <= deadline:
-        return 0
-    # Python subtracts two times in one zone by their clock readings.
-    days_begun = -((deadline.astimezone(zone) - created.astimezone(zone)) // DAY)
-    return min(100, max(1, days_begun) * per_day)
+Students = Collection[int] | None  # user ids, or None for everyone
+Row = TypeVar("Row", bound=Model)
 
 
 class Deadlines:
-    """Of some tasks, for some students (by user id) or for all."""
+    """Of some tasks."""
 
-    def __init__(self, tasks: Sequence[Task], students: Collection[int] | None = None) -> None:
-        extensions = Extension.objects.filter(task__in=tasks)
+    def __init__(self, tasks: Sequence[Task], students: Students = None) -> None:
         in_groups = {"group__members__user__in": students} if students is not None else {}
-        if students is not None:
-            extensions = extensions.filter(student__in=students)
         groups = GroupDeadline.objects.filter(task__in=tasks, **in_groups)
         # A student in several groups gets the latest of their deadlines.
         latest = groups.values_list("group__members__user", "task").annotate(Max("deadline"))
+        extensions = _of(students, Extension.objects.filter(task__in=tasks))
         own = extensions.values_list("student", "task", "deadline")
         self._of_groups = {(student, task): due for student, task, due in latest}
         self._extended = {(student, task): due for student, task, due in own}
@@ -55,51 +54,78 @@ class Deadlines:
         deadline = self.deadline(student, task)
         return deadline is not None and moment > deadline
 
-    def penalty(self, student: int, task: Task, created: datetime) -> int:
-        course = task.assignment.course
-        zone = UTC if course.days_of_24_hours else course.zone
-        return penalty(created, self.deadline(student, task), task.assignment.late_penalty, zone)
+
+def records_of(
+    tasks: Sequence[Task], students: Students = None, generation: int | None = None
+) -> dict[tuple[int, Task], Record]:
+    """By user id and task. With no `students`, of those who have a result or a mark.
+
+    By the results in force, or else by those of a rejudge's `generation`.
+    """
+    if not tasks:
+        return {}
+    by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks, students)
+    attempts = _attempts(by_problem, deadlines, students, generation)
+    marked = _of(students, Mark.objects.filter(problem__in=by_problem))
+    marks = {row[:2]: row[2:] for row in marked.values_list("student", "problem", "points", "text")}
+    pinned = _of(students, Pin.objects.filter(problem__in=by_problem))
+    pins = {(pin.student_id, pin.problem_id): pin.pinned for pin in pinned}
+    tested = {pk: task.problem.live for pk, task in by_problem.items() if task.has_final_test}
+    entered = _of(students, FinalEntry.objects.filter(problem__in=tested))
+    entries = {(row.student_id, row.problem_id): row for row in entered}
+    sets = [package.final_set_id for package in tested.values() if package]
+    finished = FinalResult.objects.filter(final_set__in=sets, finished=True)
+    final_scores = dict(
+        _of(students, finished, "submission__student").values_list("submission", "points")
+    )
+
+    def record(student: int, task: Task) -> Record:
+        key, deadline = (student, task.problem_id), deadlines.deadline(student, task)
+        row = entries.get(key)
+        return Record(
+            attempts=attempts.get(key, ()),
+            deadline=deadline,
+            extended=deadline != deadlines.usual(student, task),
+            late_penalty=task.assignment.late_penalty,
+            zone=task.assignment.course.zone,
+            full_marks_at=task.full_marks_at,
+            final_test=task.problem_id in tested,
+            final_scores=final_scores,
+            students_choice=row.students_choice_id if row else None,
+            instructors_choice=row.instructors_choice_id if row else None,
+            entry=row.entry if row else None,
+            mark=marks.get(key),
+            pin=pins.get(key),
+        )
+
+    if students is None:
+        pairs = [(student, by_problem[problem]) for student, problem in {*attempts, *marks}]
+    else:
+        pairs = [(student, task) for student in students for task in tasks]
+    return {pair: record(*pair) for pair in pairs}
 
 
-class GradedSubmission(NamedTuple):
-    submission: int
-    score: float | None  # from 0 to 100; None if it got no grade
-    late: bool
-    penalty: int
-    void: bool
-
-    def grade(self, task: Task, basis: Basis) -> Grade | None:
-        if self.score is None:
-            return None
-        return Grade(self.submission, self.score, self.penalty, task.full_marks_at, basis)
+def record_of(student: int, task: Task) -> Record:
+    return records_of([task], [student])[student, task]
 
 
-Attempts = dict[
-    tuple[int, int], list[GradedSubmission]
-]  # by user id and problem id, the oldest first
-
-
-def attempts_on(
-    tasks: Sequence[Task],
-    deadlines: Deadlines,
-    students: Collection[int] | None = None,
-    generation: int | None = None,
-) -> Attempts:
-    """By the results in force, or else by those of a rejudge's `generation`."""
-    by_problem = {task.problem_id: task for task in tasks}
+def _attempts(
+    tasks: dict[int, Task], deadlines: Deadlines, students: Students, generation: int | None
+) -> dict[tuple[int, int], list[Attempt]]:
+    """`tasks` are by problem id, and the result by user id and problem id."""
     judgements = Judgement.objects.in_force()
     if generation is not None:
         judgements = Judgement.objects.filter(generation=generation)
-    judgements = judgements.filter(submission__problem__in=by_problem)
-    if students is not None:
-        judgements = judgements.filter(submission__student__in=students)
+    judgements = _of(
+        students, judgements.filter(submission__problem__in=tasks), "submission__student"
+    )
     # Parsing a term's timestamps would take most of the time, and only late ones matter.
     maybe_late = [
         When(submission__problem=pk, submission__created__gt=due, then="submission__created")
-        for pk, task in by_problem.items()
+        for pk, task in tasks.items()
         if (due := deadlines.earliest(task))
     ]
-    rows = judgements.order_by("submission_id").values_list(
+    rows = judgements.order_by("submission__created", "submission_id").values_list(
         "submission__student_id",
         "submission__problem_id",
         "submission_id",
@@ -108,30 +134,12 @@ def attempts_on(
         "partial_points",
         "submission__void",
     )
-    found: Attempts = defaultdict(list)
-    for student, problem, submission, created, whole, partial, void in rows.iterator(2000):
-        task = by_problem[problem]
-        late = bool(created) and deadlines.is_late(student, task, created)
-        penalty = deadlines.penalty(student, task, created) if late else 0
-        score = partial if task.partial else whole
-        found[student, problem].append(
-            GradedSubmission(submission, score, late, penalty, void is not None)
-        )
-    return dict(found)
+    found = defaultdict(list)
+    for student, problem, submission, sent, whole, partial, void in rows.iterator(2000):
+        score = partial if tasks[problem].partial else whole
+        found[student, problem].append(Attempt(submission, score, sent, void is not None))
+    return found
 
 
-def best_grade(task: Task, attempts: Sequence[GradedSubmission]) -> Grade | None:
-    """The best after its penalty, and the earliest of equals."""
-
-    def merit(attempt: GradedSubmission) -> tuple[float, float]:
-        score = attempt.score or 0
-        return earned(score, attempt.penalty, task.full_marks_at), score
-
-    best = max((a for a in attempts if a.score is not None and not a.void), key=merit, default=None)
-    return best.grade(task, Basis.BEST) if best else void_grade(attempts)
-
-
-def void_grade(attempts: Sequence[GradedSubmission]) -> Grade | None:
-    """Void work earns 0. With no grade at all, a platform would keep the one that it has."""
-    void = [attempt.submission for attempt in attempts if attempt.void]
-    return Grade(void[-1], 0.0, basis=Basis.VOID) if void else None
+def _of(students: Students, rows: QuerySet[Row], column: str = "student") -> QuerySet[Row]:
+    return rows if students is None else rows.filter(**{f"{column}__in": students})

@@ -23,9 +23,9 @@ from checker.report.feedback import Audience, feedback
 from checker.report.html import feedback_page, picture_views
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.members import listed
-from checker.web.grades.gradebook import item_grades, items_of, notes_on, weighted_mean
+from checker.web.grades.gradebook import GradeItem, item_grades, items_of, notes_on, weighted_mean
 from checker.web.grades.records import Deadlines
-from checker.web.grades.rules import Basis, GradeItem, Grades
+from checker.web.grades.rules import Basis, Grades
 from checker.web.models import Judgement, Membership, Role, Submission, Task
 from checker.web.pages.downloads import file_response
 from checker.web.problems.package_store import problem_of

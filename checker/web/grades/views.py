@@ -1,5 +1,7 @@
 """The gradebook, as a page and as a spreadsheet."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -9,28 +11,28 @@ from checker.judge.points import rounded
 from checker.web.copies.reading import flagged_count
 from checker.web.copies.searching import search_if_due
 from checker.web.courses.access import course_page, students_for
-from checker.web.courses.changes import record
-from checker.web.final.entrants import stalled_tests
-from checker.web.grades.changes import changing_grades, moves
+from checker.web.final.schedule import stalled_tests
+from checker.web.grades import pins
+from checker.web.grades.changes import Move
 from checker.web.grades.gradebook import (
     gradebook,
-    item_grades,
     joined,
     notes_on,
     sorted_rows,
     tasks_of,
 )
 from checker.web.grades.overview import overviews
+from checker.web.grades.previews import move_rows
 from checker.web.grades.rules import Basis
-from checker.web.models import Change, Course, Job, Membership, Role, Submission
+from checker.web.models import Course, Job, Membership, Pin, Role, Submission
 from checker.web.pages.downloads import csv_response
 from checker.web.pages.lists import matching, number, page_of
 from checker.web.regrading.previews import judge_errors
-from checker.web.regrading.views import move_rows
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _
 
 CELL_CHARACTERS = 30_000  # Excel takes a little more
+NAMED_PINS = 10  # on the gradebook's own page
 
 
 @course_page(Role.ASSISTANT)
@@ -60,11 +62,22 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
         .count(),
         "flagged": flagged_count(member),
         "stalled": stalled_tests(course),
-        "old_points": course.problems.filter(live__old_points=True),
-        "wrongly_linear": course.problems.filter(live__wrongly_linear=True),
         "nodes": list(live_nodes()),
     }
+    if member.is_instructor:
+        context |= _pin_notices(course)
     return render(request, "web/grades/gradebook.html", context)
+
+
+def _pin_notices(course: Course) -> dict[str, Any]:
+    offered = pins.offered(course)
+    awaiting = course.problems.select_related("live").distinct()
+    return {
+        "pinned": len(offered),
+        "pinned_rows": move_rows(course, dict.fromkeys(offered[:NAMED_PINS], ())),
+        "to_rescore": awaiting.filter(pins__awaits=Pin.Awaits.RESCORE),
+        "to_rejudge": awaiting.filter(pins__awaits=Pin.Awaits.REJUDGE),
+    }
 
 
 @course_page(Role.ASSISTANT)
@@ -105,20 +118,27 @@ def overview(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @course_page(Role.INSTRUCTOR)
-def clock_days(request: HttpRequest, member: Membership) -> HttpResponse:
-    """Previews and applies counting late days by the course's clock."""
+def new_rules(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Previews and applies today's rules where an upgrade has pinned a grade."""
     course = member.course
     if request.method == "POST":
-        with changing_grades(course, member.user, Change.Kind.CLOCK_DAYS):
-            Course.objects.filter(pk=course.pk).update(days_of_24_hours=False)
-            record(course, member.user, Change.Kind.CLOCK_DAYS)
+        pins.apply(member)
         messages.success(request, _("The change is applied."))
         return redirect(course.url("gradebook"))
-    tasks = tasks_of(course)
-    before = item_grades(tasks)
-    for task in tasks:
-        task.assignment.course.days_of_24_hours = False
-    shown = page_of(request, moves(before, item_grades(tasks)))
-    why = [_("The late days are counted differently.")]
-    context = {"page": shown, "moves": move_rows(course, list(shown), dict.fromkeys(shown, why))}
-    return render(request, "web/grades/clock_days.html", context)
+    shown = page_of(request, pins.offered(course))
+    context = {"page": shown, "moves": move_rows(course, {move: _why(move) for move in shown})}
+    return render(request, "web/grades/new_rules.html", context)
+
+
+def _why(move: Move) -> list[str]:
+    old, new, reasons = move.old, move.new, []
+    if old and new and old.basis is Basis.BY_HAND:
+        return [_("A grade set by hand hides the change.")]
+    if old and new and old.submission != new.submission:
+        words = _("Submission {new} counts in place of {old}.")
+        reasons.append(words.format(old=old.submission, new=new.submission))
+    elif old and new and old.penalty != new.penalty:
+        reasons.append(_("The late days are counted differently."))
+    if new and new.basis is Basis.PROVISIONAL:
+        reasons.append(_("These are its term points. Its final run will give the grade."))
+    return reasons

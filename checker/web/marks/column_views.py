@@ -6,8 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from checker.web.courses.access import course_page, students_for
-from checker.web.courses.changes import record
+from checker.web.courses.changes import locked, record
 from checker.web.grades.changes import changing_grades
+from checker.web.grades.previews import previewed
 from checker.web.marks.decisions import set_marks
 from checker.web.marks.forms import ColumnForm, MarkRow
 from checker.web.models import Change, HandColumn, Membership, Role
@@ -23,12 +24,14 @@ def _column(member: Membership, pk: int) -> HandColumn:
 
 
 @course_page(Role.INSTRUCTOR)
+@previewed
 def add(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     assignment = get_object_or_404(member.course.assignments, pk=pk)
     return _edit(request, member, HandColumn(assignment=assignment))
 
 
 @course_page(Role.INSTRUCTOR)
+@previewed
 def edit(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     return _edit(request, member, _column(member, pk))
 
@@ -47,6 +50,7 @@ def _edit(request: HttpRequest, member: Membership, column: HandColumn) -> HttpR
 
 @course_page(Role.INSTRUCTOR)
 @require_POST
+@previewed
 def delete(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     course, column = member.course, _column(member, pk)
     with changing_grades(course, member.user, Kind.COLUMN, assignment=column.assignment):
@@ -60,6 +64,7 @@ def _described(column: HandColumn) -> str:
 
 
 @course_page(Role.ASSISTANT)
+@locked
 def fill_in(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     column, sent = _column(member, pk), request.POST or None
     students = matching(request, students_for(member))
@@ -67,7 +72,7 @@ def fill_in(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     # The list may have changed since the page was shown, so the form says whom it had.
     shown = [s for s in students if f"{s.user_id}-points" in sent] if sent else list(page)
     marks = {mark.student_id: mark for mark in column.marks.all()}
-    rows = [(s, MarkRow(column, s.user_id, marks.get(s.user_id), sent)) for s in shown]
+    rows = [(s, MarkRow(member, column, s.user_id, marks.get(s.user_id), sent)) for s in shown]
     if sent and all(row.is_valid() for _student, row in rows):
         set_marks(member, column, {row.student: row.given for _s, row in rows if row.has_changed()})
         messages.success(request, _("Saved."))

@@ -11,7 +11,8 @@ from checker.errors import InputError
 from checker.judge.points import FULL
 from checker.web import limits
 from checker.web.marks.decisions import Given
-from checker.web.models import HandColumn, Mark
+from checker.web.models import HandColumn, Mark, Membership
+from checker.web.pages.editing import EditForm
 from sokol_i18n import _
 
 
@@ -27,8 +28,20 @@ class ReasonForm(forms.Form):
     reason = forms.CharField(label=gettext_lazy("Reason"), max_length=limits.COMMENT_CHARACTERS)
 
 
-class GradeForm(ReasonForm):
-    points = forms.FloatField(label=gettext_lazy("Points"), min_value=0, max_value=FULL)
+class PointsField(forms.FloatField):
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value:.15g}" if isinstance(value, float) else value
+
+
+class GradeForm(EditForm, forms.Form):
+    points = PointsField(label=gettext_lazy("Points"), min_value=0, max_value=FULL)
+    reason = forms.CharField(
+        label=gettext_lazy("Reason, which the student sees"), max_length=limits.COMMENT_CHARACTERS
+    )
+
+    def __init__(self, mark: Mark | None, data: Any = None) -> None:
+        initial = {"points": mark.points, "reason": mark.text} if mark else {}
+        super().__init__(data, initial=initial, auto_id=False)
 
 
 class CommentForm(forms.Form):
@@ -49,7 +62,7 @@ class CommentForm(forms.Form):
         return int(line)
 
 
-class ColumnForm(forms.ModelForm[HandColumn]):
+class ColumnForm(EditForm, forms.ModelForm[HandColumn]):
     class Meta:
         model = HandColumn
         fields = ("title", "out_of", "weight")
@@ -78,28 +91,28 @@ class ColumnForm(forms.ModelForm[HandColumn]):
         return float(self.cleaned_data["out_of"])
 
 
-class MarkRow(forms.Form):
-    """One student's mark in a column.
+class MarkRow(EditForm, forms.Form):
+    """One student's mark in a column."""
 
-    It carries the values that it was shown with, so that saving a page never undoes what a
-    colleague has entered meanwhile.
-    """
+    points = PointsField(required=False, min_value=0)
+    text = forms.CharField(required=False, max_length=limits.COMMENT_CHARACTERS)
 
-    points = forms.FloatField(required=False, min_value=0, show_hidden_initial=True)
-    text = forms.CharField(
-        required=False, max_length=limits.COMMENT_CHARACTERS, show_hidden_initial=True
-    )
-
-    def __init__(self, column: HandColumn, student: int, mark: Mark | None, data: Any) -> None:
-        initial = {"points": f"{mark.points:g}", "text": mark.text} if mark else {}
+    def __init__(
+        self, by: Membership, column: HandColumn, student: int, mark: Mark | None, data: Any
+    ) -> None:
+        initial = {"points": mark.points, "text": mark.text} if mark else {}
         super().__init__(data, initial=initial, prefix=str(student))
         self.student, self._out_of = student, column.out_of
+        self._overrules = bool(mark and mark.by_instructor and not by.is_instructor)
         self.fields["points"].widget.attrs |= {"max": column.out_of, "aria-label": _("Points")}
         self.fields["text"].widget.attrs["aria-label"] = _("Comment")
 
     def clean(self) -> None:
         points = self.cleaned_data.get("points")
-        if points is not None and points > self._out_of:
+        if self._overrules and self.has_changed():
+            message = _("An instructor decided this, so only an instructor can change it.")
+            self.add_error(self.changed_data[0], message)
+        elif points is not None and points > self._out_of:
             self.add_error("points", _("The most is {points:g}.").format(points=self._out_of))
         elif points is None and "text" in self.changed_data and self.cleaned_data.get("text"):
             self.add_error("text", _("A comment needs a mark beside it."))

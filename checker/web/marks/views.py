@@ -6,11 +6,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page, students_for, submission_page
-from checker.web.grades.gradebook import computed_grades
+from checker.web.courses.changes import locked
+from checker.web.grades.records import record_of
+from checker.web.grades.rules import Record, hidden, outcome
 from checker.web.marks import decisions
 from checker.web.marks.code import code_of
 from checker.web.marks.forms import CommentForm, GradeForm, ReasonForm, cleaned
@@ -19,32 +22,72 @@ from checker.web.pages.lists import number
 from sokol_i18n import _
 
 
-def grade_panel(task: Task, student: int) -> dict[str, Any]:
-    """For the template `marks/grade_form.html`, which calls `computed` if it is shown."""
+def grade_panel(
+    task: Task, student: int, own: Record, back_to: int | None = None
+) -> dict[str, Any]:
+    """For the templates `marks/standing.html` and `marks/grade_form.html`."""
+    marks = task.problem.marks.filter(student=student)
+    mark, computed = marks.first() if own.mark else None, outcome(own).computed
+    url = task.assignment.course.url("set-grade", student, task.problem.name)
     return {
         "task": task,
-        "student_id": student,
-        "computed": lambda: computed_grades([task], [student]).get((student, task.key)),
-        "mark": task.problem.marks.filter(student=student).select_related("author").first(),
+        "computed": computed,
+        "pinned": own.pin is not None and own.pin.grade == computed,
+        "mark": mark,
+        "hidden": _hidden_words(own),
+        "grade_form": GradeForm(mark),
+        "grade_url": f"{url}?from={back_to}" if back_to else url,
     }
 
 
+def _hidden_words(own: Record) -> list[str]:
+    found, words = hidden(own, timezone.now()), []
+    if found.voids:
+        message = _("The grade set by hand hides that these submissions are void: {numbers}.")
+        words.append(message.format(numbers=", ".join(map(str, found.voids))))
+    if found.choice and own.mark:
+        message = _("The grade set by hand hides an instructor's choice of submission {id}.")
+        words.append(message.format(id=found.choice))
+    elif found.choice:
+        message = _("An instructor chose submission {id}, but it is void, so it does not count.")
+        words.append(message.format(id=found.choice))
+    if found.extension:
+        words.append(_("The grade set by hand hides the extension: no new work can change it."))
+    return words
+
+
+def say_what_is_hidden(request: HttpRequest, task: Task, student: int) -> None:
+    """For a page that does not show it anyway."""
+    for words in _hidden_words(record_of(student, task)):
+        messages.warning(request, words)
+
+
 @course_page(Role.ASSISTANT)
+@locked
 def grade(request: HttpRequest, member: Membership, pk: int, name: str) -> HttpResponse:
     """It has a page of its own, since a student with no submission can be given a grade too."""
     student = get_object_or_404(students_for(member), user=pk)
     task = get_object_or_404(Task, problem__course=member.course, problem__name=spelling(name))
+    submission = number(request, "from")
+    context = {"other": student, **grade_panel(task, pk, record_of(pk, task), submission)}
     if request.method != "POST":
-        return render(request, "web/marks/grade.html", {"other": student, **grade_panel(task, pk)})
+        return render(request, "web/marks/grade.html", context)
+    form = GradeForm(context["mark"], request.POST)
     if "withdraw" in request.POST:
-        decisions.set_marks(member, task, {pk: (None, "")})
+        if form.changed_by_others:
+            messages.error(request, _("Someone changed this grade while your page was open."))
+            return render(request, "web/marks/grade.html", context, status=400)
+        decisions.set_grade(member, task, pk, (None, ""))
         messages.success(request, _("The computed grade counts again."))
-    else:
-        given = cleaned(GradeForm(request.POST))
-        decisions.set_marks(member, task, {pk: (given["points"], given["reason"])})
+    elif form.is_valid():
+        given = form.cleaned_data
+        decisions.set_grade(member, task, pk, (given["points"], given["reason"]))
         messages.success(request, _("The grade is set."))
-    if submission := number(request, "from"):
+    else:
+        return render(request, "web/marks/grade.html", context | {"grade_form": form}, status=400)
+    if submission:
         return redirect("submission", submission)
+    say_what_is_hidden(request, task, pk)
     return redirect(member.course.url("student", pk))
 
 

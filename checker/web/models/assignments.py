@@ -98,6 +98,7 @@ class Extension(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="extensions")
     student = models.ForeignKey(User, models.CASCADE, related_name="extensions")
     deadline = models.DateTimeField()
+    by_instructor = models.BooleanField(default=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("task", "student"), name="one_extension"),)

@@ -20,9 +20,6 @@ class Course(models.Model):
     time_zone = models.CharField(max_length=100)
     archived = models.DateTimeField(null=True, blank=True)
     copied_from = models.ForeignKey("self", models.SET_NULL, null=True, blank=True)
-    # Release 0.1.0 counted lateness in periods of 24 hours. A course whose grades depend on that
-    # keeps it until its instructor applies the change.
-    days_of_24_hours = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("id",)
@@ -150,6 +147,8 @@ class Change(models.Model):
         RETRY = "retry", gettext_lazy("Retry of judge errors")
         TIME_ZONE = "time_zone", gettext_lazy("Time zone")
         CLOCK_DAYS = "clock_days", gettext_lazy("Late days by the course's clock")
+        NEW_RULE = "new_rule", gettext_lazy("Today's rules applied")
+        SUBMISSION = "submission", gettext_lazy("Submission")
         PLATFORM = "platform", gettext_lazy("Learning platform")
         ARCHIVE = "archive", gettext_lazy("Archiving")
 

@@ -1,8 +1,11 @@
 """The final test. `checker.web.final` explains it."""
 
+from datetime import datetime
+
 from django.db import models
 
 from checker.judge.result import Result
+from checker.web.grades.rules import Entry, GivenUp
 from checker.web.models.accounts import User
 from checker.web.models.problems import Archive, Package, Problem
 from checker.web.models.results import unpacked
@@ -25,15 +28,43 @@ class FinalEntry(models.Model):
 
     problem = models.ForeignKey(Problem, models.CASCADE, related_name="final_entries")
     student = models.ForeignKey(User, models.CASCADE, related_name="final_entries")
-    chosen = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="+")
-    allowed = models.BooleanField(default=False)  # an instructor chose it, so it may be late
-    # Set when the student's deadline has passed, and binding for as long as that is their deadline.
+    students_choice = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="+")
+    instructors_choice = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="+")
+    # The rest is an `Entry`, which the scheduler stores once the student's deadline has passed.
     entered = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="+")
     deadline = models.DateTimeField(null=True)
+    closed = models.DateTimeField(null=True)
+    seen = models.BigIntegerField(default=0)
+    binding = models.BooleanField(default=False)
+    given_up = models.JSONField(default=list)
+
+    ENTRY_FIELDS = ("entered", "deadline", "closed", "seen", "binding", "given_up")
 
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=("problem", "student"), name="one_final_entry"),
+        )
+
+    @classmethod
+    def of(cls, problem: Problem, student: int, entry: Entry) -> "FinalEntry":
+        return cls(
+            problem=problem,
+            student_id=student,
+            entered_id=entry.submission,
+            deadline=entry.deadline,
+            closed=entry.closed,
+            seen=entry.seen,
+            binding=entry.binding,
+            given_up=[(old, new, deadline.isoformat()) for old, new, deadline in entry.given_up],
+        )
+
+    @property
+    def entry(self) -> Entry | None:
+        if not (self.entered_id and self.deadline and self.closed):
+            return None
+        given_up = (GivenUp(old, new, datetime.fromisoformat(at)) for old, new, at in self.given_up)
+        return Entry(
+            self.entered_id, self.deadline, self.closed, self.seen, self.binding, tuple(given_up)
         )
 
 

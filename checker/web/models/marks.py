@@ -1,8 +1,9 @@
-"""What staff decide by hand. None of it belongs to a result, so it outlives a rejudge."""
+"""What stands above the computed grade. It belongs to no result, so it outlives a rejudge."""
 
 from django.db import models
 from django.utils import timezone
 
+from checker.web.grades.rules import Basis, Grade, PinnedGrade
 from checker.web.models.accounts import User
 from checker.web.models.assignments import HandColumn
 from checker.web.models.problems import Problem
@@ -11,6 +12,7 @@ from checker.web.models.submissions import Submission
 
 class Decision(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by_instructor = models.BooleanField(default=True)  # by the author's role at the time
     created = models.DateTimeField(default=timezone.now)
     text = models.TextField(blank=True)  # the reason or the comment, which the student sees
 
@@ -39,6 +41,12 @@ class Void(Decision):
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="void")
 
 
+class Reinstatement(models.Model):
+    """An instructor has let a void submission count again."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, related_name="reinstatement")
+
+
 class Comment(Decision):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="comments")
     file = models.TextField()  # as the submission's page names it
@@ -46,3 +54,28 @@ class Comment(Decision):
 
     class Meta:
         ordering = ("submission_id", "file", "line", "id")
+
+
+class Pin(models.Model):
+    """A grade that an earlier release gave, and that today's rules may not. Upgrades make these."""
+
+    class Awaits(models.TextChoices):
+        """What must be done to the problem's results before the new grade is known."""
+
+        NOTHING = ""
+        RESCORE = "rescore"
+        REJUDGE = "rejudge"
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="pins")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="pins")
+    grade = models.JSONField(null=True)  # a Grade's fields; null if there was no grade
+    last_submission = models.BigIntegerField()  # that had a result at the upgrade
+    awaits = models.CharField(max_length=10, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("problem", "student"), name="one_pin"),)
+
+    @property
+    def pinned(self) -> PinnedGrade:
+        grade = Grade(**self.grade | {"basis": Basis(self.grade["basis"])}) if self.grade else None
+        return PinnedGrade(grade, self.last_submission)

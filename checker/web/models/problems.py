@@ -65,12 +65,6 @@ class Package(models.Model):
     can_salt = models.BooleanField(default=False)
     best = models.JSONField(default=dict)  # best known costs that override the package's
     scale = models.JSONField(null=True)  # from scores to points; null until a worker has found it
-    # Release 0.1.0 gave raw scores as points, and 0 for a judge error. A package whose results
-    # depend on that keeps its raw scores until the instructor applies the change.
-    old_points = models.BooleanField(default=False)
-    # It also scored against `best` linearly, whatever the validator's rule. That too holds until
-    # the instructor applies a rejudge, which drops those costs.
-    wrongly_linear = models.BooleanField(default=False)
     final_set = models.ForeignKey("FinalSet", models.SET_NULL, null=True, related_name="+")
 
     class Meta:

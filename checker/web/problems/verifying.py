@@ -96,9 +96,8 @@ def _go_live_if_harmless(package: Package, reworded: Package | None) -> None:
     if package.pk < (problem.live_id or 0) or problem.rejudges.filter(open=True).exists():
         return
     if live and live == reworded:
-        package.best, package.old_points = live.best, live.old_points
-        package.wrongly_linear, package.final_set_id = live.wrongly_linear, live.final_set_id
-        package.save(update_fields=["best", "old_points", "wrongly_linear", "final_set"])
+        package.best, package.final_set_id = live.best, live.final_set_id
+        package.save(update_fields=["best", "final_set"])
     elif problem.submissions.exists():
         return
     problem.live = package

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from checker.errors import InputError
 from checker.judge.rescoring import rule_for
 from checker.judge.result import Result, Verdict
-from checker.web.models import Judgement, Problem
+from checker.web.models import Judgement, Pin, Problem
 from checker.web.models.results import unpacked
 from checker.web.problems.package_store import problem_of
 from sokol_i18n import _
@@ -37,7 +37,7 @@ def lowest_costs(problem: Problem) -> list[LowestCost]:
 def require_known_rule(problem: Problem) -> None:
     """Raises InputError if only the package's validator can turn a cost into a score."""
     assert problem.live
-    if problem.live.wrongly_linear:
+    if problem.pins.filter(awaits=Pin.Awaits.REJUDGE).exists():
         raise InputError(_("First preview and apply the package's own rule, from the gradebook."))
     if not problem.live.best:  # otherwise it was seen to be known when those were adopted
         rule_for(problem_of(problem.live), (result for _submission, result in _results(problem)))

@@ -14,9 +14,21 @@ from checker.errors import InputError
 from checker.judge.result import Verdict
 from checker.web.courses.changes import lock, record, refuse_if_archived
 from checker.web.final.schedule import advance
+from checker.web.grades import pins
 from checker.web.grades.changes import Move, changing_grades, moves
 from checker.web.grades.gradebook import item_grades, tasks_of
-from checker.web.models import Change, Course, Job, Judgement, Package, Problem, Rejudge, Task, User
+from checker.web.models import (
+    Change,
+    Course,
+    Job,
+    Judgement,
+    Package,
+    Pin,
+    Problem,
+    Rejudge,
+    Task,
+    User,
+)
 from checker.web.problems.package_store import unpacked
 from checker.web.problems.versions import carried_best, judge_alike
 from checker.web.work.queue import enqueue, enqueue_all
@@ -27,8 +39,8 @@ def start_rejudge(package: Package) -> Rejudge:
     """On the live version again, or on another. A version that is only reworded runs nothing."""
     live = package.problem.live or package
     runs = package == live or not judge_alike(unpacked(live), unpacked(package))
-    wrong_rule = runs and (live.wrongly_linear or package.wrongly_linear)
-    return _start(package, runs, {} if wrong_rule else carried_best(live, package))
+    drops_costs = runs and package.problem.pins.filter(awaits=Pin.Awaits.REJUDGE).exists()
+    return _start(package, runs, {} if drops_costs else carried_best(live, package))
 
 
 def start_rescore(package: Package, costs: Mapping[str, float]) -> Rejudge:
@@ -49,19 +61,19 @@ def _start(package: Package, runs: bool, best: Mapping[str, float]) -> Rejudge:
 
 
 def changed_results(rejudge: Rejudge) -> QuerySet[Judgement]:
-    """New results that differ from the old, with `old_verdict`, `old_points`, `new_points`."""
+    """Those that differ, with `verdict_before`, `points_before`, `points_after`."""
     by_case = Task.objects.filter(problem=rejudge.problem_id, partial=True).exists()
     column = "partial_points" if by_case else "points"
     new = Judgement.objects.filter(submission__problem=rejudge.problem_id, generation=rejudge.pk)
     paired = new.filter(submission__judgements__generation=rejudge.problem.generation).annotate(
-        old_verdict=F("submission__judgements__verdict"),
-        old_points=F(f"submission__judgements__{column}"),
-        new_points=F(column),
+        verdict_before=F("submission__judgements__verdict"),
+        points_before=F(f"submission__judgements__{column}"),
+        points_after=F(column),
     )
-    graded_once = Q(old_points__isnull=True) ^ Q(new_points__isnull=True)
+    graded_once = Q(points_before__isnull=True) ^ Q(points_after__isnull=True)
     return (
-        paired.alias(gap=Abs(F("new_points") - F("old_points")))
-        .filter(~Q(verdict=F("old_verdict")) | Q(gap__gt=1e-9) | graded_once)
+        paired.alias(gap=Abs(F("points_after") - F("points_before")))
+        .filter(~Q(verdict=F("verdict_before")) | Q(gap__gt=1e-9) | graded_once)
         .select_related("submission__student")
         .defer("data", "submission__source")
         .order_by("submission_id")
@@ -70,11 +82,17 @@ def changed_results(rejudge: Rejudge) -> QuerySet[Judgement]:
 
 def changed_grades(rejudge: Rejudge) -> list[Move]:
     """The gradebook's cells that would differ. Meaningful once every job is done."""
-    tasks = [task for task in tasks_of(rejudge.problem.course) if task.problem == rejudge.problem]
+    tasks = tasks_of(rejudge.problem.course, problem=rejudge.problem_id)
     before = item_grades(tasks)
     for task in tasks:
         task.problem.live = rejudge.package_as_applied()
-    return moves(before, item_grades(tasks, generation=rejudge.pk))
+    return moves(before, pins.grades_without(_pins_ended_by(rejudge), tasks, rejudge.pk))
+
+
+def _pins_ended_by(rejudge: Rejudge) -> QuerySet[Pin]:
+    """Those that await results which it gives. Costs that it keeps are taken to be linear."""
+    ended = rejudge.problem.pins.exclude(awaits=Pin.Awaits.NOTHING)
+    return ended if rejudge.runs or rejudge.best else ended.filter(awaits=Pin.Awaits.RESCORE)
 
 
 def apply(rejudge: Rejudge, actor: User) -> None:
@@ -88,10 +106,8 @@ def apply(rejudge: Rejudge, actor: User) -> None:
         if rejudge.jobs.exists():
             raise InputError(_("Submissions are still being tried. Apply it when they are done."))
         final_set = Rejudge.objects.get(pk=rejudge.pk).package_as_applied().final_set_id
-        still_linear = bool(rejudge.best and problem.live and problem.live.wrongly_linear)
-        Package.objects.filter(pk=rejudge.package_id).update(
-            best=rejudge.best, old_points=False, wrongly_linear=still_linear, final_set=final_set
-        )
+        Package.objects.filter(pk=rejudge.package_id).update(best=rejudge.best, final_set=final_set)
+        pins.end(_pins_ended_by(rejudge))
         Problem.objects.filter(pk=problem.pk).update(live=rejudge.package, generation=rejudge.pk)
         record(problem.course, actor, kind, subject=problem)
         discard(rejudge)

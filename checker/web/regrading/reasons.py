@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from checker.judge.result import CaseResult, Result
 from checker.report.words import verdict_words
-from checker.web.grades.changes import Move, differ
-from checker.web.grades.rules import Basis, Grade
+from checker.web.grades.changes import Move
+from checker.web.grades.rules import Basis, Grade, differ
 from checker.web.models import FinalResult, Judgement, Package, Rejudge
 from checker.web.problems.package_store import problem_of
 from sokol_i18n import _

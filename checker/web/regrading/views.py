@@ -1,6 +1,5 @@
 """Changing results after the fact: a rejudge, a rescore, or a retry of judge errors."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -12,9 +11,8 @@ from django.views.decorators.http import require_POST
 
 from checker.errors import InputError
 from checker.web.courses.access import course_page
-from checker.web.grades.changes import Move
-from checker.web.grades.gradebook import tasks_of
-from checker.web.models import Course, Judgement, Membership, Package, Rejudge, Role
+from checker.web.grades.previews import move_rows
+from checker.web.models import Judgement, Membership, Package, Rejudge, Role
 from checker.web.pages.lists import page_of
 from checker.web.problems.package_views import own_package, own_problem
 from checker.web.regrading import previews
@@ -58,25 +56,10 @@ def preview(request: HttpRequest, member: Membership, name: str) -> HttpResponse
     if not (working or rejudge.failure):
         moves = Paginator(previews.changed_grades(rejudge), PAGE_ROWS)
         grades = moves.get_page(request.GET.get("grades"))
-        rows = move_rows(member.course, list(grades), reasons_for(rejudge, list(grades)))
+        rows = move_rows(member.course, reasons_for(rejudge, list(grades)))
         context |= {"grades": grades, "moves": rows}
         context["page"] = page_of(request, previews.changed_results(rejudge), PAGE_ROWS)
     return render(request, "web/regrading/preview.html", context)
-
-
-def move_rows(
-    course: Course, moves: Sequence[Move], reasons: Mapping[Move, list[str]]
-) -> list[dict[str, object]]:
-    tasks = {task.key: task for task in tasks_of(course)}
-    return [
-        {
-            "student": course.name_of(m.student),
-            "task": tasks[m.item],
-            "move": m,
-            "reasons": reasons[m],
-        }
-        for m in moves
-    ]
 
 
 @course_page(Role.INSTRUCTOR)

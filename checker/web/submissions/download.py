@@ -12,7 +12,7 @@ from checker.message import Message
 from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.members import listed
-from checker.web.grades.gradebook import computed_grades, tasks_of
+from checker.web.grades.gradebook import item_grades, tasks_of
 from checker.web.grades.records import Deadlines
 from checker.web.models import Course, Membership, Role, Submission
 from checker.web.pages.lists import matching, number
@@ -40,7 +40,7 @@ def _described(
     found: QuerySet[Submission], course: Course
 ) -> Iterator[tuple[ServerSubmission, bytes, dict[str, bytes]]]:
     tasks, members = tasks_of(course), {m.user_id: m for m in listed(course.members.all())}
-    counted = {grade.submission for grade in computed_grades(tasks).values()}
+    counted = {grade.submission for grade in item_grades(tasks).values()}
     last = found.order_by().values("student", "problem").annotate(last=Max("pk"))
     whole = counted.union(last.values_list("last", flat=True))
     by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks)

@@ -13,7 +13,8 @@ from checker.report.feedback import Audience, feedback
 from checker.report.html import picture_view
 from checker.web.api.schemas import CommentView, FileView, SubmissionView
 from checker.web.courses.access import audience_of
-from checker.web.models import Job, Judgement, Membership, Picture, Submission, Task, Trial
+from checker.web.grades.rules import Record, outcome
+from checker.web.models import Job, Judgement, Membership, Picture, Submission, Trial
 from checker.web.models.results import unpacked
 from checker.web.models.submissions import SentProgram
 from checker.web.problems.package_store import problem_of
@@ -57,8 +58,8 @@ def view_of(
     if (reason := terms.void_reasons.get(submission.pk)) is not None:
         view.void_reason = reason
         view.notes.append(_("This submission is void: {reason}").format(reason=reason))
-    elif terms.task and view.provisional:
-        view.notes.append(_final_test_note(terms.task, terms, submission))
+    elif view.provisional:
+        view.notes.append(_final_test_note(terms.record, submission))
     return view
 
 
@@ -101,9 +102,10 @@ def _document(
     )
 
 
-def _final_test_note(task: Task, terms: StudentTerms, submission: Submission) -> str:
-    late = terms.deadlines.is_late(submission.student_id, task, submission.created)
-    if late and not (terms.entrant and terms.entrant.attempt.submission == submission.pk):
+def _final_test_note(own: Record, submission: Submission) -> str:
+    entrant = outcome(own).entrant
+    counts = entrant is not None and entrant.attempt.submission == submission.pk
+    if own.is_late(submission.created) and not counts:
         return _("This came after the deadline, and counts only if the instructor allows it.")
     return _("This score is provisional. The grade comes from the final test.")
 

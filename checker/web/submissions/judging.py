@@ -10,9 +10,8 @@ from checker.errors import InputError
 from checker.judge.result import CaseResult, Verdict
 from checker.web import limits
 from checker.web.courses.changes import lock
-from checker.web.grades.changes import changing_grades
+from checker.web.grades.changes import changing_own_grade
 from checker.web.models import (
-    Assignment,
     Change,
     Job,
     Judgement,
@@ -141,7 +140,5 @@ def _store(
 
 
 def _on_record(submission: Submission, *, is_retry: bool) -> AbstractContextManager[None]:
-    if not (assignment := Assignment.objects.filter(tasks__problem=submission.problem_id).first()):
-        return nullcontext()
-    cause, students = Change.Kind.RETRY if is_retry else "submission", [submission.student_id]
-    return changing_grades(assignment.course, None, cause, assignment=assignment, students=students)
+    cause, problem = Change.Kind.RETRY if is_retry else Change.Kind.SUBMISSION, submission.problem
+    return changing_own_grade(problem.course, None, cause, submission.student_id, problem.pk)

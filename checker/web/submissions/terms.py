@@ -2,10 +2,8 @@
 
 from functools import cached_property
 
-from checker.web.final.entrants import entrants
-from checker.web.final.rule import Entrant
-from checker.web.grades.records import Deadlines
-from checker.web.grades.rules import earned
+from checker.web.grades.records import record_of
+from checker.web.grades.rules import Record, earned
 from checker.web.models import Judgement, Submission, Task, Void
 
 
@@ -23,14 +21,8 @@ class StudentTerms:
         return found
 
     @cached_property
-    def deadlines(self) -> Deadlines:
-        return Deadlines([self.task] if self.task else [], [self._student])
-
-    @cached_property
-    def entrant(self) -> Entrant | None:
-        if not self.task:
-            return None
-        return entrants(self.task, [self._student], self.deadlines).get(self._student)
+    def record(self) -> Record:
+        return record_of(self._student, self.task) if self.task else Record()
 
     @cached_property
     def void_reasons(self) -> dict[int, str]:
@@ -41,8 +33,9 @@ class StudentTerms:
         """After the late penalty, which is the second value."""
         if submission.pk in self.void_reasons:
             return 0, 0
-        task = self.task
-        penalty = self.deadlines.penalty(self._student, task, submission.created) if task else 0
-        raw = judgement.partial_points if task and task.partial else judgement.points
-        full_marks_at = task.full_marks_at if task else None
-        return None if raw is None else earned(raw, penalty, full_marks_at), penalty
+        own = self.record
+        pinned = own.pin.grade if own.pin else None
+        is_pinned = pinned and pinned.submission == submission.pk
+        penalty = pinned.penalty if pinned and is_pinned else own.penalty(submission.created)
+        raw = judgement.partial_points if self.task and self.task.partial else judgement.points
+        return None if raw is None else earned(raw, penalty, own.full_marks_at), penalty

@@ -24,7 +24,7 @@ from checker.web.courses.access import (
     submissions_for,
     visitor,
 )
-from checker.web.final.shown import final_card
+from checker.web.final.views import final_card
 from checker.web.marks.code import code_of, commented
 from checker.web.marks.views import grade_panel
 from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task, Void
@@ -84,9 +84,7 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
         context["feedback"] = feedback_fragment(view)
         context |= _beside_previous(submission, member, view, terms)
         if terms.task and view.provisional and is_students:
-            context["final"] = final_card(
-                member, terms.task, submission, terms.deadlines, terms.entrant
-            )
+            context["final"] = final_card(member, terms.task, submission, terms.record)
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "web/submissions/result.html", context)
     code = code_of(submission)
@@ -98,7 +96,7 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
         "may_mark": member.is_staff and is_students and not member.course.archived,
     }
     if is_students and terms.task:
-        context |= grade_panel(terms.task, student)
+        context |= grade_panel(terms.task, student, terms.record, submission.pk)
     return render(request, "web/submissions/submission.html", context)
 
 

@@ -1,0 +1,118 @@
+"""Forms that save only what their author changed, and never undo a colleague's edit.
+
+A form carries the values that it was shown with. A field that its author left alone keeps whatever
+is stored by then. One that both they and a colleague changed is refused; sent again, it is saved.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.forms.boundfield import BoundField
+
+from sokol_i18n import _
+
+
+def _clash(stored: object) -> str:
+    message = _(
+        "Someone changed this to “{value}” while your page was open. Save again to replace it."
+    )
+    return message.format(value="—" if stored in ("", None) else stored)
+
+
+class EditForm(forms.BaseForm):
+    """Goes before `Form` or `ModelForm`. Its `initial` or instance must be read under the lock."""
+
+    data: Any  # a QueryDict, if it is bound
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        is_new = isinstance(self, forms.BaseModelForm) and self.instance._state.adding
+        for field in self.fields.values():
+            field.show_hidden_initial = not is_new
+
+    @cached_property
+    def changed_data(self) -> list[str]:
+        """The fields that the author changed, to something other than what is stored."""
+        return [
+            bound.name
+            for bound in self
+            if bound.field.has_changed(bound.initial, bound.data) and self._was_edited(bound)
+        ]
+
+    @cached_property
+    def changed_by_others(self) -> list[str]:
+        """The fields whose stored values are no longer those that the author saw."""
+        return [name for name, shown in self._shown.items() if shown != _stored(self[name])]
+
+    def full_clean(self) -> None:
+        untouched = [name for name in self._shown if name not in self.changed_data]
+        for name in untouched:
+            self.fields[name].disabled = True  # so Django cleans the stored value, not the one sent
+        super().full_clean()
+        for name in untouched:
+            self.fields[name].disabled = False
+        if self.changed_by_others:  # in case the page is shown again, it is brought up to date
+            self.data = self.data.copy()
+        for bound in (self[name] for name in self.changed_by_others):
+            self.data.setlist(bound.html_initial_name, _stored(bound))
+            if bound.name in untouched:
+                self.data.setlist(bound.html_name, _stored(bound))
+            else:
+                self.add_error(bound.name, _clash(", ".join(_stored(bound))))
+
+    @cached_property
+    def _shown(self) -> dict[str, list[str]]:
+        """By field. Empty if the request does not say, as a script's may not."""
+        carried = [b for b in self if b.field.show_hidden_initial and not b.field.disabled]
+        if not any(bound.html_initial_name in self.data for bound in carried):
+            return {}
+        return {
+            bound.name: sorted(self.data.getlist(bound.html_initial_name))
+            or ([] if _takes_several(bound) else [""])
+            for bound in carried
+        }
+
+    def _was_edited(self, bound: BoundField) -> bool:
+        if bound.name not in self._shown:
+            return True
+        shown = self._shown[bound.name]
+        try:
+            before = bound.field.to_python(shown if _takes_several(bound) else shown[0])
+        except forms.ValidationError:
+            return True
+        return bound.field.has_changed(before, bound.data)
+
+
+def _takes_several(bound: BoundField) -> bool:
+    return getattr(bound.field.widget, "allow_multiple_selected", False)
+
+
+def _stored(bound: BoundField) -> list[str]:
+    """As the hidden inputs carry it."""
+    prepared = bound.field.prepare_value(bound.initial)
+    if _takes_several(bound):
+        return sorted(map(str, prepared or ()))
+    return ["" if prepared is None else str(prepared)]
+
+
+class RowForm(forms.Form):
+    """Sets one of the rows that its page lists, such as an extension, adding or replacing it."""
+
+    data: Any
+    shown = forms.JSONField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, rows: Mapping[str, str], *args: Any) -> None:
+        """`rows` has what is stored, as the page words it, by any key."""
+        super().__init__(*args, initial={"shown": rows})
+        self._rows = rows
+
+    def refuse_if_changed(self, field: str, *keys: str) -> None:
+        shown = self.cleaned_data.get("shown")
+        for key in keys if isinstance(shown, dict) else ():
+            if shown.get(key) != self._rows.get(key):
+                self.add_error(field, _clash(self._rows.get(key)))
+                self.data = self.data.copy()
+                self.data["shown"] = json.dumps(self._rows)
