@@ -188,3 +188,11 @@ def test_an_instructor_of_all_a_students_courses_has_their_link(teacher, ann):
 def test_links_of_an_earlier_release_work_for_staff(course, teacher, helper):
     assert choose_password(link_of_0_2(teacher, User.objects.get(username="helper")))
     assert choose_password(link_of_0_2(None, User.objects.get(username="teacher")))
+
+
+def test_a_grade_in_anothers_archive_protects_an_account_that_never_signed_in(course, teacher):
+    user = join(course, "new")
+    teacher.post(f"/teach/students/{user.pk}/grades/sum/", {"points": 60, "reason": "Oral."})
+    teacher.post("/teach/archive")
+    join(other_course(), "new")
+    assert not link_by(Person("rival"), user, "other")

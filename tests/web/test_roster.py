@@ -181,3 +181,11 @@ def test_an_assistants_groups_are_chosen_from_the_courses(teacher):
     assert "no group ИС-52" in page and not User.objects.filter(username="carol").exists()
     teacher.post("/teach/students/new/", form | {"groups": ["A", "ИC-25"]})
     assert set(exported(Person("carol"))) == {"ann", "s3"}
+
+
+def test_an_email_that_several_share_tells_nothing(teacher):
+    rows = "Login,Name,Email\n" + "".join(f"s{n},Name{n},dean@example.edu\n" for n in range(3))
+    assert "added: 3" in send(teacher, rows)
+    assert "added: 1" in send(teacher, "Login,Email\ns9,dean@example.edu")
+    _other, rival = second_course()
+    assert "Someone else" in send(rival, "Login,Name,Email\ns1,Other,dean@example.edu", "other")

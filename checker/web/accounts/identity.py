@@ -6,9 +6,9 @@ own: two people in one account would each see the other's work.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import count
 
@@ -16,6 +16,8 @@ from django.contrib.auth.hashers import make_password
 
 from checker.course.rosters.directory import words_of
 from checker.web.models import Membership, User
+
+MOST_ACCOUNTS = 2  # that one person may have, as from a roster file and from a platform
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,13 @@ class Likeness(Enum):
 
 
 def recognise(
-    people: Sequence[Identity], known: Iterable[Known], *, by_names_too: bool = False
+    people: Sequence[Identity], known: Sequence[Known], *, by_names_too: bool = False
 ) -> list[Match]:
     """A match for each person. No account is certain for two of them.
 
     `by_names_too` is for an instructor's list: on a platform, people can choose their own names.
     """
+    people = _without_shared_emails(people, known)
     index = defaultdict(list)
     for each in sorted(known, key=lambda each: not each.in_course):
         logins = (each.login, each.user.username)
@@ -84,7 +87,7 @@ def recognise(
         compared.append([(each, alike) for each in near if (alike := _likeness(person, each))])
     owners: dict[int, User] = {}  # by the person's place in the list
     taken = set()
-    # Those with the same login choose first, since classmates may share an email.
+    # Those with the same login choose first.
     for by_login in (True, False):
         for place, person in enumerate(people):
             same = [
@@ -112,6 +115,19 @@ def new_account(person: Identity, logins: set[str], if_no_login: str = "") -> Us
         login = next(free for n in count(2) if (free := f"{stem}-{n}") not in logins)
     logins.add(login)
     return User(username=login, name=person.name, email=person.email, password=make_password(None))
+
+
+def _without_shared_emails(people: Sequence[Identity], known: Sequence[Known]) -> list[Identity]:
+    """An address that several have, such as the dean's office's, tells nothing."""
+    listed = Counter(person.email.lower() for person in people)
+    stored = Counter(each.email.lower() for each in known)
+    return [
+        replace(person, email="")
+        if person.login
+        and (listed[person.email.lower()] > 1 or stored[person.email.lower()] > MOST_ACCOUNTS)
+        else person
+        for person in people
+    ]
 
 
 def _keys(logins: Iterable[str], email: str, name: str, by_names_too: bool) -> list[str]:

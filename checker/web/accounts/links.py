@@ -38,7 +38,11 @@ def accounts_in_care_of(instructor: User) -> QuerySet[User]:
     here_first = here.filter(course__archived=None, user=OuterRef("user"), pk__lt=OuterRef("pk"))
     there_first = elsewhere.filter(active=True, course__archived=None).exclude(Exists(here_first))
     demoted = Change.objects.filter(kind=Change.Kind.ROLE, before=Role.INSTRUCTOR)
-    in_use = Q(last_login__isnull=False) | ~Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    in_use = (
+        Q(last_login__isnull=False)
+        | ~Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+        | Exists(Change.objects.filter(kind=Change.Kind.GRADE, person=OuterRef("pk")))
+    )
     worth_more = (
         Q(pk__in=elsewhere.values("user"))
         | Q(pk__in=here.filter(role=Role.INSTRUCTOR).values("user"))
