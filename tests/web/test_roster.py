@@ -62,7 +62,7 @@ BY_BOTH = "Login,Email\nivanova,Ivanova@example.edu\ns1002,p.p@example.edu"
 def test_a_class_listed_by_email_and_by_login_is_one_class(teacher, first, second, questions):
     assert "added: 2" in send(teacher, first)
     page = send(teacher, second)
-    assert page.count("Someone else") == questions
+    assert page.count("Someone else") == page.count(" checked>") == questions
     assert "added: 0" in (answer(teacher, page) if questions else page)
     assert "added: 0. Updated: 0" in send(teacher, second)
     assert User.objects.filter(username__in=["ivanova", "s1002"]).count() == 2
@@ -98,6 +98,7 @@ def test_a_login_that_a_second_course_gives_to_another_person_is_a_question(teac
     before, (other, rival) = exported(teacher), second_course()
     page = send(rival, BORIS + "\nb8,Новый,new@example.edu", "other")
     assert "Алиева Алия" in page and "Борисов Борис" in page and other.members.count() == 1
+    assert " checked>" not in page
 
     assert "a7 → a7-2" in answer(rival, page, "other", who_0="new")
     assert exported(teacher) == before and exported(rival, "other")["a7"]["name"] == "Борисов Борис"

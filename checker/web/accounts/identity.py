@@ -107,6 +107,13 @@ def recognise(
     ]
 
 
+def agreement(person: Identity, known: Known) -> tuple[bool | None, bool | None]:
+    """Whether the emails agree, and whether the names do. None where one of the two is missing."""
+    email = person.email.lower() == known.email.lower() if person.email and known.email else None
+    name = _names_agree(person.name, known.name) if person.name and known.name else None
+    return email, name
+
+
 def new_account(person: Identity, logins: set[str], if_no_login: str = "") -> User:
     """Unsaved, with no password, and with a login that is not among `logins`, which it joins."""
     stem = re.sub(r"[^\w.@+'-]", "_", person.best_login or if_no_login.lower())[:140]
@@ -140,8 +147,7 @@ def _keys(logins: Iterable[str], email: str, name: str, by_names_too: bool) -> l
 
 def _likeness(person: Identity, known: Known) -> Likeness | None:
     """None for two people, who at most have one name."""
-    email = person.email.lower() == known.email.lower() if person.email and known.email else None
-    name = _names_agree(person.name, known.name) if person.name and known.name else None
+    email, name = agreement(person, known)
     if _same_login(person, known):
         if known.in_course:  # one fact at a time may be corrected
             sure = not (email is False and name is False)

@@ -151,9 +151,7 @@ def _import(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 def _answers(request: HttpRequest) -> dict[str, str]:
-    """The button for the rest holds an answer for each question that has only one account."""
-    rest = re.findall(r"(who-\d+)=(\d+)", request.POST.get("rest", ""))
-    return dict(rest) | {k: v for k, v in request.POST.dict().items() if k.startswith("who-")}
+    return {k: v for k, v in request.POST.dict().items() if k.startswith("who-")}
 
 
 @course_page(Role.INSTRUCTOR)

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from checker.course.rosters.roster import read_roster
 from checker.errors import InputError
-from checker.web.accounts.identity import Identity, Known, new_account, recognise
+from checker.web.accounts.identity import Identity, Known, agreement, new_account, recognise
 from checker.web.accounts.links import accounts_in_care_of
 from checker.web.courses.changes import lock
 from checker.web.courses.members import MemberState, enrol
@@ -31,6 +31,11 @@ class Question:
     @property
     def field(self) -> str:
         return f"who-{self.place}"
+
+    @property
+    def is_likely(self) -> bool:
+        """Nothing speaks against it, so the page suggests "the same person"."""
+        return len(self.accounts) == 1 and False not in agreement(self.person, self.accounts[0])
 
 
 class InDoubtError(Exception):
