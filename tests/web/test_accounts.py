@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
@@ -7,8 +8,9 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from checker.cli import serve
 from checker.errors import InputError
-from checker.web import limits
+from checker.web import config, limits
 from checker.web.accounts import links
 from checker.web.courses.members import MemberState, enrol
 from checker.web.models import Change, Course, User
@@ -169,7 +171,7 @@ def test_demoting_a_colleague_gives_no_link_to_their_account(course, teacher):
 
 @pytest.mark.parametrize("archived", [None, timezone.now()])
 def test_only_the_operator_has_a_link_to_an_account_in_use_in_anothers_course(
-    teacher, ann, archived
+    teacher, ann, archived, capsys
 ):
     ann.user.refresh_from_db()
     earlier = [link_by(teacher, ann.user), link_of_0_2(teacher, ann.user)]
@@ -177,7 +179,9 @@ def test_only_the_operator_has_a_link_to_an_account_in_use_in_anothers_course(
     Course.objects.filter(slug="course").update(archived=archived)
     assert not link_by(teacher, ann.user) and not link_by(Person("rival"), ann.user, "other")
     assert not any(map(choose_password, earlier))
-    assert choose_password(links.invitation(links.invited("Ann"), ""))
+    serve.invite(config.current(), "Ann", "")
+    link, warning = capsys.readouterr()
+    assert "Анна, a student of other" in warning and choose_password(urlsplit(link.strip()).path)
 
 
 def test_an_instructor_of_all_a_students_courses_has_their_link(teacher, ann):

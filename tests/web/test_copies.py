@@ -51,3 +51,22 @@ def test_earlier_terms_and_published_solutions_count(course, teacher, ann, bob):
 
     join(old, "teacher", role="instructor")
     assert "Graduate, Last spring" in "".join(group_pages(Person("teacher")))
+
+
+def test_another_instructors_student_is_shown_only_by_the_shared_lines(course, teacher, ann):
+    other = Course.objects.create(slug="other", title="Other", time_zone="UTC")
+    problem = Problem.objects.create(course=other, name="sum")
+    commented = ORIGINAL.replace(b":\n", b":  # Zhukov\n").replace(b'"."', b'"Zhukov"')
+    own_idea = b"\ndef idea(a, b):\n    c = a * b + a % b\n    return c * c - a // b\n"
+    for login in ("z1", "z2"):
+        handed_in(join(other, login), b'"""By Zhukov."""\n' + commented + own_idea, problem)
+    Submission.objects.update(filename="Zhukov.py")
+    handed_in(ann.user, ORIGINAL)
+    (page,) = group_pages(teacher)
+    columns = re.findall(r"(?s)<pre>.*?</pre>", page)
+    assert "Zhukov" not in page and "idea" not in page
+    assert [each.count("<mark>") > 8 for each in columns if "….py" in each] == [True, True]
+
+    join(other, "teacher", role="instructor")
+    (page,) = group_pages(teacher)
+    assert "# Zhukov" in page and "idea" in page

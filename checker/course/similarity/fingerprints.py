@@ -28,7 +28,7 @@ _DROPPED = frozenset({
     "import_from_statement", "import_declaration", "package_clause", "preproc_include",
     "preproc_call", "using_declaration", "namespace_identifier", "type",
 })  # fmt: skip
-_STRINGS = frozenset({
+STRING_NODES = frozenset({
     "string", "concatenated_string", "string_literal", "raw_string_literal", "char_literal",
     "interpreted_string_literal", "rune_literal",
 })  # fmt: skip
@@ -67,7 +67,7 @@ def statements(source: bytes, language: Language) -> list[CodeStatement]:
                 line = node.start_point[0]
                 found.append(CodeStatement(part, line, line))
                 open_ones.append((depth, found[-1]))
-            if kind not in _STRINGS and cursor.goto_first_child():
+            if kind not in STRING_NODES and cursor.goto_first_child():
                 depth += 1
                 continue
             if open_ones and kind not in _PUNCTUATION:
@@ -87,7 +87,7 @@ def _add(statement: CodeStatement, kind: str, text: bytes, line: int) -> None:
         statement.tokens.append(NAME)
         statement.names.append(text)
     else:
-        statement.tokens.append(STRING if kind in _STRINGS else text.decode("latin-1").lower())
+        statement.tokens.append(STRING if kind in STRING_NODES else text.decode("latin-1").lower())
 
 
 def _without_idle(found: list[CodeStatement]) -> list[CodeStatement]:

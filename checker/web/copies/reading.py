@@ -65,6 +65,15 @@ def is_own(entry: Entry, students: set[int]) -> bool:
     return entry.origin is Origin.CLASS and entry.author in students
 
 
+def private_entries(member: Membership, entries: Sequence[Entry]) -> list[Entry]:
+    """Those from a course that the member does not teach."""
+    taught = memberships(member.user).filter(role=Role.INSTRUCTOR).values("course")
+    outside = [entry for entry in entries if entry.origin is Origin.EARLIER_TERM]
+    theirs = Submission.objects.filter(pk__in=[entry.key for entry in outside])
+    keys = set(theirs.filter(problem__course__in=taught).values_list("pk", flat=True))
+    return [entry for entry in outside if entry.key not in keys]
+
+
 def programs_of(
     member: Membership, problem: Problem, entries: Sequence[Entry]
 ) -> dict[Entry, Program]:

@@ -9,7 +9,7 @@ from checker.course.similarity import wording
 from checker.course.similarity.groups import starter_programs
 from checker.package.catalogue import spelling
 from checker.web.copies.models import CopyReport
-from checker.web.copies.reading import groups_for, is_own, programs_of
+from checker.web.copies.reading import groups_for, is_own, private_entries, programs_of
 from checker.web.copies.searching import PAUSE, search_if_due
 from checker.web.courses.access import course_page, students_for
 from checker.web.models import Membership, Role
@@ -45,6 +45,7 @@ def group(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
     page = page_of(request, found.members[1:], wording.MOST_SHOWN - 1)
     shown = [found.members[0], *page]
     starters = starter_programs(problem_of(problem.live))
+    programs, private = programs_of(member, problem, shown), private_entries(member, shown)
     values = {
         "problem": problem,
         "title": wording.title(found),
@@ -59,6 +60,7 @@ def group(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
             )
             for entry in shown
         ],
-        "columns": wording.side_by_side(found, starters, programs_of(member, problem, shown)),
+        "columns": wording.side_by_side(found, starters, programs, private),
+        "has_excerpts": member.is_instructor and bool(private),
     }
     return render(request, "copies/group.html", values)
