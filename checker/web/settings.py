@@ -54,7 +54,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "checker.web.pages.context.course",
+                "checker.web.pages.filters.page_values",
             ],
         },
     }

@@ -30,7 +30,7 @@ class IdConverter(IntConverter):
 
 
 register_converter(IdConverter, "id")
-handler500 = "checker.web.pages.errors.server_error"
+handler500 = "checker.web.pages.responses.server_error"
 
 teach: list[URLPattern | URLResolver] = [
     path("", grades.page, name="gradebook"),

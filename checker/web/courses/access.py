@@ -16,7 +16,7 @@ from checker.errors import InputError
 from checker.report.feedback import Audience
 from checker.web.courses.changes import refuse_if_archived
 from checker.web.models import Course, Membership, Problem, Role, Submission, User
-from checker.web.pages.errors import refusal_page
+from checker.web.pages.responses import refusal_page
 
 View = Callable[..., HttpResponseBase]
 

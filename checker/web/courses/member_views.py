@@ -30,8 +30,8 @@ from checker.web.courses.members import GroupNames, MemberState, follow_the_plat
 from checker.web.grades.gradebook import standings, tasks_of
 from checker.web.marks.decisions import grant_extension
 from checker.web.models import Change, Course, Membership, Role, Source, User
-from checker.web.pages.downloads import csv_response
 from checker.web.pages.lists import matching, page_of
+from checker.web.pages.responses import csv_response
 from sokol_i18n import _
 
 QUESTIONS_AT_ONCE = 300  # Django takes 1,000 fields in a request

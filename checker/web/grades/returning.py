@@ -27,7 +27,7 @@ from checker.web.grades.gradebook import GradeItem, item_grades, items_of, notes
 from checker.web.grades.records import Deadlines
 from checker.web.grades.rules import Basis, Grades
 from checker.web.models import Judgement, Membership, Role, Submission, Task
-from checker.web.pages.downloads import file_response
+from checker.web.pages.responses import file_response
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.results import image_bytes
 from sokol_i18n import _

@@ -25,8 +25,8 @@ from checker.web.grades.overview import overviews
 from checker.web.grades.previews import move_rows
 from checker.web.grades.rules import Basis
 from checker.web.models import Course, Job, Membership, Pin, Role, Submission
-from checker.web.pages.downloads import csv_response
 from checker.web.pages.lists import matching, number, page_of
+from checker.web.pages.responses import csv_response
 from checker.web.regrading.previews import judge_errors
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _

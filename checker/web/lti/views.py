@@ -18,7 +18,7 @@ from checker.web.lti.connecting import connect, connection_of, launch_in
 from checker.web.lti.forms import PlatformForm
 from checker.web.lti.models import Column, Delivery
 from checker.web.models import Change, Membership, Role
-from checker.web.pages.errors import refusal_page
+from checker.web.pages.responses import refusal_page
 from sokol_i18n import _
 
 FAILURES_LISTED = 200

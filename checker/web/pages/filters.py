@@ -1,9 +1,10 @@
-"""Filters and tags that every template has."""
+"""The filters, tags and values that every template has."""
 
 from datetime import datetime
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -15,7 +16,8 @@ from checker.report.words import cost_text, verdict_words
 from checker.web.api.schemas import wait_words
 from checker.web.grades.rules import Basis, Grade
 from checker.web.models import Course
-from sokol_i18n import N_, _, language
+from checker.web.pages.language import NAMES
+from sokol_i18n import LANGUAGES, N_, _, language
 
 register = template.Library()
 
@@ -135,3 +137,13 @@ def grade_cell(grade: Grade | None) -> SafeString:
 def basis_name(grade: Grade) -> str:
     """Empty for the ordinary grade, which is the best submission's."""
     return _(BASES[grade.basis]) if grade.basis in BASES else ""
+
+
+def page_values(request: HttpRequest) -> dict[str, object]:
+    member = getattr(request, "member", None)
+    return {
+        "member": member,
+        "course": member and member.course,
+        "page_language": language(),
+        "page_languages": [(code, NAMES[code]) for code in LANGUAGES],
+    }

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django_htmx.http import HttpResponseClientRefresh
 
 from checker.web import limits
-from checker.web.pages.errors import refusal_page
+from checker.web.pages.responses import refusal_page
 from sokol_i18n import _
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -12,7 +12,7 @@ from checker.package.catalogue import spelling
 from checker.web.courses.access import course_page
 from checker.web.courses.changes import lock
 from checker.web.models import Job, Membership, Package, Problem, Role, Submission
-from checker.web.pages.downloads import file_response
+from checker.web.pages.responses import file_response
 from checker.web.problems import adding
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _

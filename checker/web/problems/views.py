@@ -18,10 +18,10 @@ from checker.report.statement.assemble import editorial_files, statement_files
 from checker.web.courses.access import course_page, problems_for, submissions_for
 from checker.web.grades.gradebook import item_grades, standings
 from checker.web.models import Attachment, Comment, HandColumn, Judgement, Membership, Problem, Role
-from checker.web.pages.downloads import file_response
 from checker.web.pages.guards import arrival
 from checker.web.pages.language import NAMES, wanted_language
 from checker.web.pages.lists import page_of
+from checker.web.pages.responses import file_response
 from checker.web.problems.package_store import problem_of, text_of
 from checker.web.submissions import editor, intake
 from checker.web.submissions.views import history_rows

@@ -28,8 +28,8 @@ from checker.web.final.views import final_card
 from checker.web.marks.code import code_of, commented
 from checker.web.marks.views import grade_panel
 from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task, Void
-from checker.web.pages.downloads import file_response
 from checker.web.pages.lists import number, page_of
+from checker.web.pages.responses import file_response
 from checker.web.submissions.feedback import bare_result, view_of
 from checker.web.submissions.files import packed_program
 from checker.web.submissions.results import image_bytes

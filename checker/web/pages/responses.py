@@ -1,13 +1,31 @@
-"""Pages that say why a request was not done."""
+"""Responses that any view may give: somebody's file, a refusal, or a failure."""
 
+import io
 import sys
+from collections.abc import Iterable, Sequence
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from checker.course.spreadsheet import Cell, spreadsheet
 from checker.web.operation.outages import outage_of
 from sokol_i18n import _, language
+
+
+def file_response(name: str, data: bytes | memoryview, *, inline: bool = False) -> FileResponse:
+    """Whatever the file holds, it cannot act as a page of this site."""
+    response = FileResponse(io.BytesIO(data), filename=name, as_attachment=not inline)
+    response["Content-Security-Policy"] = (
+        "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+    )
+    return response
+
+
+def csv_response(
+    request: HttpRequest, name: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
+) -> FileResponse:
+    return file_response(name, spreadsheet(header, rows, semicolons="semicolons" in request.GET))
 
 
 def refusal_page(request: HttpRequest, text: str, status: int = 400) -> HttpResponse:
