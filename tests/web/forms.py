@@ -19,9 +19,15 @@ class _Forms(HTMLParser):
         elif tag == "option" and self._select and "selected" in given:
             self.forms[-1][self._select] = given["value"]
         elif tag == "input" and sent and given.get("type") != "checkbox":
-            self.forms[-1][given["name"]] = given.get("value", "")
+            self._add(given["name"], given.get("value", ""))
         elif tag == "input" and sent and "checked" in given:
-            self.forms[-1][given["name"]] = given.get("value", "on")
+            self._add(given["name"], given.get("value", "on"))
+
+    def _add(self, name, value):
+        """A name that comes again has a list of values."""
+        earlier = self.forms[-1].get(name)
+        several = earlier if isinstance(earlier, list) else [earlier]
+        self.forms[-1][name] = value if earlier is None else [*several, value]
 
 
 def form_in(page, field):

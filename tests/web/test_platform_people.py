@@ -84,6 +84,7 @@ def test_what_was_set_in_sokol_stays_until_it_is_handed_back(moodle, teacher):
 
     assert "Follow the platform again" in teacher.read(f"/teach/students/{one.user_id}/")
     teacher.post(f"/teach/students/{one.user_id}/follow")
+    assert Membership.objects.get(pk=one.pk).group_names == ["A"]
     admit(moodle, people, whole=True)
     one = Membership.objects.get(pk=one.pk)
     assert (one.name, one.group_names) == ("Uno", ["A"])

@@ -1,11 +1,14 @@
 """Importing a roster. How its file is read is tested with the reader, in tests/course."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
-from checker.web.models import Change, Course, Group, Membership, User
+from checker.web.models import Change, Course, Group, GroupDeadline, Membership, Task, User
 from tests.web.course import Person, exported, join, judged, upload
+from tests.web.forms import form_in
 
 
 def send(person, text, course="course"):
@@ -190,3 +193,33 @@ def test_an_email_that_several_share_tells_nothing(teacher):
     assert "added: 1" in send(teacher, "Login,Email\ns9,dean@example.edu")
     _other, rival = second_course()
     assert "Someone else" in send(rival, "Login,Name,Email\ns1,Other,dean@example.edu", "other")
+
+
+def test_a_members_form_saves_only_what_its_author_changed(teacher, ann):
+    path = f"/teach/students/{ann.user.pk}/edit/"
+    first, second, third = (form_in(teacher.read(path), "role") for _ in range(3))
+    teacher.post(path, first | {"groups": ["A", "B"], "active": ""})
+    teacher.post(path, second | {"name": "Anna"})
+    assert "Someone changed this to “A, B”" in teacher.post(path, third | {"groups": "B"}).text
+    member = ann.user.memberships.get()
+    assert (member.name, member.group_names, member.active) == ("Anna", ["A", "B"], False)
+
+
+@pytest.mark.parametrize("way", ["file", "edit", "add"])
+def test_a_new_group_shows_the_grades_that_it_moves_first(course, teacher, ann, way):
+    task, now = Task.objects.get(problem__name="sum"), timezone.now()
+    Task.objects.update(deadline=now - timedelta(hours=1))
+    course.assignments.update(late_penalty=10)
+    later = now + timedelta(days=1)
+    GroupDeadline.objects.create(task=task, group=Group.objects.get(name="B"), deadline=later)
+    judged(ann.user, "sum", 100)
+    path, form = {
+        "file": ("", {"roster": upload("r.csv", "Login,Group\nann,b\nnew,C")}),
+        "edit": (f"{ann.user.pk}/edit/", {"role": "student", "active": "on", "groups": "B"}),
+        "add": ("new/", {"login": "ann", "role": "student", "groups": "B"}),
+    }[way]
+    page = teacher.post(f"/teach/students/{path}", form).text
+    assert "Grades that would change: 1" in page and exported(teacher)["ann"]["sum"] == "90"
+    assert not User.objects.filter(username="new").exists()
+    teacher.post(f"/teach/students/{path}", form_in(page, "previewed"))
+    assert exported(teacher)["ann"]["sum"] == "100"

@@ -9,12 +9,10 @@ from django import forms
 from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
@@ -26,10 +24,13 @@ from checker.web.assignments.forms import ExtensionForm
 from checker.web.courses import roster
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import record
-from checker.web.courses.members import GroupNames, MemberState, follow_the_platform, listed
+from checker.web.courses.members import GroupNames, MemberState, listed
 from checker.web.grades.gradebook import standings, tasks_of
+from checker.web.grades.previews import previewed
+from checker.web.lti.people import follow_the_platform
 from checker.web.marks.decisions import grant_extension
 from checker.web.models import Change, Course, Membership, Role, Source, User
+from checker.web.pages.editing import EditForm
 from checker.web.pages.lists import matching, page_of
 from checker.web.pages.responses import csv_response
 from sokol_i18n import _
@@ -51,6 +52,7 @@ class GroupsWidget(forms.CheckboxSelectMultiple):
 
 class GroupsField(forms.Field):
     widget = GroupsWidget
+    hidden_widget = forms.MultipleHiddenInput
     names: GroupNames
 
     def to_python(self, value: Sequence[str] | None) -> list[str]:
@@ -96,7 +98,7 @@ class NewMemberForm(MemberForm):
         return login
 
 
-class EditMemberForm(MemberForm):
+class EditMemberForm(EditForm, MemberForm):
     active = forms.BooleanField(
         label=gettext_lazy("In the course"),
         help_text=gettext_lazy("Clear this for someone who left. Their work and grades are kept."),
@@ -105,7 +107,7 @@ class EditMemberForm(MemberForm):
 
 
 @course_page(Role.ASSISTANT)
-def index(request: HttpRequest, member: Membership) -> HttpResponse:
+def index(request: HttpRequest, member: Membership) -> HttpResponseBase:
     error = None
     if request.method == "POST":
         if not member.is_instructor:
@@ -118,8 +120,9 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     return render(request, "web/courses/members.html", context, status=400 if error else 200)
 
 
+@previewed
 def _import(request: HttpRequest, member: Membership) -> HttpResponse:
-    """While there are questions, the page carries the file's rows and the answers so far."""
+    """A browser cannot be given the file back, so questions and the preview carry its rows."""
     salt = f"roster of {member.course_id}"
     if file := request.FILES.get("roster"):
         rows, answers = roster.rows_of(file.read()), {}
@@ -130,11 +133,13 @@ def _import(request: HttpRequest, member: Membership) -> HttpResponse:
             raise InputError(_("Choose the roster's CSV file.")) from None
         rows = [roster.Row(Identity(*person), groups) for person, groups in carried]
     answers |= _answers(request)
+    request.POST = sent = request.POST.copy()  # type: ignore[assignment]
+    sent["rows"] = signing.dumps([list(map(astuple, rows)), answers], salt=salt, compress=True)
     try:
         done = roster.import_roster(member, rows, answers)
     except roster.InDoubtError as doubt:
         context = {
-            "rows": signing.dumps([list(map(astuple, rows)), answers], salt=salt, compress=True),
+            "rows": sent["rows"],
             "questions": doubt.questions[:QUESTIONS_AT_ONCE],
             "count": len(doubt.questions),
         }
@@ -155,6 +160,7 @@ def _answers(request: HttpRequest) -> dict[str, str]:
 
 
 @course_page(Role.INSTRUCTOR)
+@previewed
 def add(request: HttpRequest, member: Membership) -> HttpResponse:
     form = NewMemberForm(member.course, request.POST or None)
     context: dict[str, object] = {"form": form}
@@ -170,6 +176,7 @@ def add(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @course_page(Role.INSTRUCTOR)
+@previewed
 def edit(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     other = _member(member, pk)
     initial = {key: getattr(other, key) for key in ("name", "email", "role", "active")}
@@ -178,19 +185,22 @@ def edit(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     if form.is_valid():
         changed = {key: form.cleaned_data[key] for key in form.changed_data}
         roster.change_members(member, [MemberState(other.user, **changed)], Source.HAND)
-        messages.success(request, _("Saved."))
-        return redirect("home" if other == member else member.course.url("student", pk))
+        return _saved(request, member, pk)
     return render(request, "web/courses/edit_member.html", {"form": form, "other": other})
 
 
 @course_page(Role.INSTRUCTOR)
 @require_POST
+@previewed
 def follow_platform(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    with transaction.atomic():
-        follow_the_platform(_member(member, pk))
-        member.course.connections.update(due=timezone.now())
-    messages.success(request, _("Syncing has begun. Reload this page in a moment."))
-    return redirect(member.course.url("student", pk))
+    follow_the_platform(_member(member, pk))
+    return _saved(request, member, pk)
+
+
+def _saved(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    """Someone who changed their own role may no longer see their own page."""
+    messages.success(request, _("Saved."))
+    return redirect("home" if pk == member.user_id else member.course.url("student", pk))
 
 
 @course_page(Role.ASSISTANT)

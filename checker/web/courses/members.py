@@ -126,8 +126,8 @@ def enrol(
     return changed
 
 
-def follow_the_platform(member: Membership) -> None:
-    """Forget what was stated in Sokol, so that the next sync may overwrite it."""
+def forget_sources(member: Membership) -> None:
+    """Of what was stated in Sokol, so that a platform may overwrite it."""
     from_platform = {fact: by for fact, by in member.sources.items() if by == Source.PLATFORM}
     Membership.objects.filter(pk=member.pk).update(sources=from_platform)
 

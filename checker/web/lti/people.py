@@ -13,10 +13,10 @@ from django.utils import timezone
 
 from checker.web.accounts.identity import Identity, Known, new_account, recognise
 from checker.web.courses.changes import lock
-from checker.web.courses.members import MemberState, enrol
+from checker.web.courses.members import MemberState, enrol, forget_sources
 from checker.web.lti.messages import PlatformPerson
 from checker.web.lti.models import Account, Connection, Enrolment
-from checker.web.models import Membership, Role, Source, User
+from checker.web.models import Course, Membership, Role, Source, User
 
 
 def admit(
@@ -35,7 +35,7 @@ def admit(
             strangers = {p.subject: p for p in people if p.role and p.subject not in accounts}
             accounts |= _new_accounts(connection, list(strangers.values()))
             said = {accounts[p.subject]: p for p in people if p.subject in accounts}
-            _state(connection, _note(connection, said, whole), said)
+            _state(connection.course, _note(connection, said, whole), said)
     return {subject: account.user for subject, account in accounts.items()}
 
 
@@ -48,7 +48,16 @@ def set_groups(connection: Connection, groups: Mapping[str, Sequence[str]]) -> N
         for enrolment in enrolments:
             enrolment.groups = list(groups[enrolment.account.subject])
         Enrolment.objects.bulk_update(enrolments, ["groups"], batch_size=500)
-        _state(connection, [enrolment.account_id for enrolment in enrolments], {})
+        _state(connection.course, [enrolment.account_id for enrolment in enrolments], {})
+
+
+@transaction.atomic
+def follow_the_platform(member: Membership) -> None:
+    """Their role, groups and presence follow at once; their name and email, with the roster."""
+    lock(member.course_id)
+    forget_sources(member)
+    member.course.connections.update(due=timezone.now())
+    _state(member.course, member.user.platform_accounts.values_list("pk", flat=True), {})
 
 
 def _new_accounts(connection: Connection, people: Sequence[PlatformPerson]) -> dict[str, Account]:
@@ -136,14 +145,10 @@ def _highest(roles: Iterable[str]) -> str:
     return max(filter(None, roles), key=Role.values.index, default="")
 
 
-def _state(
-    connection: Connection, accounts: Iterable[int], said: Mapping[Account, PlatformPerson]
-) -> None:
+def _state(course: Course, accounts: Iterable[int], said: Mapping[Account, PlatformPerson]) -> None:
     """Someone in several of the platform's courses has the highest role and all the groups."""
     users = User.objects.filter(platform_accounts__in=list(accounts))
-    there = Enrolment.objects.filter(
-        connection__course=connection.course_id, account__user__in=users
-    )
+    there = Enrolment.objects.filter(connection__course=course, account__user__in=users)
     places = defaultdict(list)
     for enrolment in there.select_related("account__user").order_by("pk"):
         places[enrolment.account.user].append(enrolment)
@@ -163,4 +168,4 @@ def _state(
                 email=identity.email or None,
             )
         )
-    enrol(connection.course, None, states, Source.PLATFORM)
+    enrol(course, None, states, Source.PLATFORM)
