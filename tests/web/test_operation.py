@@ -1,5 +1,6 @@
 """The real web server under strain: idle connections, large bodies, a proxy and a full disk."""
 
+import random
 import resource
 import socket
 import sqlite3
@@ -112,7 +113,7 @@ def test_a_full_disk_gives_one_plain_message_and_503(ann, caplog):
         cursor.execute("VACUUM")
         cursor.execute("PRAGMA max_page_count = 1")  # SQLite now fails as it does with no room
     try:
-        source = "# no room\n" * 10_000
+        source = "# " + random.Random(0).randbytes(50_000).hex()  # still large once compressed
         answers = [
             ann.send("sum", source),
             ann.post("/problems/sum/", {"code": source, "language": "go"}),
