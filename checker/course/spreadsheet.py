@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -32,7 +33,7 @@ def spreadsheet(
 
 def readings(data: bytes) -> Iterator[list[tuple[int, list[str]]]]:
     """With each separator that fits: the rows that hold a word, and their numbers in the file."""
-    text = as_text(data)
+    text = unicodedata.normalize("NFC", as_text(data))  # macOS splits letters such as й in two
     # Moodle's worksheet holds each student's whole online text in one cell.
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     for separator in ",;\t|":

@@ -148,6 +148,13 @@ def test_plain_files(read):
     ]
 
 
+def test_exports_side_by_side_get_a_sentence(read):
+    files = {"A/Ann_1_assignsubmission_file/a.py": "1", "B/bo_2_7_a.py": "1", "B/cy_3_8_a.py": "2"}
+    handins = read(files)
+    assert [handin.trouble for handin in handins] == ["UNREADABLE"] * 2
+    assert all("whole export" in handin.notes[0] for handin in handins)
+
+
 def test_a_glob_picks_the_file(read):
     files = {"a/one.py": "1", "a/Two.py": "2", "b/one.py": "1"}
     assert [choose(h.submitted, wanted="two.*").entry for h in read(files)] == ["Two.py", "one.py"]

@@ -1,5 +1,6 @@
 import csv
 import io
+import unicodedata
 import zipfile
 
 import pytest
@@ -13,6 +14,7 @@ from checker.course.rosters.directory import Directory
 from checker.course.rosters.roster import read_roster
 from checker.course.rosters.upload import grades_upload, write_feedback_zip
 from checker.errors import InputError
+from checker.submission.submitted import Submitted
 
 CLEAN = "Login,Name,Group\nivanova,Иванова Мария,ИС-21\npetrov,Петров Пётр,ИС-22\n"
 SAVED = {
@@ -23,6 +25,7 @@ SAVED = {
     "separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
     "title and gaps": ("Annealing, spring\n,,\n" + CLEAN.replace("\n", "\n,,\n\n")).encode(),
     "typed": CLEAN.replace(",", " , ").replace("Login", "USER NAME").encode(),
+    "macOS": unicodedata.normalize("NFD", CLEAN).encode(),
     "pasted twice": (CLEAN * 2).encode(),
     "Russian titles": (
         "№;Фамилия;Имя;Логин;Группа\n1;Иванова;Мария;ivanova;ИС-21\n2;Петров;Пётр;petrov;ИС-22"
@@ -144,6 +147,33 @@ def test_a_roster_adds_who_is_missing(roster, handin):
     found = with_roster([handin, HandIn("stranger")], read_roster(roster.encode()))
     assert [h.student for h in found if h.trouble == "MISSING"] == ["Ли Анна"]
     assert [h.student for h in found if "not in the roster" in str(h.notes)] == ["stranger"]
+
+
+@pytest.mark.parametrize("title", ["Status", "Tila"])
+@pytest.mark.parametrize(
+    ("status", "late"),
+    [
+        ("Submitted for grading -  - ", False),
+        ("Submitted for grading - 2 days late -  - ", True),
+        (
+            "Submitted for grading - 6 secs late - Graded - Extension granted until: 3 May 2027",
+            True,
+        ),
+        ("Ответы для оценки - Поздно на 1 ч. 5 мин.", True),
+        ("Submitted for grading - Extension granted until: Sunday, 3 January 2027, 4:58 PM", False),
+    ],
+)
+def test_a_worksheet_tells_who_was_late(title, status, late):
+    text = f"Identifier,Full name,{title},Group,Grade,Maximum grade\n"
+    text += f'Participant 7,Ann,"{status}",IS - 21,,10'
+    [found] = with_roster([HandIn("Ann", "7", Platform.MOODLE)], read_roster(text.encode()))
+    assert found.late == late
+
+
+def test_nobody_gets_0_for_lying_in_a_groups_folder():
+    folder = HandIn("IS-21", submitted=Submitted("IS-21", {"ivanova.py": b"1"}))
+    found = with_roster([folder, HandIn("petrov")], read_roster(CLEAN.encode()))
+    assert [h.in_doubt for h in found if h.trouble] == [True]
 
 
 def test_a_roster_that_matches_nobody_is_refused():

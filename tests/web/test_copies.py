@@ -30,6 +30,13 @@ def test_the_gradebook_tells_of_copies_with_no_one_asking(teacher, ann, bob):
     assert re.search(r"Анна <span[^>]*>submitted first", page) and "<mark>" in page
 
 
+def test_a_copy_saved_as_utf_16_is_flagged(teacher, ann, bob):
+    handed_in(ann.user, ORIGINAL)
+    handed_in(bob.user, ORIGINAL.decode().replace("\n", "\r\n").encode("utf-16"))
+    (page,) = group_pages(teacher)
+    assert "Bob (100%)" in page and "<mark>" in page
+
+
 def test_an_assistant_sees_no_other_groups_names_or_code(course, helper, ann, bob):
     handed_in(bob.user, b"# written by bob\n" + ORIGINAL)
     handed_in(ann.user, b"# written by ann\n" + ORIGINAL)

@@ -1,6 +1,12 @@
 """What a student is told, and what never reaches them."""
 
-from checker.web.models import Image, Judgement, Picture
+from datetime import timedelta
+
+from django.utils import timezone
+
+from checker.web.models import Image, Job, Judgement, Node, Picture, Problem
+from checker.web.submissions import judging
+from checker.web.work import queue
 from tests.web.course import PRODUCT, RIGHT, picker
 
 SECRETS = ("731000", "1462000")  # in the secret inputs and answers of `sum`
@@ -38,6 +44,22 @@ def test_a_program_that_copies_its_input_shows_only_the_sample(ann, helper, teac
         assert {key for key, value in case.items() if value} == {"name", "verdict", "withheld"}
     assert "ValueError: -7310003" in teacher.read(f"/submissions/{result['id']}/")
     assert "<script>" not in ann.read(f"/submissions/{result['id']}/")
+
+
+def test_progress_shows_no_secret_case(ann, box):
+    pk, seen = ann.send("sum", RIGHT).json()["id"], []
+
+    def poll():
+        Job.objects.update(progress=lease.progress)  # as the lease does every so often
+        view = ann.result(pk)
+        seen.append(([case["name"] for case in view["cases"]], view["state"], view["wait_s"]))
+
+    Node.objects.create(name="one", seen=timezone.now() + timedelta(hours=1))
+    Problem.objects.update(usual_seconds=100)
+    queue.enqueue(Job.Kind.COPIES, background=True)  # so that its cases run one by one
+    job = queue.claim()
+    judging.run(job, box, lease := queue.Lease(job, poll))
+    assert seen == [(["sample/1"], "running", 50)] * 4
 
 
 def test_a_validators_words_on_a_secret_case_are_withheld(ann, teacher):

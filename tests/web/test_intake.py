@@ -10,6 +10,7 @@ from django.db.models import F
 
 from checker.web import limits
 from checker.web.models import Job, Problem, Submission, Trial
+from checker.web.models.submissions import Content
 from checker.web.submissions import intake
 from tests.web.course import RIGHT, upload, work
 
@@ -90,7 +91,7 @@ def test_a_folders_zip_is_stored_without_its_clutter_and_the_samples_choose(ann)
     files = {"main.py": "print('Hi, PyCharm')", "lab1.py": RIGHT, ".venv/big.py": "#" * 3_000_000}
     result = ann.solve("sum", folder(files), "lab.zip")
     assert result["points"] == 100 and "lab1.py was judged" in result["hints"][0]
-    assert len(Submission.objects.get().source) < 1000
+    assert sum(Content.objects.values_list("size", flat=True)) < 1000
     assert "Hi, PyCharm" in ann.read(f"/submissions/{result['id']}/")
 
 
