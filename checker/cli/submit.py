@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 import httpx
 
-from checker.cli.progress import progress
 from checker.cli.startup import language_code
 from checker.errors import InputError
 from checker.report.escape import visible
@@ -87,14 +86,9 @@ def _wait(connection: httpx.Client, view: SubmissionView) -> SubmissionView:
         if view.samples and view.samples != samples:
             samples = view.samples
             click.echo(_("Meanwhile, on the samples") + f"\n{feedback_text(samples)}", err=True)
-    with progress(_("Judging"), view.case_count) as advance:
-        shown = 0
-        for update in updates:
-            view = update
-            for case in view.cases[shown:]:
-                advance(f"{case.name} {case.verdict}")
-            shown = max(shown, len(view.cases))
-    return view
+    if view.state != "done":
+        click.echo(_("Judging") + "…", err=True)
+    return [view, *updates][-1]
 
 
 def _ask_token(server: str) -> str:

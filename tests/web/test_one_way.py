@@ -21,10 +21,10 @@ from checker.judge import judge
 from checker.submission.choose import SampleOutcome
 from checker.web import limits
 from checker.web.final import running, schedule
-from checker.web.models import FinalResult, FinalSet, Job, Judgement, Submission
+from checker.web.models import FinalResult, FinalSet, Job, Judgement, Submission, Task
 from checker.web.work import queue
 from tests.submission.files import PYCHARM, notebook, write, zipped
-from tests.web.course import PACKAGES, Person, join
+from tests.web.course import PACKAGES, Person, join, upload
 from tests.web.finals import (
     HOUR,
     REFERENCE,
@@ -98,15 +98,36 @@ def test_awkward_hand_ins_have_the_same_outcomes_everywhere(course, teacher, box
         assert (final.result.verdict, final.points) == (verdict, pytest.approx(points)), who
 
     stub = people["stub"].result(ids["stub"])
-    for said in (*(rows["stub"]["note"] for rows in classes), str(stub["notes"])):
+    for said in (*(rows["stub"]["note"] for rows in classes), str(stub["left_out"])):
         assert "lab.ipynb is not a notebook" in said and "lab.rar is not a zip" in said
-    assert "lab.rar не" in people["stub"].read(f"/submissions/{ids['stub']}/?lang=ru")
+    page = people["stub"].read(f"/submissions/{ids['stub']}/?lang=ru")
+    assert "lab.rar" in page and "is not a zip" not in page and "no grade" in stub["notes"][0]
+    assert "to settle: 3" in teacher.read("/teach/")
+    assert teacher.read("/submissions/?ungraded=1").count("lab.zip") == 3
     pages = [path.read_text("utf-8") for path in tmp_path.glob("*-feedback/petrov*.html")]
     final = FinalResult.objects.get(submission=ids["petrov"]).result
     for text in (*pages, people["petrov"].read(f"/submissions/{ids['petrov']}/"), str(final)):
         assert "petrov.ipynb" in text and "ivanov" not in text and "student-file" not in text
     assert len(pages) == 2 and Judgement.objects.get(submission=ids["petrov"]).seconds is None
     assert zipfile.ZipFile(tmp_path / "all.zip").read(f"split/report/{ids['report']}/report.pdf")
+
+
+def test_a_student_who_sent_nothing_gets_0_in_the_worksheet_after_the_deadline(ann, teacher):
+    worksheet = (
+        "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Анна,,5\nParticipant 2,Bob,,5"
+    )
+
+    def grades():
+        work = f"task-{Task.objects.get(problem__name='split').pk}"
+        form = {"file": upload("w.csv", worksheet), "work": work}
+        text = teacher.post("/teach/return/", form).getvalue().decode()
+        return [row["Grade"] for row in csv.DictReader(io.StringIO(text))]
+
+    sent(ann, REFERENCE)  # which is still to be judged
+    set_deadline(hours_ago=-1)
+    assert grades() == ["", ""]
+    set_deadline(hours_ago=1)
+    assert grades() == ["", "0.00"]
 
 
 def test_the_language_chosen_in_the_editor_goes_with_the_download(ann, teacher, tmp_path):

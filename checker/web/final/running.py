@@ -9,8 +9,8 @@ from checker.errors import InputError
 from checker.judge.points import Scale
 from checker.web import limits
 from checker.web.courses.changes import lock
-from checker.web.grades.changes import changing_grades
-from checker.web.models import Assignment, Change, FinalResult, FinalSet, Job, Submission
+from checker.web.grades.changes import changing_own_grade
+from checker.web.models import Change, FinalResult, FinalSet, Job, Submission
 from checker.web.models.results import packed
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.results import first_reusable, with_stored_entry
@@ -80,9 +80,6 @@ def _store(job: Job, outcome: Outcome, seconds: float) -> None:
         queue.repeat_when_quiet(job)
         return
     row.finished, row.points = True, None if outcome.starved else outcome.points
-    assignment = Assignment.objects.filter(tasks__problem=submission.problem_id).first()
-    students = [submission.student_id]
-    with changing_grades(
-        course, None, Change.Kind.FINAL_TEST, assignment=assignment, students=students
-    ):
+    student, problem = submission.student_id, submission.problem_id
+    with changing_own_grade(course, None, Change.Kind.FINAL_TEST, student, problem):
         row.save()

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from checker.judge.points import rounded
 from checker.web.copies.reading import flagged_count
 from checker.web.copies.searching import search_if_due
-from checker.web.courses.access import course_page, students_for
+from checker.web.courses.access import course_page, students_for, submissions_for
 from checker.web.final.schedule import stalled_tests
 from checker.web.grades import pins
 from checker.web.grades.changes import Move
@@ -28,6 +28,7 @@ from checker.web.models import Course, Job, Membership, Pin, Role, Submission
 from checker.web.pages.lists import matching, number, page_of
 from checker.web.pages.responses import csv_response
 from checker.web.regrading.previews import judge_errors
+from checker.web.submissions.results import ungraded
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _
 
@@ -60,6 +61,7 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
         "failed": judge_errors(course)
         .filter(submission__student__in=students_for(member).values("user"))
         .count(),
+        "ungraded": ungraded(submissions_for(member).exclude(student=member.user_id)).count(),
         "flagged": flagged_count(member),
         "stalled": stalled_tests(course),
         "nodes": list(live_nodes()),

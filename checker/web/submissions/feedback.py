@@ -49,7 +49,6 @@ def view_of(
     if job:
         view.notes.append(_("It will be judged again when the server is quiet."))
     elif found.points is None and found.verdict != Verdict.JE:
-        view.notes += [str(Message(each)) for each in submission.unread]
         view.notes.append(_("There is no grade yet. Your instructor will decide."))
     view.comments = [
         CommentView(**row) for row in submission.comments.values("file", "line", "text")

@@ -11,7 +11,7 @@ from checker.errors import InputError
 from checker.message import Message
 from checker.report.escape import visible
 from checker.submission.as_sent import files_in, named, passed_over_words
-from checker.submission.pack import pack
+from checker.submission.pack import zipped
 from checker.submission.read import read_upload
 from checker.submission.submitted import Submitted
 from checker.submission.tree import Item
@@ -105,9 +105,10 @@ def handin_of(sent: SentProgram) -> HandIn:
 
 def packed_program(submission: Submission) -> bytes:
     """As one file that names its entry point, and is called `submission.filename`."""
-    if submission.source and not submission.entry:
-        return bytes(submission.source)
-    return pack(submitted_of(submission))[1]
+    if submission.filename.endswith(".zip"):
+        submitted = submitted_of(submission)
+        return zipped(submitted.files, submitted.entry)
+    return bytes(submission.source) or contents_of(submission, as_sent=False)[submission.filename]
 
 
 def contents_of(submission: Submission, *, as_sent: bool) -> dict[str, bytes]:

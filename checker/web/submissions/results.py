@@ -7,17 +7,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from PIL.Image import open as open_image
 
 from checker.course.exports.handins import HandIn
 from checker.course.outcome import Judging, Outcome, is_reusable, scored, with_program
 from checker.judge.pictures import Picture as Drawing
 from checker.judge.points import Scale, find_scale
+from checker.judge.result import Verdict
 from checker.message import Message
 from checker.package import model
 from checker.report.charts import CHART_NAME
-from checker.web.models import FinalResult, Image, Judgement, Package, Picture, Submission, Trial
+from checker.web.models import (
+    FinalResult,
+    Image,
+    Judgement,
+    Mark,
+    Package,
+    Picture,
+    Submission,
+    Trial,
+)
 from checker.web.models.results import STORED_FINDING, packed
 from checker.web.models.submissions import SentProgram
 from checker.web.problems.package_store import problem_of
@@ -95,6 +105,18 @@ def first_reusable(problem: model.Problem, rows: QuerySet[Row]) -> Row | None:
     """Of equal programs' results. The oldest is of a run, and names only its own file."""
     return next(
         (r for r in rows.order_by("pk").iterator(5) if is_reusable(problem, r.result)), None
+    )
+
+
+def ungraded(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
+    """Those of them that got no grade, where nothing else gives the student one for the problem."""
+    judged = Judgement.objects.in_force().filter(submission__void=None)
+    student, problem = OuterRef("student"), OuterRef("problem")
+    graded = judged.filter(submission__student=student, submission__problem=problem)
+    return submissions.filter(
+        ~Exists(graded.exclude(points=None)),
+        ~Exists(Mark.objects.filter(student=student, problem=problem)),
+        judgements__in=judged.filter(points=None).exclude(verdict=Verdict.JE),
     )
 
 

@@ -32,7 +32,7 @@ from checker.web.pages.lists import number, page_of
 from checker.web.pages.responses import file_response
 from checker.web.submissions.feedback import bare_result, view_of
 from checker.web.submissions.files import packed_program
-from checker.web.submissions.results import image_bytes
+from checker.web.submissions.results import image_bytes, ungraded
 from checker.web.submissions.terms import StudentTerms
 
 
@@ -45,6 +45,8 @@ def history(request: HttpRequest, member: Membership) -> HttpResponse:
         found = found.filter(student=student)
     if verdict := spelling(request.GET.get("verdict", "")).upper():
         found = found.filter(judgements__in=Judgement.objects.in_force().filter(verdict=verdict))
+    if "ungraded" in request.GET:
+        found = ungraded(found)
     page = page_of(request, found, 50)
     context = {"page": page, "rows": history_rows(list(page))}
     return render(request, "web/submissions/history.html", context)
