@@ -136,8 +136,10 @@ def with_program(
         submission_source(problem, program)
     except InputError as error:
         return replace(handin, trouble=Trouble.UNREADABLE).noting(str(error))
-    submitted, note = replace(submitted, entry=choice.entry), handin.entry_note or note
-    return replace(handin, submitted=submitted, program=program, entry_note=note)
+    submitted = replace(submitted, entry=choice.entry)
+    return replace(
+        handin, submitted=submitted, program=program, entry_note=handin.entry_note or note
+    )
 
 
 def scored(

@@ -103,7 +103,8 @@ def test_awkward_hand_ins_have_the_same_outcomes_everywhere(course, teacher, box
     page = people["stub"].read(f"/submissions/{ids['stub']}/?lang=ru")
     assert "lab.rar" in page and "is not a zip" not in page and "no grade" in stub["notes"][0]
     assert "to settle: 3" in teacher.read("/teach/")
-    assert teacher.read("/submissions/?ungraded=1").count("lab.zip") == 3
+    listed = teacher.read("/submissions/?ungraded=1")
+    assert [who for who in ids if f"/submissions/{ids[who]}/" in listed] == ["tie", "stub", "long"]
     pages = [path.read_text("utf-8") for path in tmp_path.glob("*-feedback/petrov*.html")]
     final = FinalResult.objects.get(submission=ids["petrov"]).result
     for text in (*pages, people["petrov"].read(f"/submissions/{ids['petrov']}/"), str(final)):

@@ -140,7 +140,7 @@ def grade_class(
     options = judging.every_case, judging.audience.name, language(), box.name
     setting = digest_of(problem.name, problem.limits, package, code_digest(), options)
     grades: dict[int, HandInGrade] = {}
-    lock = threading.Lock()
+    lock, waiting = threading.Lock(), 0  # programs that have yet to start
 
     def judge_equals(key: str, numbers: Sequence[int]) -> None:
         """The hand-ins with one program. The first fair run serves the rest."""
