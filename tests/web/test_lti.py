@@ -1,9 +1,12 @@
 """LTI 1.3 against Open edX's platform code, over real HTTP."""
 
+import html
 import re
+import sqlite3
 import sys
 import threading
 import time
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -13,23 +16,36 @@ import jwt
 import pytest
 from cryptography.hazmat.primitives.asymmetric import rsa
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
+from lti_tool.models import LtiRegistration
 from waitress.server import create_server
 
 from checker.web.accounts.links import invitation
+from checker.web.lti.grades import CANVAS_SUBMISSION
 from checker.web.lti.messages import CLAIM
-from checker.web.lti.models import Column, Connection, Delivery, Nonce
+from checker.web.lti.models import Column, Connection, Delivery, Nonce, RegistrationLink
 from checker.web.lti.sync import do_what_is_due
-from checker.web.models import Change, Course, Membership, Submission, User
+from checker.web.models import (
+    Change,
+    Course,
+    Group,
+    GroupDeadline,
+    Membership,
+    Submission,
+    Task,
+    User,
+)
 from tests.web.conftest import DATA
-from tests.web.course import PRODUCT, RIGHT, Person, join
+from tests.web.course import PRODUCT, RIGHT, Person, join, judged
 from tests.web.services import Services, until
 from tests.web.test_browser import chromium
 
 pytestmark = pytest.mark.long
 
 PLATFORM = Path(__file__).with_name("lti_platform.py")
+STATUS = "/courses/course/teach/platform/"
 
 
 class Platform:
@@ -45,9 +61,25 @@ class Platform:
         return {(s["userId"], s["activity"]): s.get("scoreGiven") for s in self.state()["scores"]}
 
     def register(self, teacher):
-        self.state(members={}, activities=[], scores=[], down=False)
         form = {"issuer": self.url + "/", "client_id": "client", "deployment_id": "1"}
         assert teacher.post("/lti/", form).status_code == 302
+
+    def registration(self):
+        """What the platform adds to Sokol's one address."""
+        settings = f"{self.url}/mod/lti/openid-configuration.php"
+        return {"openid_configuration": settings, "registration_token": "registration"}
+
+    def enrol(self, *people, **news):
+        """The whole roster, beside the teacher. A string is a student's id and login."""
+        listed = [member(p, ext_user_username=p) if isinstance(p, str) else p for p in people]
+        self.state(members={"c1": [member("t", "Instructor"), *listed]}, **news)
+
+    def sync(self, **news):
+        """As an hour later. Returns the scores that the platform accepts, by user."""
+        self.state(scores=[], **news)
+        Delivery.objects.update(tried=timezone.now() - timedelta(hours=1))
+        sync()
+        return {score["userId"]: score.get("scoreGiven") for score in self.state()["scores"]}
 
     def message(self, browser, context="c1", **person):
         """Goes as far as the launch that the platform gives the browser to post."""
@@ -73,20 +105,42 @@ def running(tmp_path_factory):
     server.trigger.pull_trigger(server.close)
 
 
+@pytest.fixture(scope="module")
+def connected(running, snapshot):
+    """Both sides as they are once c1 is connected, and the assignment added as activity 0."""
+    connection.ensure_connection()
+    snapshot.backup(connection.connection)
+    teacher = Person("teacher")
+    with pytest.MonkeyPatch.context() as patch, closing(sqlite3.connect(":memory:")) as copy:
+        patch.setattr("checker.web.lti.launch_views.origin", lambda request: running.tool)
+        running.register(teacher)
+        link = connect_link(running.open(visitor(), user="t", role="staff"))
+        assert teacher.post(link, {"course": "course"}).status_code == 302
+        page = running.open(visitor(), user="t", role="staff").content.decode()
+        action, jwt = re.search(r'action="([^"]+)">\s*<input[^>]* value="([^"]+)"', page).groups()
+        assert httpx.post(action, data={"JWT": jwt}, timeout=60).status_code == 200
+        # Only an activity's launch names the roster, as in Moodle. This one has no assignment.
+        running.open(visitor(), user="t", role="staff", activity="plain")
+        connection.connection.backup(copy)
+        yield copy, running.state()
+
+
 @pytest.fixture
-def platform(running, teacher, monkeypatch):
-    """Registered, with its course c1 connected, and the assignment added as activity 0."""
-    monkeypatch.setattr("checker.web.lti.launch_views.origin", lambda request: running.tool)
-    running.register(teacher)
-    page = running.open(visitor(), user="t", role="staff").content.decode()
-    link = re.search(r'href="(/lti/connect/[^"]+)"', page)[1]
-    assert teacher.post(link, {"course": Course.objects.get().slug}).status_code == 302
-    page = running.open(visitor(), user="t", role="staff").content.decode()
-    action, answer = re.search(r'action="([^"]+)">\s*<input[^>]* value="([^"]+)"', page).groups()
-    assert httpx.post(action, data={"JWT": answer}, timeout=60).status_code == 200
-    # Open edX names its services in the launch of an activity. This one has no assignment.
-    running.open(visitor(), user="t", role="staff", activity="plain")
+def platform(running, connected, course):
+    """Ask for it before any person, since it replaces the database."""
+    database, state = connected
+    database.backup(connection.connection)
+    running.state(**state)
     return running
+
+
+def connect_link(response):
+    return re.search(r'href="(/lti/connect/[^"]+)"', response.content.decode())[1]
+
+
+def place(login, course="course"):
+    found = Membership.objects.get(user__username=login, course__slug=course)
+    return found.role if found.active else "left"
 
 
 def signed_in_as(browser):
@@ -115,8 +169,7 @@ def test_a_launch_enrols_a_newcomer_and_finds_a_student_by_login(platform):
 
 def test_the_login_of_one_of_the_staff_signs_nobody_in(platform, ann):
     browser = visitor()
-    page = platform.open(browser, user="9", login="helper", activity=0).content.decode()
-    link = re.search(r'href="(/lti/connect/[^"]+)"', page)[1]
+    link = connect_link(platform.open(browser, user="9", login="helper", activity=0))
     form = {"course": Course.objects.get().slug}
     assert signed_in_as(browser) is None and ann.post(link, form).status_code == 400
     assert Person("helper").post(link, form).status_code == 302
@@ -151,7 +204,8 @@ SPOILED = {
     "another key": forged("RS256", lambda: rsa.generate_private_key(65537, 2048)),
     "no signature": forged("none", lambda: None),
     "a shared secret": forged("HS256", lambda: "x" * 32),
-    "expired": resigned({"exp": int(time.time()) - 60}),
+    "expired": resigned({"exp": int(time.time()) - 61}),
+    "not valid for a day yet": resigned({"nbf": int(time.time()) + 86_400}),
     "never expires": resigned({"exp": None}),
     "for another tool": resigned({"aud": "other"}),
     "from another platform": resigned({"iss": "https://moodle.invalid"}),
@@ -166,11 +220,12 @@ SPOILED = {
 
 
 def test_a_forged_or_expired_launch_is_refused(platform):
-    for name, spoil in {**SPOILED, "unchanged": resigned({})}.items():
+    ahead = lambda *given: resigned({"nbf": int(time.time()) + 50})(*given)  # noqa: E731
+    for name, spoil in {**SPOILED, "unchanged": resigned({}), "a clock ahead": ahead}.items():
         browser = visitor()
         path, fields = platform.message(browser, user="7", activity=0)
         response = browser.post(path, fields | {"id_token": spoil(platform, fields["id_token"])})
-        due = (302, True) if name == "unchanged" else (403, False)
+        due = (403, False) if name in SPOILED else (302, True)
         assert (response.status_code, bool(signed_in_as(browser))) == due, name
 
 
@@ -255,6 +310,245 @@ def test_a_grade_set_by_hand_goes_back_with_its_reason(platform, teacher, ann):
     do_what_is_due()
     [score] = platform.state()["scores"]
     assert (score["scoreGiven"], score["comment"]) == (30, "sum: Oral.")
+
+
+def graded(platform, *more):
+    """Ann has 50 and Bob has 40 on both sides. Others named have 10."""
+    platform.enrol("ann", "bob", *more)
+    platform.sync()
+    for login, points in {"ann": 100, "bob": 80, **dict.fromkeys(more, 20)}.items():
+        judged(User.objects.get(username=login), "sum", points)
+    assert platform.sync() == {"ann": 50, "bob": 40, **dict.fromkeys(more, 10)}
+
+
+def words(person, page=STATUS):
+    return html.unescape(person.read(page))
+
+
+def as_canvas(platform):
+    platform.state(canvas=True)
+    LtiRegistration.objects.update(token_url=f"{platform.url}/login/oauth2/token")
+
+
+def address(teacher):
+    teacher.post("/lti/", {"link": ""})
+    return re.search(r"/lti/register/[\w-]+/", teacher.read("/lti/"))[0]
+
+
+@pytest.mark.parametrize("canvas", [False, True])
+def test_one_address_registers_a_platform_once(platform, teacher, canvas):
+    LtiRegistration.objects.all().delete()
+    platform.state(canvas=canvas)
+    link = address(teacher)
+    assert visitor().get(link).status_code == 403  # as a messenger's preview does; it is not spent
+    assert b"is registered" in visitor().get(link, platform.registration()).content
+    tool = platform.state()["tool"]
+    assert tool["jwks_uri"] == f"{platform.tool}/lti/keys/" and "result.readonly" in tool["scope"]
+    assert connect_link(platform.open(visitor(), user="t", role="staff"))
+    assert b"has been used" in visitor().get(link, platform.registration()).content
+
+
+def test_nobody_else_can_allow_a_platform(platform, teacher, helper):
+    def refusal(link):
+        response = visitor().get(link, platform.registration())
+        assert response.status_code == 403 and platform.state()["tool"] is None
+        return response.content.decode()
+
+    assert helper.post("/lti/", {"link": ""}).status_code == 403
+    cancelled, link = address(teacher), address(teacher)
+    assert "has expired" in refusal(cancelled)
+    platform.state(issuer="https://moodle.invalid")
+    assert "on another site" in refusal(link)
+    platform.state(issuer=None)
+    User.objects.update(is_staff=False)
+    assert "has expired" in refusal(link)
+    User.objects.update(is_staff=True)
+    RegistrationLink.objects.update(expires=timezone.now())
+    assert "has expired" in refusal(link)
+
+
+def test_a_moodle_that_blocks_our_address_is_told_its_two_settings(platform, teacher):
+    platform.sync(blocks_tool=True)
+    for page in (
+        words(teacher),
+        visitor().get(address(teacher), platform.registration()).content.decode(),
+        platform.open(visitor(), user="t", role="staff").content.decode(),
+    ):
+        assert "cURL blocked hosts list" in page and "cURL allowed ports list" in page
+        assert "DOCTYPE" not in page
+    assert "cURL blocked hosts list" in teacher.read(STATUS, headers={"Accept-Language": "ru"})
+    assert "Moodle could not" not in teacher.read(STATUS, headers={"Accept-Language": "ru"})
+
+
+def test_a_non_editing_teacher_never_becomes_an_instructor(platform, teacher):
+    """Moodle's launch says Instructor, and its roster says Learner."""
+    platform.enrol("ta")
+    launch = {"user": "ta", "login": "ta", "role": "instructor"}
+    platform.open(visitor(), **launch, activity=0)
+    assert place("ta") == "student"
+    join(Course.objects.get(), "ta", role="assistant")
+    platform.open(visitor(), **launch, activity=0)
+    assert place("ta") == "assistant"
+    platform.sync()
+    assert place("ta") == "assistant"
+
+    platform.state(members={"c2": [member("ta")]})
+    link = connect_link(platform.open(visitor(), **launch, context="c2", activity="plain"))
+    assert b"who can edit" in teacher.post(link, {"course": "course"}).content
+
+
+def test_an_editing_teacher_is_an_instructor_at_once_and_stays_one_as_a_student(platform):
+    platform.enrol(member("new", "Instructor", ext_user_username="new"))
+    platform.open(visitor(), user="new", login="new", role="instructor", activity=0)
+    assert place("new") == "instructor"
+    platform.open(visitor(), user="new", login="new", role="student", activity=0)  # switched role
+    assert place("new") == "instructor"
+
+
+def test_a_rosters_pages_are_followed_as_given(platform):
+    platform.enrol(*"abcde")
+    platform.sync()
+    assert [place(login) for login in "abcde"] == ["student"] * 5
+
+
+def test_moodles_groups_come_by_number_and_are_named_here(platform, teacher):
+    def groups(login):
+        return sorted(Membership.objects.get(user__username=login).group_names)
+
+    def rename(**names):
+        stored = Connection.objects.get().groups
+        form = {f"group-{stored.get(key=key[1:]).pk}": name for key, name in names.items()}
+        teacher.post(f"{STATUS}{Connection.objects.get().pk}/groups", form)
+
+    platform.enrol("x", "y", groups={"x": ["7", "8"], "y": ["8"]})
+    for login in "xy":
+        platform.open(visitor(), user=login, activity=0)
+    platform.sync()
+    assert (groups("x"), groups("y")) == (["Moodle 7", "Moodle 8"], ["Moodle 8"])
+    group = Group.objects.get(name="Moodle 8")
+    GroupDeadline.objects.create(task=Task.objects.first(), group=group, deadline=timezone.now())
+    rename(n7="", n8="IS-21")
+    assert groups("x") == groups("y") == [GroupDeadline.objects.get().group.name] == ["IS-21"]
+    rename(n7="A")
+    assert groups("x") == ["A", "IS-21"]
+    platform.state(groups={})
+    platform.open(visitor(), user="x", activity=0)
+    assert (groups("x"), groups("y")) == ([], ["IS-21"])
+
+
+def test_canvas_names_its_sections(platform):
+    as_canvas(platform)
+    platform.enrol("x", groups={"x": ["Section 1, M-T"]})
+    platform.open(visitor(), user="x", activity=0)
+    assert Membership.objects.get(user__username="x").group_names == ["Section 1, M-T"]
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"),
+    [(500, "is locked"), (400, "is a student there"), (403, "not allow"), (504, "down or busy")],
+)
+def test_one_students_refusal_holds_up_nobody(platform, teacher, ann, bob, status, cause):
+    graded(platform)
+    for student in (ann, bob):
+        judged(student.user, "pick", 100)
+    assert platform.sync(answers={"ann": status}) == {"bob": 90}
+    assert cause in words(teacher) and "Анна" in words(teacher)
+    assert platform.sync(answers={}) == {"ann": 100} and cause not in words(teacher)
+
+
+def test_what_the_platform_has_lost_is_sent_again(platform, teacher):
+    graded(platform, "c", "d", "e")  # more than a page of results
+    assert platform.sync() == {}
+    held = platform.state()["grades"]
+    del held["0/ann"]  # unenrolled and enrolled again, between two reads of the roster
+    assert platform.sync(grades=held) == {"ann": 50}
+
+    platform.enrol("bob", "c", "d", "e", hides_grades=True)
+    assert platform.sync() == {}
+    platform.enrol("ann", "bob", "c", "d", "e")
+    assert platform.sync() == {"ann": 50}
+
+
+def test_sync_now_sends_everything_and_a_locked_equal_grade_is_no_failure(platform, teacher):
+    graded(platform)
+    teacher.post(STATUS)
+    assert platform.sync() == {"ann": 50, "bob": 40}
+    teacher.post(STATUS)
+    assert platform.sync(answers={"ann": 500}) == {"bob": 40} and "locked" not in words(teacher)
+
+
+def test_a_grade_overridden_in_moodle_is_listed_and_ours_waits_below_it(platform, teacher, ann):
+    graded(platform)
+    [activity] = platform.state()["activities"]
+    activity["lineItem"]["scoreMaximum"] = 10
+    assert platform.sync(activities=[activity]) == {} and "Overridden" not in words(teacher)
+    assert platform.sync(overridden={"0/ann": 77}) == {}
+    assert re.search(r"Анна.*>77<.*>50<.*Overridden", words(teacher), re.DOTALL)
+    judged(ann.user, "pick", 100)
+    assert platform.sync() == {"ann": 100} and "Overridden" in words(teacher)
+    assert platform.sync(overridden={}) == {} and "Overridden" not in words(teacher)
+
+
+def test_a_grade_changed_in_canvas_stays_until_the_instructor_says(platform, teacher, ann):
+    as_canvas(platform)
+    graded(platform)
+    judged(ann.user, "pick", 100)
+    teacher.post(STATUS)
+    assert platform.sync(grades={"0/ann": 77, "0/bob": None}) == {}
+    teacher.post(re.search(r'Анна.*?action="([^"]+/overwrite)"', words(teacher), re.DOTALL)[1])
+    assert platform.sync() == {"ann": 100}
+
+
+def test_canvas_gets_the_time_of_the_work_no_attempt_and_each_comment_once(platform, teacher, ann):
+    as_canvas(platform)
+    platform.enrol("ann")
+    sent = judged(ann.user, "sum", 100, timezone.now() - timedelta(days=3)).created
+    judged(ann.user, "sum", 10)
+    teacher.post(f"/teach/students/{ann.user.pk}/grades/pick/", {"points": 60, "reason": "Oral."})
+    platform.sync()
+    [score], when = platform.state()["scores"], sent.isoformat(timespec="milliseconds")
+    assert (score["submission"], score["comment"]) == ({"submittedAt": when}, "pick: Oral.")
+    assert score[CANVAS_SUBMISSION] == {"new_submission": False, "submitted_at": when}
+    teacher.post(STATUS)
+    assert platform.sync() == {"ann": 80} and "comment" not in platform.state()["scores"][0]
+
+
+@pytest.mark.parametrize("hides_grades", [False, True])
+def test_a_deleted_activitys_column_is_dropped(platform, teacher, ann, hides_grades):
+    graded(platform)
+    judged(ann.user, "pick", 100)
+    platform.sync(answers={"ann": 404}, hides_grades=hides_grades)
+    assert Column.objects.exists()  # since the platform still lists it
+    platform.sync(activities=[None])
+    assert not Column.objects.exists() and "HTTP 404" not in words(teacher)
+
+
+@pytest.mark.parametrize("archived", [False, True])
+def test_after_a_reset_the_instructor_connects_the_new_term(platform, teacher, archived):
+    graded(platform, "c", "d")
+    term = {"title": "Next", "slug": "next", "time_zone": "UTC", "starts": "2026-01-01"}
+    teacher.post("/courses/course/teach/copy/", term)
+    Course.objects.filter(slug="course").update(archived=timezone.now() if archived else None)
+    platform.enrol("ann", "new", grades={})  # Ann takes the course again
+    assert b"not connected" in platform.open(visitor(), user="new", activity=0).content
+    assert platform.sync() == {} and place("bob") == "student"
+    assert not User.objects.filter(username="new").exists()
+
+    browser = visitor()
+    link = connect_link(platform.open(browser, user="t", role="staff", activity=0))
+    assert browser.post(link, {"course": "next"}).status_code == 302
+    platform.open(visitor(), user="new", activity=0)
+    assert place("new", "next") == place("ann", "next") == "student"
+    assert platform.sync() == {} and Column.objects.get().assignment.course.slug == "next"
+
+
+def test_a_class_that_has_really_left_is_let_go_once_the_instructor_says(platform, teacher, ann):
+    graded(platform, "c", "d")
+    platform.enrol("ann")
+    judged(ann.user, "pick", 100)
+    assert platform.sync() == {} and "after a reset" in words(teacher)
+    teacher.post(f"{STATUS}{Connection.objects.get().pk}/resume")
+    assert platform.sync() == {"ann": 100} and place("bob") == "left"
 
 
 def test_from_a_launch_to_a_grade_on_the_platform_and_into_a_second_term(teacher, services):

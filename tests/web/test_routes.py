@@ -33,7 +33,7 @@ from tests.web.course import ABSOLUTE, Person, join, judged, upload
 # `~` stands for a course's prefix. ann is a student in group A, which helper looks after.
 PUBLIC = ["/sign-in/", "/welcome/MQ/spent/", "/healthz", "/api/openapi.json", "/lti/keys/"]
 # Only a platform's signed message opens these, whoever is signed in.
-FOR_PLATFORMS = ["POST /lti/login/", "POST /lti/launch/", "POST /lti/choose/"]
+FOR_PLATFORMS = ["POST /lti/login/", "POST /lti/launch/", "POST /lti/choose/", "/lti/register/0/"]
 SIGNED_IN = [
     "/",
     "/courses/",
@@ -91,6 +91,9 @@ INSTRUCTOR = [
     "~/teach/copy/",
     "~/teach/platform/",
     "POST ~/teach/platform/{connection}/disconnect",
+    "POST ~/teach/platform/{connection}/resume",
+    "POST ~/teach/platform/{connection}/groups",
+    "POST ~/teach/platform/grades/{delivery}/overwrite",
     "POST ~/teach/archive",
     "POST ~/teach/retry",
     "POST ~/teach/students/",
@@ -157,13 +160,17 @@ def ids(course, ann, monkeypatch):
     CopyReport.objects.create(problem=task.problem, links=[[submission, "a.py", 1, False]])
     Package.objects.update(can_salt=True)  # so that pick has a final test
     platform = LtiRegistration.objects.create(issuer="https://moodle.invalid")
+    connection = Connection.objects.create(platform=platform, course=course)
+    column = connection.columns.create(assignment=task.assignment)
+    account = platform.accounts.create(subject="1", user=ann.user)
     return {
         "submission": submission,
         "scored": judged(ann.user, "pick", 50).pk,
         "sent_file": SubmissionFile.objects.get(submission=submission, as_sent=True).pk,
         "comment": Comment.objects.create(submission_id=submission, file="main.py", line=1).pk,
         "column": HandColumn.objects.create(assignment=task.assignment, title="Defence").pk,
-        "connection": Connection.objects.create(platform=platform, course=course).pk,
+        "connection": connection.pk,
+        "delivery": column.deliveries.create(account=account).pk,
         "picture": Picture.objects.get().pk,
         "student": ann.user.pk,
         "trial": Trial.objects.create(student=ann.user, package=package).pk,

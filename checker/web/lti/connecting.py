@@ -3,17 +3,24 @@
 It takes proof from both sides: a launch from the platform, carried in a signed link, and a sign-in.
 """
 
+from contextlib import suppress
+
 from django.core import signing
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from checker.errors import InputError
+from checker.web.courses.access import memberships
 from checker.web.courses.changes import lock, record, refuse_if_archived
-from checker.web.lti.messages import Launch
+from checker.web.lti.failures import PlatformError
+from checker.web.lti.messages import Launch, PlatformPerson
 from checker.web.lti.models import Account, Connection
 from checker.web.lti.people import admit
-from checker.web.models import Change, Course, User
+from checker.web.lti.roster import read_roster
+from checker.web.lti.services import Services
+from checker.web.models import Change, Course, Membership, Role, User
 from sokol_i18n import _
 
 LINK_LIFE_S = 15 * 60
@@ -29,6 +36,7 @@ def connection_of(launch: Launch) -> Connection | None:
     said = launch.course.model_dump(include={"members_url", "columns_url", "scopes"})
     if news := {key: v for key, v in said.items() if v and v != getattr(connection, key)}:
         same.update(**news, due=timezone.now())
+        connection.refresh_from_db()
     return connection
 
 
@@ -46,19 +54,59 @@ def launch_in(token: str) -> Launch:
         ) from None
 
 
+def courses_for(launch: Launch, user: User) -> QuerySet[Membership]:
+    """The user's places in the courses that the launch's course may be connected to."""
+    own, connection = memberships(user).filter(course__archived=None), connection_of(launch)
+    if may_connect(launch, connection):
+        return own.filter(role=Role.INSTRUCTOR)
+    names = {launch.person.login.lower(), launch.person.email.lower()} - {""}
+    if not (connection and names & {user.username, user.email.lower()}):
+        raise InputError(_("Sign in with the account that has your login or email."))
+    return own.filter(course=connection.course)
+
+
+def may_connect(launch: Launch, connection: Connection | None) -> bool:
+    """A platform's course that is reset keeps its id, so it is connected anew for each term."""
+    return launch.person.role == Role.INSTRUCTOR and (connection is None or connection.has_ended)
+
+
 def connect(launch: Launch, user: User, course: Course) -> None:
     """From now on the launch's person signs in as `user`, and its course is `course`."""
+    old = connection_of(launch)
+    new = Connection(platform_id=launch.platform, course=course, **launch.course.model_dump())
+    new.title = new.title[:255]
+    if chooses := may_connect(launch, old):
+        _refuse_non_editing_teacher(new, launch.person)
     with transaction.atomic():
         refuse_if_archived(lock(course.pk))
-        connection, created = Connection.objects.get_or_create(
-            platform_id=launch.platform,
-            context=launch.course.context,
-            defaults=launch.course.model_dump(exclude={"context"})
-            | {"course": course, "title": launch.course.title[:255]},
-        )
-        if created:
+        if old and old.course_id != course.pk:
+            disconnect(old, user)
+        if not (connection := connection_of(launch)):
+            (connection := new).save()
             record(course, user, Change.Kind.PLATFORM, None, connection.title)
         Account.objects.update_or_create(
             platform_id=launch.platform, subject=launch.person.subject, defaults={"user": user}
         )
         admit(connection, [launch.person])
+    if chooses and connection.paused:
+        resume(connection)
+
+
+def _refuse_non_editing_teacher(connection: Connection, person: PlatformPerson) -> None:
+    """Moodle's launch calls one an Instructor. An administrator may be in no roster at all."""
+    with suppress(PlatformError), Services(connection) as services:
+        roster = services.roster() if connection.members_url else []
+        if any(each.subject == person.subject and each.role != person.role for each in roster):
+            raise InputError(_("Only a teacher who can edit the course there can connect it."))
+
+
+def resume(connection: Connection) -> None:
+    """An instructor says that the students who have gone were no reset."""
+    with Services(connection) as services:
+        read_roster(connection, services, same_term=True)
+
+
+def disconnect(connection: Connection, actor: User) -> None:
+    with transaction.atomic():
+        record(connection.course, actor, Change.Kind.PLATFORM, connection.title, None)
+        connection.delete()

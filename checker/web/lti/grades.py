@@ -1,92 +1,221 @@
-"""Sends grades to a platform: all that differ from what it last accepted."""
+"""Keeps a column of a platform's gradebook equal to ours.
 
+Each pass reads the column back, and sends the grades that have changed here or are missing there.
+A grade that a teacher has changed there is noted, for the course's page, and stays.
+"""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Final
+from typing import Any
 
 from django.utils import timezone
-from pylti1p3.assignments_grades import AssignmentsGradesService
-from pylti1p3.exception import LtiServiceException
-from pylti1p3.grade import Grade
 
-from checker.judge.points import rounded
-from checker.web.grades.gradebook import assignment_grades, assignment_notes
-from checker.web.lti.columns import FULL_MARKS
-from checker.web.lti.models import Account, Column, Delivery
-from checker.web.lti.protocol import FAILURES, cause_of, connector
-from checker.web.models import Role
+from checker.judge.points import FULL, rounded
+from checker.web.grades.gradebook import assignment_grades, assignment_notes, item_grades, items_of
+from checker.web.lti.failures import Cause, PlatformError
+from checker.web.lti.models import Account, Column, Delivery, is_canvas, is_moodle, send_grades_soon
+from checker.web.lti.roster import read_roster
+from checker.web.lti.services import Services
+from checker.web.models import Assignment, Role, Submission
 
-SEND_SCORES: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 FIRST_RETRY, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
-ONE_STUDENTS_FAULT = (400, 409, 422)  # any other answer would be the same for everyone
+OUTAGES_IN_A_ROW = 3  # after which the rest of a pass is not tried
+TOLERANCE = 0.01  # in points, for a platform's own rounding
+CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
+
+Shown = Mapping[str, float | None]  # a platform's grades out of 100, by its id for the person
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A student's grade as it is here."""
+
+    delivery: Delivery
+    points: float | None
+    comment: str
+
+    @property
+    def is_new(self) -> bool:
+        return (self.points, self.comment) != (self.delivery.points, self.delivery.comment)
 
 
 def send_grades(column: Column) -> datetime:
-    """Returns when to try again. After each failure the wait is twice as long."""
-    service = AssignmentsGradesService(
-        connector(column.connection), {"scope": [SEND_SCORES], "lineitem": column.url}
+    """Returns when to do it again. After each failure the wait is twice as long."""
+    with Services(column.connection) as services:
+        shown, outage = None, None
+        try:
+            shown = _read_back(column, services)
+        except PlatformError as error:
+            if _was_deleted(column, services, error):
+                column.delete()
+                return timezone.now()
+            outage = error if error.is_outage else None  # or else grades go without reading back
+        if column.connection.paused:
+            return timezone.now() + LONGEST_WAIT
+        grades = _grades(column)
+        if shown is not None:
+            _compare(grades, shown)
+        # Moodle keeps a teacher's grade above the tool's. Other platforms would overwrite it.
+        overwrites = not is_moodle(column.connection.platform)
+        owed = [
+            each
+            for each in grades
+            if (each.is_new or each.delivery.resend or each.delivery.failures)
+            and not (each.delivery.changed_there and overwrites)
+        ]
+        return _send_all(column, services, owed, shown or {}, outage)
+
+
+def replace_teachers_grade(delivery: Delivery) -> None:
+    """Once the platform's grade is taken for the last one sent, ours is news."""
+    Delivery.objects.filter(pk=delivery.pk, changed_there=True).update(
+        points=delivery.points_there, changed_there=False
     )
-    again, outage = timezone.now() + LONGEST_WAIT, None
-    for delivery, points, comment in _unsent(column):
-        if (retry := _next_try(delivery)) > timezone.now():
-            again = min(again, retry)
-            continue
-        failure = outage or _send(service, delivery.account, points, comment)
-        delivery.tried = timezone.now()
-        if failure is None:
-            delivery.points, delivery.comment = points, comment
-            delivery.failures, delivery.error = 0, ""
-        else:
-            delivery.failures, delivery.error = delivery.failures + 1, cause_of(failure)
-            again = min(again, _next_try(delivery))
-            status = failure.response.status_code if isinstance(failure, LtiServiceException) else 0
-            outage = None if status in ONE_STUDENTS_FAULT else failure
-        delivery.save()
-    return again
+    send_grades_soon([delivery.column.assignment_id])
 
 
-def _unsent(column: Column) -> list[tuple[Delivery, float | None, str]]:
-    grades, notes = assignment_grades(column.assignment), assignment_notes(column.assignment)
+def _read_back(column: Column, services: Services) -> Shown | None:
+    """An archived course is not compared, since the platform's may be in its next term."""
+    connection = column.connection
+    if connection.course.archived or (shown := services.grades(column.url)) is None:
+        return None
+    delivered = column.deliveries.filter(resend=False).exclude(points=None)
+    if set(delivered.values_list("account__subject", flat=True)) - shown.keys():
+        read_roster(connection, services)  # the student may have left, or the whole class
+    return shown
+
+
+def _was_deleted(column: Column, services: Services, error: PlatformError) -> bool:
+    """A proxy may answer 404 too, so the platform's list of columns has the last word."""
+    if error.cause is not Cause.NOT_FOUND:
+        return False
+    try:
+        return column.url not in {item.url for item in services.columns or ()}
+    except PlatformError:
+        return False
+
+
+def _grades(column: Column) -> list[Owed]:
+    """Of everyone who is a student on both sides."""
     students = Account.objects.filter(
         enrolments__connection=column.connection_id,
         enrolments__role=Role.STUDENT,
         user__in=column.assignment.course.members.filter(role=Role.STUDENT).values("user"),
     )
-    sent = {delivery.account_id: delivery for delivery in column.deliveries.all()}
-    unsent = []
-    for account in students.order_by("pk"):
-        delivery = sent.pop(account.pk, None) or Delivery(column=column)
+    # Moodle deletes the grades of a student who leaves, so they are owed again on a return.
+    left = column.deliveries.exclude(account__in=students)
+    left.update(resend=True, failures=0, changed_there=False)
+    points, notes = assignment_grades(column.assignment), assignment_notes(column.assignment)
+    deliveries = {delivery.account_id: delivery for delivery in column.deliveries.all()}
+    grades = []
+    for account in students:
+        delivery, user = deliveries.get(account.pk) or Delivery(column=column), account.user_id
         delivery.account = account
-        points = rounded(grades[account.user_id]) if account.user_id in grades else None
-        comment = notes.get(account.user_id, "")
-        if delivery.failures or (points, comment) != (delivery.points, delivery.comment):
-            unsent.append((delivery, points, comment))
-    # Those who are left here are no longer the platform's students, so nothing is owed for them.
-    column.deliveries.filter(account__in=sent, failures__gt=0).delete()
-    return unsent
+        own = rounded(points[user]) if user in points else None
+        grades.append(Owed(delivery, own, notes.get(user, "")))
+    return grades
+
+
+def _compare(grades: list[Owed], shown: Shown) -> None:
+    """Notes which grades the platform has lost, and which a teacher has changed there."""
+    for each in grades:
+        delivery, subject = each.delivery, each.delivery.account.subject
+        there = shown.get(subject)
+        if subject not in shown and delivery.points is not None and not delivery.resend:
+            delivery.resend = True
+            delivery.save(update_fields=["resend"])
+        is_ours = _same(there, delivery.points) or _same(there, each.points)
+        changed = subject in shown and not is_ours
+        if changed != delivery.changed_there or (changed and there != delivery.points_there):
+            delivery.changed_there, delivery.points_there = changed, there
+            delivery.save()
+
+
+def _same(one: float | None, other: float | None) -> bool:
+    return one is other if one is None or other is None else abs(one - other) < TOLERANCE
+
+
+def _send_all(
+    column: Column, services: Services, owed: list[Owed], shown: Shown, outage: PlatformError | None
+) -> datetime:
+    ready, retries = [], [timezone.now() + LONGEST_WAIT]
+    for each in owed:
+        if (when := _next_try(each.delivery)) > timezone.now():
+            retries.append(when)
+        else:
+            ready.append(each)
+    # In this order, a few students whose grades hang the platform cannot keep the others waiting.
+    ready.sort(key=lambda each: (each.delivery.failures, random.random()))
+    handed_in = _hand_in_times(column.assignment) if ready else {}
+    in_a_row = 0
+    for each in ready:
+        delivery, failure = each.delivery, outage
+        if not outage:
+            try:
+                services.send(column.url, _score(column, each, handed_in))
+            except PlatformError as error:
+                failure = error
+        if failure and _was_deleted(column, services, failure):
+            column.delete()
+            return timezone.now()
+        in_a_row = in_a_row + 1 if failure and failure.is_outage else 0
+        outage = failure if in_a_row >= OUTAGES_IN_A_ROW else outage
+        # A locked grade is refused even when it is the same, and then nothing is lacking.
+        subject = delivery.account.subject
+        is_there = not each.is_new and subject in shown and _same(shown[subject], each.points)
+        _note(each, None if is_there else failure)
+        if delivery.failures:
+            retries.append(_next_try(delivery))
+    return min(retries)
+
+
+def _note(grade: Owed, failure: PlatformError | None) -> None:
+    delivery = grade.delivery
+    delivery.tried, delivery.resend = timezone.now(), False
+    if failure:
+        delivery.failures += 1
+        delivery.cause, delivery.detail = failure.cause, failure.detail
+    else:
+        delivery.points, delivery.comment, delivery.failures = grade.points, grade.comment, 0
+    delivery.save()
 
 
 def _next_try(delivery: Delivery) -> datetime:
     if delivery.tried is None:
         return timezone.now()
-    if not delivery.failures:
+    if delivery.resend or not delivery.failures:
         return delivery.tried + timedelta(seconds=1)  # Moodle refuses two grades in one second
     doublings = min(delivery.failures - 1, 20)
     return delivery.tried + min(FIRST_RETRY * (1 << doublings), LONGEST_WAIT)
 
 
-def _send(
-    service: AssignmentsGradesService, account: Account, points: float | None, comment: str
-) -> Exception | None:
-    """A score with no points takes the platform's grade away."""
-    grade = Grade().set_user_id(account.subject).set_score_maximum(FULL_MARKS).set_comment(comment)
-    grade.set_timestamp(timezone.now().isoformat(timespec="milliseconds"))
-    if points is None:
-        grade.set_activity_progress("Initialized").set_grading_progress("NotReady")
-    else:
-        grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
-        grade.set_score_given(points)
-    try:
-        service.put_grade(grade)
-    except FAILURES as error:
-        return error
-    return None
+def _hand_in_times(assignment: Assignment) -> dict[int, datetime]:
+    """By user id, when the last of the submissions that count was sent."""
+    counted = {g.submission for g in item_grades(items_of(assignment.course, assignment)).values()}
+    sent = Submission.objects.filter(pk__in=counted - {None}).order_by("created")
+    return dict(sent.values_list("student", "created"))
+
+
+def _score(column: Column, grade: Owed, handed_in: Mapping[int, datetime]) -> dict[str, Any]:
+    """In LTI's form. A score with no points takes the platform's grade away."""
+    account = grade.delivery.account
+    score: dict[str, Any] = {
+        "userId": account.subject,
+        "timestamp": timezone.now().isoformat(timespec="milliseconds"),
+        "scoreMaximum": FULL,
+        "comment": grade.comment,
+        # Or Canvas counts each score as an attempt made now, which may be late or one too many.
+        CANVAS_SUBMISSION: {"new_submission": False},
+    }
+    if is_canvas(column.connection.platform) and grade.comment == grade.delivery.comment:
+        del score["comment"]  # Canvas adds each comment to the earlier ones
+    if sent := handed_in.get(account.user_id):
+        when = sent.isoformat(timespec="milliseconds")
+        score["submission"] = {"submittedAt": when}
+        score[CANVAS_SUBMISSION]["submitted_at"] = when
+    if grade.points is None:
+        return score | {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
+    progress = {"activityProgress": "Completed", "gradingProgress": "FullyGraded"}
+    return score | progress | {"scoreGiven": grade.points}

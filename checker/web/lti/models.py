@@ -4,10 +4,28 @@ from collections.abc import Collection
 
 from django.db import models
 from django.utils import timezone
+from lti_tool.models import LtiRegistration
 
+from checker.web.lti.failures import explain
 from checker.web.models import Assignment, Course, User
 
 PLATFORM = "lti_tool.LtiRegistration"
+
+
+def is_moodle(platform: LtiRegistration) -> bool:
+    return bool(platform.token_url.endswith("/mod/lti/token.php"))
+
+
+def is_canvas(platform: LtiRegistration) -> bool:
+    return bool(platform.token_url.endswith("/login/oauth2/token"))
+
+
+class RegistrationLink(models.Model):
+    """Lets whoever holds it register one platform."""
+
+    maker = models.OneToOneField(User, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=100, unique=True)
+    expires = models.DateTimeField()
 
 
 class Nonce(models.Model):
@@ -43,13 +61,25 @@ class Connection(models.Model):
     scopes = models.JSONField(default=list)
     due = models.DateTimeField(default=timezone.now)  # when to read the roster again
     synced = models.DateTimeField(null=True)
-    error = models.TextField(blank=True)
+    paused = models.BooleanField(default=False)  # its course there seems to have been reset
+    # Why the roster or the columns could not be read, as a PlatformError has it.
+    cause = models.CharField(max_length=20, blank=True)
+    detail = models.TextField(blank=True)
 
     class Meta:
         ordering = ("id",)
         constraints = (
             models.UniqueConstraint(fields=("platform", "context"), name="one_connection"),
         )
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether the term is over, or may be. Nobody new is enrolled then."""
+        return self.paused or self.course.archived is not None
+
+    @property
+    def failure(self) -> str:
+        return explain(self.cause, self.detail) if self.cause else ""
 
 
 class Enrolment(models.Model):
@@ -59,10 +89,27 @@ class Enrolment(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="enrolments")
     role = models.CharField(max_length=10, blank=True)  # empty once the person has left
     groups = models.JSONField(null=True)  # their names; null while the platform has not said
+    # Moodle's non-editing teacher does. It grants nothing, but the instructor is told.
+    launched_as_teacher = models.BooleanField(default=False)
 
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=("connection", "account"), name="one_enrolment"),
+        )
+
+
+class PlatformGroup(models.Model):
+    """A group or section that launches have told of."""
+
+    connection = models.ForeignKey(Connection, models.CASCADE, related_name="groups")
+    key = models.CharField(max_length=100)  # Moodle's number for it, or Canvas's name
+    name = models.CharField(max_length=100, blank=True)  # of its group here; empty for none
+    accounts = models.ManyToManyField(Account, related_name="groups")
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.UniqueConstraint(fields=("connection", "key"), name="one_platform_group"),
         )
 
 
@@ -89,11 +136,22 @@ class Delivery(models.Model):
 
     column = models.ForeignKey(Column, models.CASCADE, related_name="deliveries")
     account = models.ForeignKey(Account, models.CASCADE, related_name="deliveries")
+    # What the platform last accepted.
     points = models.FloatField(null=True)
     comment = models.TextField(blank=True)
+    resend = models.BooleanField(default=False)  # even if it has not changed
     tried = models.DateTimeField(null=True)
     failures = models.IntegerField(default=0)  # in a row
-    error = models.TextField(blank=True)
+    # The last of them, as a PlatformError has it.
+    cause = models.CharField(max_length=20, blank=True)
+    detail = models.TextField(blank=True)
+    # Whether the platform shows a grade that did not come from here, and which.
+    changed_there = models.BooleanField(default=False)
+    points_there = models.FloatField(null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("column", "account"), name="one_delivery"),)
+
+    @property
+    def failure(self) -> str:
+        return explain(self.cause, self.detail) if self.failures else ""

@@ -106,22 +106,21 @@ def _note(
     stored = (
         connection.enrolments.all() if whole else connection.enrolments.filter(account__in=said)
     )
-    before = {enrolment.account_id: enrolment for enrolment in stored}
+    before = dict(stored.values_list("account", "role"))
     same = Connection.objects.filter(pk=connection.pk)
     has_roster = same.exclude(members_url="").exists()
-    now = dict.fromkeys(before, ("", None))
+    now = dict.fromkeys(before, "")
     for account, person in said.items():
-        old = before.get(account.pk) or Enrolment()
-        role = person.role if whole else _after_launch(old.role, person.role, has_roster)
-        if has_roster and not whole and person.role != old.role:
+        old = before.get(account.pk, "")
+        role = person.role if whole else _after_launch(old, person.role, has_roster)
+        if has_roster and not whole and person.role != old:
             same.update(due=timezone.now())  # the roster will settle it
-        groups = old.groups if person.group_names is None else list(person.group_names)
-        if role or old.pk:
-            now[account.pk] = (role, groups)
+        if role or account.pk in before:
+            now[account.pk] = role
     news = [
-        Enrolment(connection=connection, account_id=pk, role=role, groups=groups)
-        for pk, (role, groups) in now.items()
-        if pk not in before or (role, groups) != (before[pk].role, before[pk].groups)
+        Enrolment(connection=connection, account_id=pk, role=role)
+        for pk, role in now.items()
+        if role != before.get(pk)
     ]
     if news:
         Enrolment.objects.bulk_create(
@@ -129,7 +128,7 @@ def _note(
             batch_size=500,
             update_conflicts=True,
             unique_fields=["connection", "account"],
-            update_fields=["role", "groups"],
+            update_fields=["role"],
         )
         connection.columns.update(due=timezone.now())  # a newcomer may have grades already
     return now.keys()

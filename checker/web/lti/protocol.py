@@ -1,33 +1,42 @@
-"""The two steps of a launch, and calls to a platform's services."""
+"""The two steps of a launch."""
 
 from datetime import timedelta
 from typing import Any
 
-import requests
+import jwt
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from lti_tool.utils import DjangoToolConfig
 from pydantic import ValidationError
 from pylti1p3.contrib.django.message_launch import DjangoMessageLaunch
 from pylti1p3.contrib.django.oidc_login import DjangoOIDCLogin
-from pylti1p3.exception import LtiException, LtiServiceException, OIDCException
-from pylti1p3.service_connector import ServiceConnector
+from pylti1p3.exception import LtiException, OIDCException
 
 from checker.errors import InputError
 from checker.web.lti.messages import Launch, read_launch
-from checker.web.lti.models import Connection, Nonce
+from checker.web.lti.models import Nonce
+from checker.web.lti.services import Http, read
 from sokol_i18n import _
 
 LAUNCH_LIFE = timedelta(minutes=5)
-TIMEOUT_S = 10
-# The library lets the last four through when a platform's message has the wrong shape.
-FAILURES = (LtiException, OSError, ValueError, LookupError, TypeError, AttributeError)
+CLOCK_ALLOWANCE = timedelta(minutes=1)  # by which a platform's clock may differ from ours
+# The library lets the last four through when a launch has the wrong shape.
+REFUSALS = (LtiException, jwt.PyJWTError, ValueError, LookupError, TypeError, AttributeError)
 
 
-class _Http(requests.Session):
-    def request(self, *args: Any, **options: Any) -> requests.Response:
-        options["timeout"] = TIMEOUT_S
-        return super().request(*args, **options)
+class _MessageLaunch(DjangoMessageLaunch):
+    """The library's own allows nothing for clocks, and quotes a keyset's error page."""
+
+    def fetch_public_key(self, key_set_url: str) -> Any:
+        with Http() as http:
+            return read(http.get(key_set_url), dict)
+
+    def validate_jwt_signature(self) -> "_MessageLaunch":
+        key, algorithm = self.get_public_key()
+        # The library compares the audience itself.
+        checks: Any = {"verify_aud": False, "verify_iat": False, "require": ["exp", "sub"]}
+        jwt.decode(self._get_id_token(), key, [algorithm], checks, leeway=CLOCK_ALLOWANCE)
+        return self
 
 
 class _OneUseNonces:
@@ -69,32 +78,17 @@ def begin_launch(request: HttpRequest, finish_url: str) -> HttpResponse:
 def finish_launch(request: HttpRequest, needs_cookie: bool) -> tuple[Launch, DjangoMessageLaunch]:
     """Refuses a launch that is forged, replayed, expired, or begun in another browser."""
     config = DjangoToolConfig()
-    message = DjangoMessageLaunch(
-        request, config, _OneUseNonces(needs_cookie), requests_session=_Http()
-    )
-    # The library compares the audience itself. A platform's clock may be a little ahead of ours.
-    checks: dict[str, Any] = {"verify_aud": False, "verify_iat": False, "require": ["exp", "sub"]}
+    message = _MessageLaunch(request, config, _OneUseNonces(needs_cookie))
     try:
-        claims = dict(message.set_jwt_verify_options(checks).validate().get_launch_data())
+        claims = dict(message.validate().get_launch_data())
         launch = read_launch(config.registration.pk, claims)
     except ValidationError:
         raise InputError(_("The platform did not say who you are, or in which course.")) from None
-    except FAILURES as error:
+    except REFUSALS as error:
         words = _("The launch was refused ({cause}). Open the activity again from your course.")
         raise InputError(words.format(cause=str(error)[:100])) from None
-    if not config.deployment.is_active:
+    # Canvas names no deployment when it registers a tool: it makes one for each installation.
+    if not config.deployment.is_active and config.registration.deployments.active().exists():
         words = _("The deployment ID {id} is not the one that is registered here.")
         raise InputError(words.format(id=config.deployment.deployment_id))
     return launch, message
-
-
-def connector(connection: Connection) -> ServiceConnector:
-    return ServiceConnector(connection.platform.to_registration(), _Http())
-
-
-def cause_of(error: Exception) -> str:
-    """The platform's own answer, or the network's error."""
-    if isinstance(error, LtiServiceException):
-        answer = error.response
-        return f"HTTP {answer.status_code} {answer.reason}: {answer.text[:200]}".strip(": ")
-    return f"{type(error).__name__}: {error}"[:300]

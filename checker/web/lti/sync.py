@@ -10,16 +10,13 @@ from typing import Any
 from django.db import DatabaseError, close_old_connections
 from django.db.models import QuerySet
 from django.utils import timezone
-from pylti1p3.assignments_grades import AssignmentsGradesService
-from pylti1p3.names_roles import NamesRolesProvisioningService
 
-from checker.errors import InputError
-from checker.web.lti.columns import assignment_named, note_column
+from checker.web.lti.columns import find_columns
+from checker.web.lti.failures import PlatformError
 from checker.web.lti.grades import send_grades
-from checker.web.lti.messages import PlatformPerson
 from checker.web.lti.models import Column, Connection
-from checker.web.lti.people import admit
-from checker.web.lti.protocol import FAILURES, cause_of, connector
+from checker.web.lti.roster import read_roster
+from checker.web.lti.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +49,7 @@ def keeping_in_step() -> Iterator[None]:
 def do_what_is_due() -> None:
     connections = Connection.objects.filter(platform__is_active=True)
     _each_due(connections.filter(course__archived=None), read_course)
-    _each_due(Column.objects.filter(connection__in=connections), send_grades)
+    _each_due(Column.objects.filter(connection__in=connections.filter(paused=False)), send_grades)
 
 
 def _each_due(rows: QuerySet[Any], work: Callable[[Any], datetime]) -> None:
@@ -66,35 +63,13 @@ def _each_due(rows: QuerySet[Any], work: Callable[[Any], datetime]) -> None:
 
 def read_course(connection: Connection) -> datetime:
     """Reads the platform's roster and grade columns. Returns when to do it again."""
-    same = Connection.objects.filter(pk=connection.pk)
-    try:
-        _read_roster(connection)
-        _find_columns(connection)
-    except (*FAILURES, InputError) as error:
-        same.update(error=cause_of(error))
-        return timezone.now() + ROSTER_RETRY
-    same.update(error="", synced=timezone.now())
-    return timezone.now() + ROSTER_EVERY
-
-
-def _read_roster(connection: Connection) -> None:
-    if connection.members_url:
-        service = NamesRolesProvisioningService(
-            connector(connection), {"context_memberships_url": connection.members_url}
-        )
-        # An empty roster is the platform's fault: at least its instructor is in the course.
-        if people := [PlatformPerson.model_validate(member) for member in service.get_members()]:
-            admit(connection, people, whole=True)
-
-
-def _find_columns(connection: Connection) -> None:
-    """A launch names its own column. This finds those of activities that nobody has opened."""
-    scopes = [scope for scope in connection.scopes if "/scope/lineitem" in scope]
-    if not (connection.columns_url and scopes):
-        return
-    service = AssignmentsGradesService(
-        connector(connection), {"scope": scopes, "lineitems": connection.columns_url}
-    )
-    for item in service.get_lineitems():
-        if assignment := assignment_named(connection.course, item.get("resourceId") or ""):
-            note_column(connection, assignment, item["id"])
+    failure = None
+    with Services(connection) as services:
+        for read in (read_roster, find_columns):  # a platform may allow one and not the other
+            try:
+                read(connection, services)
+            except PlatformError as error:
+                failure = failure or error
+    cause, detail = (failure.cause, failure.detail) if failure else ("", "")
+    Connection.objects.filter(pk=connection.pk).update(cause=cause, detail=detail)
+    return timezone.now() + (ROSTER_RETRY if failure else ROSTER_EVERY)
