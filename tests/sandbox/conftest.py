@@ -1,9 +1,11 @@
 """Each kind of sandbox. A test that takes `kind` or `each_box` runs on all of them."""
 
+import copy
 import os
 import shutil
 import tempfile
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,7 @@ from sandbox.engines.bubblewrap import BubblewrapEngine
 from sandbox.errors import Unavailable
 from sandbox.languages import GO
 from sandbox.pool import Sandbox, open_sandbox
+from sandbox.records import RunLimits
 from tests.sandbox.corpus import KINDS
 from tests.sandbox.rig import Rig
 
@@ -36,9 +39,12 @@ def open_folder():
 
 @pytest.fixture(scope="session")
 def new_engine(open_folder):
+    bubblewrap = cache(BubblewrapEngine)  # making one starts a runner, and it holds nothing
+
     def new(kind):
         try:
-            engine = open_sandbox(kind if kind in ("docker", "none") else "bubblewrap").engine
+            own = kind in ("docker", "none")
+            engine = open_sandbox(kind).engine if own else copy.copy(bubblewrap())
         except Unavailable as error:
             pytest.skip(str(error))
         if kind == "unprivileged":
@@ -80,6 +86,12 @@ def each_box(kind, shared_box):
 
 
 @pytest.fixture
+def short_idle_limit(monkeypatch):
+    """Saves most of the second that a program may sleep beyond its time limit."""
+    monkeypatch.setattr(RunLimits, "idle_s", property(lambda limits: limits.cpu_s + 0.1))
+
+
+@pytest.fixture
 def image_api(new_engine, tmp_path_factory):
     """Docker, for a test that adds and removes images. Those of two test processes take turns."""
     with FileLock(tmp_path_factory.getbasetemp().parent / "images.lock"):
@@ -87,8 +99,8 @@ def image_api(new_engine, tmp_path_factory):
 
 
 @pytest.fixture
-def rig(kind, new_engine, monkeypatch, tmp_path):
-    yield Rig(new_engine(kind), monkeypatch, tmp_path)
+def rig(kind, new_engine, each_box, monkeypatch, tmp_path):
+    yield Rig(new_engine(kind), each_box, monkeypatch, tmp_path)
     runner_slot.runner_sources.cache_clear()
 
 

@@ -1,6 +1,7 @@
 """Takes a guard away: from a copy of the runner, or from the options of one engine."""
 
 import shutil
+from contextlib import nullcontext
 
 from sandbox.engines import runner_slot
 from sandbox.pool import Sandbox
@@ -32,16 +33,24 @@ def works(action, *args):
 
 
 class Rig:
-    """A sandbox that can be weakened."""
+    """A sandbox that can be weakened. Until it is, programs run in one that the tests share."""
 
-    def __init__(self, engine, monkeypatch, folder):
+    def __init__(self, engine, shared, monkeypatch, folder):
+        self.shared = shared
         self.engine, self.monkeypatch, self.copy = engine, monkeypatch, folder / "runner"
         self.docker = engine.name == "docker"
         shutil.copytree(runner_slot.RUNNER, self.copy)
 
     def judge(self, source, problem=None, name="main.py"):
-        with Sandbox(self.engine) as box:
+        with self.box() as box:
             return run(box, source, problem, name)
+
+    def box(self):
+        return nullcontext(self.shared) if self.shared else Sandbox(self.engine)
+
+    def start_afresh(self):
+        """From now on each program gets new containers, with the settings of that moment."""
+        self.shared = None
 
     def gets_through(self, source, problem=None):
         """What the program says on its last case."""
@@ -50,6 +59,7 @@ class Rig:
         return {b"True\n": True, b"False\n": False}[result.cases[-1].transcript.output]
 
     def edit(self, module, old, new):
+        self.start_afresh()
         path = self.copy / f"{module}.py"
         text = path.read_text(encoding="utf-8")
         assert old in text
@@ -59,6 +69,7 @@ class Rig:
 
     def options(self, docker, bubblewrap=list, **container):
         """`docker` goes into the HostConfig; `bubblewrap` maps one command line to another."""
+        self.start_afresh()
         if self.docker:
             create = self.engine.api.create_container
 

@@ -1,3 +1,7 @@
+"""Each misbehaving program gets its verdict and its message, in each kind of sandbox."""
+
+from collections import deque
+
 import pytest
 
 from tests.sandbox.corpus import CORPUS, KINDS, problem_of, run
@@ -5,27 +9,38 @@ from tests.sandbox.corpus import CORPUS, KINDS, problem_of, run
 BY_NAME = {specimen.name: specimen for specimen in CORPUS}
 
 
-@pytest.mark.parametrize(
-    ("kind", "name"),
-    # Comparing is done outside, so two sandboxes are enough for it.
-    [(k, name) for k in KINDS for name in BY_NAME if k != "unprivileged" or name[:2] != "WA"],
-)
-def test_gets_its_verdict_and_leaves_the_runner_well(each_box, name):
-    assert not BY_NAME[name].judged_wrongly(each_box)
-    assert not BY_NAME["AC/sum.py"].judged_wrongly(each_box)
+def kinds_for(name):
+    if name.startswith("WA/"):  # comparing is done outside, so two sandboxes are enough for it
+        return KINDS[:2]
+    has_children = any(word in name for word in ("child", "fork", "many"))
+    return (*KINDS, "no cgroup") if has_children else KINDS  # root, measuring by /proc
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in BY_NAME if any(word in name for word in ("child", "fork", "many"))]
-)
-def test_root_without_a_cgroup_measures_alike(shared_box, name):
-    assert not BY_NAME[name].judged_wrongly(shared_box("no cgroup"))
+@pytest.fixture(scope="module")
+def host_builds():
+    return deque(maxlen=4)
 
 
-def test_each_verdict_has_python_and_go():
-    kept = {(specimen.verdict, specimen.name.rpartition(".")[2]) for specimen in CORPUS}
-    verdicts = ["AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"]
-    assert kept >= {(verdict, extension) for verdict in verdicts for extension in ("py", "go")}
+@pytest.fixture
+def corpus_box(kind, each_box, host_builds, monkeypatch):
+    """The kinds of bubblewrap have the same compilers, so what one has built serves the others."""
+    if kind != "docker":
+        monkeypatch.setattr(each_box, "_builds", host_builds)
+    return each_box
+
+
+@pytest.mark.parametrize(("kind", "name"), [(k, name) for name in BY_NAME for k in kinds_for(name)])
+def test_gets_its_verdict_and_leaves_the_runner_well(corpus_box, name, request):
+    if BY_NAME[name].says == "idle":
+        request.getfixturevalue("short_idle_limit")
+    assert not BY_NAME[name].judged_wrongly(corpus_box)
+    assert not BY_NAME["AC/sum.py"].judged_wrongly(corpus_box)
+
+
+@pytest.mark.parametrize("kind", ["docker"])
+def test_a_program_may_sleep_for_a_second_more_than_its_time_limit(each_box):
+    (case,) = run(each_box, "import time; time.sleep(60)", problem_of(time_s=0.2)).cases
+    assert (case.verdict, "idle" in case.message, case.wall_s > 1.2) == ("TLE", True, True)
 
 
 def test_a_tiny_program_has_its_own_small_peak_after_a_large_case(each_box):

@@ -2,6 +2,7 @@
 
 import os
 from itertools import pairwise
+from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -34,9 +35,10 @@ def test_a_flood_of_trace_lines_is_an_even_sample_and_no_excess_of_output(each_b
 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(
-    st.lists(st.tuples(st.booleans(), st.integers(1, 900), st.integers(0, 999)), max_size=12),
-    st.integers(500, 4096),
+    blocks=st.lists(st.tuples(st.booleans(), st.integers(1, 45), st.integers(0, 999)), max_size=12),
+    chunk=st.integers(500, 4096),
 )
+@patch.multiple(error_stream, MOST_TRACE_LINES=200, MOST_TRACE_BYTES=25_000)  # a twentieth
 def test_thinning_keeps_other_lines_the_order_and_both_ends(blocks, chunk):
     lines = [
         b"%s %d %d %s\n" % (b"trace" if is_trace else b"not trace", block, number, b"x" * width)

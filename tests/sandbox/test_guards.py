@@ -152,6 +152,7 @@ def test_cannot_start_processes_without_end(rig):
 def test_cannot_make_files_without_end(rig, monkeypatch):
     attempt = "print(all(works(os.mkdir, f'/dev/shm/{number}') for number in range(2000)))"
     assert not rig.gets_through(attempt)
+    rig.start_afresh()
     monkeypatch.setitem(runner_slot.TMPFS, "/dev/shm", "size=64m,mode=1777")
     assert rig.gets_through(attempt)
 
@@ -165,9 +166,9 @@ def test_an_engine_that_ignores_a_limit_judges_nothing(rig, ignored):
 
 
 @pytest.mark.parametrize("kind", ["docker"])
-def test_waiting_for_a_processor_is_not_idleness(rig):
+def test_waiting_for_a_processor_is_not_idleness(rig, short_idle_limit):
     rig.options({"CpuPeriod": 100_000, "CpuQuota": 10_000})  # as on a machine ten times too busy
-    source = "import time\nwhile time.process_time() < 0.2: pass\nprint(3)"
-    (case,) = rig.judge(source, problem_of(time_s=0.4)).cases
+    source = "import time\nwhile time.process_time() < 0.08: pass\nprint(3)"
+    (case,) = rig.judge(source, problem_of(time_s=0.3)).cases
     assert case.verdict == "AC"
-    assert case.wall_s > 1.4  # more than it may sleep
+    assert case.wall_s > 0.4  # more than it may sleep

@@ -9,7 +9,6 @@ import socket
 from checker.judge.package_program import open_package_program
 from checker.package.model import Program
 from sandbox.engines import runner_slot
-from sandbox.pool import Sandbox
 from tests.sandbox.corpus import problem_of
 from tests.sandbox.rig import SECRET
 
@@ -50,7 +49,7 @@ def test_the_compiler_cannot_read_a_host_file(rig, folder):
 def test_the_runner_follows_no_link_that_a_program_leaves(rig):
     def collected(action):
         program = Program("tool", {"tool.py": f"import os\n{action}".encode()})
-        with Sandbox(rig.engine) as box, open_package_program(problem_of(), program, box) as tool:
+        with rig.box() as box, open_package_program(problem_of(), program, box) as tool:
             outcome = tool.run(collect="feedback")
         assert outcome.succeeded
         return outcome.files
@@ -64,6 +63,7 @@ def test_the_runner_follows_no_link_that_a_program_leaves(rig):
 
 def test_cannot_read_the_checkers_environment(rig, monkeypatch):
     monkeypatch.setenv("SOKOL_TEST_MARK", SECRET)
+    rig.start_afresh()
     attempt = "print(any(secret_in(f'/proc/{pid}/environ') for pid in os.listdir('/proc')))"
     assert not rig.gets_through(attempt)
     monkeypatch.setitem(runner_slot.ENVIRONMENT, "SOKOL_TEST_MARK", SECRET)

@@ -32,7 +32,7 @@ WORKERS = """import multiprocessing, random, subprocess, sys
 def draw():
     print(random.random(), random.Random().random(), flush=True)
 if __name__ == "__main__":
-    for method in 2 * ["spawn", "forkserver"]:
+    for method in "spawn", "spawn", "forkserver", "forkserver":
         (worker := multiprocessing.get_context(method).Process(target=draw)).start()
         worker.join()
     for _ in range(2):

@@ -4,6 +4,7 @@ import random
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 
@@ -83,7 +84,7 @@ def test_the_bytes_are_those_of_the_sandbox(run):
 
 
 def test_importing_numpy_costs_no_time_and_memory_is_measured(run):
-    result = run("import numpy, time; x = b'x' * (50 << 20); time.sleep(0.5); print(3)")
+    result = run("import numpy, time; x = b'x' * (50 << 20); time.sleep(0.2); print(3)")
     assert result.verdict == "AC" and 50 < result.memory_mib < 128
     sources = "import numpy; print(3)", "__import__('num' + 'py'); print(3)"
     free, paid = (min(run(source).cpu_s for _ in range(2)) for source in sources)
@@ -95,12 +96,9 @@ def test_importing_numpy_costs_no_time_and_memory_is_measured(run):
 )
 def test_a_child_that_is_left_behind_is_ended(run, options):
     result = run(spawn("import time; time.sleep(60)", **options) + "print(c.pid)")
-    try:
+    with suppress(psutil.NoSuchProcess):
         child = psutil.Process(int(result.transcript.output))
-        psutil.wait_procs([child], timeout=5)
-        assert child.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        pass
+        assert eventually(lambda: child.status() == psutil.STATUS_ZOMBIE, 10)
 
 
 def test_the_seed_starts_the_generators(run):
@@ -116,23 +114,23 @@ def test_the_clock_stands_still_without_a_processor_and_runs_in_a_sleep(run, imp
     source = f"""import time, {imports}
 open({str(tmp_path / "pid")!r}, "w").write(str(os.getpid()))
 start, used = time.time(), time.process_time()
-while time.time() - start < 0.4: pass
+while time.time() - start < 0.25: pass
 worked = time.process_time() - used
-time.sleep(0.2)
+time.sleep(0.1)
 print(worked, time.time() - start)
 """
 
     def starve():  # while it is suspended it has no processor, as on a busy machine
         pid = eventually(lambda: b"".join(path.read_bytes() for path in tmp_path.glob("pid")))
         (program := psutil.Process(int(pid))).suspend()
-        time.sleep(0.5)
+        time.sleep(0.3)
         program.resume()
 
     with ThreadPoolExecutor() as threads:
         starved = threads.submit(starve)
         worked, passed = map(float, run(source).transcript.output.split())
         starved.result()
-    assert worked > 0.33 and passed > 0.59
+    assert worked > 0.18 and passed > 0.34
 
 
 @pytest.mark.parametrize(
@@ -148,7 +146,7 @@ print(worked, time.time() - start)
     ],
 )
 def test_an_interactive_problem(run, source, verdict, says):
-    problem = problem_of(validator=GUESS, memory_mib=128, time_s=0.5 if verdict == "TLE" else 10)
+    problem = problem_of(validator=GUESS, memory_mib=128, time_s=0.2 if verdict == "TLE" else 10)
     result = run(source, replace(problem, interactive=True))
     assert (result.verdict, says in result.message) == (verdict, True), result
 

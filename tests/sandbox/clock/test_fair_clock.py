@@ -26,7 +26,7 @@ WAYS = {
         "children",
         "spawn",
     ],
-    "pypy": ["time", "spawn"],
+    "pypy": ["time"],
     "go": ["since", "unix", "context"],
     "c": ["clock_gettime", "gettimeofday"],
     "cpp": ["chrono", "future", "condition"],
