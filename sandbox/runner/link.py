@@ -6,7 +6,7 @@ the follower. It keeps every pipe open itself, so neither side ever meets a brok
 When both sides fail, the verdict depends on which failed first, and timing must not decide that.
 So after the program has ended, the leader keeps the validator's input open until the validator has
 read all of it and is waiting for more. A validator that rejects before then has found a wrong
-answer. One that was still waiting has `outwaited` the program, whose own end came first.
+answer. One that was still waiting shows that the program ended first.
 """
 
 import _socket
@@ -68,7 +68,7 @@ class Follower:
             raise ConnectionError("the validator's container has gone")
         self.stdin, self.stdout = memoryview(rights[0][2]).cast("i")
         self._input = os.dup(self.stdin)
-        self.peer_ended = self.rejected = self.outwaited = self.left_unread = False
+        self.peer_ended = self.rejected = self.program_ended_first = self.left_unread = False
         self.peer_busy_at = 0.0
 
     def read_peer(self) -> None:
@@ -105,7 +105,7 @@ class Leader:
         ends = self._unread_by_program, self._holds_input_open
         rights = b"".join(fd.to_bytes(4, sys.byteorder) for fd in ends)
         channel.sendmsg([b"!"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, rights)])
-        self.peer_ended = self.rejected = self.outwaited = self.left_unread = False
+        self.peer_ended = self.rejected = self.program_ended_first = self.left_unread = False
         self._quiet_ticks = 0
 
     def read_peer(self) -> None:
@@ -119,10 +119,10 @@ class Leader:
                 self.channel.send(BUSY)
             return
         drained = drain(self._unread_by_program)
-        unread = not self.outwaited and wait_for(self._unread_by_validator, 0)
+        unread = not self.program_ended_first and wait_for(self._unread_by_validator, 0)
         self._quiet_ticks = 0 if busy or drained or unread else self._quiet_ticks + 1
-        if self._quiet_ticks >= 3 and not self.outwaited:
-            self.outwaited = True
+        if self._quiet_ticks >= 3 and not self.program_ended_first:
+            self.program_ended_first = True
             os.close(self._holds_input_open)
 
     def counts_as_idle(self) -> bool:
@@ -135,7 +135,7 @@ class Leader:
                 self.read_peer()
         os.close(self._unread_by_program)
         os.close(self._unread_by_validator)
-        if not self.outwaited:
+        if not self.program_ended_first:
             os.close(self._holds_input_open)
 
 

@@ -95,7 +95,7 @@ class Runner:
                 "peak": peak,
                 "written": written,
                 "waited_s": watched.waiting.lost_s,
-                "outwaited": bool(side and side.outwaited),
+                "program_ended_first": bool(side and side.program_ended_first),
                 "left_unread": bool(side and side.left_unread),
                 "sizes": sizes,
                 "collected": collected or [],

@@ -39,7 +39,7 @@ def install() -> None:
     on_import("selectors", lambda module: _count_selects(module, fair))
     on_import("asyncio.windows_events", lambda module: _count_selects(module, fair))
     on_import("threading", lambda module: _adjust_threading(module, fair))
-    on_import("queue", lambda module: setattr(module, "SimpleQueue", module._PySimpleQueue))
+    on_import("queue", lambda module: _adjust_queue(module, fair))
     if sys.platform != "win32":
         on_import("signal", lambda module: _adjust_alarms(module, fair))
     if sys.implementation.name == "cpython":  # PyPy's datetime asks time.time
@@ -181,6 +181,26 @@ def _adjust_threading(threading: "Any", fair: FairClock) -> None:
     replace(threading, "Lock", Lock)
     # Without its version in C, an RLock is made of a lock too.
     threading._allocate_lock, threading._CRLock, threading._time = Lock, None, fair.monotonic
+
+
+def _adjust_queue(queue: "Any", fair: FairClock) -> None:
+    """Unlike the other queues, this one is written in C."""
+    real_get = queue.SimpleQueue.get
+
+    def get(self: "Any", block: bool = True, timeout: "float | None" = None) -> "Any":
+        def attempt(left: float) -> "list[Any]":
+            try:
+                return [real_get(self, True, left)]
+            except queue.Empty:
+                return []
+
+        if not block or timeout is None:
+            return fair.counted(real_get)(self, block)
+        if found := fair.wait(attempt, timeout):
+            return found[0]
+        raise queue.Empty
+
+    replace(queue, "SimpleQueue", type("SimpleQueue", (queue.SimpleQueue,), {"get": get}))
 
 
 def _adjust_datetime(datetime: "Any", fair: FairClock) -> None:

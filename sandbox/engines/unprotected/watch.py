@@ -39,7 +39,7 @@ class Exchange:
         self._lock = threading.Lock()
         self._input_is_open = True
         self.worked_at = time.monotonic()  # when either side last did
-        self.program_ended = self.rejected = self.outwaited_program = False
+        self.program_ended = self.rejected = self.program_ended_first = False
 
     def take_ends(self, validator: bool) -> tuple[int, int]:
         """One side's standard input and output, which that side closes."""
@@ -60,7 +60,7 @@ class Exchange:
 
     def validator_waits(self) -> None:
         """The program has ended, and the validator has had nothing to do since."""
-        self.outwaited_program = True
+        self.program_ended_first = True
         self._close_input()
 
     def _close_input(self) -> None:
