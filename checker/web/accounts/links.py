@@ -79,7 +79,7 @@ def invitations(users: Collection[User], origin: str, maker: User | None) -> dic
 class LinkChecker(PasswordResetTokenGenerator):
     """Django asks it when a link is opened, and again when the password is sent."""
 
-    def check_token(self, user: User | None, token: str | None) -> bool:  # type: ignore[override]
+    def check_token(self, user: User | None, token: str | None) -> bool:
         if user is None or token is None:
             return False
         by, named, signed = token.rpartition(".")
@@ -126,7 +126,7 @@ def _still_safe(user: User, token: str) -> bool:
         # It is from the file of links, which any instructor of their first course could get.
         places = user.memberships.order_by("pk")
         first = places.filter(active=True, course__archived=None).first() or places.last()
-        course = first and first.course_id
+        course = first.course_id if first else None
         left = since.filter(course=course, kind=Change.Kind.ACTIVE).values("person")
         demoted = since.filter(course=course, kind=Change.Kind.ROLE, before=Role.INSTRUCTOR)
         instructors = Membership.objects.filter(

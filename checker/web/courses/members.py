@@ -149,7 +149,8 @@ def _heeded(state: MemberState, member: Membership | None, source: Source) -> Me
     if member is None or source != Source.PLATFORM:
         return state
     ours = (fact for fact, by in member.sources.items() if by != Source.PLATFORM)
-    return replace(state, **dict.fromkeys(ours))
+    unsaid: dict[str, Any] = dict.fromkeys(ours)
+    return replace(state, **unsaid)
 
 
 def _keeping_an_instructor(
