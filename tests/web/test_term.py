@@ -13,7 +13,6 @@ from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
-    RuleBasedStateMachine,
     initialize,
     invariant,
     precondition,
@@ -31,6 +30,7 @@ from tests.web.course import Person, join
 from tests.web.finals import HOUR, run_jobs
 from tests.web.forms import form_in
 from tests.web.term_model import Settings, Student, Work
+from tests.web.term_people import People
 
 TERMS = int(os.environ.get("SOKOL_TERMS", "0"))
 STAFF = st.sampled_from(["teacher", "helper"])
@@ -50,17 +50,17 @@ class Clock(datetime):
         return cls.time.astimezone(tz)
 
 
-class Term(RuleBasedStateMachine):
+class Term(People):
     """Ann is the one whom people act on. Bob sends one program, and only settings reach him."""
 
     def __init__(self, snapshot, patch):
-        super().__init__()
         snapshot.backup(connection.connection)
         Clock.time = datetime.now(UTC).replace(second=0, microsecond=0) + HOUR
         patch.setattr(timezone, "datetime", Clock)
         patch.setattr(judging, "judge_handin", self.judged_in_term)
         patch.setattr(running, "judge_handin", self.judged_finally)
         self.course, self.task = Course.objects.get(), Task.objects.get(problem__name="split")
+        super().__init__()
         Task.objects.exclude(pk=self.task.pk).delete()
         join(self.course, "helper", role="assistant", groups=["A", "B"])
         self.people = {login: Person(login) for login in ("teacher", "helper", "ann", "bob")}
@@ -314,7 +314,7 @@ def outcome_of(points):
     return Outcome(Result("split", "main.py", "Python", "", Verdict.AC), points, points)
 
 
-def test_a_term_in_any_order(snapshot_with_split, monkeypatch):
+def run(machine):
     connection.ensure_connection()
     how = settings(
         max_examples=TERMS or 4,
@@ -322,4 +322,13 @@ def test_a_term_in_any_order(snapshot_with_split, monkeypatch):
         derandomize=not TERMS,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: Term(snapshot_with_split, monkeypatch), settings=how)
+    run_state_machine_as_test(machine, settings=how)
+
+
+def test_a_term_in_any_order(snapshot_with_split, monkeypatch):
+    run(lambda: Term(snapshot_with_split, monkeypatch))
+
+
+def test_people_in_any_order(snapshot):
+    """Alone, their few rules meet each other far more often."""
+    run(lambda: snapshot.backup(connection.connection) or People())

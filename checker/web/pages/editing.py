@@ -104,14 +104,16 @@ class RowForm(forms.Form):
     data: Any
     shown = forms.JSONField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, rows: Mapping[str, str], *args: Any) -> None:
+    def __init__(self, rows: Mapping[str, str], data: Any = None) -> None:
         """`rows` has what is stored, as the page words it, by any key."""
-        super().__init__(*args, initial={"shown": rows})
+        super().__init__(data, initial={"shown": rows})
         self._rows = rows
 
     def refuse_if_changed(self, field: str, *keys: str) -> None:
         shown = self.cleaned_data.get("shown")
-        for key in keys if isinstance(shown, dict) else ():
+        if not isinstance(shown, dict):
+            return
+        for key in keys:
             if shown.get(key) != self._rows.get(key):
                 self.add_error(field, _clash(self._rows.get(key)))
                 self.data = self.data.copy()
