@@ -88,7 +88,7 @@ class Outcome:
     stderr: bytes
     files: Files  # from the collected folder
     written: int  # bytes that it added to <tmp>
-    outwaited_program: bool  # an interactive validator waited for input after the program's end
+    program_ended_first: bool  # an interactive validator waited for input after the program's end
     # It waited long for a processor while a clock that it may have read went on, so a search
     # that budgets by the clock did less than it could. Such a run is worth repeating.
     short_of_processor: bool = False

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from checker.errors import InputError
 from checker.judge.failures import excerpt
-from checker.judge.judge import LONGEST_UNLIMITED_S, open_program, timed
+from checker.judge.judge import LONGEST_UNLIMITED_S, open_program, timed, without_large_transcript
 from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, Transcript, Verdict
 from checker.package.kept import Expectation, Kept
@@ -122,7 +122,9 @@ class Attempt:
         if result.transcript and self.parity and self._problem.interactive:
             digest = hashlib.sha256(printed(self._problem, result.transcript)).hexdigest()
             result = replace(result, output_sha256=digest)
-        result = replace(result, transcript=None, trace=None)
+        if self.kept.folder == "accepted":  # the others' outputs are compared, to check the hints
+            result = replace(result, transcript=None)
+        result = replace(without_large_transcript(result, len(self._problem.cases)), trace=None)
         # A run just over the limit settles nothing: a larger case may show a wider margin.
         just_over = result.verdict is not Verdict.TLE and result.cpu_s > limit_s
         if just_over:

@@ -49,6 +49,7 @@ OF_RESULTS: dict[str, Callable[[AuthorPackage, Sandbox, Sequence[Attempt]], Iter
     N_("best known solutions"): results.best_known,
     N_("score rule"): results.rule,
     N_("Python validator"): validators.same_judgement,
+    N_("hints"): results.hints,
     N_("pictures"): results.pictures,
 }
 

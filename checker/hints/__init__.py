@@ -1,18 +1,12 @@
-"""Tells a student the cause of a failure or of a poor score. A wrong hint is worse than none.
+"""Finds what to tell a student of a failure or a poor score. A wrong hint is worse than none.
 
-`explain.Hints` has three sources, and its hints never change a verdict.
+So a finding says what was seen, and names a cause only with proof. There are four kinds of proof:
 
-Common mistakes, on any package. For each kind of failure it takes one case, the smallest that
-the student may see, and tries the rules that `common_mistakes` lists. These need evidence from
-the run: a printed list is named only if the output is an answer without its brackets.
-`slips_in_code` adds the few mistakes that the source alone shows beyond doubt.
+- `outputs` repairs the output, and the real validator accepts it.
+- `edits` and `limits` change the source, and the changed program passes.
+- `messages` explains what Python, Go or a compiler said, and adds no guess to it.
+- `known_mistakes` finds one of the package's wrong solutions that fails in just the same way.
 
-The package's known mistakes. A package keeps wrong solutions, each with a sentence on its mistake.
-`known_mistakes` runs them on the cases where the submission failed, and gives the sentence of the
-one that fails in the same way, if the likeness is too close to be chance.
-
-The search. `diagnosis` reads the trace of a scored program by the rules of thumb for annealing.
-
-On a secret case, a common mistake is named only if the verdict and the source show it. A known
-mistake is one of the package's fixed sentences. Traces are read only on the cases that are shown.
+`explain.Hints` is the way in. It leaves failed cases to `failures`, and accepted ones to `scores`.
+Findings never change a verdict.
 """

@@ -1,87 +1,125 @@
-"""Rules for a program that passes its limit of output or time."""
+"""Rules for a program that passes its limit of time or output."""
 
-import ast
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from checker.hints.code import Code, Line, called, calls_in
-from checker.hints.evidence import Cause, Failure
+from checker.findings import Finding
+from checker.hints.evidence import CaseRun, Change, Code
 from checker.judge.result import Verdict
 from checker.search.trace import without_trace
-from sokol_i18n import N_
+from sandbox.languages.python_imports import imports_in
 
 MANY_LINES = 100_000  # printing them takes a good part of a second
+SCANNED_BYTES_A_SECOND = 1 << 20  # by fmt.Scan, roughly
+MOST_BUDGETS_TRIED = 3
+MOST_COMPILING_S = 20
 
-FLOOD = N_(
-    "The program prints far more than an answer, as when it logs every step or prints in an "
-    "endless loop. Log only every thousandth step, or start such lines with the word trace: "
-    "those are thinned out and do not count."
+_CLOCK = r"\b(time|perf_counter|monotonic|process_time|clock|chrono|now)\b"
+_ABOUT_TIME = (
+    r"(?i:time|limit|budget|sec|dur|deadline|elapsed|clock|since|perf_c|monot|\btl\b|врем)"
 )
-SLOW_LOG = N_(
-    "The program logs every step, and printing takes much longer than a step does. "
-    "Log only every thousandth."
+_NUMBER = r"\d[\d_']*\.?\d*(?:e\d)?"
+_PRODUCT = rf"(?<![\w.])(?<![%&] )(?<![%&])(?P<product>{_NUMBER}(?: ?\* ?{_NUMBER}){{0,3}})"
+_SECONDS = {"ms": 0.001, "milli": 0.001, "s": 1, "second": 1, "min": 60, "h": 3600, "hour": 3600}
+# A duration with its unit, and how to write a number of milliseconds in its place.
+_DURATIONS = (
+    (
+        rf"(?:{_PRODUCT} ?\* ?)?time\.(?P<unit>Milli|Second|Min|Hour)[a-z]*",
+        "({} * time.Millisecond)",
+    ),
+    (
+        rf"\b(?P<unit>milli|second|min|hour)(?:seconds|utes|s)[({{]{_PRODUCT}[)}}]",
+        "milliseconds({})",
+    ),
+    (rf"{_PRODUCT}(?P<unit>ms|s|min|h)\b", "{}ms"),
 )
-BUDGET_TOO_LONG = N_(
-    "The program gives itself as much time as the limit, or more. "
-    "Stop the search at about four fifths of the limit."
+_TIME_NUMBA = (
+    "import atexit as _exit, sys as _sys; from numba.core import event as _event; "
+    "_event.register('numba:compiler_lock', _timer := _event.TimingListener()); "
+    "_exit.register(lambda: print('\\ncompiled for', _timer.duration, file=_sys.stderr)); "
 )
 
-_CLOCKS = ("time", "perf_counter", "monotonic", "process_time")
+
+def flood(run: CaseRun) -> Iterator[Finding]:
+    yield run.finding("flood")
 
 
-def flood(failure: Failure) -> Cause | None:
-    return Cause(FLOOD) if failure.own.verdict is Verdict.OLE else None
+def idle(run: CaseRun) -> Iterator[Finding]:
+    """The sandbox saw what it waited for, and the case's message says so."""
+    if run.own.kind in ("idle", "both_wait", "replies_unread"):
+        case = run.case.name if run.shown else None
+        yield Finding(run.own.kind, {"text": run.own.message}, case=case)
 
 
-def slow_log(failure: Failure) -> Cause | None:
-    transcript = failure.own.transcript
-    if not transcript or failure.problem.interactive:
-        return None
-    lines = transcript.output.count(b"\n") + without_trace(transcript.errors).count(b"\n")
-    return Cause(SLOW_LOG) if lines > MANY_LINES + 2 * failure.answer.count("\n") else None
+def long_log(run: CaseRun) -> Iterator[Finding]:
+    if (transcript := run.own.transcript) and not run.problem.interactive:
+        lines = transcript.output.count(b"\n") + without_trace(transcript.errors).count(b"\n")
+        if lines > MANY_LINES + 2 * run.answer.count("\n"):
+            yield run.finding("long_log", numbers={"lines": lines})
 
 
-def budget_too_long(failure: Failure) -> Cause | None:
-    limit = failure.result.time_limit_s or math.inf
-    code = failure.code
-    too_long = (line for seconds, line in _budgets(code) if seconds >= limit)
-    return Cause(BUDGET_TOO_LONG, line) if (line := next(too_long, None)) else None
+def slow_scan(run: CaseRun) -> Iterator[Finding]:
+    code = run.code
+    if code.language.grammar == "go" and not code.has(r"bufio\.New(Reader|Scanner)"):
+        calls = code.changes(r"fmt\.Scan(?:f|ln)?\(", "")
+        enough = run.evidence.time_limit_s * SCANNED_BYTES_A_SECOND / 2
+        if calls and len(run.case.read_input()) > enough:
+            yield run.finding("slow_scan", code.place_of(calls[0]))
 
 
-def _budgets(code: Code) -> Iterator[tuple[float, Line]]:
-    """The seconds in `time() - start < seconds`, `time() + seconds` or `5 * time.Second`."""
-    for node, line in code.nodes():
-        match node:
-            case (
-                ast.Compare(left=ast.BinOp(left=clock, op=ast.Sub()), comparators=[budget])
-                | ast.BinOp(left=clock, op=ast.Add(), right=budget)
-            ) if called(clock) in _CLOCKS:
-                yield _constant(budget, code), line
-    if found := code.line_matching(r"\d \* time \. Second\b"):
-        for seconds in re.findall(r"\b(\d{1,6}) ?\* ?time\.Second\b", code.text_of(found)):
-            yield int(seconds), found
+def numba_compiles(run: CaseRun) -> Iterator[Finding]:
+    """Gives the program more time, and has numba say how much of it was spent on compiling."""
+    limit_s = run.evidence.time_limit_s
+    imports = [*islice(_before_importing("numba", _TIME_NUMBA, run.code), 1)]
+    for again in run.evidence.rerun(imports, [run], limit_s + MOST_COMPILING_S) if imports else ():
+        errors = again.transcript.errors if again.transcript else b""
+        if said := re.search(rb"compiled for (\d{1,3}\.\d+)\s*\Z", errors):
+            seconds = float(said[1])
+            if seconds > limit_s / 10 and again.cpu_s - seconds < limit_s:
+                numbers = {"seconds": round(seconds, 1), "limit": limit_s}
+                yield run.finding("numba_compiles", numbers=numbers)
 
 
-def _constant(node: ast.AST, code: Code, depth: int = 3) -> float:
-    """The number that it is, or that is the only value of the variable that it is; or else 0."""
-    match node:
-        case ast.Constant(value=int(value) | float(value)):
-            return value
-        case ast.Name(id=name) if depth:
-            values = [*code.assignments(name), *_arguments_for(name, code)]
-            return _constant(values[0], code, depth - 1) if len(values) == 1 else 0
-    return 0
+def _before_importing(module: str, statements: str, code: Code) -> Iterator[Change]:
+    for file, source in code.sources.items() if code.is_python else ():
+        for each in imports_in(code.program.files[file]):
+            if each.name.partition(".")[0] == module:
+                start = len(source) - len(source.split("\n", each.line - 1)[-1].lstrip())
+                yield Change(file, start, start, statements)
 
 
-def _arguments_for(parameter: str, code: Code) -> Iterator[ast.expr]:
-    """What calls give for a parameter of this name."""
-    for function, line in code.nodes():
-        if not isinstance(function, ast.FunctionDef):
-            continue
-        names = [each.arg for each in function.args.args if each.arg != "self"]
-        for call in calls_in(code.modules[line.file], function.name) if parameter in names else ():
-            given = dict(zip(names[::-1], function.args.defaults[::-1], strict=False))
-            given |= zip(names, call.args, strict=False)
-            given |= {each.arg or "": each.value for each in call.keywords}
-            yield from filter(None, [given.get(parameter)])
+def budget_too_long(run: CaseRun) -> Iterator[Finding]:
+    """Puts half of the limit in place of a long duration. If that is the program's budget, it
+    passes in about that time; if it was a count of steps, it passes at once."""
+    limit_s = run.evidence.time_limit_s
+    durations = _durations(run.code, limit_s / 2) if run.code.has(_CLOCK) else ()
+    too_long = (each for each in durations if each[0] >= 0.9 * limit_s)
+    for seconds, change in islice(too_long, MOST_BUDGETS_TRIED):
+        for again in run.evidence.rerun([change], [run]):
+            if again.verdict is Verdict.AC and again.cpu_s > limit_s / 3:
+                numbers = {"seconds": seconds, "limit": limit_s, "tried": limit_s / 2}
+                yield run.finding("budget_too_long", run.code.place_of(change), numbers)
+                return
+
+
+def _durations(code: Code, tried_s: float) -> Iterator[tuple[float, Change]]:
+    """The seconds in each number that may be a duration, and a change that makes it `tried_s`."""
+    for pattern, template in _DURATIONS:
+        for file, match in code.matches(pattern):
+            text = template.format(round(1000 * tried_s))
+            yield _value(match) * _SECONDS[match["unit"].lower()], Change(file, *match.span(), text)
+    # A bare number may be one on a line about time, or in a call of a function that takes a time.
+    takers = code.matches(rf"\b(\w{{1,40}})\([^()\n]{{0,200}}{_ABOUT_TIME}")
+    about_time = "|".join([_ABOUT_TIME, *{rf"\b{match[1]}\(" for _file, match in takers}])
+    unit = 0.001 if code.has(r"(?i:milli)|_ms\b|_MS\b") else 1
+    for file, line in code.matches(rf"^(?=.{{0,200}}(?:{about_time})).{{1,300}}"):
+        for match in re.compile(rf"{_PRODUCT}(?![\w.])").finditer(line.string, *line.span()):
+            if not re.match(r" ?\* ?time\.", line.string[match.end() : match.end() + 8]):
+                yield _value(match) * unit, Change(file, *match.span(), f"{tried_s / unit:g}")
+
+
+def _value(match: re.Match[str]) -> float:
+    factors = re.sub(r"[_' ]", "", match["product"] or "1").split("*")
+    return math.prod(map(float, factors))

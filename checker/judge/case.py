@@ -47,6 +47,7 @@ class _Pass:
 
     outcome: Outcome
     verdict: Verdict
+    kind: str
     message: str
     validation: Validation
 
@@ -97,8 +98,8 @@ def _one_pass(setup: Setup, slots: Slots, case: Case, feedback: Files) -> _Pass:
         outcome, checked = slots.program.run(run), other.finish(check)
         validation = validation_of(setup.validator, checked)
         # The validator rejected what it had been sent, so any failure of the program came later.
-        if not validation.accepted and not checked.outwaited_program:
-            return _Pass(outcome, Verdict.WA, validation.message, validation)
+        if not validation.accepted and not checked.program_ended_first:
+            return _Pass(outcome, Verdict.WA, validation.kind, validation.message, validation)
     else:
         outcome = slots.program.run(run)
         run = replace(run, stdin=b"")  # a large input need not stay in memory beside the answer
@@ -112,9 +113,9 @@ def _one_pass(setup: Setup, slots: Slots, case: Case, feedback: Files) -> _Pass:
         validation = validate(setup.validator, case, outcome.stdout, feedback, submitted)
     validation = validation or Validation(True)
     if validation.accepted:
-        return _Pass(outcome, Verdict.AC, validation.message, validation)
+        return _Pass(outcome, Verdict.AC, "", validation.message, validation)
     message = with_survived_crash(validation.message, outcome, setup.build, setup.program)
-    return _Pass(outcome, Verdict.WA, message, validation)
+    return _Pass(outcome, Verdict.WA, validation.kind, message, validation)
 
 
 def _prepare(setup: Setup, slot: Slot, case: Case) -> Run:
@@ -156,6 +157,7 @@ def _result(setup: Setup, case: Case, passes: list[_Pass]) -> CaseResult:
         baseline=baseline,
         best=best,
         message=last.message,
+        kind=last.kind,
         judge_message=validation.text("judgemessage.txt"),
         output_sha256=hashlib.sha256(outcome.stdout).hexdigest(),
         transcript=Transcript(outcome.stdout, errors, feedback, exchange),

@@ -34,8 +34,21 @@ class Position:
         return _("line {line}, token {token}").format(line=self.line, token=self.token)
 
 
-def compare(output: bytes, answer: bytes, args: Sequence[str]) -> str | None:
-    """None if the output is accepted; otherwise what to tell the student."""
+class Difference(Message):
+    """What to tell the student."""
+
+    __slots__ = ("kind",)
+    kind: str
+
+    @classmethod
+    def saying(cls, kind: str, write: Callable[[], str]) -> "Difference":
+        difference = cls.of(write)
+        difference.kind = kind
+        return difference
+
+
+def compare(output: bytes, answer: bytes, args: Sequence[str]) -> Difference | None:
+    """None if the output is accepted."""
     if output == answer:
         return None
     rules = parse_comparison(tuple(args))
@@ -45,32 +58,38 @@ def compare(output: bytes, answer: bytes, args: Sequence[str]) -> str | None:
     return message
 
 
-def _compare_tokens(output: bytes, answer: bytes, rules: Comparison) -> str | None:
+def _compare_tokens(output: bytes, answer: bytes, rules: Comparison) -> Difference | None:
     bulk = rules.numeric and len(answer) > BULK_BYTES
     for start, got, expected in _aligned(output, answer, bytes.split):
         if not got or not expected:
             counts = [sum(map(len, _chunks(text, bytes.split))) for text in (output, answer)]
             place = _place(output if got else answer, start)
-            return Message.of(partial(_in_count, place, (got or expected)[0], *counts))
+            kind = "too_much_output" if got else "too_little_output"
+            return Difference.saying(kind, partial(_in_count, place, (got or expected)[0], *counts))
         if got == expected:
             continue
         for i in _not_close(got, expected, rules) if bulk else _unequal(got, expected):
             if not same_token(got[i], expected[i], rules):
                 place = _place(output, start + i)
-                return Message.of(partial(_in_token, place, got[i], expected[i], rules))
+                kind = "other_word" if number(got[i]) is None else "other_number"
+                return Difference.saying(
+                    kind, partial(_in_token, place, got[i], expected[i], rules)
+                )
     return None
 
 
-def _compare_spaces(output: bytes, answer: bytes) -> str | None:
+def _compare_spaces(output: bytes, answer: bytes) -> Difference | None:
     """For texts whose tokens match. If both or neither start with a gap, their gaps pair up."""
     if output[:1].isspace() != answer[:1].isspace():
         leading = [text[: len(text) - len(text.lstrip())] for text in (output, answer)]
-        return Message.of(partial(_in_space, Position(1), *leading))
+        return Difference.saying("whitespace", partial(_in_space, Position(1), *leading))
     for start, got, expected in _aligned(output, answer, SPACE.findall):
         got, expected = got or [b""], expected or [b""]
         for i in _unequal(got, expected):
             line = output.count(b"\n", 0, _offset(output, start + i, SPACE)) + 1
-            return Message.of(partial(_in_space, Position(line), got[i], expected[i]))
+            return Difference.saying(
+                "whitespace", partial(_in_space, Position(line), got[i], expected[i])
+            )
     return None
 
 

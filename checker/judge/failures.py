@@ -2,7 +2,7 @@
 
 import re
 
-from checker.judge.result import Verdict
+from checker.judge.result import CaseResult, Verdict
 from checker.message import Message
 from checker.package.model import Limits, Program
 from checker.search.trace import without_trace
@@ -14,6 +14,13 @@ from sandbox.records import Outcome, Run
 from sokol_i18n import N_, _, ngettext
 
 MOST_LINES, LONGEST_LINE = 30, 300
+LONGEST_KIND = 200
+_EXCEPTION = re.compile(
+    r"^([\w.]+(?:Error|Exception)|StopIteration)\b|^(?:panic|fatal error): ([a-z :]+)"
+    r"|^terminate called after throwing an instance of '(.+)'",
+    re.M,
+)
+_FRAME = re.compile(r'^  File (".*line \d+)|^\t(\S+\.go:\d+)', re.M)
 _SANDBOX_FOLDER = re.compile(
     r"(/tmp/sokol-\w+)?/(box/work|tmp/build|tmp/work)/|(?<![\w.])\./(?=\w+\.\w+:)"
 )
@@ -32,6 +39,17 @@ _SIGNALS = {
     13: N_("SIGPIPE: it wrote to a closed pipe"),
     15: N_("SIGTERM, which came from the program itself"),
     25: N_("SIGXFSZ: it wrote a file larger than the output limit"),
+}
+_IDLE = {
+    "idle": N_("was idle for more than {idle:g} s: it slept, or waited for input that never came"),
+    "replies_unread": N_(
+        "was idle: the judge's replies went unread, so both sides waited to write more. "
+        "Read each reply before sending more lines"
+    ),
+    "both_wait": N_(
+        "was idle: it waited for the judge while the judge waited for it. Either its last line was "
+        "not ended and flushed, as by {flush}, or it reads more than the judge sends"
+    ),
 }
 _STOPPED = {
     "cpu": N_("was stopped at its cpu limit"),
@@ -82,11 +100,17 @@ def _compile_failure(build: Build, program: Program, limits: Limits) -> str:
     errors = errors_in_own_names(build.outcome.stderr, build, program)
     # A compiler quotes lines of the source, in whatever encoding they were saved.
     words = excerpt(re.sub(rb"(?m)^ *\d+ \| .*", _in_utf8, errors, count=MOST_LINES))
-    for name, data in program.files.items():
-        if is_source(name, language) and (note := _encoding_note(name, data)):
-            # Where comments and strings may hold any bytes, the error may have another cause.
-            return note if language.needs_utf8 or b"\0" in data else f"{words}\n{note}"
+    if note := encoding_note(program, language):
+        # Where comments and strings may hold any bytes, the error may have another cause.
+        has_nul = any(b"\0" in data for n, data in program.files.items() if is_source(n, language))
+        return note if language.needs_utf8 or has_nul else f"{words}\n{note}"
     return words or _("the compiler failed without a word")
+
+
+def encoding_note(program: Program, language: Language) -> str:
+    """On the first source that is not in UTF-8; empty if all are."""
+    sources = (name for name in program.files if is_source(name, language))
+    return next(filter(None, (_encoding_note(name, program.files[name]) for name in sources)), "")
 
 
 def _in_utf8(line: re.Match[bytes]) -> bytes:
@@ -113,8 +137,8 @@ def _encoding_note(name: str, data: bytes) -> str:
 
 def run_failure(
     outcome: Outcome, run: Run, build: Build, program: Program
-) -> tuple[Verdict, str] | None:
-    """The verdict that the run itself earns, whatever it printed."""
+) -> tuple[Verdict, str, str] | None:
+    """The verdict that the run itself earns, whatever it printed, with its kind and message."""
     if outcome.succeeded:
         return None
     language, limits = build.source.language, run.limits
@@ -122,27 +146,35 @@ def run_failure(
     # A runtime refuses an absurd request without asking the kernel, so no peak shows it.
     refused = not outcome.stopped and re.search(language.out_of_memory, errors, re.M)
     if outcome.stopped == "memory" or refused:
-        verdict, text = Verdict.MLE, N_("needed more than {memory} MiB of memory")
+        verdict, kind, text = Verdict.MLE, "memory", N_("needed more than {memory} MiB of memory")
     elif outcome.stopped == "output":
-        verdict = Verdict.OLE
+        verdict, kind = Verdict.OLE, "output"
         text = N_("printed more than {output} MiB, counting the error stream too")
     elif outcome.stopped == "cpu":
-        verdict, text = Verdict.TLE, N_("used more than {cpu:g} s of processor time")
+        verdict, kind, text = Verdict.TLE, "cpu", N_("used more than {cpu:g} s of processor time")
     elif outcome.stopped == "idle":
-        verdict, text = Verdict.TLE, _idle_reason(outcome, run)
+        kind = "replies_unread" if outcome.unread_input else "both_wait"
+        verdict, kind = Verdict.TLE, kind if run.linked else "idle"
+        text = _IDLE[kind]
     else:
         report = _crash_report(errors, language) or errors
-        return Verdict.RTE, Message.of(
-            lambda: f"{how_it_ended(outcome)}\n{excerpt(report)}".rstrip()
+        return (
+            Verdict.RTE,
+            _crash_kind(outcome, report),
+            Message.of(lambda: f"{how_it_ended(outcome)}\n{excerpt(report)}".rstrip()),
         )
-    return verdict, Message.of(
-        lambda: _(text).format(
-            memory=limits.memory_mib,
-            output=limits.output_mib,
-            cpu=limits.cpu_s,
-            idle=limits.idle_s,
-            flush=language.flush,
-        )
+    return (
+        verdict,
+        kind,
+        Message.of(
+            lambda: _(text).format(
+                memory=limits.memory_mib,
+                output=limits.output_mib,
+                cpu=limits.cpu_s,
+                idle=limits.idle_s,
+                flush=language.flush,
+            )
+        ),
     )
 
 
@@ -166,20 +198,19 @@ def how_it_ended(outcome: Outcome) -> str:
     return _("was killed by signal {number}").format(number=-outcome.status)
 
 
-def _idle_reason(outcome: Outcome, run: Run) -> str:
-    if not run.linked:
-        return N_(
-            "was idle for more than {idle:g} s: it slept, or waited for input that never came"
-        )
-    if outcome.unread_input:
-        return N_(
-            "was idle: the judge's replies went unread, so both sides waited to write more. "
-            "Read each reply before sending more lines"
-        )
-    return N_(
-        "was idle: it waited for the judge while the judge waited for it. Flush after each "
-        "line: {flush}"
-    )
+def exception(result: CaseResult) -> str:
+    """The name of the exception or the panic that ended the run; empty if none did."""
+    return _exception_in(result.message) if result.verdict is Verdict.RTE else ""
+
+
+def _exception_in(report: str) -> str:
+    return "".join(["", *_EXCEPTION.findall(report)][-1])
+
+
+def _crash_kind(outcome: Outcome, report: str) -> str:
+    if name := _exception_in(report):
+        return " ".join([name, *map("".join, _FRAME.findall(report)[-3:])])[:LONGEST_KIND]
+    return "exit_status" if outcome.status > 0 else f"signal {-outcome.status}"
 
 
 def _readable(outcome: Outcome, build: Build, program: Program) -> str:

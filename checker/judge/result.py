@@ -56,7 +56,7 @@ class Transcript:
 
 @dataclass(frozen=True)
 class CaseResult:
-    """`message`, `judge_message`, `transcript` and `trace` are as secret as the case itself."""
+    """Its messages, `kind`, `transcript` and `trace` are as secret as the case itself."""
 
     name: str
     verdict: Verdict
@@ -74,6 +74,8 @@ class CaseResult:
     trace: Trace | None = None
     seed: int = 0  # the --seed that it ran with
     starved: bool = False  # even when it was run again, a busy machine cut its time short
+    # Equal for cases that failed alike, in any language: "cpu", "too_much_output", "KeyError …".
+    kind: str = ""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from checker.judge.compare import compare
-from checker.judge.failures import excerpt, how_it_ended
+from checker.judge.failures import LONGEST_KIND, excerpt, how_it_ended
 from checker.judge.package_program import PackageProgram
 from checker.judge.result import JudgeError
 from checker.message import Message
@@ -43,6 +43,7 @@ class Validation:
     accepted: bool
     message: str = ""
     feedback: Files = field(default_factory=dict)
+    kind: str = ""  # of the rejection, as in CaseResult
 
     def text(self, name: str) -> str:
         return excerpt(self.feedback.get(name, b""))
@@ -100,7 +101,7 @@ def validate(
             validator, run_on_case(validator, case, args, output, feedback or {}, submitted or {})
         )
     difference = compare(output, case.read_answer(), args)
-    return Validation(difference is None, difference or "")
+    return Validation(False, difference, kind=difference.kind) if difference else Validation(True)
 
 
 def interactive_run(
@@ -135,7 +136,10 @@ def validation_of(validator: PackageProgram, outcome: Outcome) -> Validation:
         for name, text in outcome.files.items()
         if (match := _TEAM_MESSAGE.fullmatch(name))
     }
-    return Validation(outcome.status == ACCEPTED, Message(versions), outcome.files)
+    # A validator gives only words. Its complaints are alike if they are without their numbers.
+    words = filter(str.isalpha, versions[min(versions)].split() if versions else ())
+    kind = "" if outcome.status == ACCEPTED else " ".join(["rejected", *words])[:LONGEST_KIND]
+    return Validation(outcome.status == ACCEPTED, Message(versions), outcome.files, kind)
 
 
 def _validator_failure(validator: PackageProgram, outcome: Outcome) -> str:

@@ -33,7 +33,7 @@ class CaseView(_Part):
     wall_s: float | None = None
     memory_mib: float | None = None
     message: str = ""
-    kind: int | None = None  # equal for failed cases with alike messages; None if withheld
+    kind: int | None = None  # equal for failed cases that failed alike; None if withheld
     judge_message: str = ""  # the validator's words for staff
     hint: str = ""  # what the problem's author says to those who fail this case
     # Of a failed case that is short enough to read.

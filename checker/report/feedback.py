@@ -16,7 +16,6 @@ from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Case, Problem, input_size
 from checker.package.read import translated
 from checker.report.document import Advice, CaseView, Feedback, FindingView, PictureView
-from checker.report.failures import pattern_of
 from checker.report.standing import standing
 from checker.report.words import unprotected_note
 from sokol_i18n import _, language, ngettext
@@ -133,8 +132,7 @@ def _cases(
                 if own.name in shown and quoted[own.verdict] < QUOTED_FAILURES:
                     quoted[own.verdict] += _quote(view, problem, case, own)
         if own.verdict is not Verdict.AC and not view.withheld:
-            pattern = pattern_of(_message(own, audience))
-            view.kind = kinds.setdefault((own.verdict, pattern), len(kinds))
+            view.kind = kinds.setdefault((own.verdict, own.kind), len(kinds))
         yield view
 
 

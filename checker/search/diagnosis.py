@@ -1,16 +1,17 @@
-"""The rules of thumb for annealing, applied to the trace of one run.
+"""Says what the traces of a search show, by the rules of thumb for annealing.
 
 The textbook rule is that a third of uphill moves are accepted at the start, and hardly any at the
 end. But that share depends on the moves: a good search for a tour starts from a hundredth. So each
 rule also asks how the cost behaves, and leaves a wide margin for a search that is just not ideal.
 """
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
 from statistics import fmean
 
+from checker.findings import Finding
 from checker.search.trace import ACCEPTED, BEST, COST, TEMPERATURE, Trace
 
 PARTS = 5  # that a run is cut into; the last is its end
@@ -19,7 +20,7 @@ NO_UPHILL = 0.0005  # a share of uphill moves accepted that counts as none
 TINY, NEGLIGIBLE, NOTICEABLE, LARGE = 0.001, 0.005, 0.03, 0.5
 FEWEST_LINES = 8
 # Shares of uphill moves accepted.
-COLD, COOL, WARM, HOT, EVERY_MOVE = 0.01, 0.08, 0.03, 0.25, 0.9
+HARDLY_ANY, SOME, FEW_FOR_A_START, MANY = 0.01, 0.03, 0.08, 0.25
 FROZEN_PART = 0.6  # of a run
 
 
@@ -122,25 +123,38 @@ def cooled_to(values: list[float]) -> float:
     return min(values[heated:], default=0.0)
 
 
-class Fault(Enum):
-    COST_DISAGREES = auto()
-    BEST_NOT_KEPT = auto()
-    ACCEPTS_EVERYTHING = auto()
-    HOT_END = auto()
-    COLD_START = auto()
-    FROZEN = auto()
+def diagnose(runs: Mapping[str, TracedRun]) -> Iterator[Finding]:
+    """The faults that most of the runs show. `runs` are by case."""
+    found = {case: _faults(run) for case, run in runs.items()}
+    for code in ("cost_disagrees", "best_not_kept", "too_hot", "too_cold", "frozen"):
+        cases = [case for case in runs if code in found[case]]
+        if 2 * len(cases) > len(runs):
+            yield Finding(code, numbers=_numbers(code, runs[cases[0]]), case=cases[0])
 
 
-def faults(run: TracedRun) -> set[Fault]:
+def _numbers(code: str, run: TracedRun) -> dict[str, float]:
+    match code:
+        case "cost_disagrees":
+            return {"last": run.costs[-1] if run.costs else run.lowest, "cost": run.cost}
+        case "best_not_kept":
+            return {"lowest": run.lowest, "cost": run.cost}
+        case "too_hot" if run.rates:
+            return {"accepted": round(100 * cooled_to(run.rates))}
+        case "frozen":
+            return {"frozen": round(100 * run.frozen_part)}
+    return {}
+
+
+def _faults(run: TracedRun) -> set[str]:
     if max(map(len, run.trace.columns.values())) < FEWEST_LINES or run.gap <= 0:
         return set()
     comparable = run.is_on_the_judges_scale
     if _cost_climbs_as_it_cools(run) or (comparable and _cost_disagrees(run)):
-        return {Fault.COST_DISAGREES}  # then its other numbers cannot be trusted either
+        return {"cost_disagrees"}  # then its other numbers cannot be trusted either
     if run.cost - run.best <= NEGLIGIBLE * run.gap:
         return set()
     lost_the_best = comparable and run.cost - run.lowest > NOTICEABLE * run.gap
-    found = {Fault.BEST_NOT_KEPT} if lost_the_best else set()
+    found = {"best_not_kept"} if lost_the_best else set()
     if run.rates:
         fault = _fault_by_rates(run)
     else:  # with no temperature either, it may be any kind of search
@@ -166,35 +180,35 @@ def _cost_disagrees(run: TracedRun) -> bool:
         return True
     # The printed state may be the starting one, or come from a descent after the trace has ended.
     unexplained = run.cost != run.baseline and run.lowest - run.cost > LARGE * run.gap
-    far_and_cooled = run.lowest - run.cost > 3 * run.gap and max(run.rates[-1:], default=1) < COOL
+    far_and_cooled = (
+        run.lowest - run.cost > 3 * run.gap and max(run.rates[-1:], default=1) < FEW_FOR_A_START
+    )
     return unexplained and bool(run.costs) and (far_and_cooled or (run.settles and run.stalls))
 
 
-def _fault_by_rates(run: TracedRun) -> Fault | None:
+def _fault_by_rates(run: TracedRun) -> str | None:
     final_rate, temperatures = cooled_to(run.rates), run.trace.values(TEMPERATURE)
     hardly_cools = cooled_to(temperatures) > max(temperatures, default=0) / 3
-    if final_rate > EVERY_MOVE:
-        return Fault.ACCEPTS_EVERYTHING
-    if final_rate > HOT or ((final_rate > WARM or hardly_cools) and not run.settles):
-        return Fault.HOT_END
+    if final_rate > MANY or ((final_rate > SOME or hardly_cools) and not run.settles):
+        return "too_hot"
     highest = max(run.rates)
-    only_descends = highest < COLD and not run.ever_climbs and (run.stalls or highest == 0)
-    stuck_above_baseline = highest < COOL and run.stalls and run.cost > run.baseline
+    only_descends = highest < HARDLY_ANY and not run.ever_climbs and (run.stalls or highest == 0)
+    stuck_above_baseline = highest < FEW_FOR_A_START and run.stalls and run.cost > run.baseline
     # Costs that are not whole have rises so tiny that they pass at any temperature.
     icy = max(temperatures, default=1) < TINY * min(1, run.gap / 10) and not run.ever_climbs
-    if only_descends or stuck_above_baseline or (icy and highest < COOL):
-        return Fault.COLD_START
-    return Fault.FROZEN if run.frozen_part > FROZEN_PART else None
+    if only_descends or stuck_above_baseline or (icy and highest < FEW_FOR_A_START):
+        return "too_cold"
+    return "frozen" if run.frozen_part > FROZEN_PART else None
 
 
-def _fault_by_costs(run: TracedRun) -> Fault | None:
+def _fault_by_costs(run: TracedRun) -> str | None:
     temperatures = run.trace.values(TEMPERATURE)
     hottest, coldest = max(temperatures), min(temperatures)
     if not run.settles and cooled_to(temperatures) > hottest / 10:
-        return Fault.HOT_END
+        return "too_hot"
     if run.frozen_part <= FROZEN_PART:
         return None
     if run.ever_climbs or coldest < hottest / 1e5:
-        return Fault.FROZEN
+        return "frozen"
     # A cost that never climbs may be the best so far, so it takes more to call the search cold.
-    return Fault.COLD_START if run.frozen_part > 0.8 or hottest < TINY * run.gap else None
+    return "too_cold" if run.frozen_part > 0.8 or hottest < TINY * run.gap else None

@@ -36,8 +36,8 @@ stress:
   - [scatter, 8, 9, --sizes, tiny, --corners]
   - [towns, 500, 200]
 time_advice:
-  en: find a place's neighbours through a grid of cells, for the starting energy too. In Go, read and write through bufio.
-  ru: ищите соседей точки по сетке из ячеек, в том числе для начальной энергии. В Go читайте и пишите через bufio.
+  en: find a place's neighbours through a grid of cells, for the starting energy too. Read and write through a buffer.
+  ru: ищите соседей точки по сетке из ячеек, в том числе для начальной энергии. Читайте и пишите через буфер.
 hints:
   wrong_answer/touching.py:
     en: labels that only touch are charged as an overlap. Their interiors must meet, so compare strictly.

@@ -40,15 +40,6 @@ time_advice:
   en: do little work between words, and exit once the budget is spent. A loop that looks for a better or an untried word may never end.
   ru: делайте мало работы между словами и завершайтесь, когда бюджет исчерпан. Цикл, который ищет лучшее или ещё не опробованное слово, может не закончиться.
 hints:
-  wrong_answer/over_budget.py:
-    en: the last generation overruns the budget. Count every line, and stop in mid-generation if need be.
-    ru: последнее поколение выходит за бюджет. Считайте каждую траекторию и, если нужно, остановитесь посреди поколения.
-  wrong_answer/off_the_road.py:
-    en: a mutation takes a gate past a or u. Clamp it to the edges of the road.
-    ru: мутация выводит ворота за a или u. Ограничьте сдвиг краями дороги.
-  wrong_answer/prints_result.py:
-    en: the best time is printed at the end. Send only words; the judge remembers the best itself.
-    ru: в конце выводится лучшее время. Отправляйте только слова, лучший результат судья помнит сам.
   wrong_answer/always_74.py:
     en: every word has 74 letters, as on Sokol. Other circuits have other numbers of gates, so use G.
     ru: в каждом слове 74 буквы, как на «Соколе». На других трассах ворот другое число, берите G.

@@ -37,15 +37,6 @@ time_advice:
   en: do little work between rounds, and exit after the last one. A loop that looks for a better or an untried word may never end.
   ru: делайте мало работы между заездами и завершайтесь после последнего. Цикл, который ищет лучшее или ещё не опробованное слово, может не закончиться.
 hints:
-  wrong_answer/word_a_line.py:
-    en: each word is on a line of its own, as in racingline, so each spends a round. Print a round's words on one line, with spaces between them.
-    ru: каждое слово выведено в отдельной строке, как в racingline, и тратит целый заезд. Выводите все слова заезда в одной строке, через пробел.
   wrong_answer/always_38.py:
     en: every round has 38 words, as in the article. Some teams are smaller, so use cars.
     ru: в каждом заезде 38 слов, как в статье. Бывают команды и поменьше, берите cars.
-  wrong_answer/extra_round.py:
-    en: the first generation is not counted. It spends a round too, so only rounds − 1 more may follow.
-    ru: первое поколение не посчитано. Оно тоже тратит заезд, так что после него остаётся rounds − 1.
-  wrong_answer/prints_list.py:
-    en: the words are printed as a Python list, with brackets and quotes. Write print(*words, flush=True).
-    ru: слова выведены как список Python, со скобками и кавычками. Пишите print(*words, flush=True).

@@ -37,8 +37,8 @@ stress:
   - [oases, 19, 100]
   - [rivers, 100]
 time_advice:
-  en: take fewer steps or make each cheaper, since a case that times out earns nothing. Reversing a stretch changes only the two legs at its ends, and a table of all 25 million distances of the largest case is too slow to fill in Python.
-  ru: делайте меньше шагов или удешевите каждый, ведь тест с превышением времени баллов не даёт. Разворот участка меняет лишь два перегона на его концах, а таблицу всех 25 миллионов расстояний самого большого теста Python заполнить не успеет.
+  en: take fewer steps or make each cheaper, since a case that times out earns nothing. Reversing a stretch changes only the two legs at its ends, and a table of all distances has 25 million entries on the largest case.
+  ru: делайте меньше шагов или удешевите каждый, ведь тест с превышением времени баллов не даёт. Разворот участка меняет лишь два перегона на его концах, а в таблице всех расстояний самого большого теста 25 миллионов чисел.
 hints:
   wrong_answer/from_zero.py:
     en: the towns are numbered from 0. In the output they run from 1 to n.

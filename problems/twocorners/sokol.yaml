@@ -38,9 +38,6 @@ hints:
   wrong_answer/greedy.py:
     en: each label takes the first corner that is free so far. A choice forces others, and may have to be taken back.
     ru: каждая подпись занимает первый свободный угол. Но выбор влечёт другие, и его иногда нужно отменить.
-  wrong_answer/touching.py:
-    en: labels that only touch count as overlapping. Compare their sides with <, not ≤.
-    ru: касание подписей считается наложением. Сравнивайте стороны через <, а не ≤.
   wrong_answer/no_undo.py:
     en: a choice that failed leaves behind the labels that it forced. Free them before you try the other corner.
     ru: после неудачного выбора остаются подписи, которые он повлёк. Снимите их, прежде чем пробовать другой угол.

@@ -224,7 +224,7 @@ class RunnerSlot(Slot):
             stderr=stderr,
             files=files,
             written=reply["written"],
-            outwaited_program=reply["program_ended_first"],
+            program_ended_first=reply["program_ended_first"],
             unread_input=reply["left_unread"],
             short_of_processor=on_real_clock and reply["waited_s"] > max(0.03, reply["cpu_s"] / 10),
         )

@@ -8,7 +8,6 @@ the open case alone.
 """
 
 import argparse
-import re
 from collections import Counter
 
 import yaml
@@ -19,7 +18,18 @@ from sandbox.pool import open_sandbox
 from tests.benchmarks.hints import PROGRAMS, bundled, edited, source_of
 
 PROBLEMS = ("labeling", "keyboard", "tour")
-FAULTS = re.compile("too cold|still hot|frozen|not kept|disagrees")
+LABELS = {
+    "too_cold": "too cold",
+    "too_hot": "still hot",
+    "frozen": "frozen",
+    "best_not_kept": "not kept",
+    "best_not_copied": "not kept",
+    "cost_disagrees": "disagrees",
+}
+
+
+def faults(result):
+    return [LABELS[finding.code] for finding in result.findings if finding.code in LABELS]
 
 
 def searching(problem_name, method, edits):
@@ -34,10 +44,10 @@ def judged(problem_name, program, box):
     return judge(problem, program, box, cases=[*problem.open_cases, *graded[:2]], jobs=1)
 
 
-def outcome(problem_name, program, result, due, use_secret_cases):
+def outcome(problem_name, program, result, box, due, use_secret_cases):
     hints = bundled(problem_name)[1]
-    advice = hints.explain(result, program, None, use_secret_cases=use_secret_cases).advice
-    found = FAULTS.findall(" ".join(advice))
+    explained = hints.explain(result, program, box, use_secret_cases=use_secret_cases)
+    found = faults(explained)
     if due == "healthy":
         return ("FALSE ALARM" if found else "quiet"), found
     return ("named" if due in found else "OTHER" if found else "MISSED"), found
@@ -58,7 +68,9 @@ def main():
                     result = judged(problem, program, box)
                     row = f"{problem:9}{name:32}{result.verdict:4}"
                     for command, count in counts.items():
-                        word, found = outcome(problem, program, result, due, command == "check")
+                        word, found = outcome(
+                            problem, program, result, box, due, command == "check"
+                        )
                         count[word] += 1
                         row += f"{' '.join([word, *found]):34}"
                     print(row, flush=True)

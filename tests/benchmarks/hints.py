@@ -65,10 +65,11 @@ def main():
         for mistake in chosen:
             file, words, *edits = mistakes[mistake]
             result = explained(edited(file, edits), box)
-            right = [hint for hint in result.all_hints if re.search(words, hint, re.I)]
+            hints = [finding.text for finding in result.findings]
+            right = [hint for hint in hints if re.search(words, hint, re.I)]
             named += bool(right)
             print(f"{'named ' if right else 'MISSED'} {result.verdict:3} {mistake}", flush=True)
-            for hint in result.all_hints:
+            for hint in hints:
                 print(f"           {' ' if hint in right else '?'} {hint}")
     print(f"{named} of {len(chosen)} named")
 

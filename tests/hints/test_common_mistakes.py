@@ -9,6 +9,7 @@ from checker.judge.judge import judge
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.package.model import Program
 from checker.submission.choose import read_submission
+from tests.benchmarks.hints import bundled
 
 # The problem: read n and n numbers, then print their sum and mean, and the numbers doubled.
 NUMBERS = {"sample/1": [1.5, 20.25, 4.0], "sample/2": [7.125, 3.0, 1.0], "secret/1": [9.5, 2, 800]}
@@ -65,8 +66,8 @@ def advice(make_problem, box):
     [
         ("int(input())", 'int(input("n: "))', "prompt, and the judge"),
         (SUM, SUM + "; print('read', xs)", "a.py, line 5"),
-        (SUM, SUM + "; print(n)", "other lines"),
-        ("print(total, total / n)", "print(f'Сумма: {total}, mean={total / n + 1}')", "label"),
+        (SUM, SUM + "; print(n)", "besides the answer"),
+        ("print(total, total / n)", "print(f'Сумма: {total}, mean={total / n}')", "label"),
         (LAST, "print([2 * x for x in xs])", "whole list"),
         (LAST, "print(*[2 * x for x in xs], sep=', ')", "commas"),
         ("total / n)", "str(total / n).replace('.', ','))", "decimal comma"),
@@ -79,12 +80,12 @@ def advice(make_problem, box):
         (SUM, SUM + "; sys.stdout = open('1.out', 'w')", "read-only"),
         (SUM, SUM + "; sys.stdout = sys.stderr", "error stream"),
         (LAST, LAST + "; input('Enter')", "waits for a key"),
-        (SUM, "total = float(input())", "more lines than the input has"),
+        (SUM, "total = float(input())", "the input has ended"),
         ("    main()", "    main", "never calls"),
         ('"__main__"', '"_main_"', "never true"),
         (BODY, "    return total", "never prints"),
         ("map(float", "map(int", "float()"),
-        ("list(map(float, input().split()))", "[float(input())]", "Split it"),
+        ("list(map(float, input().split()))", "[float(input())]", "several values"),
         ("list(map(float, input().split()))", "input().split()", "string is mixed"),
         ("xs = list", "a, b = list", "another number of values"),
         (SUM, "total = xs[0]^2", "not a power"),
@@ -92,22 +93,26 @@ def advice(make_problem, box):
         (SUM, "total = math.exp(1000 * n)", "709"),
         (SUM, "total = sum(xs[i + 1] for i in range(n))", "(i + 1) % n"),
         (SUM, "total = xs[n]", "count from 0"),
-        (SUM, "import random\n    while True: xs[random.randint(0, n)]", "randrange"),
+        (SUM, SUM + "; import random; [xs[random.randint(0, n)] for _ in range(99)]", "b - 1"),
         (SUM, "total = []; total[0] = 1", "append()"),
         (SUM, "total = sum(хs)", "Cyrillic"),
         (SUM, "total = sqrt(n)", "without being imported"),
         (SUM, "total = xs.sort() + 1", "None"),
-        (SUM, "total = 100 * sum(xs)", "same multiple"),
+        (SUM, "total = 100 * sum(xs)", "a factor of 100"),
         (LAST, "print('{xs}')", "f-string"),
         (LAST, "print(x for x in xs)", "generator"),
-        (LAST, "print(*[2 * x for x in xs], 2 * xs[0])", "more values"),
+        (LAST, "print(*[2 * x for x in xs], 2 * xs[0])", "besides the answer"),
         (LAST, LAST + "; exit(1)", "status other than 0"),
-        (SUM, "rows = [[]] * n; [rows[0].append(x) for x in xs]; total = rows[1][0]", "same list"),
+        (SUM, "rows = [[]] * n; rows[0] += xs; total = sum(map(sum, rows))", "same list"),
         ("    n = int", "\tn = int", "indentation"),
         ("import math,", "import sympy,", "Python has only its standard library, numpy, scipy"),
         ("import math,", "#!pypy3\nimport numpy,", "PyPy has only its standard library. "),
         (SUM, "while True: print('step', xs, file=sys.stderr)", "logs every step"),
-        ("    main()", "    import threading; threading.Thread(target=lambda: xs).start()", "name"),
+        (
+            "    main()",
+            "    import threading; threading.Thread(target=lambda: xs).start()",
+            "name xs",
+        ),
     ],
 )
 def test_python(advice, old, new, words):
@@ -130,7 +135,7 @@ def test_a_syntax_error_quotes_this_version_of_the_program(make_problem, box):
 
 def test_an_answer_in_a_file_where_files_may_be_written(advice):
     (hint,) = advice(SUM, SUM + "; sys.stdout = open('1.out', 'w')", allow_file_writing=True)
-    assert "writes its answer to a file" in hint
+    assert "in place of the standard input or the standard output" in hint
 
 
 @pytest.mark.parametrize(
@@ -140,7 +145,7 @@ def test_an_answer_in_a_file_where_files_may_be_written(advice):
         ("&xs[i])", "xs[i])", "with &"),
         ("total += xs[i]", "total += xs[(i-1)%n]", "negative"),
         ("xs := make([]float64, n)", "xs := make([]float64, 0)\nxs[0] = 1", "empty"),
-        ("fmt.Fscan(in, &n)", "fmt.Fscan(in, &n); fmt.Scan(&total); total++", "one reader"),
+        ("fmt.Fscan(in, &n)", "fmt.Fscan(in, &n); fmt.Scan(&total); total++", "through one"),
         ("fmt.Fscan(in, &xs[i])", 'fmt.Fscanf(in, "%f", &xs[i])', "end of a line"),
         ("fmt.Fscan(in, &xs[i])", "var k int; fmt.Fscan(in, &k); xs[i] = float64(k)", "not whole"),
         ('"os")', '"os"; _ "golang.org/x/exp/rand")', "Go has only its standard library."),
@@ -158,6 +163,10 @@ def test_go(advice, old, new, words):
         (SUM, "total = max(xs)"),
         (SUM, "total = sum(xs) + (n ^ 2)"),
         (BODY, "    print('impossible')"),
+        (SUM, "total = sum(xs) + 1  # not xs[0]^2"),
+        (SUM, "total = max(xs) + 0 * (n // 2)"),
+        ("print(total, total / n)", "print(f'sum={total} mean={total / n + 1}')"),
+        (BODY, "    print(9223372036854775807)"),
         (BODY, "    if n > 3: print(total)"),
     ],
 )
@@ -191,27 +200,69 @@ def test_with_a_validator_the_repaired_output_must_be_accepted(advice):
         "files": {"output_validator/v.py": validator},
     }
     assert "whole list" in advice("X", "[3, 1, 2]", "print(X)", **setup)[0]
-    assert "counting from 0" in advice("X", "2, 0, 1", "print(X)", **setup)[0]
+    assert "counted from 0" in advice("X", "2, 0, 1", "print(X)", **setup)[0]
     assert "with .0" in advice("X", "2.0, 3.0, 1.0", "print(X)", **setup)[0]
-    assert "nothing between" in advice("X", "231", "print(X)", **setup)[0]
-    assert advice("X", "[3, 1, 1]", "print(X)", **setup) == ()
+    assert "run together" in advice("X", "231", "print(X)", **setup)[0]
+    assert advice("X", "[3, 1, 1]", "input(); print(X)", **setup) == ()
 
 
-def test_a_search_that_divides_by_its_temperature_or_overruns_its_time(advice):
-    scored = {"type": "scoring", "limits": {"time_limit": 0.2, "time_resolution": 0.1}}
-    cooling = "for T in (2, 1, 0): math.exp(-n / T)"
-    assert "temperature has reached 0" in advice(SUM, cooling, **scored)[0]
-    budget = "import time; start = time.time(); SECONDS = 5\n"
-    budget += "    while time.time() - start < SECONDS: pass"
-    one_case = {"sample/1": CASES["sample/1"], "secret/1": ("", "")}
-    assert "as much time as the limit" in advice(SUM, budget, cases=one_case, **scored)[0]
+def test_a_search_that_divides_by_its_temperature(advice):
+    assert "temperature is 0" in advice(SUM, "for T in (2, 1, 0): math.exp(-n / T)")[0]
+    assert "temperature" not in advice(SUM, "temp = 0; n / temp")[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "wrong_lead"),
+    [
+        (SUM, "total = math.sqrt(-n)", "max("),
+        (SUM, "total = xs[: n - 1][n - 2 + 1]", "% n"),
+        (SUM, "total = dist(xs)", "import"),
+        (SUM, "total = input.strip()", "string"),
+        (SUM, "total = '2' * 1.5", "whole list"),
+        (SUM, "if n: pass\n    else if n: pass", "colon"),
+    ],
+)
+def test_a_message_is_explained_without_a_guess_at_its_cause(advice, old, new, wrong_lead):
+    (hint,) = advice(old, new)
+    assert wrong_lead not in hint.partition(" See ")[0]
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [
+        ({"a.py": "import pypyjit"}, "needs_pypy"),
+        ({"a.cpp": "#include <atcoder/all>\nint main() {}"}, "no_header"),
+        (
+            {
+                "main.go": "// +build ignore\n\npackage main\nfunc main() { solve() }",
+                "solve.go": "// +build ignore\n\npackage main\nfunc solve() {}",
+            },
+            "build_ignored",
+        ),
+    ],
+)
+def test_a_habit_from_another_judge_gets_one_sentence(make_problem, box, files, code):
+    problem = make_problem()
+    program = Program("lab", {n: text.encode() for n, text in files.items()}, None, min(files))
+    (found,) = Hints(problem).explain(judge(problem, program, box, jobs=1), program, box).findings
+    assert (found.code, found.place.line) == (code, 1)
+    assert ". " not in found.text.partition(" See ")[0]
+
+
+@pytest.mark.parametrize("separator", [" ", "\\n"])
+def test_a_tour_that_returns_to_its_start_gets_only_the_validators_words(box, separator):
+    problem, hints = bundled("tour")
+    source = f"print(*range(1, int(input()) + 1), 1, sep='{separator}')"
+    program = Program("a.py", {"a.py": source.encode()})
+    result = judge(problem, program, box, cases=problem.samples, jobs=1)
+    assert result.cases[0].message and hints.explain(result, program, box).findings == ()
 
 
 def test_a_debugging_print_to_an_interactive_judge(advice):
     validator = "import sys\nprint(5, flush=True)\nsys.exit(42 if input() == 'say 5' else 43)"
     files = {"output_validator/v.py": validator, "data/sample/1.interaction": "<5\n>say 5\n"}
     setup = {"source": "n = input()\nprint('say', n)", "files": files, "type": "interactive"}
-    assert "“got 5”" in advice("\n", "\nprint('got', n)\n", **setup)[0]
+    assert "line 2: print('got', n)" in advice("\n", "\nprint('got', n)\n", **setup)[0]
     assert advice(", n)", ", 6)", **setup) == ()
 
 

@@ -86,6 +86,12 @@ def test_schemacount_written_another_way(box, changes, mistakes):
     assert bundled_hints(box, "schemacount", "a.py", source) == texts("schemacount", *mistakes)
 
 
+def test_a_kept_solution_that_prints_only_zeros_and_ones_gets_its_hint(box):
+    source = locate("twocorners") / "submissions/wrong_answer/choice_numbers.py"
+    found = bundled_hints(box, "twocorners", "a.py", source.read_text("utf-8"))
+    assert found == texts("twocorners", "choice_numbers")
+
+
 def test_any_package_names_the_mistake_after_its_kept_solution(hints_for):
     kept = {
         "wrong_answer/subtracts.py": "print(a - b)",

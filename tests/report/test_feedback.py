@@ -9,12 +9,13 @@ from click import unstyle
 from hypothesis import given
 from hypothesis import strategies as st
 
+from checker.findings import Finding, Place
+from checker.findings.words import WORDS
 from checker.hints.explain import Hints
 from checker.judge.compare import compare
 from checker.judge.judge import judge
 from checker.judge.pictures import Picture, pictures
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
-from checker.message import Message
 from checker.package.model import Case, Group, Limits, Problem, Program
 from checker.package.settings import Settings
 from checker.report.charts import trace_charts
@@ -141,14 +142,37 @@ def test_a_valid_answer_that_scores_nothing_reads_like_zero(audience):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_failures_fall_into_the_same_kinds_in_every_language(language):
     def wrong(case, output):
-        message = Message.of(lambda: compare(output, b"1", ("float_tolerance", "1e-9")))
-        return CaseResult(case.name, Verdict.WA, message=message)
+        found = compare(output, b"1", ("float_tolerance", "1e-9"))
+        return CaseResult(case.name, Verdict.WA, message=found, kind=found.kind)
 
     runs = map(wrong, CASES, [b"1.5", b"1 2", b"900", b"x", b"1 2 3 4 5"])
     with in_language(language):
         cases = feedback(replace(EXACT, cases=()), result_of([*runs]), Audience.STAFF).cases
     kinds = [[cases.index(c) for c in (kind.first, *kind.rest)] for kind in failure_kinds(cases)]
     assert kinds == [[0, 2], [1, 4], [3]]
+
+
+def test_findings_keep_their_codes_in_every_language_and_hints_are_their_texts():
+    place = Place("a.py", 3, source="x = y")
+    found = (Finding("undefined_name", {"name": "y"}, {}, "sample/1", place), Finding("flood"))
+    result = result_of([CaseResult("secret/a", Verdict.RTE)], findings=found)
+    texts = set()
+    for language in LANGUAGES:
+        with in_language(language):
+            data = json.loads(renderings(EXACT, result, Audience.STUDENT)[-1])
+        assert data["hints"] == [finding.pop("text") for finding in data["findings"]]
+        assert data["findings"] == [
+            {"code": "undefined_name", "case": "sample/1", "line": 3},
+            {"code": "flood"},
+            {"code": "case_hint", "case": "secret/a"},
+        ]
+        texts.add(data["hints"][0])
+    assert len(texts) == len(LANGUAGES)
+
+
+def test_the_docs_list_every_code():
+    page = (Path(__file__).parents[2] / "docs/hints.md").read_text("utf-8")
+    assert [code for code in WORDS if f"`{code}`" not in page] == []
 
 
 def test_a_score_is_never_rounded_up_to_full_marks():

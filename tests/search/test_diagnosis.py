@@ -1,3 +1,5 @@
+import math
+
 import pytest
 import yaml
 
@@ -5,7 +7,7 @@ from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.package.model import Program
 from checker.search.trace import MOST_ROWS
-from tests.benchmarks.diagnosis import FAULTS, searching
+from tests.benchmarks.diagnosis import faults, searching
 from tests.benchmarks.hints import PROGRAMS, bundled, edited
 
 SEARCHES = yaml.safe_load((PROGRAMS / "searches/held_out.yaml").read_text("utf-8"))
@@ -31,14 +33,17 @@ def scored(make_problem):
     return make_problem(cases, files, type="scoring")
 
 
-def advice(problem, program, box, cases=None, **options):
+def explained(problem, program, box, cases=None, **options):
     if isinstance(program, str):
         program = Program("a.py", {"a.py": program.encode()})
     result = judge(problem, program, box, cases=cases, jobs=1)
+    return Hints(problem, math.inf).explain(result, program, box, **options)
+
+
+def advice(*arguments, **options):
+    result = explained(*arguments, **options)
     assert result.verdict == "AC"
-    return " ".join(
-        f.text for f in Hints(problem).explain(result, program, box, **options).findings
-    )
+    return " ".join(finding.text for finding in result.findings)
 
 
 @pytest.mark.parametrize(
@@ -57,8 +62,9 @@ def advice(problem, program, box, cases=None, **options):
 )
 def test_a_real_search_on_the_open_map(box, name):
     problem, (method, due, *edits) = bundled("labeling")[0], SEARCHES[name]
-    text = advice(problem, searching("labeling", method, edits), box, problem.open_cases)
-    found = FAULTS.findall(text)
+    result = explained(problem, searching("labeling", method, edits), box, problem.open_cases)
+    found = faults(result)
+    assert result.verdict == "AC"
     assert found == [] if due == "healthy" else due in found
 
 
@@ -76,6 +82,14 @@ def test_without_a_trace_it_says_what_the_result_shows(scored, box):
     assert "worse than the baseline on 3 of 3 cases" in text
     assert "65 labels clash" in text and "777" not in text
     assert advice(scored, "print(120 if input() == '65' else 50)", box) == ""
+
+
+def test_invalid_outputs_are_not_talked_over_by_a_poor_cost_on_the_sample(make_problem, box):
+    cases = {"sample/1": ("1", "")} | {f"secret/{n}": ("2", "") for n in range(4)}
+    validator = VALIDATOR.replace("int(input())", "int(input()) or sys.exit(43)")
+    problem = make_problem(cases, {"output_validator/v.py": validator}, type="scoring")
+    result = explained(problem, "print(120 if input() == '1' else 0)", box, use_secret_cases=True)
+    assert (result.verdict, result.findings) == ("WA", ())
 
 
 def test_a_secret_cases_trace_is_read_only_for_those_who_may_see_it(scored, box):

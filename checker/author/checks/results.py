@@ -1,17 +1,21 @@
 """Compares the kept submissions' results with each other, the answers and the rule for scores."""
 
 import hashlib
+import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from checker.author.attempt import Attempt, printed
 from checker.author.checks import about_all, unless_salted
 from checker.author.package import AuthorPackage
+from checker.hints.explain import Hints
 from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
-from checker.judge.judge import open_program
+from checker.judge.judge import judge, open_program
 from checker.judge.package_program import open_package_program
-from checker.judge.result import Transcript, Verdict
+from checker.judge.result import Result, Transcript, Verdict
 from checker.judge.validation import run_on_case
+from checker.message import Message
 from checker.package.model import Case, input_size
 from checker.package.programs import output_visualizer
 from checker.package.settings import SETTINGS_FILE
@@ -36,6 +40,28 @@ def something_ran(
     elif attempts and all(attempt.lacks_time_limit for attempt in attempts):
         message = _("limits.time_limit: is missing, and no solution gives one.")
         yield Remark("problem.yaml", message)
+
+
+def hints(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:
+    """A student who sent a kept solution unchanged must get its hint."""
+    problem, written = package.problem, package.settings.hints
+    ran = [attempt for attempt in attempts if attempt.results and not attempt.fused]
+    explainer = Hints(problem, math.inf, {attempt.kept.name: attempt.results for attempt in ran})
+    for attempt in (attempt for attempt in ran if attempt.kept.name in written):
+        kept, cases = attempt.kept, tuple(case for _name, case in sorted(attempt.results.items()))
+        if len(cases) == len(problem.cases):
+            verdict = next((c.verdict for c in cases if c.verdict is not Verdict.AC), Verdict.AC)
+            result = Result(problem.name, kept.name, "", box.name, verdict, cases)
+            result = replace(result, time_limit_s=problem.limits.time_s)
+        else:  # it stopped once it had shown what is expected of it
+            result = judge(problem, kept.program, box)
+        found = explainer.explain(result, kept.program, box).findings
+        if str(Message(written[kept.name])) not in (finding.text for finding in found):
+            message = _(
+                "does not get its own hint, so no student would. Add cases on which it fails in a "
+                "way that is all its own, or remove the hint from sokol.yaml."
+            )
+            yield Remark(f"submissions/{kept.name}", message, unless_salted(package))
 
 
 def parity(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:

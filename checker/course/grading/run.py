@@ -30,8 +30,8 @@ from checker.course.outcome import (
 from checker.course.similarity.same_results import costs_of
 from checker.errors import InputError
 from checker.findings import Finding
-from checker.hints.same_failure import exception
 from checker.judge.choose import try_on_samples
+from checker.judge.failures import exception
 from checker.judge.pictures import Picture
 from checker.judge.points import Scale, find_scale, format_points
 from checker.judge.result import Result, Verdict

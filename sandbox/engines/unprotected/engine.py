@@ -177,7 +177,7 @@ class FolderSlot(Slot):
                 stderr=_as_in_the_sandbox(errors.text(), self._top.parent),
                 files=files or {},
                 written=sum(_sizes(tmp).values()) - sum(map(len, run.scratch.values())),
-                outwaited_program=bool(exchange and self._leads and exchange.program_ended_first),
+                program_ended_first=bool(exchange and self._leads and exchange.program_ended_first),
                 unread_input=unread,
             )
 

@@ -1,0 +1,119 @@
+"""Says why valid outputs score poorly: from the source, from traces, and from the costs alone."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from checker.findings import Finding, quoted
+from checker.hints.edits import SLIPS
+from checker.hints.evidence import CaseRun, Change, Code, Evidence
+from checker.judge.result import Verdict
+from checker.message import Message
+from checker.search.diagnosis import TracedRun, diagnose
+
+LONGEST_REMARK = 200
+# As a part of the gap from the baseline to the best known. Runs by the clock differ by less.
+CLEAR_GAIN = 0.05
+EXAMPLE_TRACE = "trace step=1000 cost=410 T=3.2 accepted=0.21"
+
+
+def score_findings(evidence: Evidence) -> Iterator[Finding]:
+    """Costs are open to every audience; traces and validators' remarks are not."""
+    shown = _without_samples([r for r in evidence.runs if r.shown and r.own.objective is not None])
+    yield from _slips(evidence, shown)
+    yield from diagnose(
+        {
+            run.case.name: TracedRun(own.trace, own.objective, own.baseline, own.best)
+            for run in shown
+            if (own := run.own).trace
+            if own.objective is not None and own.baseline is not None and own.best is not None
+        }
+    )
+    yield from _against_the_baseline(evidence, shown)
+    if any(case.starved for case in evidence.result.cases):
+        yield Finding("machine_busy")
+
+
+def _without_samples(runs: list[CaseRun]) -> list[CaseRun]:
+    """Samples are so small that any search solves them, so they count only if they are all."""
+    return [run for run in runs if not run.case.is_sample] or runs
+
+
+def _slips(evidence: Evidence, shown: Sequence[CaseRun]) -> Iterator[Finding]:
+    """Slips in the source without which the program does better."""
+    code = evidence.code
+    run = next((run for run in shown if run.own.objective != run.own.best), None)
+    if not run:
+        return
+    for slip in SLIPS:
+        if (changes := slip.changes(code)) and _gain(run, changes) > CLEAR_GAIN:
+            yield run.finding(slip.code, code.place_of(changes[0]))
+    # A copy leaves the search as it was, so any gain is the copy's.
+    if (changes := list(_copies_of_the_best(code))) and _gain(run, changes) > 0:
+        yield run.finding("best_not_copied", code.place_of(changes[0]))
+
+
+def _gain(run: CaseRun, changes: Sequence[Change]) -> float:
+    own = run.own
+    costs = [again.objective for again in run.evidence.rerun(changes, [run])]
+    if not costs or costs[0] is None or own.objective is None:
+        return 0
+    return (own.objective - costs[0]) / (abs((own.baseline or 0) - (own.best or 0)) or 1)
+
+
+def _copies_of_the_best(code: Code) -> Iterator[Change]:
+    """Mends `best = state` in a loop that changes the items of `state` and never replaces it."""
+    for file, module in code.modules.items():
+        source = code.sources[file]
+        for loop in _outer_loops(module):
+            stored = [n for n in ast.walk(loop) if isinstance(getattr(n, "ctx", None), ast.Store)]
+            changed = {ast.unparse(n.value) for n in stored if isinstance(n, ast.Subscript)}
+            changed -= {n.id for n in stored if isinstance(n, ast.Name)}
+            for node in (each for each in ast.walk(loop) if isinstance(each, ast.Assign)):
+                targets, values = (getattr(e, "elts", [e]) for e in (node.targets[0], node.value))
+                for target, value in zip(targets, values, strict=False):
+                    names_the_best = re.search("best|лучш", getattr(target, "id", ""), re.I)
+                    if names_the_best and getattr(value, "id", None) in changed:
+                        end = _offset(source, value.end_lineno, value.end_col_offset)
+                        yield Change(file, end, end, ".copy()")
+
+
+def _outer_loops(module: ast.Module) -> Iterator[ast.AST]:
+    pending: list[ast.AST] = [module]
+    while pending:
+        if isinstance(node := pending.pop(), ast.For | ast.While):
+            yield node
+        else:
+            pending += ast.iter_child_nodes(node)
+
+
+def _offset(source: str, line: int, column: int) -> int:
+    """Python counts a column in bytes."""
+    *before, text = source.split("\n")[:line]
+    return sum(len(each) + 1 for each in before) + len(text.encode()[:column].decode())
+
+
+def _against_the_baseline(evidence: Evidence, shown: Sequence[CaseRun]) -> Iterator[Finding]:
+    """Failed cases count too: where they are the most, they are what the student must mend."""
+    runs = _without_samples(evidence.runs)
+    poor = [run for run in runs if _is_no_better_than_baseline(run)]
+    if 2 * len(poor) <= len(runs):
+        return
+    worse = all(run.own.objective != run.own.baseline for run in poor)
+    code = "worse_than_baseline" if worse else "no_better_than_baseline"
+    values = {} if any(run.own.trace for run in shown) else {"example_trace": EXAMPLE_TRACE}
+    finding = Finding(code, values, {"poor": len(poor), "count": len(runs)})
+    if said := next((run for run in shown if run in poor and run.own.message), None):
+        remark = Message.of(lambda: quoted(str(said.own.message), LONGEST_REMARK).rstrip("."))
+        finding = replace(finding, values={**values, "remark": remark}, case=said.case.name)
+    yield finding
+
+
+def _is_no_better_than_baseline(run: CaseRun) -> bool:
+    own = run.own
+    if own.verdict is not Verdict.AC or own.objective is None:
+        return False
+    if own.baseline is None or own.best is None:
+        return False
+    return own.objective >= own.baseline and own.objective > own.best
