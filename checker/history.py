@@ -33,6 +33,7 @@ CREATE TABLE IF NOT EXISTS costs (problem, number, edition, name, cost, score,
 CREATE TABLE IF NOT EXISTS files (problem, number, path, digest,
     PRIMARY KEY (problem, number, path));
 CREATE TABLE IF NOT EXISTS contents (digest PRIMARY KEY, data);
+CREATE TABLE IF NOT EXISTS unfinished (problem PRIMARY KEY, request, data);
 """
 _SCORED = "AND edition = ? AND score NOT NULL"
 
@@ -220,6 +221,17 @@ class History:
                 )
                 raise InputError(words.format(path=path))
         return changed
+
+    def unfinished(self, request: str) -> bytes | None:
+        """What the last interrupted `tune` kept, if it was of this very request."""
+        query = "SELECT data FROM unfinished WHERE problem = ? AND request = ?"
+        return next((data for (data,) in self._rows(query, self._digest_of(request))), None)
+
+    def keep_unfinished(self, request: str, data: bytes | None) -> None:
+        self._rows("REPLACE INTO unfinished VALUES (?, ?, ?)", self._digest_of(request), data)
+
+    def _digest_of(self, request: str) -> bytes:
+        return _digest(self._edition + request.encode(errors="replace"))
 
     def _forget_large_files(self) -> None:
         best = self.best_entry()

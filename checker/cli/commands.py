@@ -284,7 +284,10 @@ def compare(**given: Any) -> None:
     "params",
     metavar="NAME=LOW..HIGH",
     multiple=True,
-    help=_("A named number of the program, and the range to try. May be repeated."),
+    help=_(
+        "A parameter and its range, or its words as in MOVE=swap,2opt. May be repeated.  "
+        "[default: found by itself]"
+    ),
 )
 @click.option(
     "--seconds",
@@ -297,10 +300,10 @@ def compare(**given: Any) -> None:
 @click.option("--write", is_flag=True, help=_("Put the best values into the program's file."))
 @options.experiment_options
 def tune(**given: Any) -> None:
-    """Find good values for a program's numbers.
+    """Find good values for a program's settings.
 
-    A parameter is a number that the source gives a name, as in T0 = 20 or const T0 = 20.0. The
-    values are tried in copies. Ctrl-C stops early and keeps the best so far.
+    It finds the values that the source names, as in T0 = 20, tries others in copies, and fills the
+    time limit. Ctrl-C stops it, and the same command goes on from there.
     """
     with _session(given) as session:
         session.start_containers(validator_each=True)
@@ -531,7 +534,7 @@ def serve(context: click.Context, /, data: Path | None, url: str, **given: Any) 
 @data_option
 @url_option
 def invite(data: Path | None, url: str, **given: Any) -> None:
-    """Print a sign-in link for an instructor, old or new."""
+    """Print a sign-in link for anyone, or for a new instructor."""
     config = _load("startup").open_server(data, url, existing=True)
     _load("serve").invite(config, **given)
 

@@ -59,7 +59,7 @@ set_option = click.option(
     "settings",
     metavar="NAME=VALUE",
     multiple=True,
-    help=_("Change a named number, in a copy of the program. May be repeated."),
+    help=_("Change a named value, in a copy of the program. May be repeated."),
 )
 cases_option = click.option(
     "--case",

@@ -2,24 +2,36 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 import click
+from pydantic import TypeAdapter, ValidationError
 
 from checker.cli import programs
 from checker.cli.compare import ending_if_nothing_can_run
 from checker.cli.progress import countdown
 from checker.cli.shell import command_line
 from checker.cli.startup import Session
+from checker.history import HistoryError, open_history
+from checker.package.model import Problem
 from checker.package.read import read_problem
 from checker.report import tuning as show
 from checker.report.escape import visible
 from checker.report.experiment import writeup_page, writeup_text
-from checker.tuning.parameters import Values, files_to_change, files_with_values, values_text
+from checker.tuning.parameters import (
+    Parameters,
+    files_to_change,
+    files_with_values,
+)
+from checker.tuning.ranges import read_domains
 from checker.tuning.scoring import require_scored
-from checker.tuning.search import TriedValues, read_ranges
+from checker.tuning.trials import Progress
 from checker.tuning.tune import Tuning, tune
 from sokol_i18n import _, ngettext
+
+KEEP_EVERY_S = 1
+_PROGRESS = TypeAdapter(Progress)
 
 
 def main(
@@ -30,29 +42,40 @@ def main(
     write: bool,
     as_json: bool,
 ) -> None:
-    program, submitted, ranges = session.paths[0], session.submitted[0], read_ranges(params)
+    program, submitted = session.paths[0], session.submitted[0]
     require_scored(problem := read_problem(session.package))
     cases, report = programs.chosen_cases(problem, case_names), session.report
     chosen = programs.chosen_program(session, problem, submitted)
+    domains = read_domains(params, parameters := Parameters(chosen))
     if write:
-        names = [each.name for each in ranges]
-        programs.prepare_files(files_to_change(program, submitted, chosen, names))
+        programs.prepare_files(files_to_change(program, submitted, chosen))
+    unfinished = _Unfinished(problem, (chosen, domains, [case.name for case in cases]))
     with ending_if_nothing_can_run(), countdown(_("Tuning")) as advance:
+
+        def on_progress(step: str, progress: Progress) -> None:
+            unfinished.keep(progress)
+            count = len(progress.trials)
+            tried = ngettext("{n} setting tried", "{n} settings tried", count).format(n=count)
+            advance(progress.seconds / seconds, f"{step}; {tried}")
+
         tuning = tune(
             problem,
-            chosen,
-            ranges,
+            parameters,
+            domains,
             session.box,
             seconds=seconds,
             cases=cases,
             jobs=session.jobs,
-            on_progress=lambda share, trials, best: advance(share, _so_far(trials, best)),
+            progress=unfinished.read(),
+            on_progress=on_progress,
         )
+    if not tuning.interrupted:
+        unfinished.forget()
     writeup, written = show.tuning_writeup(tuning), []
     try:
         if write and tuning.improved:
             written = programs.save_files(
-                files_with_values(program, submitted, chosen, tuning.best)
+                files_with_values(program, submitted, chosen, tuning.changes)
             )
     finally:  # what took minutes to find is shown even if it cannot be written
         data = show.tuning_data(tuning, bool(written))
@@ -71,7 +94,7 @@ def main(
 
 def _next_step(tuning: Tuning, written: bool, compare: list[object]) -> str:
 
-    other = tuning.original if written else tuning.best
+    other = {n: tuning.original[n] if written else value for n, value in tuning.changes.items()}
     sets = [word for name, value in other.items() for word in ("--set", f"{name}={value}")]
     if written:
         words = _("To compare with the old values: {command}")
@@ -80,7 +103,34 @@ def _next_step(tuning: Tuning, written: bool, compare: list[object]) -> str:
     return visible(words.format(command=command_line(*compare, *sets)))
 
 
-def _so_far(trials: Sequence[TriedValues], best: Values) -> str:
+class _Unfinished:
+    """The progress of one and the same request, kept in the history until it has run to its end.
 
-    words = ngettext("{n} setting, best {values}", "{n} settings, best {values}", len(trials))
-    return words.format(n=len(trials), values=values_text(best)) if trials else ""
+    A history that cannot be used costs only that.
+    """
+
+    def __init__(self, problem: Problem, request: object) -> None:
+        self._problem, self._request, self._kept_at = problem, repr(request), 0.0
+
+    def read(self) -> Progress | None:
+        with suppress(HistoryError, ValidationError), open_history(self._problem) as history:
+            if data := history.unfinished(self._request):
+                progress = _PROGRESS.validate_json(data)
+                words = _("Going on from where it stopped, after {seconds:.0f} s.")
+                click.echo(words.format(seconds=progress.seconds), err=True)
+                return progress
+        return None
+
+    def keep(self, progress: Progress) -> None:
+        if progress.seconds >= self._kept_at + KEEP_EVERY_S:
+            self._kept_at = progress.seconds
+            # Other threads are adding to these.
+            now = replace(progress, runs=dict(progress.runs), trials=list(progress.trials))
+            self._write(_PROGRESS.dump_json(now))
+
+    def forget(self) -> None:
+        self._write(None)
+
+    def _write(self, data: bytes | None) -> None:
+        with suppress(HistoryError), open_history(self._problem) as history:
+            history.keep_unfinished(self._request, data)

@@ -11,6 +11,7 @@ from checker.judge.points import format_points
 from checker.report.escape import visible
 from checker.report.table import filled, table_lines
 from checker.report.words import cost_text, seconds_text, verdict_words
+from checker.tuning.significance import failure_that_could_hide
 from checker.tuning.summary import CaseSummary, ProgramSummary
 from sokol_i18n import _, grouped, ngettext
 
@@ -95,6 +96,18 @@ def failure_notes(summaries: Sequence[ProgramSummary]) -> Iterator[str]:
             yield words.format(
                 name=each.name, n=each.failed, case=first.name, seed=first.seed, verdict=verdict
             )
+
+
+def hidden_failure_note(ahead: ProgramSummary, behind: ProgramSummary) -> str:
+    """How rare a failure could undo a small lead, if the runs were too few to rule it out."""
+    runs = len(ahead.scores) * len(ahead.cases)
+    one_in = failure_that_could_hide(ahead.mean - behind.mean, ahead.mean, runs)
+    if not one_in or ahead.repeats:
+        return ""
+    return _(
+        "Runs of a case: {runs}. They could miss a failure on one run in {n}, which would undo "
+        "this gain."
+    ).format(runs=runs, n=one_in)
 
 
 def repeats_note(names: Sequence[str]) -> str:

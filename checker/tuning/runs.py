@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from checker.judge.judge import open_program, with_time_limit
+from checker.judge.judge import open_program, timed, with_time_limit
 from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.package.model import Case, Problem, Program
 from sandbox.pool import Sandbox
@@ -33,10 +33,14 @@ class SharedSlots:
             if built.compile_error:
                 raise CompileFailure(program.name, built.compile_error)
 
-    def run(self, program: Program, case: Case, seed: int) -> CaseResult:
-        """Raises JudgeError, since no comparison can be trusted once the validator has failed."""
+    def run(self, program: Program, case: Case, seed: int, limit_s: float = 0) -> CaseResult:
+        """Raises JudgeError, since no comparison can be trusted once the validator has failed.
+
+        `limit_s` stops it sooner than the problem would.
+        """
+        problem = timed(self.problem, limit_s) if limit_s else self.problem
         # One student's programs have nothing to hide from each other, so they share containers.
-        with open_program(self.problem, program, self._box, jobs=1, trusted=True) as built:
+        with open_program(problem, program, self._box, jobs=1, trusted=True) as built:
             result = built.run(case, seed)
         if result.verdict is Verdict.JE:
             raise JudgeError(result.message)

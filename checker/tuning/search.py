@@ -1,280 +1,267 @@
 """Looks for good values of the parameters, with Optuna.
 
-A *trial* runs one setting on the cases, one after another. Optuna's TPE sampler proposes settings
-near those that did well. Its successive halving stops a trial that is not in the best quarter
-after one run, and again after four, so most of the time goes to settings that have a chance.
+Its TPE sampler proposes settings near those that did well. Its successive halving drops a trial
+that is not in the best third after one run, and again after three, so most of the time goes to
+settings that have a chance. Now and then the ranges move to where the best trials are: they narrow
+around them, and widen where the best is at an edge.
 """
 
 import math
 import random
 import threading
-import time
+import warnings
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, wait
-from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Literal
 
 import numpy as np
 import optuna
 from numpy.typing import NDArray
 from optuna.trial import TrialState
 
-from checker.errors import InputError
-from checker.judge.result import CaseResult
-from checker.package.model import Case
-from checker.tuning.named_numbers import NamedNumber, Number
-from checker.tuning.parameters import Values, typed_number
-from checker.tuning.runs import SharedSlots
+from checker.tuning.named_values import Value
+from checker.tuning.parameters import Values
+from checker.tuning.ranges import Choice, Domain, Range
 from checker.tuning.scoring import FAILED_MERIT
-from sokol_i18n import _
+from checker.tuning.survey import Survey
+from checker.tuning.trials import NEAR_ENOUGH, Bench, Run, Trial, Turn
 
-WIDE = 10  # a range whose ends are this many times apart gets a log scale
-FIRST_CUT, KEEP_ONE_IN = 1, 4
-FEWEST_RUNS = 6  # of a complete trial; with fewer cases, each gets several seeds
+KEEP_ONE_IN = 3
 MOST_REPEATS = 100  # of settings that were tried before, in a row
-# Runs a setting on a case with a seed, and gives the result with its merit.
-Measure = Callable[[Values, Case, int], tuple[CaseResult, float]]
+MOVES_AT = (0.4, 0.6, 0.8)  # shares of the search's time
+AT_AN_EDGE = 0.1  # of a range
 REACH = 0.3  # of a range: settings this close to each other do alike
 NOISE = 0.2  # the variance of one run, as a share of the variance among settings
 MIXED_TRIALS, CANDIDATES = 6, 300  # each candidate is a weighted mean of the best few trials
-MOST_TRIALS = 500  # the latest, since the fit's time grows as the cube
-
-
-@dataclass(frozen=True)
-class Range:
-    name: str
-    low: Number
-    high: Number
-    whole: bool
-
-    @property
-    def scale(self) -> Literal["linear", "log", "nines"]:
-        """`nines` is for a cooling factor such as 0.99..0.99999, where 1 − x is what matters."""
-        if 0.5 <= self.low < self.high < 1 and 1 - self.low >= 0.999 * WIDE * (1 - self.high):
-            return "nines"
-        return "log" if self.low > 0 and self.high >= 0.999 * WIDE * self.low else "linear"
-
-    def position(self, value: Number) -> float:
-        """From 0 at the low end to 1 at the high end, on the range's own scale."""
-        low, high = self._ends
-        return (self._stretch(value) - low) / (high - low)
-
-    def value_at(self, position: float) -> Number:
-        """Rounded to three digits of the range, so that it is short enough to type."""
-        low, high = self._ends
-        value = size = low + position * (high - low)
-        if self.scale == "linear":
-            size = self.high - self.low
-        else:
-            size = math.exp(value if self.scale == "log" else -value)
-            value = size if self.scale == "log" else 1 - size
-        value = min(max(round(value, 3 - math.ceil(math.log10(size))), self.low), self.high)
-        return round(value) if self.whole else float(value)
-
-    @property
-    def _ends(self) -> tuple[float, float]:
-        margin = 0.5 * self.whole  # the end values are as likely as their neighbours
-        return self._stretch(self.low - margin), self._stretch(self.high + margin)
-
-    def _stretch(self, value: float) -> float:
-        if self.scale == "linear":
-            return value
-        return math.log(value) if self.scale == "log" else -math.log1p(-value)
-
-
-def read_ranges(texts: Sequence[str]) -> list[Range]:
-    """From the NAME=LOW..HIGH texts of `--param`."""
-    ranges: dict[str, Range] = {}
-    for text in texts:
-        name, _sign, written = (part.strip() for part in text.partition("="))
-        low, high = map(typed_number, written.partition("..")[::2])
-        if not name or low is None or high is None or "..." in written:
-            words = _(
-                "Cannot read --param {text}. Write a name and a range, as in --param T0=0.5..50"
-            )
-            raise InputError(words.format(text=text))
-        if low >= high:
-            words = _("The range in --param {text} is empty. Write the lower end first.")
-            raise InputError(words.format(text=text))
-        if name in ranges:
-            raise InputError(_("{name} is given twice.").format(name=name))
-        ranges[name] = Range(name, low, high, isinstance(low, int) and isinstance(high, int))
-    return list(ranges.values())
-
-
-def fitted(typed: Range, parameter: NamedNumber, source: bytes) -> Range:
-    """Whole if the source declares it so, or if the source and both ends all write it so."""
-    if parameter.declared is int:
-        low, high = math.ceil(typed.low), math.floor(typed.high)
-        if low >= high:
-            words = _("{name} is declared as a whole number, and its range holds fewer than two.")
-            raise InputError(words.format(name=typed.name))
-        return Range(typed.name, low, high, whole=True)
-    written = typed_number(source[parameter.start : parameter.end].decode())
-    return replace(typed, whole=typed.whole and not parameter.declared and isinstance(written, int))
-
-
-@dataclass(frozen=True)
-class TriedValues:
-    values: Values
-    merits: tuple[float, ...]  # of the runs that it got
-    complete: bool
-    seconds: float  # that its runs took, one after another
-    outputs: tuple[object, ...]
-
-    @property
-    def merit(self) -> float:
-        return fmean(self.merits)
+MOST_SMOOTHED = 500  # the latest trials, since the fit's time grows as the cube
 
 
 class Search:
-    def __init__(
-        self,
-        ranges: Sequence[Range],
-        runs: Sequence[tuple[Case, int]],
-        measure: Measure,
-        start: Values,
-    ) -> None:
-        """Every trial takes the same `runs`, each a case and a seed. The first one is `start`."""
-        self.trials: list[TriedValues] = []
-        self._ranges, self._runs, self._measure = ranges, runs, measure
-        self._stop, self._lock = threading.Event(), threading.Lock()
-        self._tried: set[tuple[float, ...]] = set()
-        self._dice = random.Random(0)
-        self._random_trials = 4 + 2 * len(ranges)
-        optuna.logging.set_verbosity(optuna.logging.ERROR)
-        self._study = optuna.create_study(
-            direction="maximize",
-            sampler=optuna.samplers.TPESampler(n_startup_trials=self._random_trials, seed=0),
-            pruner=optuna.pruners.SuccessiveHalvingPruner(FIRST_CUT, KEEP_ONE_IN),
-        )
-        self._start = {r.name: min(max(start[r.name], r.low), r.high) for r in ranges}
-        self._study.enqueue_trial({r.name: r.position(self._start[r.name]) for r in ranges})
+    """Every trial takes the same turns. The first is of the program's own values."""
+
+    def __init__(self, bench: Bench, survey: Survey, turns: Sequence[Turn]) -> None:
+        self._bench, self._survey, self._turns = bench, survey, turns
+        self._progress, self._lock, self._dice = bench.progress, threading.Lock(), random.Random(0)
+        self._progress.domains = self._progress.domains or list(survey.domains)
+        self._random_trials = 4 + 3 * len(survey.domains)
+        self._tried = {self._key(trial.values) for trial in self.trials}
+        self._study: optuna.Study
+        if not self.trials:
+            self.try_whole(survey.start)
 
     @property
-    def leaders(self) -> list[TriedValues]:
+    def trials(self) -> list[Trial]:
+        return self._progress.trials
+
+    @property
+    def leaders(self) -> list[Trial]:
         """The complete trials, best first."""
-        complete = (trial for trial in self.trials if trial.complete)
-        return sorted(complete, key=lambda trial: -trial.merit)
+        return sorted((each for each in self.trials if each.complete), key=lambda t: -t.merit)
 
-    @property
-    def has_explored(self) -> bool:
-        """Whether enough settings were tried to show the shape of the ranges."""
-        return len(self.trials) >= self._random_trials
+    def run(self, deadline: float) -> None:
+        """Until the bench's clock passes the deadline, or small ranges have nothing new to try."""
+        started = self._bench.elapsed
+        for share in (*MOVES_AT, 1.0) if self._progress.domains else ():
+            self._run_until(started + share * (deadline - started))
+            if share < 1 and len(self.trials) >= 2 * self._random_trials:
+                self._progress.domains = moved(self._progress.domains, self.trials)
 
-    def run(
-        self,
-        runner: SharedSlots,
-        is_over: Callable[[], bool],
-        on_tick: Callable[[], None],
-    ) -> None:
-        """Until `is_over` says so, or a small range has nothing new to try."""
-        workers = [runner.threads.submit(self._work) for _job in range(runner.jobs)]
-        try:
-            while not is_over():
-                done, running = wait(workers, 0.1, FIRST_EXCEPTION)
-                if not running or any(worker.exception() for worker in done):
-                    break
-                on_tick()
-        finally:
-            self._stop.set()
-        for worker in workers:
-            worker.result()
+    def favourite(self) -> Trial | None:
+        """The best setting by all trials together, if there were enough to tell."""
+        if len(self.trials) < self._random_trials or not self._progress.domains:
+            return None
+        values = smoothed_best(self._progress.domains, self.trials)
+        known = (each for each in self.leaders if self._key(each.values) == self._key(values))
+        return next(known, None) or self.try_whole(self.shortened(self._survey.start | values))
 
-    def try_whole(self, runner: SharedSlots, values: Values) -> TriedValues:
-        """A trial that is not cut short, on all cores. It is added to the others."""
-        if known := next((trial for trial in self.leaders if trial.values == values), None):
-            return known
-        started = time.monotonic()
-        done = list(runner.threads.map(lambda run: self._measure(values, *run), self._runs))
-        trial = self._tried_values(values, done, (time.monotonic() - started) * runner.jobs)
-        self.trials = [*(each for each in self.trials if each.values != values), trial]
+    def try_whole(self, values: Values) -> Trial:
+        """A trial that is not dropped, on all of the jobs."""
+        trial = Trial(dict(values), tuple(self._bench.runs(values, self._turns)), True)
+        self.trials[:] = [
+            *(t for t in self.trials if self._key(t.values) != self._key(values)),
+            trial,
+        ]
+        self._tried.add(self._key(values))
         return trial
 
-    def _work(self) -> None:
-        while not self._stop.is_set() and (proposal := self._propose()):
-            trial, values = proposal
-            outcome = self._try(trial, values)
-            if outcome.merits:
-                self.trials.append(outcome)
-            if outcome.complete:
-                self._study.tell(trial, outcome.merit)
+    def shortened(self, values: Values) -> dict[str, Value]:
+        """At the length of a short run, so that no setting wins just by taking longer."""
+        length, values = self._survey.length, dict(values)
+        if not length:
+            return values
+        # The nearest setting that has been tried tells where to begin.
+        done = [each for each in self.trials if each.runs[0].merit > FAILED_MERIT]
+        if done and (domains := self._progress.domains):
+            away = _positions(domains, [each.values for each in done]) - _positions(
+                domains, [values]
+            )
+            nearest = done[int(np.argmin(np.linalg.norm(away, axis=1)))]
+            values[length.range.name] = nearest.values[length.range.name]
+        return length.lasting(self._bench, values, self._turns[0], self._survey.short_s)
+
+    def _run_until(self, deadline: float) -> None:
+        if self._bench.elapsed >= deadline:
+            return
+        self._open_study()
+        stop = threading.Event()
+
+        def is_over() -> bool:
+            return stop.is_set() or self._bench.elapsed >= deadline
+
+        def work(_job: int) -> None:
+            while not is_over() and (proposal := self._propose()):
+                self._try(*proposal, is_over)
+
+        try:
+            self._bench.side_by_side(work, range(self._bench.jobs))
+        finally:
+            stop.set()
+
+    def _open_study(self) -> None:
+        """A study of today's ranges, which is told of the trials that lie in them."""
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        with warnings.catch_warnings(action="ignore"):  # that `multivariate` is experimental
+            sampler = optuna.samplers.TPESampler(
+                n_startup_trials=self._random_trials, multivariate=True, seed=len(self.trials)
+            )
+        pruner = optuna.pruners.SuccessiveHalvingPruner(1, KEEP_ONE_IN)
+        self._study = optuna.create_study(direction="maximize", sampler=sampler, pruner=pruner)
+        for old in self.trials[-MOST_SMOOTHED:]:
+            if all(holds(each, old.values[each.name]) for each in self._progress.domains):
+                self._enqueue(old.values)
+                trial, _values = self._ask()
+                for count in range(1, len(old.runs) + 1):
+                    _is_poor(trial, old.runs[:count])
+                self._tell(trial, old)
+
+    def _enqueue(self, values: Values) -> None:
+        self._study.enqueue_trial(
+            {
+                d.name: d.position(values[d.name]) if isinstance(d, Range) else values[d.name]
+                for d in self._progress.domains
+            }
+        )
+
+    def _ask(self) -> tuple[optuna.Trial, dict[str, Value]]:
+        trial, values = self._study.ask(), dict(self._survey.start)
+        for each in self._progress.domains:
+            if isinstance(each, Range):
+                values[each.name] = each.value_at(trial.suggest_float(each.name, 0, 1))
             else:
-                self._study.tell(trial, state=TrialState.PRUNED)
+                values[each.name] = trial.suggest_categorical(each.name, each.options)  # type: ignore[assignment]
+        return trial, values
+
+    def _tell(self, trial: optuna.Trial, outcome: Trial) -> None:
+        if outcome.complete:
+            self._study.tell(trial, outcome.merit)
+        else:
+            self._study.tell(trial, state=TrialState.PRUNED)
 
     def _propose(self) -> tuple[optuna.Trial, Values] | None:
         """A setting that has not been tried; None if there seems to be none left."""
         with self._lock:
             for _attempt in range(MOST_REPEATS):
-                trial = self._study.ask()
-                values = {
-                    r.name: r.value_at(trial.suggest_float(r.name, 0, 1)) for r in self._ranges
-                }
-                if not self._tried:
-                    values = self._start  # not rounded
-                if (key := tuple(values.values())) not in self._tried:
+                trial, values = self._ask()
+                if (key := self._key(values)) not in self._tried:
                     self._tried.add(key)
                     return trial, values
                 # The sampler does not know that values are rounded, and would offer it again.
                 self._study.tell(trial, state=TrialState.FAIL)
-                self._study.enqueue_trial({r.name: self._dice.random() for r in self._ranges})
+                self._enqueue({each.name: self._any(each) for each in self._progress.domains})
         return None
 
-    def _try(self, trial: optuna.Trial, values: Values) -> TriedValues:
-        done: list[tuple[CaseResult, float]] = []
-        started = time.monotonic()
-        for case, seed in self._runs:
-            if self._stop.is_set() or (done and trial.should_prune()):
+    def _any(self, domain: Domain) -> Value:
+        if isinstance(domain, Choice):
+            return self._dice.choice(domain.options)
+        return domain.value_at(self._dice.random())
+
+    def _try(self, trial: optuna.Trial, values: Values, is_over: Callable[[], bool]) -> None:
+        values, leader, runs = self.shortened(values), self.leaders[0], list[Run]()
+        for turn, usual in zip(self._turns, leader.runs, strict=True):
+            limit_s = 2 * NEAR_ENOUGH * max(usual.cpu_s, self._survey.short_s)
+            runs.append(self._bench.run(values, turn, limit_s if self._survey.length else 0))
+            # Time-outs are dear, and a setting that fails is not one to recommend.
+            fails = runs[-1].merit == FAILED_MERIT != usual.merit
+            if _is_poor(trial, runs) or fails or is_over():
                 break
-            result, merit = self._measure(values, case, seed)
-            done.append((result, merit))
-            trial.report(fmean(each for _result, each in done), len(done))
-            if merit == FAILED_MERIT and any(merit not in t.merits for t in self.leaders[:1]):
-                break  # time-outs are dear, and a setting that fails is not one to recommend
-        return self._tried_values(values, done, time.monotonic() - started)
+        outcome = Trial(values, tuple(runs), complete=len(runs) == len(self._turns))
+        self.trials.append(outcome)
+        self._tell(trial, outcome)
 
-    def _tried_values(
-        self, values: Values, done: Sequence[tuple[CaseResult, float]], seconds: float
-    ) -> TriedValues:
-        return TriedValues(
-            values,
-            tuple(merit for _result, merit in done),
-            complete=len(done) == len(self._runs),
-            seconds=seconds,
-            outputs=tuple((result.objective, result.output_sha256) for result, _merit in done),
-        )
+    def _key(self, values: Values) -> tuple[Value, ...]:
+        return tuple(values[each.name] for each in self._survey.domains)
 
 
-def trial_runs(cases: Sequence[Case], first_seed: int) -> list[tuple[Case, int]]:
-    """In an order whose every beginning has small and large cases, so that early cuts are fair."""
-    by_size = sorted(cases, key=lambda case: len(case.read_input()))
-    # Steps of the golden ratio spread any number of points evenly between 0 and 1.
-    spots = [(0.3 + 0.382 * turn) % 1 for turn in range(len(cases))]
-    turns = sorted(range(len(cases)), key=spots.__getitem__)
-    order = [case for _turn, case in sorted(zip(turns, by_size, strict=True), key=lambda t: t[0])]
-    seeds = range(first_seed, first_seed + math.ceil(FEWEST_RUNS / len(cases)))
-    return [(case, seed) for seed in seeds for case in order]
+def _is_poor(trial: optuna.Trial, runs: Sequence[Run]) -> bool:
+    trial.report(fmean(run.merit for run in runs), len(runs))
+    return trial.should_prune()
 
 
-def smoothed_best(ranges: Sequence[Range], trials: Sequence[TriedValues]) -> Values:
+def holds(domain: Domain, value: Value) -> bool:
+    if isinstance(domain, Choice):
+        return value in domain.options
+    return domain.low <= float(value) <= domain.high
+
+
+def moved(domains: Sequence[Domain], trials: Sequence[Trial]) -> list[Domain]:
+    """The ranges around the best trials, with room on either side."""
+    ranked = sorted(trials, key=lambda trial: (-len(trial.runs), -trial.merit))
+    best = ranked[: max(6, math.ceil(0.15 * len(trials)))]
+
+    def around(each: Range) -> Range:
+        spots = [min(max(each.position(trial.values[each.name]), 0), 1) for trial in best]
+        room = max((max(spots) - min(spots)) / 4, AT_AN_EDGE)
+        first = -0.5 if min(spots[:2]) < AT_AN_EDGE else max(min(spots) - room, 0)
+        last = 1.5 if max(spots[:2]) > 1 - AT_AN_EDGE else min(max(spots) + room, 1)
+        return each.between(first, last)
+
+    return [around(each) if isinstance(each, Range) else each for each in domains]
+
+
+def _positions(domains: Sequence[Domain], settings: Sequence[Values]) -> NDArray[np.float64]:
+    """A row for each setting. A choice has a column for each of its options."""
+    columns: list[list[float]] = []
+    for each in domains:
+        values = [setting[each.name] for setting in settings]
+        if isinstance(each, Range):
+            columns.append([each.position(value) for value in values])
+        else:
+            columns += ([REACH * (value == own) for value in values] for own in each.options)
+    return np.array(columns).T
+
+
+def leads(trials: Sequence[Trial]) -> list[float]:
+    """Each one's merit against what is usual on its own runs, which may be easy or hard ones."""
+    usual = np.mean([[run.merit for run in t.runs] for t in trials if t.complete], axis=0)
+    return [float(trial.merit - usual[: len(trial.runs)].mean()) for trial in trials]
+
+
+def smoothed_best(domains: Sequence[Domain], trials: Sequence[Trial]) -> dict[str, Value]:
     """The best setting by all trials together, dropped ones too. One must be complete.
 
     One trial's merit is largely luck, but neighbouring settings do alike. So a smooth surface is
     fitted to the trials, by kernel ridge regression, and its top is sought among the best of them.
     """
-    usual = np.mean([trial.merits for trial in trials if trial.complete], axis=0)  # for each run
-    trials = trials[-MOST_TRIALS:]
-    tried = np.array([[r.position(trial.values[r.name]) for r in ranges] for trial in trials])
-    runs = np.array([len(trial.merits) for trial in trials])
-    leads = np.array([trial.merit - usual[: len(trial.merits)].mean() for trial in trials])
+    merits = np.array(leads(trials))[-MOST_SMOOTHED:]
+    merits = np.maximum(merits, np.quantile(merits, 0.25))  # a cliff would push the top away
+    trials = trials[-MOST_SMOOTHED:]
+    tried = _positions(domains, [trial.values for trial in trials])
+    runs = np.array([len(trial.runs) for trial in trials])
 
     def nearness(points: NDArray[np.float64]) -> NDArray[np.float64]:
         distances = np.linalg.norm(points[:, None] - tried, axis=2)
         return np.asarray(np.exp(-((distances / REACH) ** 2) / 2))
 
-    weights = np.linalg.solve(nearness(tried) + np.diag(NOISE / runs), leads - leads.mean())
-    best = tried[np.argsort(-nearness(tried) @ weights)[:MIXED_TRIALS]]
-    candidates = np.random.default_rng(0).dirichlet([0.4] * len(best), CANDIDATES) @ best
-    top = candidates[np.argmax(nearness(candidates) @ weights)]
-    return {r.name: r.value_at(float(position)) for r, position in zip(ranges, top, strict=True)}
+    weights = np.linalg.solve(nearness(tried) + np.diag(NOISE / runs), merits - merits.mean())
+    best: list[Values] = [
+        trials[n].values for n in np.argsort(-nearness(tried) @ weights)[:MIXED_TRIALS]
+    ]
+
+    def mixed(each: Domain, shares: NDArray[np.float64]) -> Value:
+        if isinstance(each, Choice):
+            return best[0][each.name]
+        spot = shares @ [each.position(values[each.name]) for values in best]
+        return each.value_at(float(np.clip(spot, 0, 1)))
+
+    mixtures = np.random.default_rng(0).dirichlet([0.4] * len(best), CANDIDATES)
+    candidates = [{each.name: mixed(each, shares) for each in domains} for shares in mixtures]
+    return candidates[int(np.argmax(nearness(_positions(domains, candidates)) @ weights))]

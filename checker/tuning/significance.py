@@ -16,6 +16,7 @@ import scipy
 from checker.tuning.scoring import Round
 
 EARLY_ERROR, FINAL_ERROR = 0.015, 0.025
+UNSEEN_FAILURE = 0.025  # a chance of missing a failure that is small enough to go unmentioned
 FIRST_LOOK = 4  # rounds; with fewer, a program with two typical scores fools the test too often
 FEWEST_VALUES = 3  # for any test
 ENOUGH_TO_SEE_RARE_LUCK = 13  # rounds, such as a failure on one run in ten
@@ -40,6 +41,20 @@ class MeanInterval:
 def estimate(values: Sequence[float]) -> MeanInterval:
     spread = stdev(values) if len(values) > 1 else 0.0
     return MeanInterval(fmean(values), spread / math.sqrt(len(values)), len(values) - 1)
+
+
+def shows_gain(differences: Sequence[float]) -> bool:
+    """Whether they are above 0 by more than luck. Each is of two runs on one case and seed.
+
+    The cases' own differences count as chance too, which errs on the safe side.
+    """
+    return len(differences) >= FEWEST_VALUES and estimate(differences).interval()[0] > 0
+
+
+def failure_that_could_hide(lead: float, score: float, runs: int) -> int | None:
+    """N, if failing one run in N would undo the lead, and so many runs could well miss that."""
+    share = lead / score if 0 < lead < score else 1
+    return math.ceil(1 / share) if (1 - share) ** runs > UNSEEN_FAILURE else None
 
 
 def repeats_itself(rounds: Sequence[Round]) -> bool:

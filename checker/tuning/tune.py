@@ -1,93 +1,40 @@
-"""Tunes a program's parameters within a time budget, and measures what was gained.
+"""Tunes a program's parameters within a time budget, and finds out whether that gained anything.
 
-The time goes, in order, to the program as it is ("before"), to the search, to a final between the
-best few settings, and to the winner ("after"). The first and the last use seeds of their own,
-since a setting that was chosen for doing well on a seed looks better on that seed than it is.
+The steps are the methods of `_Tuner.run`. Each has seeds of its own, since a setting that was
+chosen for doing well on a seed looks better on that seed than it is.
 """
 
 import math
-import time
-from collections.abc import Callable, Sequence
-from contextlib import closing
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from checker.errors import InputError
 from checker.judge.result import CaseResult, Verdict
-from checker.package.model import Case, Problem, Program
-from checker.tuning.parameters import (
-    Values,
-    find_parameters,
-    parameter_names,
-    values_text,
-    with_values,
-)
+from checker.package.model import Case, Problem, input_size
+from checker.tuning.named_values import Value
+from checker.tuning.parameters import Parameters, Values, values_text
+from checker.tuning.ranges import Choice, Domain
 from checker.tuning.runs import CompileFailure, SharedSlots, open_runner
-from checker.tuning.scoring import FAILED_MERIT, Round, Scoring, require_scored
-from checker.tuning.search import Range, Search, TriedValues, fitted, smoothed_best, trial_runs
-from checker.tuning.significance import Contest, estimate, repeats_itself
+from checker.tuning.scoring import FAILED_MERIT, Scoring, require_scored
+from checker.tuning.search import Search, holds
+from checker.tuning.significance import FEWEST_VALUES, MeanInterval, estimate, shows_gain
 from checker.tuning.summary import ProgramSummary, lean, summarise
+from checker.tuning.survey import Survey, proposed, survey
+from checker.tuning.trials import Bench, Length, Progress, Run, Trial, Turn, turns
 from sandbox.pool import Sandbox, default_jobs
-from sokol_i18n import _
+from sokol_i18n import N_, _
 
-# Shares of the time. "Before" gets the first, or up to the second in order to reach three rounds.
-BEFORE_SHARE, LARGEST_BEFORE_SHARE = 0.06, 0.15
-FINAL_SHARE, LARGEST_AFTER_SHARE = 0.1, 0.3
-MOST_BEFORE_ROUNDS, MOST_FINAL_ROUNDS, FINALISTS = 10, 5, 4
-NEAR_AN_END = 0.03  # of a range
+# Shares of the time. The check gets the second in order to run every case once.
+FINAL_SHARE, WORTH_SHARE, CHECK_SHARE, LARGEST_CHECK_SHARE = 0.07, 0.09, 0.2, 0.4
+SHORT_RUNS = 1000  # that would fill the whole time
+FEWEST_TURNS, MOST_TURNS = 6, 12  # of a complete trial; with few cases, each gets several seeds
+FINALISTS, MOST_EXTRA_TURNS, MOST_CHECK_ROUNDS = 3, 24, 10
+FILLED_SHARE_OF_LIMIT = 0.7  # leaves room for a slower machine, and for private cases
+NEGLIGIBLE_POINTS = 0.2
 # `compare` uses the seeds from 1 to at most 1000, so it too is a fair check of the result.
-SEEDS_APART = 10_000
-SEARCH_SEED, FINAL_SEED, CHECK_SEED = SEEDS_APART, 2 * SEEDS_APART, 3 * SEEDS_APART
-SAFE_SHARE_OF_LIMIT = 0.85  # a slower run could time out on another day
+SEARCH_SEED, FINAL_SEED, WORTH_SEED, CHECK_SEED = 10_000, 20_000, 25_000, 30_000
 Rounds = list[list[CaseResult]]
-Progress = Callable[[float, Sequence[TriedValues], Values], None]
-
-
-class Budget:
-    """A *round* is one seed on all of the cases. The clock starts when this is made."""
-
-    def __init__(self, seconds: float, rounds_in_a_trial: int, jobs: int) -> None:
-        """A round has all of the jobs, and a trial only one."""
-        self._started, self._seconds = time.monotonic(), seconds
-        self._rounds_in_a_trial, self._jobs = rounds_in_a_trial, jobs
-        self.before_rounds = 1
-
-    @property
-    def elapsed(self) -> float:
-        return time.monotonic() - self._started
-
-    @property
-    def share_spent(self) -> float:
-        return self.elapsed / self._seconds
-
-    def plan_before(self, first_round_s: float) -> None:
-        affordable = self._seconds / first_round_s
-        count = max(BEFORE_SHARE * affordable, min(3, LARGEST_BEFORE_SHARE * affordable), 1)
-        self.before_rounds = min(int(count), MOST_BEFORE_ROUNDS)
-
-    def search_is_over(self, leaders: Sequence[TriedValues], smoothing: bool) -> bool:
-        """Whether what is left is needed for the smoothed setting, the final and "after"."""
-        if not leaders:
-            return False
-        finalists, rounds = self.plan_final(leaders)
-        reserve = rounds * sum(map(self._round_s, finalists))
-        reserve += self.after_rounds(leaders[0]) * self._round_s(leaders[0])
-        reserve += smoothing * leaders[0].seconds / self._jobs
-        return self.elapsed + reserve > self._seconds
-
-    def plan_final(self, leaders: Sequence[TriedValues]) -> tuple[Sequence[TriedValues], int]:
-        """As many finalists, and then as many rounds, as fit in the final's share."""
-        for size in range(min(FINALISTS, len(leaders)), 1, -1):
-            if rounds := int(FINAL_SHARE * self._seconds / sum(map(self._round_s, leaders[:size]))):
-                return leaders[:size], min(rounds, MOST_FINAL_ROUNDS)
-        return leaders[:1], 0
-
-    def after_rounds(self, winner: TriedValues) -> int:
-        affordable = int(LARGEST_AFTER_SHARE * self._seconds / self._round_s(winner))
-        return max(1, min(self.before_rounds, affordable))
-
-    def _round_s(self, trial: TriedValues) -> float:
-        return max(trial.seconds / self._rounds_in_a_trial / self._jobs, 0.001)
 
 
 @dataclass(frozen=True)
@@ -95,244 +42,366 @@ class Tuning:
     problem: str
     program: str
     sandbox: str
-    ranges: tuple[Range, ...]
     original: Values
-    best: Values
-    trials: tuple[TriedValues, ...]
-    seconds: float
-    interrupted: bool
-    before: ProgramSummary | None = None  # None if Ctrl-C came before it was measured
-    after: ProgramSummary | None = None
-    improved: bool = False  # on the fresh seeds; after Ctrl-C, in the search
-    clear: bool = False  # the gain is more than chance
+    best: Values  # the original values, unless it has `improved`
+    domains: Sequence[Domain] = ()  # as they were given; if none were, as they came to be
+    by_itself: bool = False  # it was given no parameters
+    trials: Sequence[Trial] = ()
+    seconds: float = 0
+    interrupted: bool = False
+    improved: bool = False  # by more than luck, on fresh seeds; after Ctrl-C, in the search
+    before: ProgramSummary | None = None
+    after: ProgramSummary | None = None  # of the setting that was checked, improved or not
+    length: str | None = None  # the parameter with which the time limit was filled
+    # The points that are lost when one change alone is undone.
+    worth: Mapping[str, MeanInterval] = field(default_factory=dict)
+    without_effect: Sequence[str] = ()
+    fixed: Sequence[str] = ()  # other values break the program
 
     @property
-    def at_an_end(self) -> list[str]:
-        """The parameters whose best value may lie outside their range."""
-        return [
-            each.name
-            for each in self.ranges
-            if self.improved and abs(each.position(self.best[each.name]) - 0.5) > 0.5 - NEAR_AN_END
-        ]
-
-    @property
-    def exhausted(self) -> bool:
-        """Whether the ranges are of so few whole numbers that every setting was tried."""
-        sizes = (r.high - r.low + 1 if r.whole else math.inf for r in self.ranges)
-        return len(self.trials) >= math.prod(sizes)
-
-    @property
-    def had_no_effect(self) -> bool:
-        """Whether every setting gave the same outputs, as when the parameters are not used."""
-        complete = [trial.outputs for trial in self.trials if trial.complete]
-        return len(self.trials) > 2 and all(
-            complete and trial.outputs == complete[0][: len(trial.outputs)] for trial in self.trials
-        )
-
-
-def outcome(
-    tuning: Tuning,
-    scoring: Scoring,
-    before: Sequence[Sequence[CaseResult]],
-    after: Sequence[Sequence[CaseResult]],
-) -> Tuning:
-    """Adds the scores of the old and new values. Both ran on the same seeds, a list for each."""
-    old, new = (list(map(scoring.round, results)) for results in (before, after))
-    changed = tuning.best != tuning.original
-    if old:
-        tuning = replace(tuning, before=_summary(_("before"), scoring, old, before))
-    if not new:
-        return replace(tuning, improved=changed)
-    contest = Contest(2, len(new), by_merit_only=scoring.problem.minimise)
-    for pair in zip(old, new, strict=False):
-        if not contest.finished:
-            contest.add({n: each for n, each in enumerate(pair) if contest.wanted(n)})
-    by_merit = contest.by_merit(0, 1)
-    was, became = (fmean(r.merit if by_merit else r.score for r in side) for side in (old, new))
-    return replace(
-        tuning,
-        after=_summary(_("after"), scoring, new, after),
-        improved=changed and became > was,
-        clear=contest.winner == 1,
-    )
-
-
-def _summary(
-    name: str, scoring: Scoring, rounds: Sequence[Round], results: Sequence[Sequence[CaseResult]]
-) -> ProgramSummary:
-    repeats = repeats_itself(rounds)
-    return summarise(name, scoring, rounds[:1] if repeats else rounds, results, repeats)
+    def changes(self) -> dict[str, Value]:
+        return {name: value for name, value in self.best.items() if value != self.original[name]}
 
 
 def tune(
     problem: Problem,
-    program: Program,
-    ranges: Sequence[Range],
+    parameters: Parameters,
+    domains: Sequence[Domain],
     box: Sandbox,
     *,
     seconds: float,
     cases: Sequence[Case] = (),
     jobs: int | None = None,
-    on_progress: Progress = lambda share, trials, best: None,
+    progress: Progress | None = None,
+    on_progress: Callable[[str, Progress], None] = lambda step, progress: None,
 ) -> Tuning:
-    """Ctrl-C gives the best so far. Raises InputError, CompileFailure and JudgeError.
+    """With no `domains` it finds its own. Raises InputError, CompileFailure and JudgeError.
 
-    `on_progress` is told the share of the time that has gone, the trials and the best values.
+    `on_progress` is told, in words, what is being done. Given its `progress` again, a later call
+    goes on from there. Ctrl-C gives what is known so far.
     """
     require_scored(problem)
-    if not ranges:
-        words = _(
-            "Name what to tune, as in --param T0=0.5..50. The named numbers of {program}: {names}"
-        )
-        raise InputError(words.format(program=program.name, names=parameter_names(program) or "—"))
-    scoring, interrupted = Scoring(problem, box, cases), False
     with open_runner(problem, box, jobs or default_jobs()) as runner:
-        tuner = _Tuner(scoring, runner, program, ranges, seconds, on_progress)
+        tuner = _Tuner(runner, box, parameters, cases, seconds, progress or Progress(), on_progress)
         try:
-            tuner.run()
+            return tuner.run(domains)
         except KeyboardInterrupt:
-            interrupted = True
-    measured = tuner.before, [] if interrupted else tuner.after
-    facts = Tuning(
-        problem.name,
-        program.name,
-        box.name,
-        tuner.ranges,
-        tuner.original,
-        tuner.best,
-        tuple(tuner.search.trials),
-        tuner.budget.elapsed,
-        interrupted,
-    )
-    return outcome(facts, scoring, *measured)
+            return tuner.so_far()
 
 
 class _Tuner:
     def __init__(
         self,
-        scoring: Scoring,
         runner: SharedSlots,
-        program: Program,
-        ranges: Sequence[Range],
+        box: Sandbox,
+        parameters: Parameters,
+        cases: Sequence[Case],
         seconds: float,
-        on_progress: Progress,
+        progress: Progress,
+        on_progress: Callable[[str, Progress], None],
     ) -> None:
-        self._scoring, self._runner, self._program = scoring, runner, program
-        self._on_progress = on_progress
-        self._parameters = found = find_parameters(program, (each.name for each in ranges))
-        self.ranges = tuple(
-            fitted(each, found[each.name], program.files[found[each.name].file]) for each in ranges
+        self._runner, self._box, self._seconds = runner, box, seconds
+        scoring, self._step = Scoring(runner.problem, box, cases), ""
+        self._bench = Bench(
+            scoring, runner, parameters, progress, lambda: on_progress(_(self._step), progress)
         )
-        self.original: Values = {name: each.value or 0 for name, each in found.items()}
-        runs = trial_runs(scoring.cases, SEARCH_SEED)
-        self.budget = Budget(seconds, len(runs) // len(scoring.cases), runner.jobs)
-        self.search = Search(self.ranges, runs, self._measure, self.original)
-        self.before: Rounds = []
-        self.after: Rounds = []
-        self._winner: Values | None = None
-        self._merit_before = FAILED_MERIT
-        self._slowest_safe_s = SAFE_SHARE_OF_LIMIT * (runner.problem.limits.time_s or 0)
+        self._cases = list(scoring.cases)  # those that the search may use
+        self._repeats = False  # the program ignores the seed
+        self._own_s = 0.0  # that a run of the program as it is takes
+        self._survey = Survey({}, ())
+        self._search: Search | None = None
+        self._facts = Tuning(runner.problem.name, parameters.program.name, box.name, {}, {})
 
-    @property
-    def best(self) -> Values:
-        """Until the end, the leader if it is ahead of the original, which may be out of range."""
-        ahead = (t.values for t in self.search.leaders[:1] if t.merit > self._merit_before)
-        return self._winner or next(ahead, self.original)
+    def run(self, domains: Sequence[Domain]) -> Tuning:
+        self._step = N_("finding the settings")
+        self._find_settings(domains)
+        self._step = N_("searching")
+        turns = self._turns(SEARCH_SEED, min(max(len(self._cases), FEWEST_TURNS), MOST_TURNS))
+        self._search = search = Search(self._bench, self._survey, turns)
+        search.run(self._seconds - self._reserve_s(search.trials[0]))
+        self._step = N_("weighing the changes")
+        winner = self._hold_final(search)
+        values, worth = self._weigh(search, winner)
+        self._step = N_("filling the time limit")
+        values, length = self._fill(values, turns)
+        self._step = N_("checking the gain")
+        return self._check(values, length, worth)
 
-    def run(self) -> None:
-        self._runner.build(self._program)
-        middle = self._build_another_setting()
-        self._measure_before(middle)
-        self.search.run(self._runner, self._search_is_over, self._report)
-        winner = self._final()
-        self._winner = winner.values
-        if winner.values == self.original:
-            self.after = self.before
-        else:
-            [self.after] = self._rounds(
-                [winner.values], CHECK_SEED, self.budget.after_rounds(winner)
+    def so_far(self) -> Tuning:
+        """A setting for short runs is not one to offer."""
+        facts, search = replace(self._with_search(), interrupted=True), self._search
+        if not search or self._survey.length:
+            return facts
+        own = next((each for each in search.leaders if each.values == self._survey.start), None)
+        if own and search.leaders[0].merit > own.merit:
+            return replace(facts, best=search.leaders[0].values, improved=True)
+        return facts
+
+    def _with_search(self) -> Tuning:
+        progress, facts = self._bench.progress, self._facts
+        return replace(
+            facts,
+            domains=progress.domains if facts.by_itself else facts.domains,
+            trials=tuple(progress.trials),
+            seconds=self._bench.elapsed,
+        )
+
+    def _turns(self, first_seed: int, count: int) -> list[Turn]:
+        return turns(
+            self._cases, first_seed, min(count, len(self._cases)) if self._repeats else count
+        )
+
+    def _find_settings(self, domains: Sequence[Domain]) -> None:
+        bench, parameters = self._bench, self._bench.parameters
+        named = ((each, parameters.find(each.name, _any_value(each)).value) for each in domains)
+        own = {each: value for each, value in named if value is not None}
+        self._facts = replace(self._facts, domains=domains, by_itself=not domains)
+        self._set_original(own)
+        self._runner.build(parameters.program)
+        self._require_other_values_compile(domains)
+        first = self._run_as_it_is(domains)
+        if domains:
+            self._survey = Survey(dict(self._facts.original), domains)
+            return
+        self._set_original(own := proposed(parameters, self._runner.problem, first.gap))
+        if not own:
+            words = _(
+                "{program} names no number that could be a setting. Give each a name first, as in "
+                "T0 = 20, or choose one with --param."
             )
+            raise InputError(words.format(program=parameters.program.name))
+        short_s = self._seconds * bench.jobs / SHORT_RUNS
+        self._survey = found = survey(bench, own, self._turns(SEARCH_SEED, 1)[0], short_s)
+        self._facts = replace(self._facts, without_effect=found.without_effect, fixed=found.fixed)
 
-    def _build_another_setting(self) -> Values:
-        """Finds out at once if other values break the build, as real numbers can in Go."""
-        middle = {each.name: each.value_at(0.45) for each in self.ranges}
+    def _set_original(self, own: Mapping[Domain, Value]) -> None:
+        original = {domain.name: value for domain, value in own.items()}
+        self._facts = replace(self._facts, original=original, best=original)
+
+    def _require_other_values_compile(self, domains: Sequence[Domain]) -> None:
+        """Real numbers can break a build in Go."""
+        other = {each.name: _any_value(each) for each in domains}
         try:
-            self._runner.build(self._variant(middle))
+            self._runner.build(self._bench.parameters.with_values(other))
         except CompileFailure as failure:
             words = _(
                 "With {values} the program does not compile. For a whole number, give a range "
                 "with whole ends; for a real one, write it with a point in the source, as in 20.0"
             )
-            raise InputError(
-                f"{words.format(values=values_text(middle))}\n{failure.message}"
-            ) from None
-        return middle
+            lead = words.format(values=values_text(other))
+            raise InputError(f"{lead}\n{failure.message}") from None
 
-    def _measure_before(self, middle: Values) -> None:
-        started = self.budget.elapsed
-        [self.before] = self._rounds([self.original], CHECK_SEED, 1)
-        first, round_s = self.before[0], self.budget.elapsed - started
-        if all(run.verdict in (Verdict.WA, Verdict.RTE) for run in first):
-            other = self._runner.run(self._variant(middle), self._scoring.cases[0], SEARCH_SEED)
-            if other.verdict in (Verdict.WA, Verdict.RTE):
+    def _run_as_it_is(self, domains: Sequence[Domain]) -> Run:
+        """Finds out whether it works, how long it takes, and whether the seed matters to it."""
+        bench = self._bench
+        case, seed = first = self._turns(SEARCH_SEED, 1)[0]
+        run, again = bench.runs({}, [first, (case, seed + 1)])
+        other = {each.name: _any_value(each) for each in domains}
+        if run.is_broken and again.is_broken:
+            working = bench.runs({}, self._turns(SEARCH_SEED, len(self._cases)))
+            if all(each.is_broken for each in (*working, bench.run(other, first))):
                 words = _("{program} fails every case, so there is nothing to tune yet. On {case}:")
-                lead = words.format(program=self._program.name, case=first[0].name)
-                raise InputError(f"{lead}\n{first[0].message or first[0].judge_message}")
-        if all(run.verdict is not Verdict.TLE for run in first):  # it may budget by the clock
-            self._slowest_safe_s = max(self._slowest_safe_s, *(1.03 * r.cpu_s for r in first))
-        self.budget.plan_before(round_s)
-        more = self.budget.before_rounds - 1
-        self.before += self._rounds([self.original], CHECK_SEED + 1, more)[0]
-        self._merit_before = fmean(self._scoring.round(runs).merit for runs in self.before)
+                lead = words.format(program=self._facts.program, case=case.name)
+                result = bench.judge({}, first)
+                raise InputError(f"{lead}\n{result.message or result.judge_message}")
+            # The first case is where settings are tried, so it must be one that can be solved.
+            failing = [
+                c
+                for (c, _seed), r in zip(self._turns(0, len(working)), working, strict=True)
+                if r.is_broken
+            ]
+            self._cases = [each for each in self._cases if each not in failing] or self._cases
+        self._own_s = max(run.cpu_s, again.cpu_s)
+        if run.verdict is Verdict.AC:  # it may fill the limit by its own clock
+            bench.safe_s = max(bench.safe_s, 1.03 * self._own_s)
+            self._repeats = run.output == again.output
+        if self._repeats and len(self._cases) >= 2 * FEWEST_VALUES:
+            # No seed is fresh to it, so half of the cases are kept for the check.
+            self._cases = sorted(self._cases, key=input_size)[::2]
+        return run
 
-    def _search_is_over(self) -> bool:
-        return self.budget.search_is_over(self.search.leaders, self.search.has_explored)
+    @property
+    def _filled_s(self) -> float:
+        own_s = self._own_s if self._own_s < self._bench.limit_s else 0
+        return max(FILLED_SHARE_OF_LIMIT * self._bench.limit_s, own_s)
 
-    def _final(self) -> TriedValues:
+    def _reserve_s(self, start: Trial) -> float:
+        """The time that the steps after the search need."""
+        bench, fills = self._bench, bool(self._survey.length)
+        after_s = self._filled_s if fills else fmean(run.cpu_s for run in start.runs)
+        round_s = bench.wall_s(self._own_s + after_s, len(bench.scoring.cases))
+        check_s = min(
+            max(round_s, CHECK_SHARE * self._seconds), LARGEST_CHECK_SHARE * self._seconds
+        )
+        fill_s = bench.wall_s(after_s, 2 * bench.jobs + 2 * bool(self._survey.cooling)) * fills
+        weighs = len(self._survey.domains) > 1 or fills
+        return (FINAL_SHARE + WORTH_SHARE * weighs) * self._seconds + fill_s + check_s
+
+    def _affordable(self, share: float, settings: int, like: Trial, first_seed: int) -> list[Turn]:
+        """The turns that each of so many settings can take in a share of the time."""
+        one_s = self._bench.wall_s(fmean(run.cpu_s for run in like.runs), settings)
+        count = min(int(share * self._seconds / one_s), MOST_EXTRA_TURNS)
+        return self._turns(SEARCH_SEED if self._repeats else first_seed, count)
+
+    def _hold_final(self, search: Search) -> Trial:
         """The search's leader owes part of its lead to luck, so the best few get fresh seeds.
 
         The smoothed setting rests on all the trials, so it wins unless another is clearly ahead.
         """
-        finalists, count = self.budget.plan_final(self.search.leaders)
-        favourite = self._smoothed() or finalists[0]
-        if favourite not in finalists:
-            finalists = [*finalists[: max(1, len(finalists) - 1)], favourite]
-        played = self._rounds([each.values for each in finalists], FINAL_SEED, count)
-        merits = [list(trial.merits) for trial in finalists]
-        for own, rounds in zip(merits, played, strict=True):
-            for runs in rounds:
-                own += map(self._merit, self._scoring.cases, runs)
-        best, own = max(merits, key=fmean), merits[finalists.index(favourite)]
+        favourite = search.favourite() or search.leaders[0]
+        others = [each for each in search.leaders[:FINALISTS] if each != favourite]
+        finalists = [favourite, *others[: FINALISTS - 1]]
+        extra = self._affordable(FINAL_SHARE, len(finalists), favourite, FINAL_SEED)
+        merits = [
+            [run.merit for run in (*each.runs, *self._bench.runs(each.values, extra))]
+            for each in finalists
+        ]
+        best, own = max(merits, key=fmean), merits[0]
         lead = estimate([a - b for a, b in zip(best, own, strict=True)])
         fails_more = own.count(FAILED_MERIT) > best.count(FAILED_MERIT)
         return finalists[merits.index(best)] if fails_more or lead.mean >= lead.error else favourite
 
-    def _smoothed(self) -> TriedValues | None:
-        if not self.search.has_explored:
-            return None
-        return self.search.try_whole(self._runner, smoothed_best(self.ranges, self.search.trials))
+    def _weigh(self, search: Search, winner: Trial) -> tuple[Values, dict[str, MeanInterval]]:
+        """Undoes each change in turn. One that is not missed stays undone."""
+        values, start, worth = winner.values, self._survey.start, dict[str, MeanInterval]()
+        changed = [each for each in self._survey.domains if values[each.name] != start[each.name]]
+        if len(changed) < 2 and not self._survey.length:
+            return values, worth  # the check will tell
+        taken = self._affordable(WORTH_SHARE, len(changed) + 1, winner, WORTH_SEED)
+        if len(taken) < FEWEST_VALUES:
+            return values, worth
+        for each in changed:
+            without = search.shortened(values | {each.name: start[each.name]})
+            pairs = list(zip(*(self._bench.runs(v, taken) for v in (values, without)), strict=True))
+            loss = estimate([a.merit - b.merit for a, b in pairs])
+            may_stay = self._facts.by_itself or holds(each, start[each.name])
+            if may_stay and loss.mean < max(loss.error / 2, NEGLIGIBLE_POINTS):
+                values = without
+            else:
+                worth[each.name] = estimate([a.score - b.score for a, b in pairs])
+        return values, worth
 
-    def _rounds(self, settings: Sequence[Values], first_seed: int, count: int) -> list[Rounds]:
-        programs, seeds = list(map(self._variant, settings)), range(first_seed, first_seed + count)
-        played = self._runner.rounds(programs, self._scoring.cases, seeds, on_run=self._report)
-        results: list[Rounds] = [[] for _setting in settings]
-        with closing(played):
-            for seed, latest in zip(seeds, played, strict=True):
-                for number, runs in latest.items():
-                    results[number].append(lean(runs, seed % SEEDS_APART))
-                if self.budget.share_spent >= 1:  # the machine has become slower than planned for
-                    break
-        return results
+    def _fill(self, values: Values, taken: Sequence[Turn]) -> tuple[Values, Length | None]:
+        """Lengthens a short run until the slowest case takes most of the time limit."""
+        bench, length = self._bench, self._survey.length
+        if not length:
+            return values, None
+        if cooling := self._survey.cooling:  # more steps usually need slower cooling too
+            lengths = replace(length, cooling=cooling), length
+            times = min(4, self._filled_s / 2 / self._survey.short_s)
+            tasks = [
+                (each.stretched(values, times), turn) for each in lengths for turn in taken[:2]
+            ]
+            runs = bench.side_by_side(
+                lambda t: bench.run(*t, 2 * times * self._survey.short_s + 1), tasks
+            )
+            together, alone = runs[: len(runs) // 2], runs[len(runs) // 2 :]
+            length = lengths[sum(r.merit for r in together) < sum(r.merit for r in alone)]
+        largest = max(bench.scoring.cases, key=input_size), SEARCH_SEED
+        taken = [*taken, largest] if largest not in taken else taken
+        by_time = sorted(
+            zip(taken, bench.runs(values, taken), strict=True), key=lambda t: t[1].cpu_s
+        )
+        slowest = [turn for turn, run in by_time if not run.is_broken][-2:]
+        return length.filling(bench, values, slowest, self._filled_s) if slowest else values, length
 
-    def _measure(self, values: Values, case: Case, seed: int) -> tuple[CaseResult, float]:
-        result = self._runner.run(self._variant(values), case, seed)
-        return result, self._merit(case, result)
+    def _check(
+        self, values: Values, length: Length | None, worth: dict[str, MeanInterval]
+    ) -> Tuning:
+        """Runs the program as it was and as it would be, on the same cases and fresh seeds."""
+        bench, original = self._bench, self._facts.original
+        after_s = self._filled_s if length else self._own_s
+        cases, most = self._plan_check(self._own_s + after_s)
+        scoring = Scoring(self._runner.problem, self._box, cases)
+        before, after = self._rounds(values, cases, most)
+        slowest = max((run for each in after for run in each), key=lambda run: run.cpu_s)
+        if length and slowest.cpu_s > bench.safe_s:
+            values = length.stretched(values, 0.9 * self._filled_s / slowest.cpu_s)
+            before, after = self._rounds(values, cases, 1, before)
+        pairs = [
+            (case, old, new)
+            for olds, news in zip(before, after, strict=False)
+            for case, old, new in zip(cases, olds, news, strict=True)
+        ]
+        unseen = [each for each in pairs if not self._repeats or each[0] not in self._cases]
+        gains = [bench.merit(c, new) - bench.merit(c, old) for c, old, new in unseen or pairs]
+        # Of a program that always does the same, one or two cases are all that there is to know.
+        shown = shows_gain(gains) or (
+            self._repeats and len(gains) < FEWEST_VALUES and min(gains) > 0
+        )
+        old, new = (
+            summarise(name, scoring, list(map(scoring.round, side)), side, self._repeats)
+            for name, side in ((_("before"), before[: len(after)]), (_("after"), after))
+        )
+        facts = replace(self._with_search(), before=old, after=new)
+        safe = sum(n.cpu_s > bench.safe_s for _c, _o, n in pairs) <= sum(
+            o.cpu_s > bench.safe_s for _c, o, _n in pairs
+        )
+        if not (shown and safe and (new.mean >= old.mean or scoring.problem.minimise)):
+            return facts
+        facts = replace(
+            facts, best=values, improved=True, length=length.range.name if length else None
+        )
+        if len(facts.changes) == 1:
+            scores = [
+                scoring.case_score(c, new) - scoring.case_score(c, old) for c, old, new in pairs
+            ]
+            worth = dict.fromkeys(facts.changes, estimate(scores))
+        elif length and length.range.name in facts.changes:
+            worth |= self._worth_of_length(values, length, pairs)
+        same = [
+            each.name for each in self._survey.domains if values[each.name] == original[each.name]
+        ]
+        return replace(
+            facts, worth=worth, without_effect=[*facts.without_effect, *same], seconds=bench.elapsed
+        )
 
-    def _merit(self, case: Case, run: CaseResult) -> float:
-        return FAILED_MERIT if run.cpu_s > self._slowest_safe_s else self._scoring.merit(case, run)
+    def _plan_check(self, pair_s: float) -> tuple[list[Case], int]:
+        """All of the cases and as many seeds as fit in the time; or else a fair part of them."""
+        bench, cases = self._bench, self._bench.scoring.cases
+        count = max(int((self._seconds - bench.elapsed) / bench.wall_s(pair_s, 1)), FEWEST_TURNS)
+        if count >= 0.7 * len(cases) or self._repeats:
+            rounds = max(count // len(cases), math.ceil(FEWEST_TURNS / len(cases)))
+            most = max(MOST_CHECK_ROUNDS, math.ceil(MOST_EXTRA_TURNS / len(cases)))
+            return list(cases), 1 if self._repeats else min(rounds, most)
+        part = {case.name for case, _seed in turns(cases, 0, count)}
+        return [case for case in cases if case.name in part], 1
 
-    def _variant(self, values: Values) -> Program:
-        return with_values(self._program, values, self._parameters)
+    def _rounds(
+        self, values: Values, cases: Sequence[Case], most: int, before: Rounds | None = None
+    ) -> tuple[Rounds, Rounds]:
+        """Before and after, for each seed. It stops early if the time runs out."""
+        bench, before, after = self._bench, before or [], list[list[CaseResult]]()
+        changed = values != self._facts.original
+        for number in range(most):
+            sides = [values] * changed + [{}] * (number == len(before))
+            tasks = [(own, (case, CHECK_SEED + number)) for own in sides for case in cases]
+            done = lean(bench.side_by_side(lambda task: bench.judge(*task), tasks), number)
+            before += [done[-len(cases) :]] * (number == len(before))
+            after.append(done[: len(cases)])
+            too_slow = any(run.cpu_s > bench.safe_s for run in after[-1]) and self._survey.length
+            if too_slow or (
+                bench.elapsed > self._seconds and len(after) * len(cases) >= FEWEST_TURNS
+            ):
+                break
+        return before, after
 
-    def _report(self) -> None:
-        self._on_progress(self.budget.share_spent, self.search.trials, self.best)
+    def _worth_of_length(
+        self, values: Values, length: Length, pairs: Sequence[tuple[Case, CaseResult, CaseResult]]
+    ) -> dict[str, MeanInterval]:
+        """Against the new settings in as much time as the program took before."""
+        bench, taken = self._bench, pairs[:FEWEST_TURNS]
+        times = fmean(old.cpu_s for _c, old, _n in taken) / fmean(n.cpu_s for _c, _o, n in taken)
+        if times > 0.5:
+            return {}
+        runs = bench.runs(
+            length.stretched(values, max(times, 1e-4)), [(c, new.seed) for c, _old, new in taken]
+        )
+        scores = (bench.scoring.case_score(case, new) for case, _old, new in taken)
+        return {
+            length.range.name: estimate([a - b.score for a, b in zip(scores, runs, strict=True)])
+        }
+
+
+def _any_value(domain: Domain) -> Value:
+    return domain.options[-1] if isinstance(domain, Choice) else domain.value_at(0.45)

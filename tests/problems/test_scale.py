@@ -1,7 +1,4 @@
-"""The ladder of each scored problem, and what its starters show.
-
-`sokol verify` holds each level to the score of its kept solution, so these tests need not run them.
-"""
+"""What the scored problems' starters show. `sokol verify` holds their levels to real scores."""
 
 import runpy
 from itertools import product
@@ -17,22 +14,11 @@ from checker.package.catalogue import locate
 from checker.package.read import read_problem
 from checker.search.trace import read_trace
 from checker.submission.choose import read_submission
-from checker.tuning.parameters import find_parameters
+from checker.tuning.parameters import Parameters
 from reference.cities import STEP
 from reference.labels import HIDDEN, STATE_COSTS, STATES, Labels, parse_map
 
 SCORED = ["labeling", "keyboard", "racingline", "tour", "racingteam"]
-
-
-def levels(name):
-    return [level.score for level in read_problem(locate(name)).settings.score.levels]
-
-
-@pytest.mark.parametrize("name", ["labeling", "keyboard", "racingline", "tour"])
-def test_the_scale_separates_a_descent_the_article_and_the_reference(name):
-    descent, article, reference = levels(name)
-    assert descent <= 50 and article >= max(25, descent + 5)
-    assert max(70, article + 10) <= reference <= 97
 
 
 def test_integer_programming_has_no_useful_bound_on_most_labeling_cases():
@@ -62,18 +48,12 @@ def fractional_energy(labels):
     return STATE_COSTS[HIDDEN] * len(places) + linprog(gains, matrix, np.ones(len(rows))).fun
 
 
-def test_a_team_beats_one_car_and_crossover_beats_none():
-    one_car, no_crossover, reference = levels("racingteam")
-    assert one_car + 20 <= no_crossover <= min(50, reference - 20)
-    assert 70 <= reference <= 97
-
-
 @pytest.mark.parametrize("file", ["python3/main.py", "go/main.go"])
 @pytest.mark.parametrize("name", SCORED)
 def test_a_starter_is_accepted_and_has_a_number_to_tune(box, name, file):
     problem = read_problem(locate(name))
     starter = read_submission(problem.root / "attachments/templates" / file)
-    assert find_parameters(starter, ["CROSSOVER" if name == "racingteam" else "T0"])
+    assert Parameters(starter).find("CROSSOVER" if name == "racingteam" else "T0").is_number
     assert judge(problem, starter, box, cases=problem.samples[:1]).verdict is Verdict.AC
 
 

@@ -1,4 +1,6 @@
-"""Named numbers: finding them, changing them, and the ranges in which to look."""
+"""Named values: finding them, changing them, and the ranges in which to look."""
+
+import json
 
 import pytest
 from hypothesis import given
@@ -6,12 +8,17 @@ from hypothesis import strategies as st
 
 from checker.errors import InputError
 from checker.package.model import Program
-from checker.tuning.parameters import find_parameters, read_values, with_values
-from checker.tuning.search import fitted, read_ranges
+from checker.submission.choose import read_submission
+from checker.tuning.parameters import Parameters, read_values, with_values
+from checker.tuning.ranges import Choice, read_domains
 
 
 def program(name, source):
     return Program(name, {name: source if isinstance(source, bytes) else source.encode()})
+
+
+def domain(typed, source="T = 1"):
+    return read_domains([typed], Parameters(program("a.py", source)))[0]
 
 
 def go(source):
@@ -51,11 +58,59 @@ def go(source):
         ("a.cpp", "const int T0 = @;", "2e5", "1000", "1000"),
         ("a.cpp", "namespace sa { double T0{@}; }", "20", "0.25", "0.25"),
         ("a.cpp", "struct Annealer { double T0 = @; };", "20", "0.25", "0.25"),
+        # Words and truth values.
+        ("a.py", "T0 = '@'  # or 'swap'", "2opt", "swap", "swap"),
+        ("a.py", 'T0 = "@"', "swap", "2", "2"),
+        ("a.py", 'T0 = "@"', "swap", "'по кругу'", "по кругу"),
+        ("a.py", "T0 = @", "two_opt", "swap", "swap"),
+        ("a.py", "T0 = @", "False", "true", "True"),
+        ("a.go", go("const T0 = @"), "true", "False", "false"),
+        ("a.c", '#define T0 "@"', "swap", "2opt", "2opt"),
+        ("a.py", "T0 = 'hot'\ndef f():\n    T0 = @", "20", "5", "5"),
+        # Options' defaults, durations and fields.
+        ("a.py", "p.add_argument('-t', '--T0', type=float, default=@)", "20", "2.5", "2.5"),
+        ("a.py", "p.add_argument('--heat', dest='T0', default='@')", "high", "low", "low"),
+        ("a.go", go('var t = flag.Float64("T0", @, "heat")'), "20", "2.5", "2.5"),
+        ("a.go", go('func f() { flag.IntVar(&t, "T0", @, "") }'), "20", "1e3", "1000"),
+        ("a.go", go('var t = flag.Duration("T0", @*time.Second, "")'), "2", "3", "3"),
+        ("a.go", go("const T0 = @ * time.Millisecond"), "50", "900", "900"),
+        ("a.go", go("var T0 = time.Millisecond * @"), "50", "900", "900"),
+        ("a.cpp", "const auto T0 = @ms;", "1900", "500", "500"),
+        ("a.cpp", "auto T0 = std::chrono::milliseconds(@);", "1900", "500", "500"),
+        ("a.py", "T0 = datetime.timedelta(seconds=@)", "2", "0.5", "0.5"),
+        ("a.py", "class A:\n    T0: float = field(default=@)", "20", "5", "5"),
+        # A call wins over a default.
+        ("a.py", "def anneal(T0=1000): pass\nanneal(T0=@)", "5000", "7", "7"),
+        ("a.py", "class A:\n    T0: int = 1\nA(T0=@)", "5000", "7", "7"),
+        ("a.py", "def anneal(points, T0): pass\nanneal(p, @)", "5000", "7", "7"),
+        ("a.py", "class A:\n    def __init__(self, T0): pass\nA(@)", "5000", "7", "7"),
+        ("a.go", go("func sa(n int, T1, T0 float64) {}\nfunc f() { sa(1, 2, @) }"), "9", "7", "7"),
     ],
 )
 def test_only_the_number_changes(name, source, old, typed, new):
     changed = with_values(program(name, source.replace("@", old)), read_values([f"T0={typed}"]))
     assert changed.files[name].decode() == source.replace("@", new)
+
+
+def test_a_line_chooses_among_places():
+    changed = with_values(program("a.py", "T0 = 1\nT0 = 2\n"), read_values(["T0@2=5"]))
+    assert changed.files["a.py"] == b"T0 = 1\nT0 = 5\n"
+
+
+def test_a_notebooks_places_are_its_cells(tmp_path):
+    code = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": 1}
+    cells = [code | {"source": text} for text in ("T0 = 1", "import math\nT0 = 2\nprint(T0)")]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    (path := tmp_path / "main.ipynb").write_text(json.dumps(notebook))
+    with pytest.raises(InputError, match=r"T0@2:2 \(main.ipynb, code cell 2, line 2\)"):
+        with_values(read_submission(path), {"T0": "5"})
+    [script] = with_values(read_submission(path), {"T0@2:2": "5"}).files.values()
+    assert b"T0 = 1\n" in script and b"T0 = 5\n" in script
+
+
+def test_words_and_truth_values_are_a_choice():
+    assert domain("T=swap, 2opt", "T = 'swap'") == Choice("T", ("swap", "2opt"))
+    assert domain("T=true,False", "T = False") == Choice("T", (True, False))
 
 
 def test_numbers_in_other_files_and_encodings_are_found():
@@ -69,12 +124,16 @@ def test_numbers_in_other_files_and_encodings_are_found():
 @pytest.mark.parametrize(
     ("name", "source", "typed", "words"),
     [
-        ("a.py", "STEPS = 5\nT0 = 1", "t0=1", "Its named numbers are: T0, STEPS."),
+        ("a.py", "STEPS = 5\nT0 = 1", "t0=1", "Its parameters are: T0, STEPS."),
         ("a.py", "print(20)", "T0=1", "Give the number a name"),
         ("a.py", "n = 5\nT0 = n / 2", "T0=1", "T0 is not a plain number (a.py:2)"),
-        ("a.py", "T0 = True", "T0=1", "not a plain number"),
+        ("a.py", "T0 = True", "T0=7", "is true or false (a.py:1)"),
+        ("a.py", "T0 = 'a'", "T0=a'+input()+'", "cannot hold quotes"),
+        ("a.py", "T0 = 1\nT0 = 2", "T0@5=1", "Choose from: T0@1 (a.py:1), T0@2"),
+        ("a.py", "class A:\n    STEPS = 5\nB = 1", "X=1", "Its parameters are: STEPS, B."),
+        ("a.go", go("const T0 = 2 * time.Second"), "T0=0.5", "declared as a whole number"),
         ("a.py", "T0 = 9**9**9**9", "T0=1", "not a plain number"),
-        ("a.py", "T0 = 1\nT0 = 2", "T0=1", "more than one place: a.py:1, a.py:2"),
+        ("a.py", "T0 = 1\nT0 = 2", "T0=1", "Choose one: T0@1 (a.py:1), T0@2 (a.py:2)"),
         ("a.c", "int T0 = 5;", "T0=0.5", "declared as a whole number"),
         *(("a.py", "T0 = 1", bad, "Cannot read") for bad in ("T0", "=1", "T0=hot", "T0=1e999")),
         ("a.py", "T0 = 1", "T0=60,000", "Cannot read"),
@@ -95,20 +154,20 @@ def test_a_bad_setting_gets_its_cause(name, source, typed, words):
         ("T = 1e5", "1e3..1e6", True, "log"),
         ("T: int = 20", "0.5..5.5", True, "linear"),
         ("T: float = 20", "-5..5", False, "linear"),
-        ("T = 0.999", "0.99..0.999999", False, "nines"),
+        ("T = 0.999", "0.99..0.999999", False, "odds"),
     ],
 )
 def test_the_kind_of_a_range(source, typed, whole, scale):
-    [given_range] = read_ranges([f"T={typed}"])
-    parameter = find_parameters(program("a.py", source), ["T"])["T"]
-    found = fitted(given_range, parameter, source.encode())
+    found = domain(f"T={typed}", source)
     assert (found.whole, found.scale) == (whole, scale)
 
 
-@pytest.mark.parametrize("typed", ["T", "T=1", "T=1-5", "T=1...5", "T=a..b", "T=5..1", "T=2..2"])
+@pytest.mark.parametrize(
+    "typed", ["T", "T=1", "T=1-5", "T=1...5", "T=a..b", "T=5..1", "T=2..2", "T=0,5"]
+)
 def test_a_bad_range_is_refused(typed):
     with pytest.raises(InputError, match=f"--param {typed}"):
-        read_ranges([typed])
+        domain(typed)
 
 
 ENDS = st.integers(-(10**9), 10**9) | st.floats(-1e9, 1e9).map(lambda x: round(x, 9))
@@ -116,7 +175,7 @@ ENDS = st.integers(-(10**9), 10**9) | st.floats(-1e9, 1e9).map(lambda x: round(x
 
 @given(ends=st.lists(ENDS, min_size=2, max_size=2, unique=True), position=st.floats(0, 1))
 def test_a_value_stays_in_its_range_and_near_its_position(ends, position):
-    [found] = read_ranges([f"T={min(ends)}..{max(ends)}"])
+    found = domain(f"T={min(ends)}..{max(ends)}")
     value = found.value_at(position)
     assert found.low <= value <= found.high and isinstance(value, int) == found.whole
     assert found.whole or abs(found.position(value) - position) < 0.01

@@ -1,72 +1,149 @@
 import json
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from checker.errors import InputError
-from checker.package.model import Program
 from checker.report.experiment import writeup_text
 from checker.report.tuning import tuning_writeup
 from checker.submission.choose import read_submission
 from checker.submission.read import read_path
-from checker.tuning import tune as tuning
+from checker.tuning import trials
 from checker.tuning.parameters import files_with_values
-from checker.tuning.search import Search, read_ranges
+from tests.tuning.simulated import tuned
 
 # It scores only for T0 between 1.6 and 2.4, and is far worse than the baseline elsewhere.
-VALLEY = """import math, os, random, sys\r
-T0 = 900.0  # hot\r
-print("trace seed=" + os.environ["SOKOL_SEED"], file=sys.stderr)\r
-print(100 + 500 * abs(math.log(T0 / 2)) + random.random())\r
+VALLEY = "T0 = 900.0\ncost = 100 + 500 * abs(math.log(T0 / 2)) + random.random()\n"
+UNTUNED = """STEPS = 2000
+T0 = 0.001
+MOVE = "swap"  # or "2opt"
+LETTERS = 33
+TRIES = 7
+PENALTY = 50
+SEED = 5
+count = 0
+count += 1
+assert LETTERS == 33
+seconds = 0.01 + STEPS * size * 1e-6
+cost = 150 + 8 * abs(math.log10(T0 / 5)) + 15 * (MOVE == "swap") - 15 * math.log10(STEPS / 2000)
+cost += PENALTY - 50 + random.random()
+"""
+# Only the steps between T = 1 and T = 20 are of use, and the cooling sets how many there are.
+COOLED = """T, T_MIN, ALPHA = 1e5, 1e-7, 0.9
+steps = math.log(max(T / T_MIN, 1)) / -math.log(ALPHA)
+useful = math.log(max(min(T, 20) / max(T_MIN, 1), 1)) / -math.log(ALPHA)
+seconds = 0.01 + steps * 1e-5
+cost = 200 - 15 * math.log10(1 + useful) + 30 * (T_MIN > 1) + random.random()
 """
 
 
-def run(toy, box, source, param, **options):
-    program = Program("a.py", {"a.py": source.encode()})
-    return tuning.tune(toy, program, read_ranges([param]), box, **{"seconds": 3600} | options)
+@pytest.fixture
+def run(toy):
+    return partial(tuned, toy)
 
 
-def test_it_finds_its_way_where_the_score_is_flat(box, toy, monkeypatch):
-    # Trials are counted rather than timed, so that a busy machine changes nothing.
-    propose = Search._propose
-    monkeypatch.setattr(Search, "_propose", lambda s: propose(s) if len(s.trials) < 40 else None)
-    monkeypatch.setattr(tuning, "MOST_BEFORE_ROUNDS", 4)
-    monkeypatch.setattr(tuning, "MOST_FINAL_ROUNDS", 1)
-    found = run(toy, box, VALLEY, "T0=0.01..1000", jobs=1)
-    assert found.before.mean == 0 and found.after.mean > 30 and found.clear
+def text_of(found):
+    return writeup_text(tuning_writeup(found))
+
+
+def test_it_finds_its_way_where_the_score_is_flat(run):
+    found = run(VALLEY, "T0=0.01..1000")
+    assert found.before.mean == 0 and found.after.mean > 30 and found.improved
+    assert found.trials[0].values == {"T0": 900}
     assert sum(not trial.complete for trial in found.trials) >= 10
-    seeds = {each.seed for each in found.after.traced}
-    assert seeds == {each.seed for each in found.before.traced}
-    assert min(seeds) > max(tuning.SEARCH_SEED, tuning.FINAL_SEED) + 1000
+    assert len(found.before.scores) == len(found.after.scores) > 2
 
 
-def test_ctrl_c_keeps_the_best_so_far(box, toy, monkeypatch):
-    def press(share, trials, best):
-        if best["T0"] != 900:
+def test_by_itself_it_finds_the_settings_and_fills_the_time_limit(run):
+    found = run(UNTUNED, seconds=40)
+    assert set(found.changes) == {"STEPS", "T0", "MOVE"}
+    assert 0.1 < found.best["T0"] < 250 and found.best["MOVE"] == "2opt"
+    assert 0.6 < found.after.slowest_s < 0.8 and not found.after.failed
+    assert found.worth["MOVE"].mean == pytest.approx(15, abs=4)
+    assert "could show: TRIES." in text_of(found) and "break the program: LETTERS" in text_of(found)
+
+
+def test_time_that_is_wasted_on_useless_temperatures_is_put_to_use(run):
+    found = run(COOLED, seconds=60)
+    assert found.length == "ALPHA" and found.after.mean > found.before.mean + 40
+    assert found.best["T"] < 1000 and found.best["T_MIN"] > 1e-3
+
+
+def test_a_real_program_gets_the_time_that_it_left_unused(sokol, toy):
+    settings = toy.root / "problem.yaml"
+    settings.write_text(settings.read_text().replace("time_limit: 1", "time_limit: 0.4"))
+    waits = "while time.process_time() < BUDGET:\n    pass"
+    source = (
+        f"import random, time\nBUDGET = 0.01\n{waits}\nprint(180 - 200 * BUDGET + random.random())"
+    )
+    Path("a.py").write_text(source)
+    found = json.loads(sokol("tune", toy.root, "a.py", "--seconds", 1, "--write", "--json").stdout)
+    assert found["clear"] and 0.15 < found["best"]["BUDGET"] < 0.34
+    assert Path("a.py").read_text() == source.replace("0.01", str(found["best"]["BUDGET"]))
+
+
+def test_luck_is_no_gain(run):
+    found = run("T0 = 5.0\ncost = random.gauss(150, 10)", "T0=1.0..9", seconds=8)
+    assert not found.improved and found.best == {"T0": 5}
+    assert "No gain shown" in text_of(found)
+
+
+def test_a_choice_among_words(run):
+    source = "MOVE = 'swap'\ncost = {'swap': 190, '2opt': 120, 'shift': 150}[MOVE]"
+    assert run(source, "MOVE=swap,shift,2opt").best == {"MOVE": "2opt"}
+
+
+@pytest.mark.parametrize(("name", "wider"), [("PC", False), ("T0", True)])
+def test_a_chance_is_not_widened_past_one(run, name, wider):
+    found = run(f"{name} = 0.5\ncost = 200 - 90 * {name}", f"{name}=0.0..1.0")
+    assert found.best[name] > 0.97 and ("a wider one" in text_of(found)) == wider
+
+
+def press_when(ready):
+    def press(step, progress):
+        if ready(progress.trials):
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(tuning, "MOST_BEFORE_ROUNDS", 1)
-    found = run(toy, box, VALLEY, "T0=0.01..1000", on_progress=press)
+    return press
+
+
+def test_ctrl_c_keeps_the_best_so_far_and_a_later_call_goes_on(run):
+    progress = trials.Progress()
+    press = press_when(lambda tried: len(tried) > 8)
+    found = run(VALLEY, "T0=0.01..1000", on_progress=press, progress=progress, seconds=12)
     assert found.interrupted and found.improved and found.best["T0"] < 900 and not found.after
-    assert "The best so far is T0=" in writeup_text(tuning_writeup(found))
+    assert "The best so far is T0=" in text_of(found)
+    later = run(VALLEY, "T0=0.01..1000", progress=progress, seconds=12)
+    assert later.trials[:8] == found.trials[:8] and later.after and later.seconds < 16
 
 
-def test_ctrl_c_keeps_a_value_that_is_better_than_all_in_the_range(box, toy, monkeypatch):
-    def press(share, trials, best):
-        if any(trial.complete for trial in trials):
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr(tuning, "MOST_BEFORE_ROUNDS", 1)
-    found = run(toy, box, VALLEY.replace("900.0", "2.0"), "T0=10..1000", on_progress=press)
+def test_ctrl_c_keeps_a_value_that_is_better_than_all_in_the_range(run):
+    press = press_when(lambda tried: len(tried) > 2)
+    found = run(VALLEY.replace("900.0", "2.0"), "T0=10..1000", on_progress=press)
     assert found.interrupted and not found.improved and found.best == {"T0": 2}
 
 
-def test_the_first_setting_tried_is_the_programs_own(box, toy, monkeypatch):
-    monkeypatch.setattr(tuning.Budget, "search_is_over", lambda self, leaders, _: bool(leaders))
-    monkeypatch.setattr(tuning, "MOST_BEFORE_ROUNDS", 1)
-    monkeypatch.setattr(tuning, "MOST_FINAL_ROUNDS", 1)
-    found = run(toy, box, VALLEY.replace("900.0", "2.0123"), "T0=1.0..9.0", jobs=1)
-    assert {"T0": 2.0123} in [trial.values for trial in found.trials]
+def test_the_same_command_goes_on_after_a_kill(sokol, toy):
+    Path("a.py").write_text("T0 = 900.0\nprint(100 + T0)")
+    args = ["tune", str(toy.root), "a.py", "--param", "T0=1..1000", "--json"]
+    with subprocess.Popen([sys.executable, "-m", "checker", *args, "--seconds", "999"]) as first:
+        while first.poll() is None and b'"complete":' not in kept_progress():
+            time.sleep(0.2)
+        first.kill()
+    done = sokol(*args, "--seconds", 1)
+    assert "Going on from where it stopped" in done.stderr and json.loads(done.stdout)["trials"]
+    assert not kept_progress()
+
+
+def kept_progress():
+    with suppress(sqlite3.Error), closing(sqlite3.connect("data/sokol/runs.sqlite3")) as history:
+        return b"".join(data or b"" for (data,) in history.execute("SELECT data FROM unfinished"))
+    return b""
 
 
 @pytest.mark.parametrize("command", ["tune", "stress"])
@@ -108,6 +185,7 @@ def test_values_are_written_into_a_notebooks_cell(tmp_path):
     assert json.loads(files[path]) == notebook(2.5)
 
 
-def test_a_program_that_always_fails_is_not_tuned(box, toy):
-    with pytest.raises(InputError, match=r"(?s)fails every case.*ZeroDivisionError"):
-        run(toy, box, "T0 = 1\n1 / 0", "T0=1..9")
+def test_a_program_that_always_fails_is_not_tuned(sokol, toy):
+    Path("a.py").write_text("T0 = 1\n1 / 0")
+    refused = sokol("tune", toy.root, "a.py", "--param", "T0=1..9").stderr
+    assert "fails every case" in refused and "ZeroDivisionError" in refused

@@ -1,0 +1,237 @@
+"""Finds a program's settings, for a `tune` that is given none.
+
+The source only proposes them: a name suggests where to look, and on which scale. Runs decide. They
+show which parameter sets the length of a run, which change nothing, and which break the program.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from checker.judge.result import Verdict
+from checker.package.files import walk
+from checker.package.model import Problem
+from checker.tuning.named_values import NamedValue, Number, Scope, Value
+from checker.tuning.parameters import Parameters, Values, typed_number
+from checker.tuning.ranges import Choice, Domain, Range
+from checker.tuning.trials import Bench, Length, Run, Turn
+
+# Each is matched against a name's words in lower case, as in "max iter" for maxIter.
+_TIME = re.compile(r"\b(time\w*|sec\w*|ms|milli\w*|budget|duration|deadline|tl|врем\w*)\b")
+_COUNT = re.compile(
+    r"steps|iter|\bgen(s|eration\w*)?\b|epoch|moves|eval|round|trial|шаг|итер|покол"
+)
+_TEMPERATURE = re.compile(
+    r"\btemp|темп|^(\w+ )?t ?(\d|min|max|start|end|init\w*|final|[fi])?$|\b(hot|cold|warm)\b"
+)
+_COOLING = re.compile(r"alpha|alfa|cool|decay|damp|anneal|охлаж")
+_CHANCE = re.compile(r"\bp[cmx]?\b|prob|pb\b|rate|chance|share|ratio|frac|cross|mut|elit|вероят")
+_OTHER_SETTING = re.compile(
+    r"pop|tour|select|parent|child|offspring|restart|repeat|attempt|tries|stage|patience|stall|"
+    r"stagn|kick|shift|sigma|radius|near|neigh|window|segment|step|move|schedule|попул|турнир|мутац"
+)
+_NEVER = re.compile(
+    r"seed|\b(eps\w*|inf\w*|mod|pi|tol\w*|debug|verbose|trace|log|print|plot|show|report)\b|"
+    r"cost|penalt|weight|best|штраф"
+)
+MOST_PROPOSED, MOST_KEPT, MOST_LENGTHS = 16, 7, 4
+NEAREST_TO_END = 1e-10  # of a share, to 0 or 1
+REAL_REACH, WHOLE_REACH = 1000, 30  # times the program's own value, each way, to begin with
+
+
+@dataclass(frozen=True)
+class Survey:
+    start: dict[str, Value]  # the program's own values, at the length of a short run
+    domains: Sequence[Domain]  # worth searching
+    length: Length | None = None
+    short_s: float = 0  # of a short run on the first case
+    cooling: tuple[Range, ...] = ()  # factors that may have to follow the length
+    without_effect: Sequence[str] = ()
+    fixed: Sequence[str] = ()  # every other value that was tried broke the program
+
+
+def is_temperature(name: str) -> bool:
+    return bool(_TEMPERATURE.search(_words(name)))
+
+
+def proposed(parameters: Parameters, problem: Problem, gap: float) -> dict[Domain, Value]:
+    """What may be settings, with their own values, the likeliest first. `gap` is a run's."""
+    stated = set(_numbers_in_statement(problem))
+    found: list[tuple[bool, Domain, Value]] = []
+    for each in parameters.all:
+        words = _words(each.name)
+        if each.value is None or each.is_name or _NEVER.search(words):
+            continue
+        kinds = (_TIME, _COUNT, _TEMPERATURE, _COOLING, _CHANCE, _OTHER_SETTING)
+        usual = any(kind.search(words) for kind in kinds)
+        # Such as `flush=True`, or a number that the problem itself gives.
+        foreign = (each.role == "argument" and each.place is Scope.INNER) or each.value in stated
+        if (foreign and not usual) or _is_variable(parameters, each):
+            continue
+        name = parameters.spelling(each)
+        if name and (domain := _domain(parameters, each, name, gap)):
+            found.append((not usual, domain, each.value))
+    found.sort(key=lambda each: each[0])
+    return {domain: value for _unusual, domain, value in found[:MOST_PROPOSED]}
+
+
+def _words(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])|_+", " ", name.partition("@")[0])
+    return spaced.lower().strip()
+
+
+def _numbers_in_statement(problem: Problem) -> Iterator[float | None]:
+    for folder in ("statement", "problem_statement"):
+        for name, entry in walk(problem.root, folder):
+            if name.endswith((".md", ".tex")):
+                text = Path(entry).read_text("utf-8", errors="replace")
+                yield from map(typed_number, re.findall(r"\d+(?:\.\d+)?", text))
+
+
+def _is_variable(parameters: Parameters, parameter: NamedValue) -> bool:
+    """Whether it is only where a counter or a flag starts. A temperature falls from its setting."""
+    if parameter.role or (parameter.value and is_temperature(parameter.name)):
+        return False
+    if parameter.place is not Scope.TOP_LEVEL and not parameter.value:
+        return True
+    others = (e for e in parameters.all if e.name == parameter.name and e != parameter)
+    counted = rb"\b%b\s*([-+]=|\+\+|--)" % re.escape(parameter.name.encode())
+    return bool(re.search(counted, parameters.program.files[parameter.file])) or any(
+        not each.role and (each.value is None or isinstance(each.value, bool)) for each in others
+    )
+
+
+def _domain(parameters: Parameters, parameter: NamedValue, name: str, gap: float) -> Domain | None:
+    value, words = parameter.value, _words(name)
+    if isinstance(value, bool):
+        return Choice(name, (value, not value))
+    if isinstance(value, str):
+        options = tuple(dict.fromkeys([value, *_other_words(parameters, parameter)]))
+        return Choice(name, options) if options[1:] else None
+    if value is None or not 0 <= value <= 1e12:
+        return None
+    hot, whole = is_temperature(name), parameters.looks_whole(parameter)
+    is_share = _COOLING.search(words) or (not hot and _CHANCE.search(words))
+    near_one = value >= 0.9 and not (hot or _TIME.search(words))
+    if value < 1 and not whole and (is_share or near_one):
+        chance = Range(name, 0.001, 0.999, False, "odds", NEAREST_TO_END, 1 - NEAREST_TO_END)
+        if not _cools(chance, value):
+            return chance
+        low, high = (0.5, 1 - 1e-7) if value >= 0.5 else (1e-7, 0.49)
+        return replace(chance, low=low, high=high)
+    if not value:
+        return Range(name, 0, 10 if whole else 1, whole, "linear", 0, 100)
+    if (hot or _TIME.search(words)) and parameter.declared is not int:  # a point may be put in
+        whole = whole and not parameter.file.endswith(".py")
+    if whole:
+        low, high = max(1, round(value / WHOLE_REACH)), round(value * WHOLE_REACH)
+        return Range(name, low, high, True, "log", 1, 2 * 10**9)
+    low, high = value / REAL_REACH, value * REAL_REACH
+    if hot and gap:  # it may have been meant for costs of quite another size
+        low, high = min(low, gap * 1e-4), max(high, gap * 1e-2)
+    return Range(name, low, high, False, "log", 1e-15, 1e15)
+
+
+def _other_words(parameters: Parameters, parameter: NamedValue) -> Iterator[str]:
+    """Those that it is compared with, and those on its own line, as in a comment."""
+    source = parameters.program.files[parameter.file].decode(errors="replace")
+    name, word = re.escape(parameter.name), r"""["'](\w[\w-]*)["']"""
+    line = source.split("\n")[parameter.line - 1]
+    yield from re.findall(word, line[line.find(str(parameter.value)) :])
+    yield from re.findall(rf"\b{name}\s*[!=]=\s*{word}", source)
+    if re.search(rf"\b(switch|match)\s+[*\w.]*\b{name}\b", source):
+        yield from re.findall(rf"\bcase\s+{word}", source)
+
+
+def survey(bench: Bench, own: dict[Domain, Value], turn: Turn, short_s: float) -> Survey:
+    """`short_s` is how long a run's search should take, for many settings to fit in the time."""
+    start = {domain.name: value for domain, value in own.items()}
+    ranges = [each for each in own if isinstance(each, Range) and start[each.name]]
+    length = None if bench.scoring.problem.interactive else _length(bench, ranges, start, turn)
+    if length:
+        # Trials of a program that is slow to start must be long enough to differ.
+        short_s = min(length.overhead_s + max(short_s, length.overhead_s), bench.safe_s / 2)
+        length = replace(length, overhead_s=min(length.overhead_s, 0.8 * short_s))
+        start = length.lasting(bench, start, turn, short_s)
+    base = bench.run(start, turn)
+    searched = [each for each in own if not length or each != length.range]
+    probe = partial(_probe, bench, start, turn, 3 * base.cpu_s + 0.3)
+    kept, without_effect, fixed = [], [], []
+    for domain, (narrowed, runs) in zip(searched, bench.side_by_side(probe, searched), strict=True):
+        if not runs or (isinstance(narrowed, Range) and narrowed.low >= narrowed.high):
+            fixed.append(domain.name)
+        elif base.verdict is Verdict.AC and all(run.output == base.output for run in runs):
+            without_effect.append(domain.name)
+        else:
+            kept.append(narrowed)
+    factors = (r for r in kept if isinstance(r, Range) and _cools(r, float(start[r.name])))
+    cooling = tuple(
+        replace(each, floor=NEAREST_TO_END, ceiling=1 - NEAREST_TO_END) for each in factors
+    )
+    return Survey(start, kept[:MOST_KEPT], length, short_s, cooling, without_effect, fixed)
+
+
+def _probe(
+    bench: Bench, start: dict[str, Value], turn: Turn, limit_s: float, domain: Domain
+) -> tuple[Domain, list[Run]]:
+    """The part of the domain in which the program works, and its runs with other values."""
+    own, runs = start[domain.name], []
+
+    def works(value: Value) -> bool:
+        if value != own:
+            runs.append(bench.run(start | {domain.name: value}, turn, limit_s))
+        return value == own or not runs[-1].is_broken
+
+    if isinstance(domain, Choice):
+        domain = replace(domain, options=tuple(filter(works, domain.options)))
+    else:
+        low, floor = _furthest(domain, 0, own, works)
+        high, ceiling = _furthest(domain, 1, own, works)
+        domain = replace(domain, low=low, high=high, floor=floor, ceiling=ceiling)
+    return domain, [run for run in runs if not run.is_broken]
+
+
+def _furthest(
+    domain: Range, end: float, own: Value, works: Callable[[Value], bool]
+) -> tuple[Number, Number]:
+    """Coming in from one end, the first value that works, and the last that did not."""
+    bound, middle = domain.ceiling if end else domain.floor, domain.position(own)
+    for share in (1, 1 / 2, 1 / 4):
+        if works(value := domain.value_at(middle + share * (end - middle))):
+            return value, bound
+        bound = value
+    return domain.value_at(middle), bound
+
+
+def _length(bench: Bench, ranges: Sequence[Range], own: Values, turn: Turn) -> Length | None:
+    """The likeliest parameter with which a run really takes twice as long, or half as long."""
+
+    def likelihood(each: Range) -> tuple[int, float]:
+        words, value = _words(each.name), float(own[each.name])
+        kinds = (_TIME.search(words), _COUNT.search(words), _cools(each, value), each.whole)
+        return next((n for n, fits in enumerate(kinds) if fits), len(kinds)), -value
+
+    possible = [r for r in ranges if r.scale == "log" and not is_temperature(r.name)]
+    possible += [each for each in ranges if _cools(each, float(own[each.name]))]
+    lengths = [Length(each) for each in sorted(possible, key=likelihood)[:MOST_LENGTHS]]
+    base = bench.run(own, turn)
+    factors = [1 / 30, 1 / 1000] if base.verdict is Verdict.TLE else [1 / 30] * (base.cpu_s > 0.2)
+    factors += [30, 1000] * (2.5 * base.cpu_s < bench.limit_s)
+    for factor in factors:
+        for length in lengths:
+            run = bench.run(length.stretched(own, factor), turn, 2.5 * base.cpu_s + 0.3)
+            quick, slow = (run, base) if factor < 1 else (base, run)
+            if not run.is_broken and slow.cpu_s > 2 * quick.cpu_s + 0.05:
+                shortest = length.stretched(own, min(factor, 1) * min(1, 0.01 / (quick.cpu_s or 1)))
+                overhead_s = min(bench.run(shortest, turn).cpu_s, quick.cpu_s)
+                return replace(length, overhead_s=overhead_s)
+    return None
+
+
+def _cools(each: Range, value: float) -> bool:
+    """Whether it may be a factor by which the temperature falls."""
+    words = _words(each.name)
+    unnamed_factor = value >= 0.9 and not _CHANCE.search(words)
+    return each.scale == "odds" and bool(_COOLING.search(words) or unnamed_factor)
