@@ -144,7 +144,10 @@ def _written(out: Outputs, upload: Upload | None) -> str:
             path=out.upload, column=upload.column, most=upload.out_of
         )
     width = max(map(len, files))
-    return visible("\n".join(f"{label:{width}} {text}" for label, text in files.items()))
+    lines = [f"{label:{width}} {text}" for label, text in files.items()]
+    if upload and upload.advice:
+        lines += ["", upload.advice]
+    return visible("\n".join(lines))
 
 
 def set_for(problem: Problem, own_salt: str, asked_salt: str, reveal: bool) -> KeptSet | None:

@@ -135,6 +135,20 @@ def test_a_moodle_export_goes_back_as_a_worksheet_and_a_zip(make_problem, grade,
         assert [row["Оценка"] for row in csv.DictReader(file)] == ["5.00", "", "", "", "0.00"]
     pages = zipfile.ZipFile(tmp_path / "g-feedback.zip")
     assert b"lab1.py was judged" in pages.read("Ann_1_assignsubmission_file_sum-feedback.html")
+    assert "Allow updating records" in text
+
+
+def test_each_moodle_team_gets_one_page_under_its_own_number(make_problem, grade, tmp_path):
+    make_problem(CASES)
+    for folder in ("Team A_3", "Default group"):
+        write(tmp_path / f"class/{folder}_assignsubmission_file", {"main.py": RIGHT})
+    people = {"Ann": "Team A", "Bo": "Team A", "Cy": "Team B", "Di": "Default group"}
+    rows = (f"Participant {n},{who},-,{people[who]},,5\n" for n, who in enumerate(people, 1))
+    header = "Identifier,Full name,Status,Group,Grade,Maximum grade\n"
+    write(tmp_path, {"w.csv": header + "".join(rows)})
+    grade("--roster", "w.csv")
+    names = zipfile.ZipFile(tmp_path / "g-feedback.zip").namelist()
+    assert names == ["Team A_3_assignsubmission_file_sum-feedback.html"]
 
 
 def test_a_second_problem_does_not_replace_the_first(make_problem, course, grade, sokol, tmp_path):

@@ -12,7 +12,7 @@ from checker.course.exports.matching import with_roster
 from checker.course.rosters.columns import Platform
 from checker.course.rosters.directory import Directory
 from checker.course.rosters.roster import read_roster
-from checker.course.rosters.upload import grades_upload, write_feedback_zip
+from checker.course.rosters.upload import grades_upload, has_teams, write_feedback_zip
 from checker.errors import InputError
 from checker.submission.submitted import Submitted
 
@@ -262,8 +262,23 @@ def test_a_list_that_only_has_canvas_titles_loses_nobody():
     assert [p.student_id for p in roster.people] == ["21B03", "21B04"] and not roster.platform
 
 
+@pytest.mark.parametrize(
+    ("titles", "teams"),
+    [
+        ("Email address,Status,Group", True),
+        ("Статус,Группа,Оценщик", True),
+        ("Correo,Estado,Grupo", True),
+        ("Email address,Группа,Статус", False),
+    ],
+)
+def test_a_team_assignments_worksheet_is_told_from_a_group_in_the_profile(titles, teams):
+    text = f"Identifier,Full name,{titles},Grade,Maximum grade\nParticipant 7,Ann,a,b,c,,5\n"
+    assert has_teams(read_roster(text.encode())) == teams
+
+
 def test_moodle_can_tell_whose_each_feedback_page_is():
-    write_feedback_zip(data := io.BytesIO(), [(p, b"page") for p in worksheet().people], "a_b")
+    pages = [(person.name, person.platform_id, b"page") for person in worksheet().people]
+    write_feedback_zip(data := io.BytesIO(), pages, "a_b")
     assert [name.split("_", 4)[1:] for name in zipfile.ZipFile(data).namelist()] == [
         [number, "assignsubmission", "file", "a_b-feedback.html"] for number in ("30", "31", "32")
     ]

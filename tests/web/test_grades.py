@@ -230,6 +230,8 @@ def test_grades_and_feedback_go_back_in_moodles_files(teacher, ann, bob):
     )
     [name] = pages.namelist()
     assert "_31_assignsubmission_file" in name and b"7310003" not in pages.read(name)
+    teams = upload("w.csv", WORKSHEET.replace("Status,", "Status,Group,").replace(",,,", ",,A,,"))
+    assert "team assignment" in send(work="task-1", skip_missing="on", feedback="", file=teams).text
 
 
 def test_the_query_count_is_the_same_for_200_students_and_2000(course, teacher, helper, ann):

@@ -2,13 +2,13 @@
 
 import io
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from checker.course.grading.outputs import Outputs
 from checker.course.grading.run import HandInGrade
 from checker.course.rosters.columns import Platform
-from checker.course.rosters.roster import Roster
-from checker.course.rosters.upload import Upload, grades_upload, write_feedback_zip
+from checker.course.rosters.roster import Person, Roster
+from checker.course.rosters.upload import Upload, grades_upload, has_teams, write_feedback_zip
 from checker.report.save import save
 
 
@@ -26,8 +26,19 @@ def write_uploads(
     points = {person: grade.points for person, grade in own.items()}
     upload = grades_upload(roster, points, problem, column)
     save(out.upload, upload.data)
-    if roster.platform is Platform.MOODLE:
-        pages = ((person, (out.pages / grade.page).read_bytes()) for person, grade in own.items())
+    if roster.platform is Platform.MOODLE and (readers := _readers(roster, own)):
+        pages = (
+            (name, number, (out.pages / page).read_bytes())
+            for number, (name, page) in readers.items()
+        )
         write_feedback_zip(packed := io.BytesIO(), pages, problem)
         save(out.pages_zip, packed.getvalue())
     return upload
+
+
+def _readers(roster: Roster, own: Mapping[Person, HandInGrade]) -> dict[str, tuple[str, str]]:
+    """A name and a page for each of Moodle's numbers. A team's is only on its hand-in's folder."""
+    teams = {g.handin.team_id: (g.handin.team, g.page) for g in own.values() if g.handin.team_id}
+    if teams or has_teams(roster):
+        return teams
+    return {person.platform_id: (person.name, grade.page) for person, grade in own.items()}

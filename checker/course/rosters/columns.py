@@ -50,7 +50,7 @@ def find_columns(header: Sequence[str], rows: Rows) -> tuple[dict[str, int], Pla
     """Nothing is found if `header` looks like a student's row."""
     if any(_EMAIL.fullmatch(cell.strip()) for cell in header):
         return {}, None
-    columns = _titled_columns(header)
+    columns = titled_columns(header)
     emails = (place for place in range(len(header)) if _all_match(_EMAIL, rows, place))
     if "email" not in columns and (email := next(emails, None)) is not None:
         columns["email"] = email
@@ -123,7 +123,7 @@ def _all_match(pattern: re.Pattern[str], rows: Rows, place: int) -> bool:
     return bool(pattern.fullmatch(first)) and all(map(pattern.fullmatch, cells))
 
 
-def _titled_columns(header: Sequence[str]) -> dict[str, int]:
+def titled_columns(header: Sequence[str]) -> dict[str, int]:
     """The place of each known column, by the keys of _TITLES."""
     titles = [re.sub(r"[\W_]", "", cell).casefold() for cell in header]
     columns = {}

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import IO
 
-from checker.course.rosters.columns import NUMBER, Platform
+from checker.course.rosters.columns import NUMBER, Platform, titled_columns
 from checker.course.rosters.directory import plain
 from checker.course.rosters.roster import Person, Roster
 from checker.course.rosters.table import RosterTable
@@ -29,6 +29,7 @@ _CANVAS_IDENTITY = (
     "Root Account",
     "Section",
 )
+_STATUS_TITLES = ("status", "статус")
 _NOTES_START = "[Sokol]"
 _FORMULA = re.compile(r"(?=\s*([=+@]|-\S))")
 
@@ -38,6 +39,7 @@ class Upload:
     data: bytes
     column: str  # the title of the column that was filled
     out_of: str  # its maximum, or the top of its scale
+    advice: str = ""  # on importing it
 
 
 def takes_grades(roster: Roster) -> bool:
@@ -79,18 +81,43 @@ def grades_upload(
             row[grade] = _on_scale(earned, maximum)
         rows.append(row)
     data = _csv([table.header, *rows]).encode("utf-8-sig")
-    return Upload(data, table.header[grade], maximum.splitlines()[-1].strip())
+    return Upload(
+        data, table.header[grade], maximum.splitlines()[-1].strip(), second_upload_advice()
+    )
 
 
-def write_feedback_zip(file: IO[bytes], pages: Iterable[tuple[Person, bytes]], title: str) -> None:
-    """For Moodle's "Upload multiple feedback files in a zip". The people are a worksheet's."""
+def second_upload_advice() -> str:
+    """The worksheet keeps its dates, so that by default no grade given in Moodle since is lost."""
+    return _(
+        "For a second upload, or one after the feedback zip, tick Moodle's “Allow updating records "
+        "that have been modified more recently in Moodle than in the spreadsheet”. Without that, "
+        "it answers “Updated 0 grades”."
+    )
+
+
+def has_teams(roster: Roster) -> bool:
+    """Whether Moodle's worksheet is of a team assignment, which has a Group after the Status.
+
+    One before the Status is a field of the student's profile.
+    """
+    titles = roster.table.header[: roster.table.columns["grade"]]
+    statuses = (place for place, title in enumerate(titles) if plain(title) in _STATUS_TITLES)
+    return "group" in titled_columns(titles[next(statuses, -2) :])
+
+
+def write_feedback_zip(
+    file: IO[bytes], pages: Iterable[tuple[str, str, bytes]], title: str
+) -> None:
+    """For Moodle's "Upload multiple feedback files in a zip". Each page has a name and a number.
+
+    Moodle goes by the number alone: the participant's, or in a team assignment the team's.
+    """
+    own = re.sub(r"[^\w-]+", "-", title)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for person, page in pages:
-            # Moodle splits the name at underscores, and takes the second part as the participant.
-            name = " ".join(re.findall(r"[^\W_]+", person.name))[:50] or "Participant"
-            own = re.sub(r"[^\w-]+", "-", title)
-            prefix = f"{name}_{person.platform_id}_assignsubmission_file"
-            archive.writestr(f"{prefix}_{own}-feedback.html", page)
+        for name, number, page in pages:
+            # Moodle splits the file's name at underscores, and takes the second part as the number.
+            words = " ".join(re.findall(r"[^\W_]+", name))[:50] or "Participant"
+            archive.writestr(f"{words}_{number}_assignsubmission_file_{own}-feedback.html", page)
 
 
 def _with_notes(feedback: str, notes: Sequence[str]) -> str:

@@ -15,7 +15,12 @@ from django.utils.translation import gettext_lazy
 from checker.course.rosters.columns import Platform
 from checker.course.rosters.directory import Directory
 from checker.course.rosters.roster import Person, Roster, read_roster
-from checker.course.rosters.upload import grades_upload, write_feedback_zip
+from checker.course.rosters.upload import (
+    grades_upload,
+    has_teams,
+    second_upload_advice,
+    write_feedback_zip,
+)
 from checker.errors import InputError
 from checker.judge.pictures import Picture
 from checker.judge.points import format_points
@@ -63,7 +68,9 @@ def page(request: HttpRequest, member: Membership) -> HttpResponseBase:
             return _file(request, member, form.cleaned_data, *choices[form.cleaned_data["work"]])
         except InputError as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "web/grades/return.html", {"form": form})
+    return render(
+        request, "web/grades/return.html", {"form": form, "advice": second_upload_advice()}
+    )
 
 
 def _file(
@@ -86,6 +93,13 @@ def _file(
         return file_response("grades-upload.csv", upload.data)
     if roster.platform is not Platform.MOODLE or len(items) != 1 or not isinstance(items[0], Task):
         raise InputError(_("Feedback pages need Moodle's grading worksheet, and one problem."))
+    if has_teams(roster):
+        raise InputError(
+            _(
+                "This is a team assignment. Moodle takes its feedback by the teams' numbers, which "
+                "the worksheet lacks. The grades can still be filled in."
+            )
+        )
     file = tempfile.TemporaryFile()  # noqa: SIM115, since the response closes it
     write_feedback_zip(file, _pages(people, grades, notes), title)
     file.seek(0)
@@ -130,7 +144,7 @@ def _matched(
 
 def _pages(
     people: Mapping[int, Person], grades: Grades, notes: Mapping[Person, list[str]]
-) -> Iterator[tuple[Person, bytes]]:
+) -> Iterator[tuple[str, str, bytes]]:
     counted = {grade.submission: (who, grade) for (who, _key), grade in grades.items()}
     judgements = Judgement.objects.in_force().filter(submission__in=counted)
     judgements = judgements.select_related("package__problem").prefetch_related("pictures__image")
@@ -150,4 +164,5 @@ def _pages(
                 words = _("The final test gave {score}. The cases below are those of the term.")
                 document.notes.append(words.format(score=format_points(grade.raw)))
             document.notes += notes.get(person, [])
-            yield person, feedback_page(document, pictures, student=person.name).encode()
+            html = feedback_page(document, pictures, student=person.name)
+            yield person.name, person.platform_id, html.encode()
