@@ -79,7 +79,7 @@ class PlatformPerson(PlatformRecord):
 
 
 class PlatformRoster(PlatformRecord):
-    members: list[PlatformPerson] = []
+    members: list[PlatformPerson]
 
 
 class PlatformCourse(PlatformRecord):

@@ -78,7 +78,7 @@ def begin_launch(request: HttpRequest, finish_url: str) -> HttpResponse:
 def finish_launch(request: HttpRequest, needs_cookie: bool) -> tuple[Launch, DjangoMessageLaunch]:
     """Refuses a launch that is forged, replayed, expired, or begun in another browser."""
     config = DjangoToolConfig()
-    message = _MessageLaunch(request, config, _OneUseNonces(needs_cookie))
+    message = _MessageLaunch(request, config, _OneUseNonces(needs_cookie))  # type: ignore[no-untyped-call]
     try:
         claims = dict(message.validate().get_launch_data())
         launch = read_launch(config.registration.pk, claims)

@@ -17,7 +17,7 @@ from pylti1p3.service_connector import ServiceConnector
 
 from checker.web.lti.failures import Cause, PlatformError
 from checker.web.lti.messages import LineItem, PlatformGrade, PlatformPerson, PlatformRoster
-from checker.web.lti.models import Connection, is_moodle
+from checker.web.lti.models import Connection, is_canvas, is_moodle
 
 T = TypeVar("T")
 
@@ -29,6 +29,7 @@ SEND_GRADES = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 
 CONNECT_TIMEOUT_S, ANSWER_TIMEOUT_S = 5, 30
 MOST_PAGES = 5000  # of one list
+CANVAS_PAGE = 100  # entries
 
 _CAUSES = {
     **dict.fromkeys((401, 403), Cause.NOT_ALLOWED),
@@ -148,14 +149,17 @@ class Services:
         check(answer, _CAUSES | _GRADE_CAUSES | locked)
 
     def _pages(self, url: str, scopes: tuple[str, ...], kind: str) -> Iterator[requests.Response]:
-        seen = set()
+        seen: set[str] = set()
+        # Canvas's pages are short unless asked. Moodle's lists are whole, unless given a limit.
+        query = {"limit": CANVAS_PAGE} if is_canvas(self._connection.platform) else {}
         while url not in seen and len(seen) < MOST_PAGES:
             seen.add(url)
-            page = self._http.get(url, headers=self._authorization(scopes) | {"Accept": kind})
+            headers = self._authorization(scopes) | {"Accept": kind}
+            page = self._http.get(url, params=query, headers=headers)
             yield page
             if "next" not in page.links:
                 return
-            url = urljoin(url, page.links["next"]["url"])
+            url, query = urljoin(url, page.links["next"]["url"]), {}
         raise PlatformError(Cause.UNREADABLE)
 
     def _authorization(self, scopes: tuple[str, ...]) -> dict[str, str]:
