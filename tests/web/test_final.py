@@ -37,6 +37,7 @@ from tests.web.finals import (
     set_deadline,
     work_all,
 )
+from tests.web.forms import form_in
 
 PROGRESS = "/teach/problems/split/final/"
 
@@ -137,6 +138,61 @@ def test_late_work_runs_if_it_is_a_real_improvement_or_is_allowed(teacher, ann, 
     assert "The file was mixed up." in teacher.read("/teach/changes/")
 
 
+def test_only_an_instructor_can_undo_an_instructors_choice(teacher, helper, ann):
+    set_deadline(-1)
+    best, other = judged(ann.user, "split", 80).pk, judged(ann.user, "split", 20).pk
+    teacher.post(f"/submissions/{other}/choose", {"reason": "The other is not theirs."})
+    for response in (
+        helper.post(f"/submissions/{other}/void", {"reason": "Poor."}),
+        helper.post(f"/submissions/{best}/void", {"reason": "Poor.", "all": "on"}),
+        helper.post(
+            f"/teach/students/{ann.user.pk}/grades/split/", {"points": 80, "reason": "So."}
+        ),
+        ann.post(f"/submissions/{best}/choose"),
+        ann.post(f"/submissions/{other}/choose", {"withdraw": ""}),
+    ):
+        assert "only an instructor" in response.text
+    page = teacher.post(f"/submissions/{other}/void", {"reason": "Nor this."}, follow=True).text
+    assert "but it is void" in page and grade(teacher, "ann")[2] == best
+    teacher.post(f"/submissions/{other}/void", {"restore": ""})
+    assert grade(teacher, "ann")[2] == other
+    teacher.post(f"/submissions/{other}/choose", {"withdraw": ""})
+    assert grade(teacher, "ann")[2] == best
+
+
+def test_a_student_cannot_go_back_to_a_run_that_they_gave_up(teacher, ann, box):
+    set_deadline(3)
+    first = sent(ann, first_jobs(1), 5)
+    work_all(box)
+    second = sent(ann, REFERENCE, 1)
+    work_all(box)
+    extend(teacher, ann, 2)
+    same_again = sent(ann, first_jobs(1))
+    run_jobs(box)
+    for pk in (first, same_again):
+        assert "cannot go back" in ann.post(f"/submissions/{pk}/choose").text
+    assert grade(teacher, "ann")[2] == second
+    assert "split: an extension is still open for Анна (" in teacher.post("/teach/archive").text
+
+
+def test_turning_a_finished_test_off_shows_the_grades_first(teacher, ann, box):
+    set_deadline(1)
+    sent(ann, first_jobs(2), 2)
+    work_all(box)
+    before, form = grade(teacher, "ann"), form_in(teacher.read("/teach/assignments/1/"), "title")
+    del form["tasks-2-final_test"]
+    page = teacher.post("/teach/assignments/1/", form).text
+    assert "Grades that would change: 1" in page and grade(teacher, "ann") == before
+    teacher.post("/teach/assignments/1/", form_in(page, "previewed"))
+    assert grade(teacher, "ann")[1] == "best"
+
+
+def test_a_final_test_with_no_deadline_cannot_be_archived(teacher, ann):
+    judged(ann.user, "split", 80)
+    assert "split: the final test has no deadline for Анна" in teacher.post("/teach/archive").text
+    assert not Course.objects.get().archived
+
+
 def test_practice_after_a_hard_deadline_does_not_use_up_the_run(teacher, ann, box):
     Assignment.objects.update(late_penalty=100)
     set_deadline(3)
@@ -200,7 +256,7 @@ def test_a_failed_run_leaves_the_grade_provisional_and_the_course_open(teacher, 
     work_all(box)
     assert grade(teacher, "ann")[1] == "provisional" and "has failures" in teacher.read("/teach/")
     run_jobs(box)
-    assert "has not finished" in teacher.post("/teach/archive").text
+    assert "has not finished for Анна" in teacher.post("/teach/archive").text
     teacher.post(PROGRESS)
     run_jobs(box)
     assert grade(teacher, "ann")[1] == "final"

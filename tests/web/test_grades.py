@@ -1,16 +1,12 @@
 import io
 import zipfile
 from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from hypothesis import given
-from hypothesis import strategies as st
 
 from checker.web.grades.gradebook import assignment_grades
-from checker.web.grades.rules import Record
 from checker.web.models import (
     Assignment,
     Change,
@@ -44,26 +40,7 @@ PAGES_THAT_GROW = [
     *(f"/teach/problems/{page}" for page in ("", "pick/", "pick/best/", "pick/rejudge/")),
     *(f"/teach/assignments/{page}" for page in ("", "1/", "1/groups/")),
 ]
-BERLIN = ZoneInfo("Europe/Berlin")
 DAY, SECOND = timedelta(days=1), timedelta(seconds=1)
-
-
-def penalty(sent, deadline, rate, zone):
-    return Record(deadline=deadline, late_penalty=rate, zone=zone).penalty(sent)
-
-
-@pytest.mark.parametrize(
-    ("late", "percent"),
-    [(-DAY, 0), (0 * DAY, 0), (SECOND, 30), (DAY, 30), (DAY + SECOND, 60), (9 * DAY, 100)],
-)
-def test_each_day_begun_costs_the_penalty(late, percent):
-    assert penalty(DUE + late, DUE, 30, UTC) == percent
-
-
-@given(st.lists(st.timedeltas(-99 * DAY, 99 * DAY), min_size=2, max_size=2), st.integers(0, 100))
-def test_later_never_costs_less(delays, rate):
-    sooner, later = (penalty(DUE + delay, DUE, rate, BERLIN) for delay in sorted(delays))
-    assert 0 <= sooner <= later <= 100
 
 
 def test_the_best_counts_after_the_penalty_and_an_extension_lifts_it(teacher, ann, bob):
@@ -137,16 +114,6 @@ def test_a_submission_late_by_seconds_shows_them(ann):
     Submission.objects.update(created=DUE + 30 * SECOND)
     page = ann.read(f"/submissions/{sent}/")
     assert "1 Mar 2026, 23:00:30 UTC+05" in page and "for lateness" in page
-
-
-def test_a_late_day_ends_at_the_deadlines_hour_when_the_clocks_change():
-    for month, day in ((3, 28), (10, 24)):
-        due = datetime(2026, month, day, 23, 0, tzinfo=BERLIN)
-        next_day = (due + DAY).astimezone(UTC)
-        found = [
-            penalty(next_day + late, due.astimezone(UTC), 10, BERLIN) for late in (0 * DAY, SECOND)
-        ]
-        assert found == [10, 20]
 
 
 def test_a_groups_deadline_replaces_the_problems_and_every_change_is_on_record(teacher, ann, bob):

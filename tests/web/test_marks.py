@@ -8,20 +8,31 @@ import pytest
 from django.utils import timezone
 
 from checker.web.grades.gradebook import assignment_grades, assignment_notes
-from checker.web.models import Assignment, Change, Comment, HandColumn, Mark, Rejudge, Task
+from checker.web.models import (
+    Assignment,
+    Change,
+    Comment,
+    Extension,
+    HandColumn,
+    Mark,
+    Rejudge,
+    Task,
+)
 from tests.web.course import (
     ABSOLUTE,
     PACKAGES,
     PRODUCT,
     RIGHT,
+    Person,
     exported,
+    join,
     judged,
     picker,
     upload,
     watch_platform,
     work,
 )
-from tests.web.forms import applied
+from tests.web.forms import applied, form_in
 from tests.web.test_grades import WORKSHEET
 
 
@@ -95,6 +106,53 @@ def test_an_assistant_cannot_undo_an_instructors_decision(teacher, helper, ann):
         helper.post(f"{page}/comments/{Comment.objects.get().pk}/delete"),
     ):
         assert "only an instructor" in response.text
+
+
+def test_an_assistant_cannot_cancel_an_instructors_void_by_any_route(course, teacher, helper, ann):
+    void = f"/submissions/{judged(ann.user, 'sum', 100).pk}/void"
+    helper.post(void, {"reason": "Copied?"})
+    teacher.post(void, {"reason": "Copied.", "all": "on"})
+    join(course, "colleague", role="instructor"), join(course, "teacher", role="assistant")
+    assert "only an instructor" in set_grade(helper, ann, "sum", points=87, reason="Own.").text
+    assert "only an instructor" in helper.post(void, {"restore": "", "all": "on"}).text
+    Person("colleague").post(void, {"restore": ""})
+    assert "only an instructor" in helper.post(void, {"reason": "Copied!"}).text
+    assert exported(helper)["ann"]["sum"] == "100"
+
+
+def test_an_assistant_cannot_cancel_an_instructors_extension(teacher, helper, ann):
+    Task.objects.update(deadline=timezone.now())
+    page = f"/teach/students/{ann.user.pk}/"
+    teacher.post(page, {"task": 1, "deadline": "2040-01-02T00:00"})
+    granted = Extension.objects.get()
+    for response in (
+        helper.post(f"/teach/extensions/{granted.pk}/withdraw"),
+        helper.post(page, {"task": 1, "deadline": "2040-01-01T00:00"}),
+        helper.post(page, {"task": 1, "deadline": "2040-01-03T00:00"}),
+        set_grade(helper, ann, "sum", points=0, reason="Nothing came."),
+    ):
+        assert "only an instructor" in response.text
+    assert Extension.objects.get() == granted
+    Extension.objects.update(deadline=timezone.now())
+    assert set_grade(helper, ann, "sum", points=70, reason="Defended.").status_code == 302
+
+
+def test_the_instructor_is_told_of_a_grade_that_hides_their_void(teacher, helper, ann):
+    pk = ann.solve("sum", RIGHT)["id"]
+    set_grade(helper, ann, "sum", points=30, reason="Half explained.")
+    page = teacher.post(f"/submissions/{pk}/void", {"reason": "Copied."}, follow=True).text
+    assert f"hides that these submissions are void: {pk}." in page
+    assert exported(teacher)["ann"]["sum"] == "30"
+    set_grade(teacher, ann, "sum", **form_in(page, "points"), withdraw="")
+    assert exported(teacher)["ann"]["sum"] == "0"
+    assert "The grade for this problem is 0 (void)" in ann.read(f"/submissions/{pk}/")
+
+
+def test_an_assistants_page_of_marks_keeps_an_instructors(teacher, helper, ann):
+    page = defence(teacher)
+    teacher.post(page, row(ann, 3))
+    assert "only an instructor" in helper.post(page, row(ann, 9, was="3")).text
+    assert Mark.objects.get().points == 3
 
 
 def test_a_void_submission_leaves_the_grade_and_the_leaderboard(teacher, helper, ann):

@@ -65,11 +65,11 @@ def previewed(view: View) -> View:
             if not rows or request.POST.get(SEEN) == digest:
                 return response
             transaction.set_rollback(True)
-        list(messages.get_messages(request))  # reading them discards the view's "Saved."
+        list(messages.get_messages(request))  # the view's "Saved." is marked as read, and not shown
         sent = dict(request.POST.lists()) | {SEEN: [digest]}
         sent.pop("csrfmiddlewaretoken", None)
         context = {"moves": rows, "sent": list(sent.items()), "again": SEEN in request.POST}
-        return render(request, "web/grades/preview.html", context)
+        return render(request, "web/grades/preview.html", context | {"messages": ()})
 
     return page
 
