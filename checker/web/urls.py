@@ -14,7 +14,7 @@ from checker.web.final import views as final
 from checker.web.grades import returning
 from checker.web.grades import views as grades
 from checker.web.lti import urls as lti
-from checker.web.marks import column_views as columns
+from checker.web.marks import columns
 from checker.web.marks import views as marks
 from checker.web.operation.health import healthz
 from checker.web.problems import package_views as packages

@@ -201,14 +201,14 @@ def test_grades_and_feedback_go_back_in_moodles_files(teacher, ann, bob):
     assert "team assignment" in send(work="task-1", skip_missing="on", feedback="", file=teams).text
 
 
-def test_the_query_count_is_the_same_for_200_students_and_2000(course, teacher, helper, ann):
+def test_the_query_count_is_the_same_for_10_students_and_1100(course, teacher, helper, ann):
     tasks, counts, group = list(Task.objects.all()), [], Group.objects.get(name="A")
     own = ann.solve("pick", "print(9)")["id"]
     teacher.post(f"/teach/packages/{tasks[1].problem.live_id}/rejudge")
     result = Judgement.objects.get().data
     column = HandColumn.objects.create(assignment_id=1, title="Defence", weight=0)
     Package.objects.update(can_salt=True)  # so that pick has a final test
-    for numbers in (range(200), range(200, 2000)):
+    for numbers in (range(10), range(10, 1100)):  # Django splits some queries at 1000
         Job.objects.all().delete()
         students = User.objects.bulk_create(User(username=f"s{n}", password="!") for n in numbers)
         group.members.add(

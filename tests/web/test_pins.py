@@ -18,8 +18,9 @@ PINNED = ["s10", "s5", "s6", "s7", "s8"]
 
 
 @pytest.fixture(scope="module")
-def upgraded():
+def upgraded(snapshot):
     upgrade_here("0.2.0")
+    connection.ensure_connection()
     with closing(sqlite3.connect(":memory:")) as copy:
         connection.connection.backup(copy)
         yield copy
@@ -27,6 +28,7 @@ def upgraded():
 
 @pytest.fixture
 def teacher(upgraded):
+    connection.ensure_connection()
     upgraded.backup(connection.connection)
     return Person("teacher")
 

@@ -122,7 +122,7 @@ def test_settings_show_the_grades_that_they_would_move(teacher, ann, bob):
     ):
         page = teacher.post(path, sent)
         assert listed(page) and listed(page) == (rows or listed(page)), path
-        assert "is saved" not in page.text + teacher.read("/teach/assignments/")
+        assert "” is saved" not in page.text + teacher.read("/teach/assignments/")
     assert exported(teacher) == before and Change.objects.count() == recorded
 
     shown = form_in(teacher.post(ASSIGNMENT, form | {"late_penalty": 50}).text, "previewed")

@@ -64,7 +64,7 @@ def upgraded(*statements):
 
 def apply_preview(teacher, name, **button):
     """Returns the preview's page."""
-    live = Problem.objects.get(name=name).live_id
+    live = Problem.objects.get(name=name, course__slug="course").live_id
     teacher.post(f"/teach/packages/{live}/rejudge", button)
     work()
     page = teacher.read(f"/teach/problems/{name}/rejudge/")

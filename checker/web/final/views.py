@@ -24,7 +24,7 @@ from checker.web.grades.gradebook import tasks_of
 from checker.web.grades.records import Deadlines, records_of
 from checker.web.grades.rules import Basis, Entrant, Grade, Record, outcome
 from checker.web.marks import decisions
-from checker.web.marks.forms import ReasonForm, cleaned
+from checker.web.marks.views import ReasonForm, cleaned
 from checker.web.models import (
     Course,
     FinalResult,

@@ -1,25 +1,104 @@
 """Setting a grade, voiding a submission, and commenting on its lines."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from checker.errors import InputError
+from checker.judge.points import FULL
 from checker.package.catalogue import spelling
+from checker.submission.notebook import shown_name
+from checker.submission.submitted import is_code
+from checker.submission.text import as_text
+from checker.web import limits
 from checker.web.courses.access import course_page, students_for, submission_page
 from checker.web.courses.changes import locked
 from checker.web.grades.records import record_of
 from checker.web.grades.rules import Record, hidden, outcome
 from checker.web.marks import decisions
-from checker.web.marks.code import code_of
-from checker.web.marks.forms import CommentForm, GradeForm, ReasonForm, cleaned
-from checker.web.models import Membership, Role, Submission, Task
+from checker.web.models import Comment, Mark, Membership, Role, Submission, Task
+from checker.web.pages.editing import EditForm
+from checker.web.pages.fields import PointsField
 from checker.web.pages.lists import number
+from checker.web.submissions.files import submitted_of
 from sokol_i18n import _
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form that a browser has checked already, and that has no page to return to."""
+    if form.is_valid():
+        return form.cleaned_data
+    faults = (f"{field.label}: {error}" for field in form for error in field.errors)
+    raise InputError(" ".join(faults))
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(label=gettext_lazy("Reason"), max_length=limits.COMMENT_CHARACTERS)
+
+
+class GradeForm(EditForm, forms.Form):
+    points = PointsField(label=gettext_lazy("Points"), min_value=0, max_value=FULL)
+    reason = forms.CharField(
+        label=gettext_lazy("Reason, which the student sees"), max_length=limits.COMMENT_CHARACTERS
+    )
+
+    def __init__(self, mark: Mark | None, data: Any = None) -> None:
+        initial = {"points": mark.points, "reason": mark.text} if mark else {}
+        super().__init__(data, initial=initial, auto_id=False)
+
+
+class CommentForm(forms.Form):
+    file = forms.ChoiceField(label=gettext_lazy("File"))
+    line = forms.IntegerField(label=gettext_lazy("Line"), min_value=1)
+    text = forms.CharField(label=gettext_lazy("Comment"), max_length=limits.COMMENT_CHARACTERS)
+
+    def __init__(self, files: Mapping[str, Sequence[str]], *args: Any) -> None:
+        super().__init__(*args)
+        self._files = files
+        file: Any = self.fields["file"]
+        file.choices = [(name, name) for name in files]
+
+    def clean_line(self) -> int:
+        line, lines = self.cleaned_data["line"], self._files.get(self.cleaned_data.get("file", ""))
+        if lines is not None and line > len(lines):
+            raise forms.ValidationError(_("The file ends at line {n}.").format(n=len(lines)))
+        return int(line)
+
+
+@dataclass(frozen=True)
+class SubmittedFiles:
+    files: dict[str, list[str]]  # the lines of each, by the name that pages show
+    data_files: list[str]
+
+
+def code_of(submission: Submission) -> SubmittedFiles:
+    files = submitted_of(submission).files
+    return SubmittedFiles(
+        {shown_name(n): as_text(data).splitlines() for n, data in files.items() if is_code(n)},
+        [name for name in files if not is_code(name)],
+    )
+
+
+def commented(
+    submission: Submission, code: SubmittedFiles
+) -> dict[str, list[tuple[str, list[Comment]]]]:
+    at = defaultdict(list)
+    for comment in submission.comments.select_related("author"):
+        at[comment.file, comment.line].append(comment)
+    return {
+        name: [(line, at.get((name, number), [])) for number, line in enumerate(lines, 1)]
+        for name, lines in code.files.items()
+    }
 
 
 def grade_panel(

@@ -1,5 +1,7 @@
-"""Adds a problem, or a new version of one, for a worker to verify."""
+"""Adds a problem or a new version, for a worker to verify, and tells what two versions share."""
 
+import hashlib
+import shutil
 from pathlib import Path
 
 from django.db import transaction
@@ -9,12 +11,18 @@ from checker.errors import InputError
 from checker.package import model
 from checker.package.archive import unpack_package
 from checker.package.catalogue import BUNDLED, spelling
+from checker.package.documents import read_document
 from checker.package.published import has_published_cases, read_salt
 from checker.package.read import read_problem
 from checker.web.models import Course, Job, Package, Problem
-from checker.web.problems.package_store import scratch, store, zipped
+from checker.web.problems.package_store import problem_of, scratch, store, zipped
 from checker.web.work.queue import enqueue
 from sokol_i18n import _, language
+
+HEADER = "problem.yaml"
+# The folders, and the keys of the header, that only people read.
+WORDING_FOLDERS = ("statement", "problem_statement", "solution", "attachments")
+WORDING_KEYS = ("name", "credits", "author", "source", "license", "rights_owner", "keywords")
 
 
 def bundled_names() -> list[str]:
@@ -85,3 +93,44 @@ def _salt(course: Course, name: str, problem: model.Problem, public: bool) -> st
         )
         raise InputError(message.format(name=name))
     return new_salt()
+
+
+def judge_alike(one: Path, other: Path) -> bool:
+    """Whether two packages differ in their wording at most, so that no result could differ."""
+    return _without_wording(one) == _without_wording(other)
+
+
+def copy_with_wording(package: Path, wording: Path, out: Path) -> None:
+    shutil.copytree(package, out)
+    shutil.copyfile(wording / HEADER, out / HEADER)
+    for name in WORDING_FOLDERS:
+        shutil.rmtree(out / name, ignore_errors=True)
+        if (wording / name).is_dir():
+            shutil.copytree(wording / name, out / name)
+
+
+def carried_best(live: Package, new: Package) -> dict[str, float]:
+    """The adopted best costs that still hold: on unchanged cases, unless the package has better."""
+    if new == live or not live.best:
+        return dict(new.best)
+    old_problem, new_problem = problem_of(live), problem_of(new)
+    if old_problem.output_validator != new_problem.output_validator:  # costs may mean other things
+        return dict(new.best)
+    before = {case.name: case for case in old_problem.cases}
+    return dict(new.best) | {
+        case.name: live.best[case.name]
+        for case in new_problem.cases
+        if case.name in live.best
+        and case.read_input() == before[case.name].read_input()
+        and case.read_answer() == before[case.name].read_answer()
+    }
+
+
+def _without_wording(root: Path) -> dict[str, object]:
+    header = read_document(root, HEADER, dict)
+    found: dict[str, object] = {HEADER: {k: v for k, v in header.items() if k not in WORDING_KEYS}}
+    for path in root.rglob("*"):
+        relative = path.relative_to(root)
+        if path.is_file() and relative.parts[0] not in (HEADER, "README.md", *WORDING_FOLDERS):
+            found[relative.as_posix()] = hashlib.sha256(path.read_bytes()).digest()
+    return found

@@ -18,8 +18,8 @@ from checker.report.statement.assemble import statement_files
 from checker.report.verification import verification_text
 from checker.web.courses.changes import lock
 from checker.web.models import Attachment, Job, Package, Problem
+from checker.web.problems.adding import copy_with_wording, judge_alike
 from checker.web.problems.package_store import problem_of, scratch, store, unpacked, zipped
-from checker.web.problems.versions import copy_with_wording, judge_alike
 from checker.web.work import queue
 from checker.web.work.node import require_room
 from sandbox.cores import usable_cores

@@ -17,7 +17,6 @@ from checker.web.pages.lists import page_of
 from checker.web.problems.package_views import own_package, own_problem
 from checker.web.regrading import previews
 from checker.web.regrading.best_costs import lowest_costs, require_known_rule
-from checker.web.regrading.reasons import reasons_for
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _
 
@@ -56,7 +55,7 @@ def preview(request: HttpRequest, member: Membership, name: str) -> HttpResponse
     if not (working or rejudge.failure):
         moves = Paginator(previews.changed_grades(rejudge), PAGE_ROWS)
         grades = moves.get_page(request.GET.get("grades"))
-        rows = move_rows(member.course, reasons_for(rejudge, list(grades)))
+        rows = move_rows(member.course, previews.reasons_for(rejudge, list(grades)))
         context |= {"grades": grades, "moves": rows}
         context["page"] = page_of(request, previews.changed_results(rejudge), PAGE_ROWS)
     return render(request, "web/regrading/preview.html", context)

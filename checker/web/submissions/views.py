@@ -25,8 +25,7 @@ from checker.web.courses.access import (
     visitor,
 )
 from checker.web.final.views import final_card
-from checker.web.marks.code import code_of, commented
-from checker.web.marks.views import grade_panel
+from checker.web.marks.views import code_of, commented, grade_panel
 from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task, Void
 from checker.web.pages.lists import number, page_of
 from checker.web.pages.responses import file_response
