@@ -49,7 +49,6 @@ OF_RESULTS: dict[str, Callable[[AuthorPackage, Sandbox, Sequence[Attempt]], Iter
     N_("best known solutions"): results.best_known,
     N_("score rule"): results.rule,
     N_("Python validator"): validators.same_judgement,
-    N_("hints"): results.hints,
     N_("pictures"): results.pictures,
 }
 
@@ -61,12 +60,14 @@ def verify(
     jobs: int | None = None,
     language: str | None = None,
     on_step: Callable[[str], None] | None = None,
+    strict_hints: bool = True,
 ) -> Verification:
     """Verify the package in a folder or zip. It is much quicker in a sandbox with `reuse`.
 
     Whatever is wrong inside the package is a remark. Raises InputError only if `path` is no
     package to verify, and SandboxError if the sandbox fails. `on_step` hears, from any thread,
     the name of each piece of work as it starts. `language` runs the kept solutions that it can.
+    Without `strict_hints`, a hint that nobody can get is only a warning: it spoils no grade.
     """
     started, root, jobs = time.monotonic(), package_root(path), jobs or default_jobs()
     try:
@@ -108,6 +109,7 @@ def verify(
     checks += [own for own, row in judged]
     comparing = (partial(check, name, each, box, attempts) for name, each in OF_RESULTS.items())
     checks += [*run_all(comparing, jobs), check(N_("score levels"), results.levels, rows)]
+    checks += [check(N_("hints"), results.hints, box, attempts, strict_hints)]
     return Verification(
         problem=problem.name,
         sandbox=box.name,

@@ -222,7 +222,7 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     ),
     "not_installed": N_(
         "The program imports a module that is not installed here. {language} has only {libraries}. "
-        "Remove the import or, if the module is your own, hand it in with the program."
+        "If the name is spelt right, remove the import, or hand the module in with the program."
     ),
     # Crashes: text that becomes numbers
     "not_whole": N_(

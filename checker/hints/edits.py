@@ -103,7 +103,11 @@ _FIXES = (
         _bad_index,
     ),
     Edit(
-        "not_flushed", "go", r"NewWriter\((os\.Stdout)\)", "NewWriterSize({1}, 1)", _cut_at_a_buffer
+        "not_flushed",
+        "go",
+        r"NewWriter(?:Size)?\((os\.Stdout)[^()\n]{0,40}\)",
+        "NewWriterSize({1}, 1)",
+        _cut_at_a_buffer,
     ),
     Edit(
         "run_together",
@@ -188,7 +192,7 @@ def files_for_streams(run: CaseRun) -> Iterator[Finding]:
 def failed_scan(run: CaseRun) -> Iterator[Finding]:
     """Go's Scan functions fail without a word and leave zeros behind, so ask them for the error."""
     code = run.code
-    if code.language.grammar != "go" or run.problem.interactive:
+    if code.language.grammar != "go":
         return
     calls = [
         Change(file, *call.span(1), f"sokolScan({number})")
@@ -205,5 +209,6 @@ def failed_scan(run: CaseRun) -> Iterator[Finding]:
     if not failed or int(failed[1]) >= len(calls):
         return
     found = next((name for name, error in _SCAN_ERRORS if re.search(error, failed[2])), None)
-    if found:
+    # An interactive judge ends the input when it rejects a line.
+    if found and not (run.problem.interactive and found == "scan_past_input"):
         yield run.finding(found, code.place_of(calls[int(failed[1])]), values={"error": failed[2]})

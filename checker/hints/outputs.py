@@ -170,16 +170,13 @@ def misspelt(run: CaseRun) -> Iterator[Finding]:
     """An answer that is accepted once its values are written in another way."""
     if not run.has_output or len(run.output) > LONGEST_RESPELT:
         return
-    # A wrong output may be shifted into a right one by chance, but hardly on several cases.
+    # One wrong output may be respelt into a right one by chance, but hardly several.
     runs = [each for each in run.alike(MOST_CASES) if each.has_output]
-    for code, respell in _RESPELLINGS:
-        shift = code.startswith("counts_from")
-        if shift and not (run.problem.output_validator and len(set(run.output.split())) > 2):
-            continue  # where the answer is unique it may be a count, and that is another mistake
-        if all(
-            (respelt := respell(each.output)) != each.output and each.accepts(respelt)
-            for each in (runs if shift else [run])
-        ):
+    # Where the answer is unique it may be a count, and a count that is off is another mistake.
+    may_be_shifted = run.problem.output_validator and len(set(run.output.split())) > 2
+    for code, respell in (*_RESPELLINGS, *(_SHIFTS if may_be_shifted else ())):
+        tried = runs if code in _BY_CHANCE else [run]
+        if all((new := respell(r.output)) != r.output and r.accepts(new) for r in tried):
             yield run.finding(code)
             return
     if len(run.answer.split()) > 2 and "".join(run.output.split()) == "".join(run.answer.split()):
@@ -205,9 +202,9 @@ _RESPELLINGS: tuple[tuple[str, Callable[[str], str]], ...] = (
         "other_word",
         lambda text: re.sub(r"^\w+", lambda w: _YES_AND_NO.get(w[0].lower(), w[0]), text),
     ),
-    ("counts_from_zero", _shifted(1)),
-    ("counts_from_one", _shifted(-1)),
 )
+_SHIFTS = (("counts_from_zero", _shifted(1)), ("counts_from_one", _shifted(-1)))
+_BY_CHANCE = ("run_together", "counts_from_zero", "counts_from_one")
 
 
 def misplaced(run: CaseRun) -> Iterator[Finding]:
@@ -247,9 +244,9 @@ def nothing_printed(run: CaseRun) -> Iterator[Finding]:
     if not run.has_output or run.output.strip():
         return
     # Go's log package starts each line with the date and the time.
-    if run.accepts(re.sub(r"(?m)^\d{4}/\d\d/\d\d [\d:]{8} ", "", run.errors)):
+    if run.accepts(re.sub(r"(?m)^\d{4}/\d\d/\d\d [\d:]{8} |^trace .*", "", run.errors)):
         yield run.finding("to_error_stream")
-    elif run.code.is_python and not run.errors:
+    elif run.code.is_python:
         if timed := run.code.changes(r"""magic\(["']timeit["'].*print""", "", strings=True):
             yield run.finding("timeit_not_run", run.code.place_of(timed[0]))
         elif found := _not_started(run.code):

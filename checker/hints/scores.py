@@ -49,8 +49,9 @@ def _slips(evidence: Evidence, shown: Sequence[CaseRun]) -> Iterator[Finding]:
     for slip in SLIPS:
         if (changes := slip.changes(code)) and _gain(run, changes) > CLEAR_GAIN:
             yield run.finding(slip.code, code.place_of(changes[0]))
-    # A copy leaves the search as it was, so any gain is the copy's.
-    if (changes := list(_copies_of_the_best(code))) and _gain(run, changes) > 0:
+    # Annealing leaves its best state behind for certain. A descent does not, so there it is tried.
+    changes = list(_copies_of_the_best(code))
+    if changes and (code.has(r"\bexp\(") or _gain(run, changes) > 0):
         yield run.finding("best_not_copied", code.place_of(changes[0]))
 
 

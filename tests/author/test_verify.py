@@ -101,6 +101,19 @@ def test_parity_of_an_interactive_problem_is_in_the_exchange(fresh, box):
     assert "reference.py: prints other bytes than accepted/up.py" in found(root, box)
 
 
+def test_a_hint_that_its_own_solution_does_not_get(make_problem, box):
+    files = {
+        "submissions/wrong_answer/zero.py": "print(0)",
+        "submissions/wrong_answer/glued.py": "print(input().replace(' ', ''))",
+        "sokol.yaml": "hints: {wrong_answer/zero.py: {en: a}, wrong_answer/glued.py: {en: b}}",
+    }
+    root = make_problem(files=files).root
+    for strict, severity in ((True, "fault"), (False, "warning")):
+        remarks = verify(root, box, strict_hints=strict).of(severity)
+        dead = [remark.file for remark in remarks if "its own hint" in remark.message]
+        assert dead == ["submissions/wrong_answer/zero.py"]
+
+
 def test_a_wrong_solution_that_passes(make_problem, box):
     root = make_problem(files=PARTS | {"submissions/wrong_answer/lucky.py": SUM}).root
     assert found(root, box).startswith(

@@ -42,7 +42,9 @@ def something_ran(
         yield Remark("problem.yaml", message)
 
 
-def hints(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:
+def hints(
+    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt], strict: bool
+) -> Iterator[Remark]:
     """A student who sent a kept solution unchanged must get its hint."""
     problem, written = package.problem, package.settings.hints
     ran = [attempt for attempt in attempts if attempt.results and not attempt.fused]
@@ -61,7 +63,8 @@ def hints(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> 
                 "does not get its own hint, so no student would. Add cases on which it fails in a "
                 "way that is all its own, or remove the hint from sokol.yaml."
             )
-            yield Remark(f"submissions/{kept.name}", message, unless_salted(package))
+            severity = unless_salted(package) if strict else "warning"
+            yield Remark(f"submissions/{kept.name}", message, severity)
 
 
 def parity(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:

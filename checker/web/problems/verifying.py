@@ -39,7 +39,7 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
         with in_language(package.report_language):
             if package.salt:
                 _make_private(package, live, box, lease, jobs)
-            verification = verify(unpacked(package), box, jobs=jobs)
+            verification = verify(unpacked(package), box, jobs=jobs, strict_hints=False)
             package.report = _storable(click.unstyle(verification_text(verification)))
             if not verification.passed:
                 raise InputError(package.report)
