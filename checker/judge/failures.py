@@ -7,7 +7,7 @@ from checker.message import Message
 from checker.package.model import Limits, Program
 from checker.search.trace import without_trace
 from checker.submission.source import with_own_names
-from checker.submission.text import ENCODINGS, as_text
+from checker.submission.text import as_text, is_utf16, wrong_encoding
 from sandbox.build import Build
 from sandbox.languages import Language, is_source
 from sandbox.records import Outcome, Run
@@ -102,37 +102,21 @@ def _compile_failure(build: Build, program: Program, limits: Limits) -> str:
     words = excerpt(re.sub(rb"(?m)^ *\d+ \| .*", _in_utf8, errors, count=MOST_LINES))
     if note := encoding_note(program, language):
         # Where comments and strings may hold any bytes, the error may have another cause.
-        has_nul = any(b"\0" in data for n, data in program.files.items() if is_source(n, language))
-        return note if language.needs_utf8 or has_nul else f"{words}\n{note}"
+        in_utf16 = any(
+            is_utf16(data) for n, data in program.files.items() if is_source(n, language)
+        )
+        return note if language.needs_utf8 or in_utf16 else f"{words}\n{note}"
     return words or _("the compiler failed without a word")
 
 
 def encoding_note(program: Program, language: Language) -> str:
     """On the first source that is not in UTF-8; empty if all are."""
     sources = (name for name in program.files if is_source(name, language))
-    return next(filter(None, (_encoding_note(name, program.files[name]) for name in sources)), "")
+    return next(filter(None, (wrong_encoding(name, program.files[name]) for name in sources)), "")
 
 
 def _in_utf8(line: re.Match[bytes]) -> bytes:
     return line[0] if line[0].isascii() else as_text(line[0]).encode()
-
-
-def _encoding_note(name: str, data: bytes) -> str:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
-        # A few letters fit several code pages, so all that fit are named.
-        fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=10)
-        if names := " / ".join(fit.encoding.replace("_", "-") for fit in fits):
-            return _(
-                "{file} is not in the UTF-8 encoding (it looks like {encoding}). "
-                "Save it as UTF-8 and try again."
-            ).format(file=name, encoding=names)
-        text = _("{file} is not in the UTF-8 encoding. Save it as UTF-8 and try again.")
-        return text.format(file=name)
-    return ""
 
 
 def run_failure(

@@ -73,7 +73,7 @@ class PackageProgram:
         limits = self._problem.limits
         with self._lock:
             if not self._build:
-                self._build = self._own_build_or_stand_in(slot)
+                self._build = self._own_or_python_build(slot)
         if not self._build.outcome.succeeded:
             words = compile_failure(self._build, self.program, limits)
             text = N_("{program} does not compile:\n{errors}")
@@ -81,19 +81,19 @@ class PackageProgram:
         self._build.install(slot, extra)
         return self._build.argv()
 
-    def _own_build_or_stand_in(self, slot: Slot) -> Build:
-        """Where this machine cannot compile the output validator, its Python twin stands in."""
+    def _own_or_python_build(self, slot: Slot) -> Build:
+        """Where this machine cannot compile the output validator, its Python twin judges."""
         problem = self._problem
-        stand_in = problem.python_validator if self.program is problem.output_validator else None
-        if not stand_in:
+        twin = problem.python_validator if self.program is problem.output_validator else None
+        if not twin:
             return self._compile(slot, self._source)
         with suppress(MissingToolchain):
             build = self._compile(slot, self._source)
             # In a sandbox the compiler is known to be good, so a failure there is the package's.
             if build.outcome.succeeded or not slot.portable:
                 return build
-        self.name, self.program = stand_in.name, stand_in
-        return self._compile(slot, package_source(stand_in))
+        self.name, self.program = twin.name, twin
+        return self._compile(slot, package_source(twin))
 
     def _compile(self, slot: Slot, source: Source) -> Build:
         time_s = self._problem.limits.compilation_time_s

@@ -75,7 +75,7 @@ def run_input(
 
 
 def _with_cost(problem: Problem, box: Sandbox, case: Case, own: CaseResult) -> CaseResult:
-    """Has the validator cost the output, which also stands in for the missing answer."""
+    """Has the validator cost the output, which it also gets as the missing answer."""
     if not (problem.output_validator and own.transcript) or problem.multi_pass:
         return own
     output = own.transcript.output
@@ -86,7 +86,7 @@ def _with_cost(problem: Problem, box: Sandbox, case: Case, own: CaseResult) -> C
     except JudgeError:
         return replace(own, message=_("The validator cannot read this input, so there is no cost."))
     if not validation.accepted:
-        # In other packages an answer file need not be a solution, so the stand-in may be at fault.
+        # In other packages an answer file need not be a solution, so that may be the fault.
         ours = problem.settings.score or problem.settings.search
         return replace(own, verdict=Verdict.WA, message=validation.message) if ours else own
     if cost is None and problem.legacy:

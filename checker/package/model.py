@@ -159,7 +159,7 @@ class Problem:
     allow_file_writing: bool = False
     languages: tuple[str, ...] | None = None  # None: all
     output_validator: Program | None = None  # None: the default comparison
-    python_validator: Program | None = None  # stands in for it where there is no compiler
+    python_validator: Program | None = None  # replaces it where there is no compiler
     # Files added to each submission, by language code or "default".
     included: Mapping[str, Mapping[str, bytes]] = field(default_factory=dict)
     constants: Mapping[str, str] = field(default_factory=dict)  # "name" and "name.variant"

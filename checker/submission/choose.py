@@ -15,6 +15,7 @@ from checker.submission.notebook import shown_name
 from checker.submission.read import read_path
 from checker.submission.submitted import Submitted, is_code, listed
 from checker.submission.syntax import Outline
+from checker.submission.text import parsable
 from checker.submission.tree import ARCHIVE_SUFFIXES
 from sandbox.languages import LANGUAGES, language_of
 from sokol_i18n import _
@@ -84,7 +85,7 @@ class Choice:
 def why_no_program(submitted: Submitted) -> str:
     """Empty if there is a source file with something in it."""
     sources = [name for name in submitted.files if language_of(name)]
-    if any(clean(submitted.files[name]).strip() for name in sources):
+    if any(parsable(submitted.files[name]).strip() for name in sources):
         return ""
     if submitted.unread:
         return " ".join(submitted.unread[:3])
@@ -184,8 +185,8 @@ class Candidates:
         self._inputs = {
             n for n in files if not is_code(n) and tuple(clean(files[n]).split()) in inputs
         }
-        self._starters = {clean(text).strip() for text in starters}
-        self._written = [n for n in sorted(files) if language_of(n) and clean(files[n]).strip()]
+        self._starters = {parsable(text).strip() for text in starters}
+        self._written = [n for n in sorted(files) if language_of(n) and parsable(files[n]).strip()]
         self._needs = cache(lambda entry: needed_files(entry, self._sources))
 
     def entries(self, wanted: str) -> list[str]:
@@ -256,7 +257,7 @@ class Candidates:
         ]
 
     def _is_own(self, name: str) -> bool:
-        return is_code(name) and clean(self._files[name]).strip() not in self._starters
+        return is_code(name) and parsable(self._files[name]).strip() not in self._starters
 
     def _has_usual_name(self, name: str) -> bool:
         return _stem(name) in (*USUAL_NAMES, self._problem)

@@ -9,6 +9,7 @@ from typing import Self
 
 from checker.submission.submitted import is_code
 from checker.submission.syntax import Outline, read_outline
+from checker.submission.text import parsable
 from sandbox.languages import CPP, is_source, language_of
 from sandbox.languages.go import MODULE_FILE, WORKSPACE_FILE
 from sandbox.languages.python_imports import folder_listing, folders_above, follow_imports
@@ -86,7 +87,7 @@ def _is_inside(path: str) -> bool:
 
 
 def _text(path: str, read: Read) -> str:
-    return re.sub(r"//.*", "", (read(path) or b"").decode("utf-8-sig", "replace"))
+    return re.sub(r"//.*", "", parsable(read(path) or b"").decode(errors="replace"))
 
 
 @dataclass

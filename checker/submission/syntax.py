@@ -10,7 +10,7 @@ from importlib import import_module
 import tree_sitter
 from tree_sitter import Node
 
-from checker.package.model import clean
+from checker.submission.text import parsable
 from sandbox.languages import Language
 
 MOST_UNCLOSED_COMMENTS = 50
@@ -70,7 +70,7 @@ class Outline:
 
 def read_outline(language: Language, source: bytes) -> Outline:
     root, outline, digest = (
-        parse(language, clean(source[:MOST_PARSED_BYTES])),
+        parse(language, parsable(source[:MOST_PARSED_BYTES])),
         Outline(),
         hashlib.sha256(),
     )

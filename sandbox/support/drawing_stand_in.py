@@ -64,6 +64,7 @@ class Anything:
 
     _name = ""  # by which it was reached
     _shape: tuple[int, ...] = ()  # of the items in it
+    _is_axes = False  # only then does numpy see that shape; as one item it fits any array
     _geometry = ""  # the name of the part in _GEOMETRY that it comes from
     _question = ""  # the name of what it should be the answer to, if that is geometry
 
@@ -73,7 +74,7 @@ class Anything:
     def _with(self, **changes: object) -> "Anything":
         made = Anything()
         made._shape, made._geometry, made._question = self._shape, self._geometry, self._question
-        vars(made).update(changes)
+        vars(made).update({"_is_axes": self._is_axes, **changes})
         return made
 
     def __mro_entries__(self, _bases: object) -> tuple[type]:
@@ -102,9 +103,9 @@ class Anything:
         if self._name == "hist":
             return (*_histogram(*arguments, **options), Anything())
         if self._name == "figure_and_subplots":
-            return Anything(), self._with(_shape=_grid(*arguments, **options))
+            return Anything(), self._with(_shape=_grid(*arguments, **options), _is_axes=True)
         if self._name in ("subplots", "subfigures"):
-            return self._with(_shape=_grid(*arguments, **options))
+            return self._with(_shape=_grid(*arguments, **options), _is_axes=True)
         if self._name in ("plot", "semilogx", "semilogy", "loglog") and len(arguments) > 3:
             values = sum(not isinstance(each, str) for each in arguments)
             return self._with(_shape=(values // 2,))  # a line for each x and y
@@ -134,12 +135,15 @@ class Anything:
         except TypeError:  # its bounds come from the drawing too
             sliced = []
         shape = self._shape if self._name == "colormaps" else (*sliced, *self._shape[len(keys) :])
-        return self._with(_shape=shape if all(shape) else ())
+        return self._with(
+            _shape=shape if all(shape) else (), _is_axes=self._is_axes and bool(shape)
+        )
 
     def __array__(self, *_arguments: object, **_options: object) -> Any:
         import numpy as np
 
-        (array := np.empty(self._shape, object)).fill(self._with(_shape=()))
+        array = np.empty(self._shape if self._is_axes else (), object)
+        array.fill(self._with(_shape=(), _is_axes=False))
         return array
 
     def __bool__(self) -> bool:

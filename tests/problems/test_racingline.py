@@ -1,4 +1,4 @@
-"""The interactive validator and its Python stand-in: arithmetic, protocol, seed and rival."""
+"""The interactive validator and its Python twin: arithmetic, protocol, seed and rival."""
 
 from dataclasses import replace
 
@@ -101,9 +101,9 @@ def test_a_broken_rule_is_named_and_earns_nothing(box, output, complaint):
         with open_package_program(PROBLEM, program, box) as validator:
             return validate(validator, SAMPLE, output)
 
-    judged, stand_in = feedback(PROBLEM.output_validator), feedback(PROBLEM.python_validator)
-    assert stand_in.feedback.items() <= judged.feedback.items() and not stand_in.accepted
-    assert "строк" in stand_in.feedback["teammessage.ru.txt"].decode()
+    judged, twin = feedback(PROBLEM.output_validator), feedback(PROBLEM.python_validator)
+    assert twin.feedback.items() <= judged.feedback.items() and not twin.accepted
+    assert "строк" in twin.feedback["teammessage.ru.txt"].decode()
     assert not judged.accepted and complaint in judged.message
     assert "score_multiplier.txt" not in judged.feedback
 

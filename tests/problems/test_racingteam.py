@@ -1,4 +1,4 @@
-"""The rounds of racingteam, in the C validator and in its Python stand-in."""
+"""The rounds of racingteam, in the C validator and in its Python twin."""
 
 import pytest
 

@@ -56,6 +56,8 @@ x0, x1, y0, y1 = plt.axis()
 x, y, width, height = a.get_position().bounds
 (r, g, b, _), (r, g, b, _) = plt.get_cmap("jet")(0.5), colormaps["jet"](0.5)
 r, g, b = colors.to_rgb("red")
+import numpy as np
+np.dot(plt.cm.jet(np.arange(9))[:, :3] ** 2, [0.3, 0.6, 0.1])
 wedges, texts, shares = plt.pie([1], autopct="%d")
 box = a.add_patch(Rectangle((0, 0), 1, 2)) and Rectangle((0, 0), 1, 2)
 if box and box.get_visible() and a.bar([1], [2])[0].get_height() > 0 and int(Path.MOVETO):

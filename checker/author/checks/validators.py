@@ -198,7 +198,7 @@ def same_judgement(
 
 
 def _trials(problem: Problem, attempts: Sequence[Attempt]) -> Iterator[tuple[Attempt, Case]]:
-    """Each solution on the smallest case, and the best one on the largest: the stand-in is slow."""
+    """Each solution on the smallest case, and the best one on the largest: Python is slow."""
     smallest, *_others, largest = sorted(problem.cases * 2, key=input_size)
     plain = [attempt for attempt in attempts if not attempt.fused]
     for attempt in plain:

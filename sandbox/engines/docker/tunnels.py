@@ -1,6 +1,6 @@
 """Reaches an engine through ssh or a Windows named pipe, as if through an ordinary socket.
 
-The Docker SDK's stand-ins for sockets ignore time-outs, cannot wake a waiting reader, and raise
+The Docker SDK's imitations of sockets ignore time-outs, cannot wake a waiting reader, and raise
 errors of their own. Here each connection is one end of a real socket pair, and two threads copy
 between the other end and the ssh command or the pipe.
 """

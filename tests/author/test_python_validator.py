@@ -1,4 +1,4 @@
-"""A Python validator that stands in for one in C."""
+"""A Python validator that replaces one in C."""
 
 import pytest
 
@@ -17,13 +17,13 @@ RIGHT = "input()\nprint(1)\n"
 
 @pytest.fixture
 def make(make_problem):
-    def problem(reply=0.5, test="== '1'", stand_in=True):
+    def problem(reply=0.5, test="== '1'", twin=True):
         files = {
             "output_validator/validate.c": IN_C,
             "submissions/accepted/right.py": RIGHT,
             "submissions/wrong_answer/wrong.py": "input()\nprint(2)\n",
         }
-        if stand_in:
+        if twin:
             files["python_validator/validate.py"] = IN_PYTHON.format(reply=reply, test=test)
         return make_problem(files=files, type="interactive", limits={"time_limit": 10})
 
@@ -53,4 +53,4 @@ def test_it_judges_where_c_cannot_be_compiled(make, tmp_path, monkeypatch, gcc):
 def test_with_neither_the_missing_compiler_is_named(make, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with open_sandbox("none") as box, pytest.raises(MissingToolchain, match="no `gcc` on the PATH"):
-        judge(make(stand_in=False), Program("a", {"a.py": RIGHT.encode()}), box)
+        judge(make(twin=False), Program("a", {"a.py": RIGHT.encode()}), box)
