@@ -2,31 +2,27 @@
 
 from dataclasses import replace
 
-from sandbox.languages.record import SUPPORT, Language, Portable, python, shell
+from sandbox.languages.record import SUPPORT, Language, Portable, shell
 
 MODULE_FILE, WORKSPACE_FILE = "go.mod", "go.work"
 
-# A plain single file goes straight to the compiler and the linker, as `go build` would send it.
-_COMPILE = f"""read version <<go>/version; echo "$version"
-if [ $# != 1 ] || [ -e go.mod ] || [ "$0" != "${{0##*/}}" ] || grep -qE '//go:(debug|embed)' "$1"
-then exec python3 -I -S {SUPPORT}/support/build_go.py <go> <tmp> "./$0"; fi
+_BUILD_GO = f"{SUPPORT}/support/build_go.py"
+# A plain single file goes straight to the compiler and the linker, in half the time. For the rest,
+# `go build` gets a cache that it can write to, of links to the compiled standard library, which
+# it takes for freshly trimmed. With no HOME it keeps no telemetry.
+_COMPILE = f"""
+if [ $# != 1 ] || [ -e {MODULE_FILE} ] || [ "$0" != "${{0##*/}}" ] ||
+    grep -qE '//go:(debug|embed)' "$1"
+then
+    cp -rs <go>/$GOAMD64/cache <tmp>/cache; date +%s ><tmp>/cache/trim.txt
+    root=$(realpath <go>/root); unset HOME
+    export GOROOT="$root" PATH="$root/bin" GOCACHE=<tmp>/cache GOPATH=<tmp>/path
+    read flags <<go>/flags; exec /usr/bin/python3 -I -S {_BUILD_GO} .program "$flags" "$0"
+fi
+read version <<go>/version; echo "$version"
 <go>/compile -p main -complete -dwarf=false -trimpath "$PWD" -I <go>/$GOAMD64 \\
     -o <tmp>/main.a "$1" >&2
 GOGC=off GOMAXPROCS=1 exec <go>/link -s -w -L <go>/$GOAMD64 -o .program <tmp>/main.a"""
-
-_GO_BUILD = """
-import os, pathlib, subprocess, sys
-os.environ.update(CGO_ENABLED="0", GOFLAGS="-buildvcs=false", GOPROXY="off")
-os.environ.update(GOTOOLCHAIN="local", GO111MODULE="on", GOOS="", GOARCH="")
-version = subprocess.check_output(["go", "env", "GOVERSION"], text=True)
-print(*version.strip().removeprefix("go").split(".")[:2], sep=".")
-entry, program = pathlib.Path(sys.argv[1]), os.path.abspath(".program.exe")
-workspaces = (each.resolve() for up in entry.parents for each in up.glob("go.work"))
-os.environ["GOWORK"] = str(next(workspaces, "off"))
-if not any((folder / "go.mod").exists() for folder in entry.parents):
-    subprocess.run(["go", "mod", "init", "program"], capture_output=True)
-sys.exit(subprocess.call(["go", "build", "-o", program, "."], cwd=entry.parent))
-"""
 
 GO = Language(
     code="go",
@@ -37,7 +33,7 @@ GO = Language(
     compile=shell(_COMPILE),
     run=("<work>/.program",),
     support=("support/build_go.py",),
-    portable=Portable(python(_GO_BUILD)),
+    portable=Portable(("python3", "-I", "-S", _BUILD_GO, ".program.exe", "")),
     real_clock=r"syscall\.(Gettimeofday|Time|SYS_CLOCK_GETTIME|Nanosleep|Select)\b",
     self_test=(
         'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Scan(&a, &b); '

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sandbox.pool import open_sandbox
 from tests.sandbox.running import built, output_of, printed, source_of
 
 MODULE = {
@@ -58,6 +59,17 @@ def test_settings_decide_on_seeding_and_loop_variables(shared_box, files, says):
         assert run(seed=1).stderr == says
 
 
+def test_a_module_builds_with_no_sandbox_too():
+    with open_sandbox("none") as box:
+        assert output_of(box, MODULE) == "annealing linux 1"
+
+
+def test_a_package_that_is_not_main_does_not_compile(shared_box):
+    box, files = shared_box("docker"), {"a.go": "package lab\nfunc main() {}", "go.mod": "module a"}
+    with box.slot(("running", ())) as slot:
+        assert b"main package" in box.build(slot, source_of(files), 120, 2048).outcome.stderr
+
+
 def test_files_without_a_module_are_one_package_that_can_read_its_data(shared_box):
     files = {
         "main.go": 'package main\nimport "os"\nfunc main() { os.Stdout.Write(read()) }',
@@ -70,14 +82,14 @@ def test_files_without_a_module_are_one_package_that_can_read_its_data(shared_bo
 
 
 @pytest.mark.parametrize(
-    ("body", "says"), [("var x int = ``", "util/u.go:2:"), ('import _ "a.org/b"', "a.org/b")]
+    ("body", "says"), [("var x int = ``", "cannot use"), ('import _ "a.org/b"', "a.org/b")]
 )
 def test_an_error_names_its_file_or_module(shared_box, body, says):
     main = 'package main\nimport _ "lab/util"\nfunc main() {}'
-    files = {"main.go": main, "go.mod": "module lab", "util/u.go": f"package util\n{body}"}
+    files = {"cmd/main.go": main, "go.mod": "module lab", "util/u.go": f"package util\n{body}"}
     box = shared_box("docker")
     with box.slot(("running", ())) as slot:
         outcome = box.build(slot, source_of(files), 120, 2048).outcome
     assert outcome.status == 1
-    assert says in outcome.stderr.decode()
+    assert outcome.stderr.startswith(b"util/u.go:2:") and says in outcome.stderr.decode()
     assert b"Traceback" not in outcome.stderr
