@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 
 import tree_sitter
 import tree_sitter_python
 from tree_sitter import Node
 
 MOST_PARSED_BYTES = 512 << 10  # a syntax tree takes hundreds of times the source's size
+MOST_IMPORTS = 2000  # in one file
 DEEPEST_IMPORT = 16
 _ENDINGS = ".py", "/__init__.py"
 _GRAMMAR = tree_sitter.Language(tree_sitter_python.language())
@@ -27,7 +29,7 @@ _SCRIPT = re.compile(rb"""["'/]([^"'/\n]{1,200}\.py)["']""")
 @dataclass(frozen=True)
 class Import:
     name: str  # "a.b" for `from a import b`; or "..a", or "a.*"; or the path that `%run` names
-    line: int
+    line: int = field(compare=False)
     is_path: bool = False
 
 
@@ -117,11 +119,15 @@ def _possible_files(
         yield files
 
 
-@lru_cache(maxsize=256)  # `compare` and `tune` ask about the same few files at every run
 def imports_in(source: bytes) -> tuple[Import, ...]:
-    """One file's imports, in order, wherever they stand in it."""
-    source = re.sub(rb"\r\n?", b"\n", source[:MOST_PARSED_BYTES])
-    if not (words := list(_WORDS.finditer(source))):
+    """One file's imports, in order, wherever they stand in it. Of repeats, the first."""
+    return _imports_in(source[:MOST_PARSED_BYTES])
+
+
+@lru_cache(maxsize=128)  # `compare` and `tune` ask about the same few files at every run
+def _imports_in(source: bytes) -> tuple[Import, ...]:
+    source = re.sub(rb"\r\n?", b"\n", source)
+    if not (words := list(islice(_WORDS.finditer(source), MOST_IMPORTS))):
         return ()
     root = tree_sitter.Parser(_GRAMMAR).parse(source).root_node
     found: list[Import] = []
@@ -137,7 +143,7 @@ def imports_in(source: bytes) -> tuple[Import, ...]:
                 has_tried_colab |= is_colab and _opens_try(statement)
                 if not (is_colab and has_tried_colab and statement.parent != root):
                     found.append(each)
-    return tuple(found)
+    return tuple(dict.fromkeys(found))
 
 
 def _of_statement(statement: Node) -> Iterator[Import]:
@@ -159,16 +165,18 @@ def _of_call(function: Node) -> list[Import]:
         with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
             text = str(ast.literal_eval(_text(arguments.named_child(0))))
             if function.text == b"run_cell":
-                return [Import(each.name, line, each.is_path) for each in imports_in(text.encode())]
+                inner = imports_in(text.replace("run_cell", "").encode())  # one level is enough
+                return [Import(each.name, line, each.is_path) for each in inner]
             return [Import(text, line, is_path=function.text == b"run_file")]
     return []
 
 
 def _opens_try(statement: Node) -> bool:
     block = statement.parent
-    if not (block and block.parent and block.parent.type == "try_statement"):
+    # A comment before a block's first statement is not part of the block.
+    if not block or block.start_byte != statement.start_byte:
         return False
-    return statement == next(each for each in block.children if each.type != "comment")
+    return block.parent is not None and block.parent.type == "try_statement"
 
 
 def _text(node: Node | None) -> str:

@@ -168,6 +168,7 @@ def test_a_program_has_its_packages_and_data_files(shared_box):
         ({"main.py": "try:  # Colab?\n    import google.colab\nexcept: import numba"}, ["numba"]),
         ({"main.py": "try: import google\nexcept: pass\nif COLAB:\n from google import a"}, []),
         ({"main.py": "try: import google\nexcept: pass\nfrom google import a"}, ["google"]),
+        ({"main.py": "try:\n # Colab?\n import google\nexcept: pass"}, []),
         ({"main.py": "import numba", "numba.py": ""}, []),
         ({"main.py": "'''\nimport numba\n'''; print(f'{'import scipy'}')"}, []),
         ({"main.py": "exec(open('lib/a.py').read())", "lib/a.py": "import numba"}, ["numba"]),
