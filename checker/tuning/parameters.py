@@ -11,7 +11,8 @@ from checker.history import edited, read_version
 from checker.package.model import Program
 from checker.submission.notebook import cell_and_line, is_notebook, shown_name
 from checker.submission.read import read_path
-from checker.submission.submitted import Submitted
+from checker.submission.submitted import Submitted, is_code
+from checker.submission.text import is_utf16, wrong_encoding
 from checker.tuning.named_values import NamedValue, Number, Scope, Value, constant, named_values
 from sandbox.languages import language_of, language_of_program
 from sokol_i18n import _
@@ -60,13 +61,15 @@ class Parameters:
             if (language := main if main and file.endswith(main.headers) else language_of(file))
         }
         self.program, self.all = program, list(named_values(sources))
+        if not self.all and (cause := self._unreadable()):
+            raise InputError(cause)
 
     def find(self, typed: str, like: Value = 0) -> NamedValue:
         """The one that NAME or NAME@LINE means, for a value such as `like`. Raises InputError."""
         name, _sign, spot = typed.partition("@")
         named = [each for each in self.all if each.name == name.replace("-", "_")]
         if not named:
-            raise InputError(self._unknown(name))
+            raise InputError(self._unreadable() or self._unknown(name))
         if spot and not (chosen := [each for each in named if spot in self._spots(each)]):
             words = _("{name} is given no value at {typed}. Choose from: {places}.")
             raise InputError(words.format(name=name, typed=typed, places=self._choices(named)))
@@ -174,6 +177,12 @@ class Parameters:
             f"{each.name}@{self._spots(each)[0]} ({self.place(each)})"
             for each in named[:MOST_LISTED]
         )
+
+    def _unreadable(self) -> str:
+        """Names a source in which no value can be found, if there is one."""
+        files = self.program.files.items()
+        notes = (wrong_encoding(n, data) for n, data in files if is_code(n) and is_utf16(data))
+        return next(notes, "")
 
     def _unknown(self, name: str) -> str:
         if names := self.listed(like=name):

@@ -179,3 +179,9 @@ def test_a_value_stays_in_its_range_and_near_its_position(ends, position):
     value = found.value_at(position)
     assert found.low <= value <= found.high and isinstance(value, int) == found.whole
     assert found.whole or abs(found.position(value) - position) < 0.01
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_a_source_in_utf_16_is_named_as_the_cause(encoding):
+    with pytest.raises(InputError, match=r"a\.py is not in the UTF-8 .* utf-16"):
+        with_values(program("a.py", "T0 = 1".encode(encoding)), {"T0": 2})

@@ -16,9 +16,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.package.model import Program, clean
+from checker.package.model import Program
 from checker.submission.syntax import parse
-from checker.submission.text import as_text
+from checker.submission.text import parsable
 from sandbox.languages import Language, language_of
 
 # Names of nodes in tree-sitter's grammars.
@@ -121,13 +121,8 @@ def _target(statement: CodeStatement) -> bytes | None:
     return statement.names[0] if head[0] not in ("for", "if", "while", "*") else None
 
 
-def as_utf8(source: bytes) -> bytes:
-    """As the parser needs it. Of the usual encodings, only UTF-16 spells code differently."""
-    return clean(as_text(source).encode() if b"\0" in source else source)
-
-
 def fingerprints(program: Program) -> Fingerprints:
-    parts = [_of_file(name, as_utf8(source)) for name, source in program.files.items()]
+    parts = [_of_file(name, parsable(source)) for name, source in program.files.items()]
     return np.unique(np.concatenate([np.empty(0, np.int64), *parts]))
 
 

@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
-from checker.course.similarity.fingerprints import STRING_NODES, as_utf8, fingerprints, in_file
+from checker.course.similarity.fingerprints import STRING_NODES, fingerprints, in_file
 from checker.course.similarity.model import CopyGroup, Entry, Link, Origin
 from checker.course.similarity.same_code import handed_out
 from checker.package.model import Program
 from checker.report.html import render
 from checker.submission.syntax import parse, walk
-from checker.submission.text import as_text
+from checker.submission.text import as_text, parsable
 from sandbox.languages import language_of
 from sokol_i18n import _, ngettext
 
@@ -40,7 +40,7 @@ def _listings(
         ignored, show = (private, _excerpt) if entry in private else ([entry], _listing)
         others = set[int]().union(*(prints[other] for other in prints if other not in ignored))
         files = [(name, data) for name, data in program.files.items() if language_of(name)]
-        yield [show(name, as_utf8(data), others) for name, data in files]
+        yield [show(name, parsable(data), others) for name, data in files]
 
 
 def _listing(name: str, source: bytes, others: set[int]) -> Listing:
