@@ -71,8 +71,9 @@ def test_a_launch_does_not_give_back_a_role_that_the_roster_took(moodle):
 
 
 def test_what_was_set_in_sokol_stays_until_it_is_handed_back(moodle, teacher):
-    people = [said("s1", full_name="One", email="one@example.edu", group_names=["a"]), said("s2")]
+    people = [said("s1", full_name="One", email="one@example.edu"), said("s2")]
     admit(moodle, people, whole=True)
+    set_groups(moodle, {"id-s1": ["a"]})
     edit(teacher, "s1", name="Первый", groups=["B"])
     edit(teacher, "s2", active="")
     people[0] = said("s1", full_name="Uno", email="uno@example.edu")
@@ -92,7 +93,8 @@ def test_what_was_set_in_sokol_stays_until_it_is_handed_back(moodle, teacher):
 
 def test_several_courses_of_a_platform_add_up(course, moodle):
     second = connected(course, "2")
-    admit(moodle, [said("s1", group_names=["A"])], whole=True)
+    admit(moodle, [said("s1")], whole=True)
+    set_groups(moodle, {"id-s1": ["A"]})
     admit(second, [said("s1", "TeachingAssistant")], whole=True)
     set_groups(second, {"id-s1": ["B"]})
     admit(moodle, [said("s1")], whole=True)
@@ -140,6 +142,6 @@ def test_stored_roles_outlive_a_roster_that_calls_everyone_a_learner(course):
     columns = ("user", "role", "active", "groups")
     before = set(spring.members.values_list(*columns))
     subjects = moodle.platform.accounts.filter(user__memberships__course=spring)
-    roster = [said("", subject=each.subject, group_names=[]) for each in subjects]
+    roster = [said("", subject=each.subject) for each in subjects]
     admit(moodle, roster, whole=True)
     assert len(staff) == 4 and set(spring.members.values_list(*columns)) == before

@@ -223,3 +223,10 @@ def test_a_new_group_shows_the_grades_that_it_moves_first(course, teacher, ann, 
     assert not User.objects.filter(username="new").exists()
     teacher.post(f"/teach/students/{path}", form_in(page, "previewed"))
     assert exported(teacher)["ann"]["sum"] == "100"
+
+
+def test_an_id_that_is_someone_elses_login_is_asked_about_once(teacher):
+    send(teacher, "Login,Name\n1001,Алиева Алия")
+    (_other, rival), by_id = second_course(), "Student ID,Name\n1001,Борисов Борис"
+    answer(rival, send(rival, by_id, "other"), "other", who_0="new")
+    assert "added: 0" in send(rival, by_id, "other") and set(exported(rival, "other")) == {"1001"}

@@ -90,9 +90,10 @@ def import_roster(by: Membership, rows: Sequence[Row], answers: Answers) -> Rost
         if member and (member.role != Role.STUDENT or not member.active):
             left_alone.append(user.username)
             continue
-        states.append(replace(_described(user, row.person), groups=row.groups or None))
-        if not member and user.username != row.person.best_login:
-            other_logins[row.person.best_login] = user.username
+        state, login = _described(user, row), row.person.best_login
+        if not member and user.username != login:
+            state, other_logins[login] = replace(state, roster_login=login), user.username
+        states.append(state)
     changed = change_members(by, states, Source.FILE)
     added = sum(state.user.pk not in members for state in states)
     return RosterImport(added, len(changed & members.keys()), left_alone, other_logins)
@@ -102,7 +103,7 @@ def import_roster(by: Membership, rows: Sequence[Row], answers: Answers) -> Rost
 def add_member(by: Membership, row: Row, role: str, answers: Answers) -> User:
     lock(by.course_id)
     [user] = _accounts(by, [row.person], answers, Source.HAND)
-    state = replace(_described(user, row.person), role=role, groups=row.groups or None, active=True)
+    state = replace(_described(user, row), role=role, active=True)
     change_members(by, [state], Source.HAND)
     return user
 
@@ -133,10 +134,15 @@ def change_members(by: Membership, states: Sequence[MemberState], source: Source
     return enrol(by.course, by.user, states, source)
 
 
-def _described(user: User, person: Identity) -> MemberState:
+def _described(user: User, row: Row) -> MemberState:
     """An empty cell states nothing."""
-    name, email, login = person.name or None, person.email or None, person.login or None
-    return MemberState(user, name=name, email=email, roster_login=login)
+    return MemberState(
+        user,
+        groups=row.groups or None,
+        name=row.person.name or None,
+        email=row.person.email or None,
+        roster_login=row.person.login or None,
+    )
 
 
 def _accounts(
