@@ -124,7 +124,7 @@ class Attempt:
             result = replace(result, output_sha256=digest)
         if self.kept.folder == "accepted":  # the others' outputs are compared, to check the hints
             result = replace(result, transcript=None)
-        result = replace(without_large_transcript(result, len(self._problem.cases)), trace=None)
+        result = without_large_transcript(result, len(self._problem.cases)).without_traces()
         # A run just over the limit settles nothing: a larger case may show a wider margin.
         just_over = result.verdict is not Verdict.TLE and result.cpu_s > limit_s
         if just_over:

@@ -206,7 +206,7 @@ def _case_by_case(
     if begun and not begun.skipped:
         done = {name: case for name, case in done.items() if not _is_starved(built.problem, case)}
     for case in [case for case in cases if case.name not in done]:
-        done[case.name] = replace(built.run(case), transcript=None, trace=None)
+        done[case.name] = replace(built.run(case).without_traces(), transcript=None)
         if pause():
             break
     return built.result((done[c.name] for c in cases if c.name in done), len(cases) - len(done))
@@ -269,11 +269,11 @@ def _trimmed_case(case: CaseResult, shown: bool) -> CaseResult:
     if shown and case.transcript and case.verdict is Verdict.WA:
         transcript = Transcript(readable(case.transcript.output, 2 * SHORT_BYTES))
     return replace(
-        case,
+        case.without_traces(),
         message=_short(case.message),
+        frames_note=_short(case.frames_note),
         judge_message=str(_short(case.judge_message)),
         transcript=transcript,
-        trace=None,
     )
 
 

@@ -11,6 +11,7 @@ from checker.errors import InputError
 from checker.findings import Finding
 from checker.hints.evidence import Code, Evidence
 from checker.hints.scores import score_findings
+from checker.judge.frames import with_frames
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.message import Message
 from checker.package.model import Problem, Program
@@ -51,7 +52,7 @@ class Hints:
     def explain(
         self, result: Result, program: Program, box: Sandbox, *, use_secret_cases: bool = False
     ) -> Result:
-        """The result, as it was judged, with its `findings` and `time_advice`.
+        """The result, as it was judged, with its `findings`, `time_advice` and cases' `frames`.
 
         Without `use_secret_cases`, a student may see them all. Trouble here costs only findings.
         """
@@ -59,6 +60,9 @@ class Hints:
         if solved or result.verdict is Verdict.JE:
             return result
         found: list[Finding] = []
+        with suppress(*_TROUBLE):
+            shown = [c.name for c in self._problem.cases if c.visible or use_secret_cases]
+            result = with_frames(self._problem, program, result, box, shown)
         with suppress(*_TROUBLE):
             deadline = time.monotonic() + self._patience_s
             evidence = Evidence(

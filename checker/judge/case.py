@@ -10,7 +10,7 @@ from checker.judge.score import case_score
 from checker.judge.validation import EXCHANGE, Validation, interactive_run, validate, validation_of
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import case_files
-from checker.search.trace import read_trace, without_trace
+from checker.search.trace import read_trace, with_short_states, without_trace
 from sandbox.build import Build
 from sandbox.records import MIB, Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
@@ -145,7 +145,8 @@ def _result(setup: Setup, case: Case, passes: list[_Pass]) -> CaseResult:
     objective, baseline, best = validation.objective() if accepted else (None, None, None)
     feedback = dict(validation.feedback)
     exchange = feedback.pop(EXCHANGE, b"")
-    errors = outcome.stderr and errors_in_own_names(outcome.stderr, setup.build, setup.program)
+    errors = with_short_states(outcome.stderr)
+    errors = errors and errors_in_own_names(errors, setup.build, setup.program)
     return CaseResult(
         name=case.name,
         verdict=last.verdict,
@@ -162,6 +163,7 @@ def _result(setup: Setup, case: Case, passes: list[_Pass]) -> CaseResult:
         output_sha256=hashlib.sha256(outcome.stdout).hexdigest(),
         transcript=Transcript(outcome.stdout, errors, feedback, exchange),
         trace=read_trace(outcome.stderr),
+        validator_trace=validation.trace if setup.problem.interactive else None,
         seed=setup.seed,
         starved=any(each.outcome.short_of_processor for each in passes),
     )

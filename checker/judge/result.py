@@ -1,13 +1,13 @@
 """What judging a submission yields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
 from checker.findings import Finding
 from checker.message import Message, Text
-from checker.search.trace import Trace
+from checker.search.trace import Frame, Trace
 from sokol_i18n import _
 
 
@@ -56,7 +56,7 @@ class Transcript:
 
 @dataclass(frozen=True)
 class CaseResult:
-    """Its messages, `kind`, `transcript` and `trace` are as secret as the case itself."""
+    """Its messages, `kind`, `transcript`, traces and frames are as secret as the case itself."""
 
     name: str
     verdict: Verdict
@@ -76,6 +76,14 @@ class CaseResult:
     starved: bool = False  # even when it was run again, a busy machine cut its time short
     # Equal for cases that failed alike, in any language: "cpu", "too_much_output", "KeyError …".
     kind: str = ""
+    validator_trace: Trace | None = None  # what an interactive validator saw of the search
+    frames: tuple[Frame, ...] = ()  # see frames.py
+    frames_note: Text = ""  # why states were skipped
+
+    def without_traces(self) -> Self:
+        """They are large, and so are the states of frames."""
+        frames = tuple(replace(frame, state="", message="") for frame in self.frames)
+        return replace(self, trace=None, validator_trace=None, frames=frames)
 
 
 @dataclass(frozen=True)

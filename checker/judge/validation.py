@@ -13,6 +13,7 @@ from checker.judge.result import JudgeError
 from checker.message import Message
 from checker.package.comparison import number
 from checker.package.model import Case
+from checker.search.trace import Trace, read_trace, without_trace
 from sandbox.records import Files, Outcome, Run
 from sandbox.slot import Slot
 from sokol_i18n import N_, _
@@ -44,6 +45,7 @@ class Validation:
     message: str = ""
     feedback: Files = field(default_factory=dict)
     kind: str = ""  # of the rejection, as in CaseResult
+    trace: Trace | None = None  # from the validator's error stream
 
     def text(self, name: str) -> str:
         return excerpt(self.feedback.get(name, b""))
@@ -139,7 +141,8 @@ def validation_of(validator: PackageProgram, outcome: Outcome) -> Validation:
     # A validator gives only words. Its complaints are alike if they are without their numbers.
     words = filter(str.isalpha, versions[min(versions)].split() if versions else ())
     kind = "" if outcome.status == ACCEPTED else " ".join(["rejected", *words])[:LONGEST_KIND]
-    return Validation(outcome.status == ACCEPTED, Message(versions), outcome.files, kind)
+    trace = read_trace(outcome.stderr)
+    return Validation(outcome.status == ACCEPTED, Message(versions), outcome.files, kind, trace)
 
 
 def _validator_failure(validator: PackageProgram, outcome: Outcome) -> str:
@@ -147,7 +150,7 @@ def _validator_failure(validator: PackageProgram, outcome: Outcome) -> str:
         _("the output validator {ending}, where 42 or 43 is due").format(
             ending=how_it_ended(outcome)
         ),
-        excerpt(outcome.stderr),
+        excerpt(without_trace(outcome.stderr)),
     ]
     files = validator.program.files
     if "run" not in files and any(b"registerTestlibCmd" in data for data in files.values()):

@@ -9,8 +9,22 @@ from pydantic import BaseModel, ConfigDict, Field, field_serializer
 from checker.judge.result import Verdict
 
 
+def _plain(number: float | None) -> int | float | None:
+    return int(number) if number is not None and number == int(number) else number
+
+
 class _Part(BaseModel):
     model_config = ConfigDict(defer_build=True)  # commands that show no result pay nothing
+
+
+class FrameView(_Part):
+    step: float
+    cost: float | None  # the judge's; None for an invalid state
+    claimed: float | None  # the program's
+
+    @field_serializer("step", "cost", "claimed")
+    def _whole_numbers_as_integers(self, number: float | None) -> int | float | None:
+        return _plain(number)
 
 
 class CaseView(_Part):
@@ -40,10 +54,11 @@ class CaseView(_Part):
     input: str | None = None
     expected: str | None = None
     output: str | None = None
+    frames: list[FrameView] = []  # the states that the search went through
 
     @field_serializer("objective", "baseline", "best")
     def _whole_costs_as_integers(self, cost: float | None) -> int | float | None:
-        return int(cost) if cost is not None and cost == int(cost) else cost
+        return _plain(cost)
 
 
 class PictureView(_Part):

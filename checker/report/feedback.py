@@ -15,7 +15,7 @@ from checker.judge.failures import excerpt
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.package.model import Case, Problem, input_size
 from checker.package.read import translated
-from checker.report.document import Advice, CaseView, Feedback, FindingView, PictureView
+from checker.report.document import Advice, CaseView, Feedback, FindingView, FrameView, PictureView
 from checker.report.standing import standing
 from checker.report.words import unprotected_note
 from sokol_i18n import _, language, ngettext
@@ -42,6 +42,13 @@ def shown_cases(problem: Problem, result: Result, audience: Audience) -> list[Ca
         if case.verdict is not Verdict.JE  # a failing validator may quote an answer
         and (case.name in always or (case.name in once_failed and case.verdict is not Verdict.AC))
     ]
+
+
+def replayed_cases(problem: Problem, result: Result, audience: Audience) -> list[CaseResult]:
+    """The cases whose frames this audience may see: for a student, samples and open cases."""
+    visible = {case.name for case in problem.cases if case.visible}
+    shown = shown_cases(problem, result, audience)
+    return [case for case in shown if audience is not Audience.STUDENT or case.name in visible]
 
 
 def feedback(
@@ -121,8 +128,13 @@ def _cases(
     known = {case.name: case for case in problem.cases}
     quoted: Counter[Verdict] = Counter()
     kinds: dict[tuple[Verdict, str], int] = {}
+    frames = {own.name: own.frames for own in replayed_cases(problem, result, audience)}
     for own in result.cases:
         view = case_view(own, audience, own.name in shown)
+        view.frames = [
+            FrameView(step=frame.step, cost=frame.cost, claimed=frame.claimed)
+            for frame in frames.get(own.name, ())
+        ]
         if case := known.get(own.name):
             view.sample, view.open, view.max_score = case.is_sample, case.is_open, case.max_score
             if own.verdict is Verdict.AC:
@@ -194,6 +206,8 @@ def _notes(problem: Problem, result: Result, audience: Audience) -> Iterator[str
             c.graded and c.name not in ran for c in problem.cases
         ):
             yield _("The cases that were not chosen count as 0 in this score.")
+    replayed = replayed_cases(problem, result, audience)
+    yield from [str(own.frames_note) for own in replayed if own.frames_note][:1]
     if problem.handout:
         yield _("This handout has no secret cases, so they were not run.")
     if result.sandbox == "none":

@@ -1,17 +1,26 @@
-"""A search's own account of its progress: lines such as `trace step=1000 cost=410 T=3.2`."""
+"""An account of a search's progress: lines such as `trace step=1000 cost=410 T=3.2 state=2 1 3`."""
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-MOST_ROWS, MOST_KEYS = 500, 12
+from checker.message import Text
+from sandbox.runner.wire import LONGEST_STATE_LINE, STATE_START
+
+MOST_ROWS, MOST_KEYS, MOST_STATES = 500, 12, 210
+LONGEST_SHOWN = 1000  # bytes of a state, where the error stream is shown as text
 # The keys that Sokol understands. Any other key with a number is only plotted.
 STEP, COST, BEST, TEMPERATURE, ACCEPTED = "step", "cost", "best", "T", "accepted"
-_SPELLINGS = {key.lower(): key for key in (STEP, COST, BEST, TEMPERATURE, ACCEPTED)}
+MEAN, DIVERSITY = "mean", "diversity"  # of a population
+_SPELLINGS = {
+    key.lower(): key for key in (STEP, COST, BEST, TEMPERATURE, ACCEPTED, MEAN, DIVERSITY)
+}
 
-_LINE = re.compile(rb"^trace (.{0,1000})$\n?", re.M)
+_LINE = re.compile(rb"^(?:(%s)(.*)|(trace .{0,1000})$)\n?" % STATE_START, re.M)
+_LONG_STATE = re.compile(rb"^(%s.{%d}).+" % (STATE_START, LONGEST_SHOWN), re.M)
 # A space may follow the sign, as after print("cost=", cost).
 _PAIR = re.compile(r"\b([^\W\d]\w{0,23}) ?= ?(?:np\.\w+\()?([-+]?[\d.]+(?:[eE][-+]?\d+)?)(%?)")
 
@@ -20,11 +29,33 @@ Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
+class State:
+    """A solution that a trace line ended with."""
+
+    step: float  # the state's number, if its line has no step
+    row: Mapping[str, float]  # the line's numbers
+    text: str | None  # as an output would be; None if it is too long, empty or not UTF-8
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A state with the judge's word on it."""
+
+    step: float
+    cost: float | None  # the judge's; None for an invalid state
+    claimed: float | None = None  # the `cost` on the program's line
+    claimed_best: float | None = None  # the `best` on it
+    state: str = ""  # empty once the result is stored
+    message: Text = ""  # why the validator rejected it
+
+
+@dataclass(frozen=True)
 class Trace:
     """At most MOST_ROWS of the lines, evenly spaced, with the first, the last and the cheapest."""
 
     # Each key's values, one for each line; None where a line did not have the key.
     columns: Mapping[str, tuple[float | None, ...]]
+    states: tuple[State, ...] = ()  # at most MOST_STATES, evenly spaced
 
     def values(self, key: str) -> list[float]:
         return [value for value in self.columns.get(key, ()) if value is not None]
@@ -55,19 +86,34 @@ def read_trace(errors: bytes) -> Trace | None:
     if b"trace " not in errors:
         return None
     lines = _LINE.findall(errors)
+    with_states = [(start, rest) for start, rest, _plain in lines if start]
+    states = [_state(n, *line) for n, line in spaced([*enumerate(with_states, 1)], MOST_STATES)]
     # The sandbox has thinned a flood already; this bounds the work whatever it lets through.
-    rows = [row for line in _spaced(lines, 8 * MOST_ROWS) if (row := _row(line))]
+    rows = [row for line in spaced(lines, 8 * MOST_ROWS) if (row := _row(line[0] or line[2]))]
+    rows = rows or [{STEP: state.step} for state in states]
     if not rows:
         return None
     cheapest = min(range(len(rows)), key=lambda i: rows[i].get(COST, math.inf))
-    rows = [rows[i] for i in sorted({*_spaced(list(range(len(rows))), MOST_ROWS - 1), cheapest})]
+    rows = [rows[i] for i in sorted({*spaced(range(len(rows)), MOST_ROWS - 1), cheapest})]
     found = dict.fromkeys(key for row in rows for key in row)
     keys = sorted(found, key=lambda key: key not in _SPELLINGS.values())[:MOST_KEYS]
-    return Trace({key: tuple(row.get(key) for row in rows) for key in keys})
+    return Trace({key: tuple(row.get(key) for row in rows) for key in keys}, tuple(states))
 
 
 def without_trace(errors: bytes) -> bytes:
     return _LINE.sub(b"", errors)
+
+
+def with_short_states(errors: bytes) -> bytes:
+    return _LONG_STATE.sub(rb"\1...", errors) if b"state=" in errors else errors
+
+
+def _state(number: int, start: bytes, rest: bytes) -> State:
+    row, text = _row(start), ""
+    if len(start) + len(rest) < LONGEST_STATE_LINE:
+        with suppress(UnicodeDecodeError):
+            text = "\n".join(line.strip() for line in rest.decode().split("\\n")).rstrip()
+    return State(row.get(STEP, number), row, f"{text}\n" if text else None)
 
 
 def _row(line: bytes) -> Row:
@@ -85,7 +131,7 @@ def _row(line: bytes) -> Row:
     return row
 
 
-def _spaced(items: list[Item], most: int) -> list[Item]:
+def spaced(items: Sequence[Item], most: int) -> Sequence[Item]:
     """At most this many items, evenly spaced, with the first and the last."""
     if len(items) <= most:
         return items

@@ -1,7 +1,7 @@
 """Sums up one program's runs: its score with an interval, its cases and its failures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from statistics import fmean
 
 from checker.judge.points import FULL
@@ -38,7 +38,7 @@ class ProgramSummary:
 
 def lean(results: Sequence[CaseResult], earlier_rounds: int) -> list[CaseResult]:
     """A round's results, without traces once enough of them have been kept."""
-    return [run if earlier_rounds < TRACED_ROUNDS else replace(run, trace=None) for run in results]
+    return [run if earlier_rounds < TRACED_ROUNDS else run.without_traces() for run in results]
 
 
 def summarise(

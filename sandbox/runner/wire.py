@@ -11,8 +11,12 @@ import os
 IN, OUT = 0, 1
 PAGE = 4096
 # What a reply keeps of the trace lines on a program's error stream.
-TRACE_LINES = rb"(?m)^(?:trace [^\n]{0,1017}\n){1,1000}"
+TRACE_LINES = rb"(?m)^(?:trace (?![^\n]{0,1000}state=(?<=\Wstate=))[^\n]{0,1017}\n){1,1000}"
 MOST_TRACE_LINES, MOST_TRACE_BYTES = 4000, 512 << 10
+# Lines that end with a state are thinned apart, so a flood of others cannot crowd them out.
+STATE_START = rb"trace [^\n]{0,1000}?\bstate="
+LONGEST_STATE_LINE = 256 << 10  # a longer one is cut to this
+FEWEST_STATES, MOST_STATES, MOST_STATE_BYTES = 50, 400, 4 << 20
 
 Listing = list[tuple[str, int]]  # path and size
 
@@ -45,6 +49,12 @@ class Request:
     stall_s: float
     memory: int
     output: int
+
+
+def too_many_states(sizes: list[int]) -> bool:
+    """Whether every second one of the lines with these sizes should be dropped."""
+    too_large = len(sizes) >= 2 * FEWEST_STATES and sum(sizes) > MOST_STATE_BYTES
+    return too_large or len(sizes) > MOST_STATES
 
 
 def read(size: int) -> bytes:

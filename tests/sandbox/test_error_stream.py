@@ -1,13 +1,17 @@
 """A flood of trace lines is thinned, and all else on the error stream is kept."""
 
 import os
+from io import BytesIO
 from itertools import pairwise
 from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sandbox.engines.unprotected import watch
 from sandbox.runner import error_stream
+from sandbox.runner.wire import LONGEST_STATE_LINE
 from tests.sandbox.running import built, printed
 
 FLOOD = """import sys
@@ -61,3 +65,34 @@ def test_thinning_keeps_other_lines_the_order_and_both_ends(blocks, chunk):
     assert (kept_traces[:1], kept_traces[-1:], last) == (traces[:1], traces[-1:], b"unfinished")
     assert stream.counted_size == len(text) - sum(map(len, traces))
     assert sum(map(len, kept_traces)) <= error_stream.MOST_TRACE_BYTES
+
+
+def through_the_runner(text, chunk):
+    stream = error_stream.ErrorStream(os.memfd_create("errors"))
+    for start in range(0, len(text), chunk):
+        os.write(stream.program_end, text[start : start + chunk])
+        stream.drain(limit=100)
+        assert stream.counted_size <= 1100
+    stream.finish(limit=100)
+    with open(stream.file, "rb") as file:
+        return file.read()
+
+
+def without_a_sandbox(text, chunk):
+    stream = watch.ErrorFile(BytesIO(text))
+    with patch.object(watch, "_CHUNK", chunk):
+        stream.read_on(limit=100)
+    return stream.text()
+
+
+@pytest.mark.parametrize("thinned", [through_the_runner, without_a_sandbox])
+@pytest.mark.parametrize(("count", "width"), [(60, 5), (3000, 5), (450, 25_000), (3, 900_000)])
+def test_states_are_thinned_evenly_apart_from_other_lines(thinned, count, width):
+    plain, state = b"trace best_state=1\n" * 9, b"7" * width
+    text = b"".join(b"%strace step=%d state=%s\n" % (plain, k, state) for k in range(count))
+    *lines, last = thinned(text + b"the state=fine\n", 60_001).splitlines()
+    states = [line for line in lines if line != b"trace best_state=1"]
+    steps = [int(line.split()[1][5:]) for line in states]
+    assert states == [(b"trace step=%d state=%s" % (k, state))[:LONGEST_STATE_LINE] for k in steps]
+    assert steps[:-1] == list(range(0, count - 1, steps[1])) and steps[-1] == count - 1
+    assert min(count, 50) <= len(steps) <= 401 and last == b"the state=fine"

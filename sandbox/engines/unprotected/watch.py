@@ -12,7 +12,14 @@ from typing import BinaryIO
 from sandbox.engines.unprotected.process_tree import ProcessTree
 from sandbox.errors import too_busy
 from sandbox.records import MIB, RunLimits, Stopped
-from sandbox.runner.wire import MOST_TRACE_BYTES, MOST_TRACE_LINES, TRACE_LINES
+from sandbox.runner.wire import (
+    LONGEST_STATE_LINE,
+    MOST_TRACE_BYTES,
+    MOST_TRACE_LINES,
+    STATE_START,
+    TRACE_LINES,
+    too_many_states,
+)
 
 ACCEPTING_STATUS = 42
 TICK_S = 0.01
@@ -89,48 +96,73 @@ def _drain(pipe: int) -> threading.Event:
     return found
 
 
+class _Sample:
+    """Every `_stride`th line of one kind, and the latest, each with its place in the stream."""
+
+    def __init__(self, too_many: Callable[[list[int]], bool]) -> None:
+        self._too_many = too_many
+        self._kept: list[tuple[int, bytes]] = []
+        self._latest: dict[int, bytes] = {}
+        self._seen, self._stride = 0, 1
+
+    def add(self, place: int, lines: list[bytes]) -> None:
+        due = range(-self._seen % self._stride, len(lines), self._stride)
+        self._kept += [(place + i, lines[i]) for i in due]
+        self._seen, self._latest = self._seen + len(lines), {place + len(lines) - 1: lines[-1]}
+        while due and self._too_many([len(line) for _place, line in self._kept]):
+            self._kept, self._stride = self._kept[::2], 2 * self._stride
+
+    def lines(self) -> dict[int, bytes]:
+        return dict(self._kept) | self._latest
+
+
+def _too_many_lines(sizes: list[int]) -> bool:
+    return len(sizes) > MOST_TRACE_LINES or sum(sizes) > MOST_TRACE_BYTES
+
+
 class ErrorFile:
     """Reads an error stream as it grows, and thins its trace as runner/error_stream.py does."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._unfinished = b""  # the last line so far
-        self._others: list[tuple[int, bytes]] = []  # each with the number of trace lines before it
-        self._trace: list[bytes] = []  # every `_stride`th line
-        self._last = b""
-        self._seen, self._stride = 0, 1
+        self._others: dict[int, bytes] = {}
+        self._trace, self._states = _Sample(_too_many_lines), _Sample(too_many_states)
+        self._place = 0  # of the next piece in the stream
         self.counted_size = 0  # of all but the trace
 
     def read_on(self, limit: int) -> None:
         while self.counted_size <= limit and (chunk := self._file.read(_CHUNK)):
             text = self._unfinished + chunk
-            whole = max(text.rfind(b"\n") + 1, len(text) - _LONGEST_LINE)
-            text, self._unfinished = text[:whole], text[whole:]
+            whole = text.rfind(b"\n") + 1
+            if not re.match(STATE_START, text[whole:]):
+                whole = max(whole, len(text) - _LONGEST_LINE)
+            text, self._unfinished = text[:whole], text[whole : whole + LONGEST_STATE_LINE]
             start = 0
-            for block in re.finditer(TRACE_LINES, text):
+            for block in re.finditer(TRACE_LINES + rb"|^(%s.*)\n" % STATE_START, text):
                 self._keep(text[start : block.start()])
-                self._sample(block[0].splitlines(keepends=True))
+                if state := block[1]:
+                    self._add(self._states, [state[:LONGEST_STATE_LINE] + b"\n"])
+                else:
+                    self._add(self._trace, block[0].splitlines(keepends=True))
                 start = block.end()
             self._keep(text[start:])
             if len(chunk) < _CHUNK:
                 return
 
     def text(self) -> bytes:
-        trace = {i * self._stride: line for i, line in enumerate(self._trace)}
-        trace[self._seen - 1] = self._last
-        pieces = sorted([*self._others, *trace.items()], key=lambda piece: piece[0])
-        return b"".join(piece[1] for piece in pieces) + self._unfinished
+        pieces = self._others | self._trace.lines() | self._states.lines()
+        return b"".join(pieces[place] for place in sorted(pieces)) + self._unfinished
 
     def _keep(self, text: bytes) -> None:
         if text:
-            self._others.append((self._seen, text))
+            self._others[self._place] = text
+            self._place += 1
             self.counted_size += len(text)
 
-    def _sample(self, lines: list[bytes]) -> None:
-        self._trace += lines[-self._seen % self._stride :: self._stride]
-        self._seen, self._last = self._seen + len(lines), lines[-1]
-        while len(self._trace) > MOST_TRACE_LINES or sum(map(len, self._trace)) > MOST_TRACE_BYTES:
-            self._trace, self._stride = self._trace[::2], 2 * self._stride
+    def _add(self, sample: _Sample, lines: list[bytes]) -> None:
+        sample.add(self._place, lines)
+        self._place += len(lines)
 
 
 class Watch:
