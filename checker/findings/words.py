@@ -21,8 +21,8 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     ),
     "extra_output": N_(
         "The program prints something besides the answer, and is accepted without it. The judge "
-        "reads all of the output, so anything else, such as a debugging print, must go to the "
-        "error stream: {to_stderr}."
+        "reads all of the output, so anything else, such as a prompt or a debugging print, must "
+        "go to the error stream: {to_stderr}."
     ),
     "label": N_(
         "The answer is printed with a label, a prompt or other words around it. "
@@ -357,6 +357,7 @@ WORDS: dict[str, str | Callable[[int], str]] = {
         "An index is negative. Go does not count those from the end, and % keeps the sign: "
         "on a ring, the item before i is (i + n - 1) % n."
     ),
+    "empty_list": N_("The list or the string is empty, so it has no first or last item."),
     "empty_slice": N_(
         "A slice is empty when it is indexed. Its length is what make was given at the time, "
         "and only append adds to it."

@@ -202,8 +202,9 @@ def failed_scan(run: CaseRun) -> Iterator[Finding]:
         return
     end = len(code.sources[calls[0].file])
     watched = [*calls, Change(calls[0].file, end, end, _WATCHED_SCANS)]
-    # A program that passes a case in spite of a failed call does not need what that call reads.
+    # A program that solves a case in spite of a failed call does not need what that call reads.
     passed = [r for r in run.evidence.runs if r.shown and r.own.verdict is Verdict.AC][:1]
+    passed = [] if run.problem.scoring else passed  # there a valid output may ignore the input
     results = list(run.evidence.rerun(watched, [*passed, run]))[len(passed) :]
     failed = results and re.search(r"^panic: scan (\d{1,6}) failed: (.*)", results[0].message, re.M)
     if not failed or int(failed[1]) >= len(calls):

@@ -123,6 +123,7 @@ _CRASHES: tuple[tuple[str, ...], ...] = (
     ("nil_map", r"panic: assignment to entry in nil map"),
     ("negative_index", r"panic: runtime error: index out of range \[-"),
     ("empty_slice", r"panic: runtime error: index out of range .* with length 0"),
+    ("empty_list", r"IndexError: (list|string|tuple) index", r"\[(0|-1)\]»"),
     ("assigned_past_the_end", r"IndexError: list assignment index"),
     (
         "past_the_end",

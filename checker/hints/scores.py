@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from checker.findings import Finding, quoted
-from checker.hints.edits import SLIPS
+from checker.hints.edits import SLIPS, failed_scan
 from checker.hints.evidence import CaseRun, Change, Code, Evidence
 from checker.judge.result import Verdict
 from checker.message import Message
@@ -30,7 +30,9 @@ def score_findings(evidence: Evidence) -> Iterator[Finding]:
             if own.objective is not None and own.baseline is not None and own.best is not None
         }
     )
-    yield from _against_the_baseline(evidence, shown)
+    for finding in _against_the_baseline(evidence, shown):
+        yield from (cause for run in shown[:1] for cause in failed_scan(run))
+        yield finding
     if any(case.starved for case in evidence.result.cases):
         yield Finding("machine_busy")
 
@@ -44,15 +46,14 @@ def _slips(evidence: Evidence, shown: Sequence[CaseRun]) -> Iterator[Finding]:
     """Slips in the source without which the program does better."""
     code = evidence.code
     run = next((run for run in shown if run.own.objective != run.own.best), None)
-    if not run:
-        return
     for slip in SLIPS:
-        if (changes := slip.changes(code)) and _gain(run, changes) > CLEAR_GAIN:
+        if run and (changes := slip.changes(code)) and _gain(run, changes) > CLEAR_GAIN:
             yield run.finding(slip.code, code.place_of(changes[0]))
-    # Annealing leaves its best state behind for certain. A descent does not, so there it is tried.
-    changes = list(_copies_of_the_best(code))
-    if changes and (code.has(r"\bexp\(") or _gain(run, changes) > 0):
-        yield run.finding("best_not_copied", code.place_of(changes[0]))
+    if any(case.objective != case.best for case in evidence.result.cases):
+        # Annealing leaves its best state behind for certain. A descent does not, so it is tried.
+        changes = list(_copies_of_the_best(code))
+        if changes and (code.has(r"\bexp\(") or (run and _gain(run, changes) > 0)):
+            yield evidence.finding("best_not_copied", code.place_of(changes[0]))
 
 
 def _gain(run: CaseRun, changes: Sequence[Change]) -> float:
