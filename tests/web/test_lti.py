@@ -461,7 +461,9 @@ def test_what_the_platform_has_lost_is_sent_again(platform, teacher):
     assert platform.sync() == {}
     held = platform.state()["grades"]
     del held["0/ann"]  # unenrolled and enrolled again, between two reads of the roster
-    assert platform.sync(grades=held) == {"ann": 50}
+    assert platform.sync(grades=held, answers={"ann": 500}) == {}
+    assert Column.objects.get().due > Delivery.objects.get(failures=1).tried + timedelta(seconds=4)
+    assert platform.sync(answers={}) == {"ann": 50}
 
     platform.enrol("bob", "c", "d", "e", hides_grades=True)
     assert platform.sync() == {}

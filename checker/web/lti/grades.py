@@ -62,7 +62,7 @@ def send_grades(column: Column) -> datetime:
         owed = [
             each
             for each in grades
-            if (each.is_new or each.delivery.resend or each.delivery.failures)
+            if (each.is_new or each.delivery.is_pending)
             and not (each.delivery.changed_there and overwrites)
         ]
         return _send_all(column, services, owed, shown or {}, outage)
@@ -81,7 +81,7 @@ def _read_back(column: Column, services: Services) -> Shown | None:
     connection = column.connection
     if connection.course.archived or (shown := services.grades(column.url)) is None:
         return None
-    delivered = column.deliveries.filter(resend=False).exclude(points=None)
+    delivered = column.deliveries.filter(resend=False, failures=0).exclude(points=None)
     if set(delivered.values_list("account__subject", flat=True)) - shown.keys():
         read_roster(connection, services)  # the student may have left, or the whole class
     return shown
@@ -123,7 +123,7 @@ def _compare(grades: list[Owed], shown: Shown) -> None:
     for each in grades:
         delivery, subject = each.delivery, each.delivery.account.subject
         there = shown.get(subject)
-        if subject not in shown and delivery.points is not None and not delivery.resend:
+        if subject not in shown and delivery.points is not None and not delivery.is_pending:
             delivery.resend = True
             delivery.save(update_fields=["resend"])
         is_ours = _same(there, delivery.points) or _same(there, each.points)

@@ -153,5 +153,9 @@ class Delivery(models.Model):
         constraints = (models.UniqueConstraint(fields=("column", "account"), name="one_delivery"),)
 
     @property
+    def is_pending(self) -> bool:
+        return self.resend or self.failures > 0
+
+    @property
     def failure(self) -> str:
         return explain(self.cause, self.detail) if self.failures else ""
