@@ -276,6 +276,11 @@ def test_a_team_assignments_worksheet_is_told_from_a_group_in_the_profile(titles
     assert has_teams(read_roster(text.encode())) == teams
 
 
+def test_a_team_assignments_worksheet_is_known_with_its_columns_moved():
+    text = "Maximum grade,Grade,Group,Status,Full name,Identifier\n5,,A,-,Ann,Participant 7\n"
+    assert has_teams(read_roster(text.encode()))
+
+
 def test_moodle_can_tell_whose_each_feedback_page_is():
     pages = [(person.name, person.platform_id, b"page") for person in worksheet().people]
     write_feedback_zip(data := io.BytesIO(), pages, "a_b")

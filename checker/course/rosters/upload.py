@@ -98,11 +98,14 @@ def second_upload_advice() -> str:
 def has_teams(roster: Roster) -> bool:
     """Whether Moodle's worksheet is of a team assignment, which has a Group after the Status.
 
-    One before the Status is a field of the student's profile.
+    One before the Status is a field of the student's profile, unless the columns have been moved.
     """
-    titles = roster.table.header[: roster.table.columns["grade"]]
-    statuses = (place for place, title in enumerate(titles) if plain(title) in _STATUS_TITLES)
-    return "group" in titled_columns(titles[next(statuses, -2) :])
+    header, columns = roster.table.header, roster.table.columns
+    statuses = (place for place, title in enumerate(header) if plain(title) in _STATUS_TITLES)
+    grade = columns.get("grade", len(header))
+    status = next(statuses, grade - 2)
+    in_order = columns["platform"] < status < grade
+    return "group" in titled_columns(header[status:] if in_order else header)
 
 
 def write_feedback_zip(
