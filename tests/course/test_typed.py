@@ -99,6 +99,7 @@ RUSSIAN = CLEAN.replace(",", ";").replace("5.5", "5,5").replace("56.7", "56,7")
         CLEAN.replace(",", "\t").encode("utf-16"),
         ("sep=;\nLab 1\n;;\n" + RUSSIAN.replace("score", " Score")).encode(),
         CLEAN.replace("85.5", '" 85,5%"').replace("56.7123", "56.71").encode(),
+        (CLEAN.replace("85.5", "8.55E+01") + ",,142.2,,").encode(),
         "score,student\n56.7123,=Bo\n85.5,Әсел".encode(),
     ],
 )

@@ -169,7 +169,10 @@ def test_a_stored_csv_is_graded_again_on_its_private_set(lab, sokol):
         rows = csv.DictReader(Path("graded/grades.csv").read_text("utf-8-sig").splitlines())
         return [only(row, ("student", "verdict", "score", "passed")) for row in rows]
 
+    typed = Path("graded/grades.csv").read_bytes().replace(b"UNREADABLE,,", b"UNREADABLE,85,")
+    Path("graded/grades.csv").write_bytes(typed.replace(b"98.6188", b"90"))
     before = grades()
     done = sokol("grade", "./split", "handins", "--csv", "graded/grades.csv")
     assert done.returncode == 0, done.stderr
     assert grades() == before and "being made" not in done.stderr
+    assert "typed by hand, which stay: 2" in done.stdout

@@ -1,10 +1,11 @@
 """Scores that a person has typed into the CSV. They are found by what the last run wrote there."""
 
 import html
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from checker.course.exports.handins import HandIn, Trouble
@@ -14,7 +15,6 @@ from checker.errors import InputError
 from checker.judge.points import FULL, format_points
 from sokol_i18n import _
 
-_SCORE = re.compile(r"'?(\d*[.,]?\d+|\d+[.,]) ?%?")
 _SUMMARY_ROW = re.compile(
     r'<a href="[^"]*/([^"/]+)">(.*)</a></td>\s*<td.*</td>\s*<td class="number">([\d.]*)</td>'
 )
@@ -47,13 +47,10 @@ def typed_scores(data: bytes, written: Sequence[Row], out: Outputs) -> list[Type
     found: dict[Row, Typed] = {}
     for line, cells in _rows(data, out):
         text, page, place = (cells.get(column, "") for column in ("score", "page", "no"))
-        if not text:
-            continue
         student = cells["student"].removeprefix("'")
-        if (
-            not _SCORE.fullmatch(text)
-            or (score := float(re.sub("[' %]", "", text).replace(",", "."))) > FULL
-        ):
+        if not (text and (student or page)):  # a row of totals is nobody's
+            continue
+        if not 0 <= (score := _number(text)) <= FULL:
             message = _(
                 "{path}, row {row}: the score of {name}, “{text}”, is not a number from 0 to 100."
             )
@@ -98,12 +95,16 @@ def with_typed(
                 unmatched.append(each)
         left = unmatched
     note = _("This hand-in is no longer in the export.")
-    gone = [
-        (HandIn(each.row.student, each.row.id, trouble=Trouble.MISSING, notes=(note,)), each)
-        for each in left
-        if each.is_sure or each.score
-    ]
-    return [*((handin, matched.get(place)) for place, handin in enumerate(handins)), *gone]
+    gone = HandIn("", trouble=Trouble.MISSING, notes=(note,), in_doubt=True)
+    kept = [(replace(gone, student=each.row.student, id=each.row.id), each) for each in left]
+    return [*((handin, matched.get(place)) for place, handin in enumerate(handins)), *kept]
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.removeprefix("'").removesuffix("%").replace(",", "."))
+    except ValueError:
+        return math.nan
 
 
 def _by_name(written: Sequence[Row], student: str, place: str) -> Row | None:
