@@ -114,7 +114,7 @@ def test_from_roster_to_gradebook(services, tmp_path):
         browser.press("Back to the problem")
         browser.one("#file").send_keys(str(tmp_path / "right.py"))
         browser.one("#send").click()
-        browser.sees("Judging: ")
+        browser.sees("Judging…")
         browser.sees("0 → 100")
         browser.press("Account")
         browser.press("Sign out")

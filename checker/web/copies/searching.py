@@ -18,7 +18,7 @@ from checker.web.copies.models import CopyReport
 from checker.web.grades.gradebook import item_grades, tasks_of
 from checker.web.models import Course, Job, Judgement, Problem, Role, Submission
 from checker.web.problems.package_store import problem_of
-from checker.web.submissions.files import submitted_of
+from checker.web.submissions.files import PROGRAMS, submitted_of
 from checker.web.work import queue
 from sandbox.pool import Sandbox
 
@@ -85,7 +85,7 @@ def _entries(problem: Problem, origin: Origin) -> Iterator[Entry]:
     if origin is Origin.CLASS and problem.live and problem.live.scoring:
         judged = Judgement.objects.in_force().filter(submission__in=chosen).exclude(points=None)
         costs = {each.submission_id: costs_of(each.result) for each in judged.iterator(200)}
-    for submission in own.filter(pk__in=chosen).iterator(200):
+    for submission in own.filter(pk__in=chosen).prefetch_related(PROGRAMS).iterator(200):
         yield replace(entry_of(submission, origin), costs=costs.get(submission.pk, {}))
 
 

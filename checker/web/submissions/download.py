@@ -16,7 +16,7 @@ from checker.web.grades.gradebook import item_grades, tasks_of
 from checker.web.grades.records import Deadlines
 from checker.web.models import Course, Membership, Role, Submission
 from checker.web.pages.lists import matching, number
-from checker.web.submissions.files import contents_of, packed_program
+from checker.web.submissions.files import PROGRAMS, files_as_sent, packed_program
 
 
 @course_page(Role.ASSISTANT)
@@ -44,7 +44,9 @@ def _described(
     last = found.order_by().values("student", "problem").annotate(last=Max("pk"))
     whole = counted.union(last.values_list("last", flat=True))
     by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks)
-    for each in found.select_related("problem").order_by("pk").iterator(100):
+    for each in (
+        found.select_related("problem").prefetch_related(PROGRAMS).order_by("pk").iterator(100)
+    ):
         task = by_problem.get(each.problem_id)
         sent = ServerSubmission(
             number=each.pk,
@@ -60,5 +62,5 @@ def _described(
             unread=tuple(str(Message(words)) for words in each.unread),
         )
         program = packed_program(each)
-        as_sent = contents_of(each, as_sent=True) if each.pk in whole else {}
+        as_sent = files_as_sent(each) if each.pk in whole else {}
         yield sent, program, {} if [*as_sent.values()] == [program] else as_sent

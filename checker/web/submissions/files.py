@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
+from django.db.models import Prefetch, prefetch_related_objects
+
 from checker.course.exports.handins import HandIn
 from checker.errors import InputError
 from checker.message import Message
@@ -23,6 +25,11 @@ from sokol_i18n import N_, _
 _NO_ROOM = N_("Left out, since your files in this course may take {size} MiB in all: {names}.")
 _TOO_MANY = N_("Left out, since a submission keeps at most {count} files: {names}.")
 _DAMAGED = N_("Left out, as damaged: {names}.")
+
+# For a query whose submissions' programs will all be read.
+PROGRAMS = Prefetch(
+    "files", SubmissionFile.objects.filter(as_sent=False).select_related("content"), "program_files"
+)
 
 
 @dataclass(frozen=True)
@@ -91,7 +98,7 @@ def stored_words(message: Message) -> dict[str, str]:
 def submitted_of(sent: SentProgram) -> Submitted:
     """The program's files. A trial has them packed, as do submissions of 0.1.0 and 0.2.0."""
     if isinstance(sent, Submission) and not sent.source:
-        submitted = Submitted(sent.filename, contents_of(sent, as_sent=False))
+        submitted = Submitted(sent.filename, _program_files(sent))
     else:
         submitted = read_upload(sent.filename, bytes(sent.source))
     unread = tuple(map(Message, sent.unread))
@@ -108,12 +115,18 @@ def packed_program(submission: Submission) -> bytes:
     if submission.filename.endswith(".zip"):
         submitted = submitted_of(submission)
         return zipped(submitted.files, submitted.entry)
-    return bytes(submission.source) or contents_of(submission, as_sent=False)[submission.filename]
+    return bytes(submission.source) or _program_files(submission)[submission.filename]
 
 
-def contents_of(submission: Submission, *, as_sent: bool) -> dict[str, bytes]:
-    rows = submission.files.filter(as_sent=as_sent).values_list("path", "content__data")
+def files_as_sent(submission: Submission) -> dict[str, bytes]:
+    rows = submission.files.filter(as_sent=True).values_list("path", "content__data")
     return {path: zlib.decompress(data) for path, data in rows}
+
+
+def _program_files(submission: Submission) -> dict[str, bytes]:
+    prefetch_related_objects([submission], PROGRAMS)  # unless its query has
+    rows = submission.program_files  # type: ignore[attr-defined]
+    return {row.path: zlib.decompress(row.content.data) for row in rows}
 
 
 def _content(data: bytes) -> Content:
