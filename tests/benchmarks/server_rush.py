@@ -20,6 +20,7 @@ import threading
 import time
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
 from statistics import fmean, median
 
@@ -64,6 +65,11 @@ def set_up(services, name, students):
     return [new_token(join(course, f"s{number}")) for number in range(students)]
 
 
+@cache
+def sample_count(problem):
+    return len(list(locate(problem).glob("data/sample/*.in")))
+
+
 @dataclass
 class Student:
     """Times are in seconds after sending."""
@@ -93,8 +99,7 @@ class Student:
         waited = time.perf_counter() - self.sent
         if view.samples or view.cases:
             self.first_sample = self.first_sample or waited
-        past_samples = any(not case.name.startswith("sample/") for case in view.cases)
-        if past_samples or (view.samples and not view.samples_due):
+        if len(view.cases) >= sample_count(view.problem) or (view.samples and not view.samples_due):
             self.all_samples = self.all_samples or waited
         if view.state == "done":
             self.verdict, self.whole = view.verdict, waited

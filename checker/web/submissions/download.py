@@ -16,7 +16,7 @@ from checker.web.grades.gradebook import item_grades, tasks_of
 from checker.web.grades.records import Deadlines
 from checker.web.models import Course, Membership, Role, Submission
 from checker.web.pages.lists import matching, number
-from checker.web.submissions.files import PROGRAMS, files_as_sent, packed_program
+from checker.web.submissions.files import PROGRAMS, more_than_the_program, packed_program
 
 
 @course_page(Role.ASSISTANT)
@@ -61,6 +61,4 @@ def _described(
             language=each.language,
             unread=tuple(str(Message(words)) for words in each.unread),
         )
-        program = packed_program(each)
-        as_sent = files_as_sent(each) if each.pk in whole else {}
-        yield sent, program, {} if [*as_sent.values()] == [program] else as_sent
+        yield sent, packed_program(each), more_than_the_program(each) if each.pk in whole else {}

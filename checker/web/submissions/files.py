@@ -118,9 +118,11 @@ def packed_program(submission: Submission) -> bytes:
     return bytes(submission.source) or _program_files(submission)[submission.filename]
 
 
-def files_as_sent(submission: Submission) -> dict[str, bytes]:
+def more_than_the_program(submission: Submission) -> dict[str, bytes]:
+    """Its files as they were sent; none if the program has them all."""
     rows = submission.files.filter(as_sent=True).values_list("path", "content__data")
-    return {path: zlib.decompress(data) for path, data in rows}
+    files = {path: zlib.decompress(data) for path, data in rows}
+    return {} if {*files.values()} <= {*_program_files(submission).values()} else files
 
 
 def _program_files(submission: Submission) -> dict[str, bytes]:
