@@ -247,12 +247,20 @@ def nothing_printed(run: CaseRun) -> Iterator[Finding]:
     if run.accepts(re.sub(r"(?m)^\d{4}/\d\d/\d\d [\d:]{8} |^trace .*", "", run.errors)):
         yield run.finding("to_error_stream")
     elif run.code.is_python:
-        if timed := run.code.changes(r"""magic\(["']timeit["'].*print""", "", strings=True):
-            yield run.finding("timeit_not_run", run.code.place_of(timed[0]))
+        if place := _printing_under_timeit(run.code):
+            yield run.finding("timeit_not_run", place)
         elif found := _not_started(run.code):
             yield run.finding(*found)
         elif not run.code.has(_PRINTS):
             yield run.finding("never_prints")
+
+
+def _printing_under_timeit(code: Code) -> Place | None:
+    """Timed code that prints, or that calls a function of a program that does."""
+    own = code.matches(r"\bdef (\w+)") if code.has(_PRINTS) else ()
+    names = "|".join(["print", *(match[1] for _file, match in own)])
+    pattern = rf"""magic\(["']timeit["'].*({names})\("""
+    return next(map(code.place_of, code.changes(pattern, "", strings=True)), None)
 
 
 def _not_started(code: Code) -> tuple[str, Place] | None:

@@ -70,8 +70,9 @@ def notebook_files(path: str, data: bytes) -> dict[str, bytes]:
 
 def is_exported_notebook(name: str, source: bytes) -> bool:
     """Whether it is a notebook saved as `.py`, and not a script that asks if it is in Jupyter."""
-    if not name.endswith(".py") or name.endswith(SCRIPT_SUFFIX) or b"get_ipython()" not in source:
+    if name.endswith(SCRIPT_SUFFIX) or b"get_ipython()" not in source:
         return False
+    source = source.replace(b"\r", b"\n")
     # Such a script calls it under `try` or `if`. Jupyter marks the cells of what it saves.
     indent = rb"[ \t]*" if b"\n# In[" in source and b"except" not in source else b""
     return re.search(rb"(?m)^%s(\w[\w, ]*= *)?get_ipython\(\)\." % indent, source) is not None

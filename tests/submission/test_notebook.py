@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from checker.errors import InputError
+from checker.hints.explain import Hints
 from checker.judge.choose import choose_program
 from checker.judge.judge import judge
 from checker.submission.choose import choose
@@ -122,11 +123,16 @@ def test_pypy_runs_a_notebook(printed):
     ("name", "text", "output"),
     [
         ("lab.py", EXPORTED, "1 я"),
-        ("lab.py", EXPORTED.replace("\n", "\r\n"), "1 я"),
+        ("LAB.PY", EXPORTED.replace("\n", "\r"), "1 я"),
         ("lab.py", "try:\n    get_ipython().system('ls')\nexcept NameError:\n    print(1)", "1"),
         ("lab.ipynb.py", STORED, "3"),
     ],
-    ids=["exported", "exported on Windows", "a script that asks for Jupyter", "stored by 0.2.0"],
+    ids=[
+        "exported",
+        "exported, saved otherwise",
+        "a script that asks for Jupyter",
+        "stored by 0.2.0",
+    ],
 )
 def test_a_notebook_that_is_already_a_script_runs(name, text, output, printed):
     assert printed(program_of(text, name=name)) == output
@@ -159,6 +165,19 @@ def test_a_traceback_names_the_cell_and_nothing_of_ours(cell, verdict, line, mak
     message = result.message or result.cases[0].message
     assert f'File "lab.ipynb", code cell 2, line {line}' in message
     assert message.count("File ") == 1
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [READ, "%%timeit\nprint(a + b)"],
+        [READ + "def solve():\n    print(a + b)", "%timeit solve()"],
+    ],
+)
+def test_an_answer_printed_under_timeit_gets_a_hint_that_names_it(cells, make_problem, box):
+    problem, program = make_problem(), program_of(*cells)
+    (found,) = Hints(problem).explain(judge(problem, program, box, jobs=1), program, box).findings
+    assert found.code == "timeit_not_run" and "code cell 2, line 1" in found.text
 
 
 LINES = ["", "  ", "x = 1", "!ls", "!a \\\n b", "y = !ls", "%time x", "x?", "pip install a", "# c"]
