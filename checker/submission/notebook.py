@@ -68,9 +68,9 @@ def notebook_files(path: str, data: bytes) -> dict[str, bytes]:
     return {name: text.encode(errors="replace") for name, text in files.items()}
 
 
-def is_exported_notebook(name: str, source: bytes) -> bool:
+def is_exported_notebook(source: bytes) -> bool:
     """Whether it is a notebook saved as `.py`, and not a script that asks if it is in Jupyter."""
-    if name.endswith(SCRIPT_SUFFIX) or b"get_ipython()" not in source:
+    if b"get_ipython()" not in source or CELL_MARK in source:
         return False
     source = source.replace(b"\r", b"\n")
     # Such a script calls it under `try` or `if`. Jupyter marks the cells of what it saves.
@@ -153,7 +153,7 @@ class _CellReader:
             return self.python(line).strip()
         if name == "pylab":
             return "from pylab import *; import numpy, pylab, matplotlib"
-        words = shlex.split(line, comments=True) if name == "run" else []
+        words = shlex.split(line.replace("\\", "/"), comments=True) if name == "run" else []
         if (files := [word for word in words if not word.startswith("-")]) and "-m" not in words:
             return f"get_ipython().run_file({files[0].removesuffix('.py') + '.py'!r})"
         return ""

@@ -75,13 +75,13 @@ def submission_source(problem: Problem, program: Program) -> Source:
     folders = (problem.included.get(code) for code in (*language.package_codes, "default"))
     included = next(filter(None, folders), {})
     source = program_source(program, language, included)
-    return _as_launched(source, program) if language.grammar == PYTHON.grammar else source
+    return _as_launched(source) if language.grammar == PYTHON.grammar else source
 
 
-def _as_launched(source: Source, program: Program) -> Source:
+def _as_launched(source: Source) -> Source:
     """Python alone can start neither a notebook nor a file that runs in a subfolder."""
     entry, files = source.entry, source.files
-    if is_exported_notebook(lone_source(program) or entry, files[entry]):
+    if is_exported_notebook(files[entry]):
         return replace(
             source, files={**files, **exported_files(entry, files[entry])}, launch="notebook"
         )

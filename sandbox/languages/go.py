@@ -7,7 +7,7 @@ from sandbox.languages.record import SUPPORT, Language, Portable, shell
 MODULE_FILE, WORKSPACE_FILE = "go.mod", "go.work"
 
 _BUILD_GO = f"{SUPPORT}/support/build_go.py"
-# A plain single file goes straight to the compiler and the linker, in half the time. For the rest,
+# A plain single file goes straight to the compiler and the linker, which is quicker. For the rest,
 # `go build` gets a cache that it can write to, of links to the compiled standard library, which
 # it takes for freshly trimmed. With no HOME it keeps no telemetry.
 _COMPILE = f"""

@@ -117,6 +117,7 @@ class Shell:
         self.run_cells(compile_cells(text.encode(), "<cell>"), self.user_ns)
 
     def run_file(self, path: str, variables: "dict[str, Any] | None" = None) -> None:
+        path = self._expanded(path).replace(".py.py", ".py")  # a variable may hold the ending too
         with open(path, "rb") as file:
             cells = compile_cells(file.read(), os.path.abspath(path))
         outer, self._captured = self._captured, None  # the file's cells must not end it

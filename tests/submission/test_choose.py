@@ -78,6 +78,11 @@ RIGHT_ONES = {
         "go.work": 'go 1.99.1\r\nuse (\r\n\t.\\app // (mine)\r\n\t./lab2\r\n)\r\nuse "./my sum"',
     },
     "another module's workspace": {"a.go": GO % "a + b", "go.mod": "module a", "go.work": "use b"},
+    "%run by a variable, and as on Windows": {
+        "a.ipynb": notebook("f = 'h.py'\n%run $f\n%run .\\lib\\r.py", "print(add(a, b))"),
+        "h.py": ADD,
+        "lib/r.py": READ,
+    },
     "import_ipynb": {
         "a.ipynb": notebook("import import_ipynb\nfrom h import add", USES_ADD),
         "h.ipynb": notebook("%matplotlib inline\nimport seaborn", ADD),
