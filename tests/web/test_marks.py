@@ -145,7 +145,8 @@ def test_the_instructor_is_told_of_a_grade_that_hides_their_void(teacher, helper
     assert exported(teacher)["ann"]["sum"] == "30"
     set_grade(teacher, ann, "sum", **form_in(page, "points"), withdraw="")
     assert exported(teacher)["ann"]["sum"] == "0"
-    assert "The grade for this problem is 0 (void)" in ann.read(f"/submissions/{pk}/")
+    for polled in ({}, {"HX-Request": "true"}):
+        assert "problem is 0 (void)" in ann.read(f"/submissions/{pk}/", headers=polled)
 
 
 def test_an_assistants_page_of_marks_keeps_an_instructors(teacher, helper, ann):

@@ -57,7 +57,9 @@ def edit(request: HttpRequest, member: Membership, pk: int | None = None) -> Htt
     course = member.course
     assignment = get_object_or_404(course.assignments, pk=pk) if pk else Assignment(course=course)
     form = AssignmentForm(request.POST or None, instance=assignment)
-    tasks = TaskForms(request.POST or None, instance=assignment, form_kwargs={"course": course})
+    tasks: Any = TaskForms(
+        request.POST or None, instance=assignment, form_kwargs={"course": course}
+    )
     if not (form.is_valid() and tasks.is_valid()):
         return render(request, "web/assignments/edit.html", {"form": form, "tasks": tasks})
     if not pk:

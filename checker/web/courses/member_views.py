@@ -23,7 +23,7 @@ from checker.web.accounts.views import origin
 from checker.web.assignments.forms import ExtensionForm
 from checker.web.courses import roster
 from checker.web.courses.access import course_page, students_for
-from checker.web.courses.changes import record
+from checker.web.courses.changes import locked, record
 from checker.web.courses.members import GroupNames, MemberState, listed
 from checker.web.grades.gradebook import standings, tasks_of
 from checker.web.grades.previews import previewed
@@ -204,6 +204,7 @@ def _saved(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 
 
 @course_page(Role.ASSISTANT)
+@locked
 def person(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     other = _member(member, pk)
     form = ExtensionForm(other, request.POST or None)

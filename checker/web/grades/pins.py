@@ -1,6 +1,6 @@
 """Grades that an upgrade has pinned, and what today's rules would give in their place."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -43,10 +43,9 @@ def offered(course: Course) -> list[Move]:
     ]
 
 
-def grades_without(
-    pins: QuerySet[Pin], tasks: Sequence[Task], generation: int | None = None
-) -> Grades:
-    ended: Collection[tuple[int, int]] = set(pins.values_list("student", "problem"))
+def grades_without(pins: QuerySet[Pin], tasks: Sequence[Task], generation: int) -> Grades:
+    """As they would be by the results of a rejudge's `generation`, once these pins had ended."""
+    ended = set(pins.values_list("student", "problem"))
     found = {}
     for (student, task), own in records_of(tasks, generation=generation).items():
         if grade := outcome(own.unpinned() if (student, task.problem_id) in ended else own).grade:

@@ -86,7 +86,10 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
         context |= _beside_previous(submission, member, view, terms)
         if terms.task and view.provisional and is_students:
             context["final"] = final_card(member, terms.task, submission, terms.record)
-    if request.htmx:  # type: ignore[attr-defined]
+    polling = request.htmx  # type: ignore[attr-defined]
+    if is_students and terms.task and (view.verdict or not polling):
+        context |= grade_panel(terms.task, student, terms.record, submission.pk)
+    if polling:
         return render(request, "web/submissions/result.html", context)
     code = code_of(submission)
     context |= {
@@ -96,8 +99,6 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
         "data_files": [] if view.files else code.data_files,
         "may_mark": member.is_staff and is_students and not member.course.archived,
     }
-    if is_students and terms.task:
-        context |= grade_panel(terms.task, student, terms.record, submission.pk)
     return render(request, "web/submissions/submission.html", context)
 
 
