@@ -216,7 +216,8 @@ def test_the_query_count_is_the_same_for_10_students_and_1100(course, teacher, h
         )
         pairs = [(student, task) for student in students for task in tasks]
         submissions = Submission.objects.bulk_create(
-            Submission(student=student, problem=task.problem) for student, task in pairs
+            Submission(student=student, problem=task.problem, source=b"pass")
+            for student, task in pairs
         )
         Judgement.objects.bulk_create(
             Judgement(
