@@ -60,7 +60,7 @@ _TERM = r"(?<![\w.\])])(?:[\w.]{1,40}(?:\[[^][\n]{1,40}\])*|\([^()\n]{1,80}\))"
 _COUNT = r"(?:(?:len)?\([^()\n]{1,80}\)|[\w.]{1,40})"
 _CALL_ARGUMENTS = r"(?:[^()\n]|\([^()\n]{0,80}\)){1,200}"
 _WORDS = r"""f?["'](?:[^"'\n{]|\{[^}\n]{0,40}\}){0,80}?(?<![%\\])[^\W\d_]{2}"""
-_PRINT, _NO_PRINT = r"(?<![\w.])print\((?!.*stderr)", "(lambda *_, **__: None)("
+_PRINT, _NO_PRINT = r"(?<![\w.])print\((?!.{0,200}stderr)", "(lambda *_, **__: None)("
 
 # These spoil a search's cost as well as an exact answer.
 SLIPS = (
@@ -124,7 +124,7 @@ _FIXES = (
     Edit("printed_list", "python", rf"{_PRINT}(?=[\w\[])", 'print(sep="", *', _brackets_rejected),
     Edit("prompt", "python", rf"\binput\({_CALL_ARGUMENTS}\)", "input()", _exchange_rejected),
     Edit("extra_output", "python", f"{_PRINT}(?={_WORDS})", _NO_PRINT, _exchange_rejected, True),
-    Edit("extra_output", "python", f"{_PRINT}(?!.*flush)", _NO_PRINT, _exchange_rejected),
+    Edit("extra_output", "python", f"{_PRINT}(?!.{{0,200}}flush)", _NO_PRINT, _exchange_rejected),
     Edit(
         "extra_output",
         "go",

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from checker.findings import Finding, Place, quoted
 from checker.findings.words import WORDS
@@ -63,6 +63,7 @@ class Code:
     def __init__(self, program: Program) -> None:
         self.program, self.language = program, language_for(program)
         self.is_python = self.language.grammar == PYTHON.grammar
+        self._blanked = cache(self._blank)
         self.own_names = {shown_name(name) for name in program.files}
         self.sources = {
             name: _text(clean(data))
@@ -133,7 +134,7 @@ class Code:
         name, match = max(fitting, key=lambda each: len(each[1][1]))
         return self.place(name, self.line_at(name, match.start()))
 
-    def _blanked(self, source: str, endings: tuple[str, ...]) -> str:
+    def _blank(self, source: str, endings: tuple[str, ...]) -> str:
         """With spaces for the syntax nodes whose types end so. Offsets and lines stay."""
         # tree-sitter takes longer to load than a short check takes, and few programs get here.
         from checker.submission.syntax import parse, walk

@@ -20,7 +20,7 @@ _CLOCK = r"\b(time|perf_counter|monotonic|process_time|clock|chrono|now)\b"
 _ABOUT_TIME = (
     r"(?i:time|limit|budget|sec|dur|deadline|elapsed|clock|since|perf_c|monot|\btl\b|врем)"
 )
-_NUMBER = r"\d[\d_']*\.?\d*(?:e\d)?"
+_NUMBER = r"\d[\d_']{0,12}(?:\.\d{0,9})?(?:e\d)?"
 _PRODUCT = rf"(?<![\w.])(?<![%&] )(?<![%&])(?P<product>{_NUMBER}(?: ?\* ?{_NUMBER}){{0,3}})"
 _SECONDS = {"ms": 0.001, "milli": 0.001, "s": 1, "second": 1, "min": 60, "h": 3600, "hour": 3600}
 # A duration with its unit, and how to write a number of milliseconds in its place.
@@ -112,7 +112,9 @@ def _durations(code: Code, tried_s: float) -> Iterator[tuple[float, Change]]:
             yield _value(match) * _SECONDS[match["unit"].lower()], Change(file, *match.span(), text)
     # A bare number may be one on a line about time, or in a call of a function that takes a time.
     takers = code.matches(rf"\b(\w{{1,40}})\([^()\n]{{0,200}}{_ABOUT_TIME}")
-    about_time = "|".join([_ABOUT_TIME, *{rf"\b{match[1]}\(" for _file, match in takers}])
+    about_time = "|".join(
+        [_ABOUT_TIME, *{rf"\b{match[1]}\(" for _file, match in islice(takers, 20)}]
+    )
     unit = 0.001 if code.has(r"(?i:milli)|_ms\b|_MS\b") else 1
     for file, line in code.matches(rf"^(?=.{{0,200}}(?:{about_time})).{{1,300}}"):
         for match in re.compile(rf"{_PRODUCT}(?![\w.])").finditer(line.string, *line.span()):

@@ -244,7 +244,7 @@ def _is_read_index(marked: str, code: Code) -> bool:
     if not (index := re.search(r"\[([^\W\d]\w*)\]»", marked)):
         return False
     name = index[1]
-    assigned = rf"^[\w, \t]*\b{name}\b[\w, ]*(?:-?=|(?<= )in ).*"
+    assigned = rf"^[\w, \t]{{0,80}}\b{name}\b[\w, ]{{0,80}}(?:-?=|(?<= )in ).{{0,200}}"
     lines = [match[0] for _file, match in code.matches(assigned)]
     return bool(lines) and all(
         re.fullmatch(r"[^-]*(input|readline)\([^-]*", each) for each in lines

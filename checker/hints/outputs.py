@@ -19,6 +19,7 @@ from checker.judge.failures import exception
 from checker.package.comparison import number, parse_comparison
 
 MOST_REPAIRS = 8  # each may be a run of the package's validator
+MOST_PROMPTS = 20
 MOST_LINES = 2000  # that are compared one by one
 MOST_EXTRA_TOKENS = 200_000
 LONGEST_RESPELT = 1 << 20
@@ -88,21 +89,24 @@ def extra_value(run: CaseRun) -> Iterator[Finding]:
 def _without_prompts(run: CaseRun) -> tuple[str, Place | None]:
     """The output less what the program's calls of input() printed, and the first such call."""
     output, place = run.output, None
-    for file, module in run.code.modules.items():
+    for file, line, pattern in islice(_prompts(run.code), MOST_PROMPTS):
+        output, count = (
+            re.subn(pattern, "", output) if len(output) < LONGEST_RESPELT else (output, 0)
+        )
+        place = place or (run.code.place(file, line) if count else None)
+    return output, place
+
+
+def _prompts(code: Code) -> Iterator[tuple[str, int, str]]:
+    """The file and the line of each prompt, and a pattern for what it prints."""
+    for file, module in code.modules.items():
         calls = (node for node in ast.walk(module) if isinstance(node, ast.Call) and node.args)
         for call in sorted(calls, key=lambda call: call.lineno):
-            if getattr(call.func, "id", "") == "input":
-                parts = (
-                    call.args[0].values if isinstance(call.args[0], ast.JoinedStr) else call.args
-                )
-                texts = [
-                    str(each.value) if isinstance(each, ast.Constant) else None for each in parts
-                ]
-                pattern = "".join(r"\S{1,20}?" if t is None else re.escape(t) for t in texts[:7])
-                if any(text and text.strip() for text in texts):
-                    output, count = re.subn(pattern, "", output)
-                    place = place or (run.code.place(file, call.lineno) if count else None)
-    return output, place
+            parts = call.args[0].values if isinstance(call.args[0], ast.JoinedStr) else call.args
+            texts = [str(each.value) if isinstance(each, ast.Constant) else "" for each in parts]
+            if getattr(call.func, "id", "") == "input" and "".join(texts).strip():
+                # What an f-string fills in is a count. Its repeat never backtracks.
+                yield file, call.lineno, "".join(re.escape(t) or r"\w{1,9}+" for t in texts[:7])
 
 
 def _repairs(run: CaseRun, output: str) -> Iterator[tuple[str, str, str]]:
