@@ -10,17 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
+from importlib import import_module
 from itertools import islice
 
 import tree_sitter
-import tree_sitter_python
 from tree_sitter import Node
 
 MOST_PARSED_BYTES = 512 << 10  # a syntax tree takes hundreds of times the source's size
 MOST_IMPORTS = 2000  # in one file
 DEEPEST_IMPORT = 16
 _ENDINGS = ".py", "/__init__.py"
-_GRAMMAR = tree_sitter.Language(tree_sitter_python.language())
 # Only the nodes at these words are looked at, which is much quicker than walking the tree.
 _WORDS = re.compile(rb"\b(?:import|import_module|__import__|run_cell|run_file)\b")
 _SCRIPT = re.compile(rb"""["'/]([^"'/\n]{1,200}\.py)["']""")
@@ -129,7 +128,9 @@ def _imports_in(source: bytes) -> tuple[Import, ...]:
     source = re.sub(rb"\r\n?", b"\n", source)
     if not (words := list(islice(_WORDS.finditer(source), MOST_IMPORTS))):
         return ()
-    root = tree_sitter.Parser(_GRAMMAR).parse(source).root_node
+    # Loaded late, so that a program with no imports, or in another language, does not pay for it.
+    grammar = tree_sitter.Language(import_module("tree_sitter_python").language())
+    root = tree_sitter.Parser(grammar).parse(source).root_node
     found: list[Import] = []
     has_tried_colab = False
     for word in words:

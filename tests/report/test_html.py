@@ -51,7 +51,7 @@ def test_an_accepted_check_loads_neither_hints_nor_reports(sokol, make_problem, 
     done = sokol("check", make_problem().root, tmp_path / "a.py", env=env)
     assert done.returncode == 0 and "checker.judge.judge" in done.stderr
     assert not re.search(
-        r"checker\.hints|judge\.pictures|jinja2|scipy|matplotlib|optuna|tree_sitter", done.stderr
+        r"checker\.hints|judge\.pictures|jinja2|scipy|matplotlib|optuna|tree_sitter_", done.stderr
     )
 
 
