@@ -67,7 +67,7 @@ def proposed(parameters: Parameters, problem: Problem, gap: float) -> dict[Domai
         kinds = (_TIME, _COUNT, _TEMPERATURE, _COOLING, _CHANCE, _OTHER_SETTING)
         usual = any(kind.search(words) for kind in kinds)
         # Such as `flush=True`, or a number that the problem itself gives.
-        foreign = (each.role == "argument" and each.place is Scope.INNER) or each.value in stated
+        foreign = each.role == "argument" or each.value in stated
         if (foreign and not usual) or _is_variable(parameters, each):
             continue
         name = parameters.spelling(each)
