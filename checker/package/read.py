@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from checker.errors import InputError
-from checker.package import cases, legacy
+from checker.package import cases
 from checker.package.archive import unpacked_package
 from checker.package.cases import Reading
 from checker.package.documents import read_document
@@ -74,6 +74,8 @@ def _header(root: Path, keys: dict[str, Any]) -> Header:
 
 
 def _legacy_header(root: Path, keys: dict[str, Any]) -> Header:
+    from checker.package import legacy  # its models would cost every other check 20 ms
+
     stated = legacy.LegacyMetadata.model_validate(keys)
     limits = stated.limits.resolved()
     return Header(
@@ -164,6 +166,8 @@ def _test_data(reading: Reading, header: Header) -> tuple[Group, Program | None]
     """The groups, and the grader that a legacy package may have for them."""
     files = (entry.name for __, entry in walk(reading.root, "data"))
     if header.version in LEGACY or (header.version in DRAFTS and "testdata.yaml" in files):
+        from checker.package import legacy
+
         groups = legacy.read_groups(reading, header.validator_flags)
         return groups, legacy.custom_grader(reading.root, groups)
     return cases.read_groups(reading), None
