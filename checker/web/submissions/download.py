@@ -16,7 +16,7 @@ from checker.web.grades.gradebook import item_grades, tasks_of
 from checker.web.grades.records import Deadlines
 from checker.web.models import Course, Membership, Role, Submission
 from checker.web.pages.lists import matching, number
-from checker.web.submissions.files import PROGRAMS, more_than_the_program, packed_program
+from checker.web.submissions.files import packed_program, with_files
 
 
 @course_page(Role.ASSISTANT)
@@ -40,13 +40,11 @@ def _described(
     found: QuerySet[Submission], course: Course
 ) -> Iterator[tuple[ServerSubmission, bytes, dict[str, bytes]]]:
     tasks, members = tasks_of(course), {m.user_id: m for m in listed(course.members.all())}
-    counted = {grade.submission for grade in item_grades(tasks).values()}
+    counted = {grade.submission for grade in item_grades(tasks).values() if grade.submission}
     last = found.order_by().values("student", "problem").annotate(last=Max("pk"))
     whole = counted.union(last.values_list("last", flat=True))
     by_problem, deadlines = {task.problem_id: task for task in tasks}, Deadlines(tasks)
-    for each in (
-        found.select_related("problem").prefetch_related(PROGRAMS).order_by("pk").iterator(100)
-    ):
+    for each, files in with_files(found.select_related("problem"), whole):
         task = by_problem.get(each.problem_id)
         sent = ServerSubmission(
             number=each.pk,
@@ -61,4 +59,4 @@ def _described(
             language=each.language,
             unread=tuple(str(Message(words)) for words in each.unread),
         )
-        yield sent, packed_program(each), more_than_the_program(each) if each.pk in whole else {}
+        yield sent, packed_program(each), files

@@ -2,11 +2,12 @@
 
 import hashlib
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
 from checker.course.exports.handins import HandIn
 from checker.errors import InputError
@@ -118,11 +119,28 @@ def packed_program(submission: Submission) -> bytes:
     return bytes(submission.source) or _program_files(submission)[submission.filename]
 
 
-def more_than_the_program(submission: Submission) -> dict[str, bytes]:
-    """Its files as they were sent; none if the program has them all."""
-    rows = submission.files.filter(as_sent=True).values_list("path", "content__data")
-    files = {path: zlib.decompress(data) for path, data in rows}
-    return {} if {*files.values()} <= {*_program_files(submission).values()} else files
+def with_files(
+    submissions: QuerySet[Submission], whole: Collection[int]
+) -> Iterator[tuple[Submission, dict[str, bytes]]]:
+    """Each with its program read, in two queries that hold little in memory.
+
+    Those in `whole` come with their files as they were sent, unless the program has them all.
+    """
+    rows = SubmissionFile.objects.filter(submission__in=submissions).select_related("content")
+    rows = rows.filter(Q(as_sent=False) | Q(submission__in=whole)).order_by("submission_id", "pk")
+    groups = groupby(rows.iterator(100), lambda row: row.submission_id)
+    number, files = 0, list[SubmissionFile]()
+    for each in submissions.order_by("pk").iterator(100):
+        while number < each.pk and (group := next(groups, None)):
+            number, files = group[0], list(group[1])
+        own = files if number == each.pk else []
+        if not (own or each.source):
+            continue  # it came, or was restored, between the two queries
+        program = [row for row in own if not row.as_sent]
+        each.program_files = program  # type: ignore[attr-defined]
+        sent = [row for row in own if row.as_sent]
+        is_more = {row.content_id for row in sent} - {row.content_id for row in program}
+        yield each, {row.path: zlib.decompress(row.content.data) for row in sent if is_more}
 
 
 def _program_files(submission: Submission) -> dict[str, bytes]:
