@@ -8,7 +8,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -16,7 +16,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from checker.errors import InputError
-from checker.judge.result import CaseResult, Result, Verdict
+from checker.judge.result import CaseResult, Verdict
 from checker.package.model import Problem, Program
 from checker.submission.notebook import is_notebook, shown_name
 from checker.submission.submitted import Submitted
@@ -24,10 +24,13 @@ from sokol_i18n import _
 
 # A notebook with pictures takes megabytes, so only the latest such files and the best are kept.
 LARGE_BYTES, MOST_LARGE_FILES = 1 << 20, 20
+# `runs` has a score only for a run on all of the cases. A run of release 0.2 has no `details`.
 _TABLES = """
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS runs (problem, number, edition, created, program, folder, options,
     verdict, passed, cases, score, PRIMARY KEY (problem, number));
+CREATE TABLE IF NOT EXISTS details (problem, number, command, seeds, partial_score,
+    PRIMARY KEY (problem, number));
 CREATE TABLE IF NOT EXISTS costs (problem, number, edition, name, cost, score,
     PRIMARY KEY (problem, name, number));
 CREATE TABLE IF NOT EXISTS files (problem, number, path, digest,
@@ -36,6 +39,9 @@ CREATE TABLE IF NOT EXISTS contents (digest PRIMARY KEY, data);
 CREATE TABLE IF NOT EXISTS unfinished (problem PRIMARY KEY, request, data);
 """
 _SCORED = "AND edition = ? AND score NOT NULL"
+_OF_A_CHECK = "AND coalesce(command, 'check') = 'check'"
+
+Costs = Mapping[str, tuple[float | None, float | None]]  # by case: its cost and its score
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,13 @@ def edited(version: Version, old: Program, new: Program) -> Version:
     return Version(version.folder, files)
 
 
+def with_edits(version: Version, old: Program, new: Program) -> Version:
+    """The version to keep of a run. A zip cannot take new values, but the options record them."""
+    with suppress(InputError):
+        return edited(version, old, new)
+    return version
+
+
 def _edit_notebook(data: bytes, changes: Mapping[str, str]) -> bytes | None:
     """None unless each of the old lines is in the code cells just once."""
     notebook, replaced = json.loads(data), []
@@ -112,16 +125,25 @@ class HistoryError(InputError):
 
 
 @dataclass(frozen=True)
-class PastRun:
-    number: int  # from 1, for each problem
-    created: datetime
+class Measurement:
+    """What a command found out about one program."""
+
+    command: str  # check, compare or tune
     program: str
-    folder: Path
     options: str  # those that change the result, such as --seed and --set
     verdict: Verdict
-    passed: int
+    passed: int  # cases, with every seed
     cases: int
-    score: float | None  # None unless all of the cases were chosen
+    score: float | None  # on the cases that ran; with several seeds, the mean
+    partial: bool = False  # the score is of only some cases, so it cannot be the best
+    seeds: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastRun(Measurement):
+    number: int  # from 1, for each problem
+    created: datetime
+    folder: Path
 
 
 @dataclass(frozen=True)
@@ -139,9 +161,7 @@ class History:
         self._database, self._minimise = database, problem.minimise
         self._problem, self._edition = _storable(problem.name), _edition(problem)
 
-    def add(self, result: Result, version: Version, options: str, whole: bool) -> None:
-        """`whole` says that the score is of all the cases."""
-        passed = [case for case in result.cases if case.verdict is Verdict.AC]
+    def add(self, run: Measurement, version: Version, costs: Costs) -> None:
         with self._database:
             self._database.execute("BEGIN IMMEDIATE")  # two terminals may check at once
             [(last,)] = self._rows("SELECT max(number) FROM runs WHERE problem = ?")
@@ -151,19 +171,19 @@ class History:
                 number,
                 self._edition,
                 datetime.now().astimezone().isoformat(),
-                _storable(result.submission),
+                _storable(run.program),
                 os.fsencode(version.folder),
-                _storable(options),
-                result.verdict.value,
-                len(passed),
-                len(result.cases) + result.skipped,
-                result.score if whole else None,
+                _storable(run.options),
+                run.verdict.value,
+                run.passed,
+                run.cases,
+                None if run.partial else run.score,
             )
-            for case in passed:
-                if case.objective is not None or case.score is not None:
-                    self._insert(
-                        "costs", number, self._edition, case.name, case.objective, case.score
-                    )
+            partial_score = run.score if run.partial else None
+            self._insert("details", number, run.command, run.seeds, partial_score)
+            for name, known in costs.items():
+                if known != (None, None):
+                    self._insert("costs", number, self._edition, name, *known)
             for path, data in version.files.items():
                 self._insert("files", number, os.fsencode(path), digest := _digest(data))
                 self._database.execute(
@@ -177,22 +197,25 @@ class History:
         return self._entries("ORDER BY number")
 
     def best_entry(self) -> PastRun | None:
-        """The first run with the best score."""
+        """The first run with the best score on all of the cases."""
         # Where a lower score is better, a failed case would lower the total.
         order = "AND verdict = 'AC' ORDER BY score" if self._minimise else "ORDER BY score DESC"
         return next(iter(self._entries(f"{_SCORED} {order}, number LIMIT 1", self._edition)), None)
 
     def earlier_score(self) -> Earlier | None:
-        if not (best := self.best_entry()):
-            return None
-        [last] = self._entries(f"{_SCORED} ORDER BY number DESC LIMIT 1", self._edition)
-        return Earlier(last.score or 0, best.score or 0)
+        """The last is a `check`'s, and the best is any command's."""
+        latest = self._entries(
+            f"{_SCORED} {_OF_A_CHECK} ORDER BY number DESC LIMIT 1", self._edition
+        )
+        best = self.best_entry()
+        return Earlier(latest[0].score or 0, best.score or 0) if latest and best else None
 
     def earlier(self, case: CaseResult) -> Earlier | None:
-        """The case's costs; its scores if it has no cost."""
+        """The case's costs in earlier checks; its scores if it has no cost."""
         column = "score" if case.objective is None else "cost"
         better = "min" if column == "cost" or self._minimise else "max"
-        rows = f"FROM costs WHERE problem = ? AND edition = ? AND name = ? AND {column} NOT NULL"
+        rows = f"""FROM costs NATURAL LEFT JOIN details
+            WHERE problem = ? AND edition = ? AND name = ? AND {column} NOT NULL {_OF_A_CHECK}"""
         # Beside max(), SQLite takes a plain column from the row that has the maximum.
         [(last, _number)] = self._rows(
             f"SELECT {column}, max(number) {rows}", self._edition, case.name
@@ -200,17 +223,28 @@ class History:
         [(best,)] = self._rows(f"SELECT {better}({column}) {rows}", self._edition, case.name)
         return None if last is None else Earlier(last, best)
 
-    def to_restore(self, entry: PastRun, folder: Path | None = None) -> dict[Path, bytes]:
-        """What to write to bring the run's files back, where they were or in `folder`.
+    def costs(self, entry: PastRun) -> Costs:
+        """Of the cases that passed. Empty if the package's cases have changed since."""
+        query = """SELECT name, cost, score FROM costs
+            WHERE problem = ? AND number = ? AND edition = ? ORDER BY name"""
+        rows = self._rows(query, entry.number, self._edition)
+        return {name: (cost, score) for name, cost, score in rows}
 
-        Raises InputError if any of them would replace contents that no run has kept.
-        """
+    def files(self, entry: PastRun) -> dict[str, bytes]:
+        """Raises InputError if they are no longer kept."""
         query = """SELECT path, data FROM files NATURAL LEFT JOIN contents
             WHERE problem = ? AND number = ?"""
         files = {os.fsdecode(path): data for path, data in self._rows(query, entry.number)}
         if not files or None in files.values():
             raise InputError(_("The files of run {run} are not kept.").format(run=entry.number))
-        changed = Version(folder or entry.folder, files).unsaved()
+        return files
+
+    def to_restore(self, entry: PastRun, folder: Path | None = None) -> dict[Path, bytes]:
+        """What to write to bring the run's files back, where they were or in `folder`.
+
+        Raises InputError if any of them would replace contents that no run has kept.
+        """
+        changed = Version(folder or entry.folder, self.files(entry)).unsaved()
         query = "SELECT digest FROM files NATURAL JOIN contents WHERE problem = ?"
         kept = {digest for (digest,) in self._rows(query)}
         for path in changed:
@@ -242,13 +276,11 @@ class History:
         self._database.executemany("DELETE FROM contents WHERE digest = ?", old)
 
     def _entries(self, rest_of_query: str, *values: object) -> list[PastRun]:
-        rows = self._rows(f"SELECT * FROM runs WHERE problem = ? {rest_of_query}", *values)
-        return [
-            PastRun(
-                n, datetime.fromisoformat(at), name, _path(folder), options, Verdict(code), *rest
-            )
-            for _problem, n, _edition, at, name, folder, options, code, *rest in rows
-        ]
+        query = f"""SELECT number, created, folder, coalesce(command, 'check'), program, options,
+                verdict, passed, cases, coalesce(score, partial_score), partial_score NOT NULL,
+                coalesce(seeds, 1)
+            FROM runs NATURAL LEFT JOIN details WHERE problem = ? {rest_of_query}"""
+        return [_past_run(row) for row in self._rows(query, *values)]
 
     def _insert(self, table: str, *values: object) -> None:
         self._rows(f"INSERT INTO {table} VALUES (?{', ?' * len(values)})", *values)
@@ -272,6 +304,16 @@ def open_history(problem: Problem) -> Iterator[History]:
         raise HistoryError(words.format(path=path, reason=reason)) from None
 
 
+def _past_run(row: sqlite3.Row) -> PastRun:
+    number, at, folder, command, name, options, code, passed, cases, score, partial, seeds = row
+    return PastRun(
+        *(command, name, options, Verdict(code), passed, cases, score, bool(partial), seeds),
+        number=number,
+        created=datetime.fromisoformat(at),
+        folder=Path(os.fsdecode(folder)),
+    )
+
+
 def _edition(problem: Problem) -> bytes:
     """Changes with a scored problem's inputs and answers. Only runs of one edition are compared."""
     cases = problem.cases if problem.scoring else ()
@@ -286,7 +328,3 @@ def _digest(data: bytes) -> bytes:
 def _storable(name: str) -> str:
     """A file's name may hold bytes that are not text."""
     return name.encode(errors="replace").decode()
-
-
-def _path(stored: bytes) -> Path:
-    return Path(os.fsdecode(stored))

@@ -1,8 +1,8 @@
 """`sokol check`: judges the program, shows the result and keeps it in the history."""
 
+import json
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,9 +13,9 @@ from checker.cli.progress import progress
 from checker.cli.shell import command_line
 from checker.cli.startup import Session
 from checker.errors import InputError
-from checker.history import HistoryError, edited, open_history, read_version
+from checker.history import Measurement, Version, open_history, read_version, with_edits
 from checker.judge.judge import judge_cases, open_program
-from checker.judge.points import points
+from checker.judge.points import FULL, points
 from checker.judge.result import Result, Verdict
 from checker.package.model import Program
 from checker.package.read import read_problem
@@ -24,7 +24,9 @@ from checker.report.escape import visible
 from checker.report.feedback import Audience, feedback
 from checker.report.history import add_changes
 from checker.report.text import feedback_text
+from checker.report.traces import traces_data
 from checker.submission.submitted import Submitted
+from checker.tuning.scoring import Scoring
 from sokol_i18n import _
 
 if TYPE_CHECKING:
@@ -47,9 +49,10 @@ class Checker:
         settings: Sequence[str],
         run_all: bool,
         as_json: bool,
+        traces: bool,
     ) -> None:
         self._session, self._box, self._seed, self._settings = session, session.box, seed, settings
-        self._run_all, self._as_json = run_all, as_json
+        self._run_all, self._as_json, self._traces = run_all, as_json, traces
         self._problem = problem = read_problem(session.package)
         for warning in problem.warnings:
             click.echo(visible(str(warning)), err=True)
@@ -60,10 +63,7 @@ class Checker:
         self._cases = programs.chosen_cases(problem, names) or problem.cases
         self._whole = len(self._cases) == len(problem.cases)
         self._jobs = max(1, min(session.jobs, len(self._cases)))
-        # Those with which another command runs the very same program.
-        self._options = [word for text in settings for word in ("--set", text)]
-        self._options += ["--seed", str(seed)] if seed else []
-        self._options += ["--language", session.language] if session.language else []
+        self._options = programs.options_for(session, settings, seed)
 
     def check(self, submitted: Submitted) -> Verdict:
         problem, session = self._problem, self._session
@@ -73,18 +73,41 @@ class Checker:
         result = self._judge(program)
         earned = points(problem, result) if self._whole and result.score is not None else None
         document = feedback(problem, result, Audience.AUTHOR, points=earned)
-        with _history_or_warning(), open_history(problem) as history:
-            add_changes(document, result, history, self._whole)
-            with suppress(InputError):  # a zip cannot take the values; the options record them
-                version = edited(version, original, program)
-            history.add(result, version, " ".join(self._options), self._whole)
-        if self._as_json:
+        scoring = Scoring(problem, self._box, () if self._whole else self._cases)
+        score = result.score
+        if scoring.partial or score is None:
+            document.chosen_score = score = scoring.score_of(result)
+            document.chosen_max_score = FULL if scoring.out_of_100 and score is not None else None
+        with programs.history_or_warning():
+            self._keep(
+                result, document, with_edits(version, original, program), score, scoring.partial
+            )
+        if self._as_json and self._traces:
+            data = document.model_dump(mode="json")
+            click.echo(json.dumps(data | {"traces": traces_data(result.cases)}))
+        elif self._as_json:
             click.echo(document.model_dump_json())
         else:
             click.echo(feedback_text(document, self._next_step(result)))
         if session.report:
             programs.save_report(session.report, self._page(program, result, document))
         return result.verdict
+
+    def _keep(
+        self,
+        result: Result,
+        document: Feedback,
+        version: Version,
+        score: float | None,
+        partial: bool,
+    ) -> None:
+        """Adds the run to the history, and to the document how it differs from earlier ones."""
+        passed = {c.name: (c.objective, c.score) for c in result.cases if c.verdict is Verdict.AC}
+        facts = result.submission, " ".join(self._options), result.verdict, len(passed)
+        run = Measurement("check", *facts, document.case_count, score, partial)
+        with open_history(self._problem) as history:
+            add_changes(document, result, history, not partial)
+            history.add(run, version, passed)
 
     def _judge(self, program: Program) -> Result:
         with (
@@ -133,12 +156,3 @@ class Checker:
         return _("To see all that it printed: {command}").format(
             command=command_line("sokol", *words)
         )
-
-
-@contextmanager
-def _history_or_warning() -> Iterator[None]:
-    """A history that cannot be kept must not cost the student the verdict."""
-    try:
-        yield
-    except HistoryError as error:
-        click.echo(visible(str(error)), err=True)

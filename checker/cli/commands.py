@@ -95,6 +95,7 @@ def start(**given: Any) -> None:
 @click.option("--watch", is_flag=True, help=_("Judge again each time a file is saved."))
 @options.report_option
 @options.json_option
+@options.traces_option
 @options.jobs_option
 @options.sandbox_option
 def check(watch: bool, **given: Any) -> None:
@@ -262,8 +263,13 @@ def doctor(**given: Any) -> None:
     "settings",
     metavar="NAME=VALUE",
     multiple=True,
-    help=_("Also run a copy of the first program, with this number changed. May be repeated."),
+    help=_(
+        "Also run a copy of the first program with this value. A name that is given more than "
+        "once is swept: every combination runs."
+    ),
 )
+@click.option("--csv", metavar="OUT.csv", type=PATH, help=_("Also write a row for each program."))
+@click.option("--semicolons", is_flag=True, help=_("For an Excel that writes decimal commas."))
 @options.experiment_options
 def compare(**given: Any) -> None:
     """Tell a real gain from luck.
@@ -314,6 +320,13 @@ def tune(**given: Any) -> None:
 @options.problem_argument
 @click.option("--all", "every", is_flag=True, help=_("List all runs, not only the latest."))
 @click.option(
+    "--diff",
+    "between",
+    nargs=2,
+    metavar="RUN RUN",
+    help=_("Show what changed between two runs, in the code and on each case."),
+)
+@click.option(
     "--restore", metavar="RUN", help=_("Bring back the files of a run: its number, or best.")
 )
 @click.option(
@@ -325,7 +338,7 @@ def tune(**given: Any) -> None:
 )
 @options.json_option
 def history(**given: Any) -> None:
-    """List your earlier checks, or bring a version back.
+    """List your earlier runs, or bring a version back.
 
     A file that has changed since it was last checked is never overwritten.
     """

@@ -8,31 +8,47 @@ import click
 from checker.cli.programs import save_files
 from checker.cli.shell import command_line
 from checker.errors import InputError
-from checker.history import History, open_history
+from checker.history import History, PastRun, open_history
 from checker.package.catalogue import locate
 from checker.package.read import read_problem
 from checker.report.escape import visible
-from checker.report.history import history_data, history_text
+from checker.report.history import (
+    difference_data,
+    difference_text,
+    history_data,
+    history_text,
+    run_difference,
+)
 from sokol_i18n import _
 
 RUNS_SHOWN = 20
 
 
-def main(name: str, every: bool, restore: str | None, folder: Path | None, as_json: bool) -> None:
-
+def main(
+    name: str,
+    every: bool,
+    between: tuple[str, str] | None,
+    restore: str | None,
+    folder: Path | None,
+    as_json: bool,
+) -> None:
     if folder and restore is None:
         raise click.UsageError(_("--to needs --restore."))
+    if between and restore is not None:
+        raise click.UsageError(_("Give --diff or --restore, not both."))
     problem = read_problem(locate(name))
     with open_history(problem) as history:
-        if restore is None:
-            data, text = _listing(history, name, every)
+        if restore is not None:
+            data, text = _restore(history, _find(history, name, restore), folder)
+        elif between:
+            difference = run_difference(history, *(_find(history, name, run) for run in between))
+            data, text = difference_data(difference), difference_text(difference)
         else:
-            data, text = _restore(history, name, restore, folder)
+            data, text = _listing(history, name, every)
     click.echo(json.dumps(data) if as_json else text)
 
 
 def _listing(history: History, problem: str, every: bool) -> tuple[object, str]:
-
     entries, best = history.entries(), history.best_entry()
     if not entries:
         words = _("You have not checked a solution of {problem} on this computer yet.")
@@ -42,16 +58,24 @@ def _listing(history: History, problem: str, every: bool) -> tuple[object, str]:
         shown = [best, *shown]
     again = command_line("sokol", "history", problem, "--restore", (best or entries[-1]).number)
     advice = visible(_("To bring a version back: {command}").format(command=again))
+    if shown[1:]:
+        words = ("sokol", "history", problem, "--diff", shown[-2].number, shown[-1].number)
+        advice += "\n" + visible(
+            _("To see what changed: {command}").format(command=command_line(*words))
+        )
     return history_data(entries, best), f"{history_text(shown, best)}\n\n{advice}"
 
 
-def _restore(history: History, problem: str, run: str, folder: Path | None) -> tuple[object, str]:
-
+def _find(history: History, problem: str, run: str) -> PastRun:
     by_name = {str(each.number): each for each in history.entries()}
     entry = history.best_entry() if run.lower() == "best" else by_name.get(run.strip())
     if not entry:
         words = _("There is no run {run}. `{command}` lists those that there are.")
         raise InputError(words.format(run=run, command=command_line("sokol", "history", problem)))
+    return entry
+
+
+def _restore(history: History, entry: PastRun, folder: Path | None) -> tuple[object, str]:
     written = [click.format_filename(p) for p in save_files(history.to_restore(entry, folder))]
     if written:
         text = _("Wrote {files}").format(files=", ".join(written))

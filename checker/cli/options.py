@@ -35,6 +35,9 @@ program_argument = click.argument(
     "paths", metavar="PROGRAM", type=PATH, callback=lambda ctx, param, path: (path,)
 )
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object."))
+traces_option = click.option(
+    "--traces", is_flag=True, help=_("With --json: add the search's traces and frames.")
+)
 jobs_option = click.option(
     "--jobs",
     "-j",
@@ -131,6 +134,13 @@ typed_sandbox_option = click.option(
 
 def experiment_options(command: Callback) -> Callback:
     """The last options of `compare` and `tune`."""
-    for option in (sandbox_option, jobs_option, json_option, report_option, language_option):
+    for option in (
+        sandbox_option,
+        jobs_option,
+        traces_option,
+        json_option,
+        report_option,
+        language_option,
+    ):
         command = option(command)
     return command

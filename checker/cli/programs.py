@@ -1,12 +1,14 @@
 """Steps that `check`, `run`, `stress`, `compare` and `tune` share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from checker.cli.startup import Session
+from checker.history import HistoryError
 from checker.judge.choose import choose_program
 from checker.judge.single import find_case
 from checker.package.model import Case, Problem, Program
@@ -32,6 +34,22 @@ def with_settings(program: Program, settings: Sequence[str]) -> Program:
     from checker.tuning.parameters import read_values, with_values  # loads parsers
 
     return with_values(program, read_values(settings))
+
+
+def options_for(session: Session, settings: Sequence[str], seed: int = 0) -> list[str]:
+    """Those with which another command runs the very same program."""
+    options = [word for text in settings for word in ("--set", text)]
+    options += ["--seed", str(seed)] if seed else []
+    return options + (["--language", session.language] if session.language else [])
+
+
+@contextmanager
+def history_or_warning() -> Iterator[None]:
+    """A history that cannot be kept must not cost the student the result."""
+    try:
+        yield
+    except HistoryError as error:
+        click.echo(visible(str(error)), err=True)
 
 
 def chosen_cases(problem: Problem, names: Sequence[str]) -> tuple[Case, ...]:

@@ -9,11 +9,16 @@ import click
 from pydantic import TypeAdapter, ValidationError
 
 from checker.cli import programs
-from checker.cli.compare import ending_if_nothing_can_run
+from checker.cli.experiments import (
+    Entrant,
+    ending_if_nothing_can_run,
+    first_traces,
+    keep_in_history,
+)
 from checker.cli.progress import countdown
 from checker.cli.shell import command_line
 from checker.cli.startup import Session
-from checker.history import HistoryError, open_history
+from checker.history import HistoryError, open_history, read_version
 from checker.package.model import Problem
 from checker.package.read import read_problem
 from checker.report import tuning as show
@@ -41,11 +46,13 @@ def main(
     case_names: tuple[str, ...],
     write: bool,
     as_json: bool,
+    traces: bool,
 ) -> None:
     program, submitted = session.paths[0], session.submitted[0]
     require_scored(problem := read_problem(session.package))
     cases, report = programs.chosen_cases(problem, case_names), session.report
     chosen = programs.chosen_program(session, problem, submitted)
+    as_it_is = Entrant(chosen, read_version(program, submitted), {})
     domains = read_domains(params, parameters := Parameters(chosen))
     if write:
         programs.prepare_files(files_to_change(program, submitted, chosen))
@@ -71,6 +78,10 @@ def main(
         )
     if not tuning.interrupted:
         unfinished.forget()
+    measured = [(as_it_is, tuning.before)] if tuning.before else []
+    if tuning.improved and tuning.after:
+        measured.append((replace(as_it_is, values=tuning.changes), tuning.after))
+    keep_in_history(session, problem, "tune", measured)
     writeup, written = show.tuning_writeup(tuning), []
     try:
         if write and tuning.improved:
@@ -79,13 +90,16 @@ def main(
             )
     finally:  # what took minutes to find is shown even if it cannot be written
         data = show.tuning_data(tuning, bool(written))
+        if as_json and traces:
+            found = [first_traces(session, problem, *pair) for pair in measured]
+            data["traces"] = dict(zip(("before", "after"), found, strict=False))
         click.echo(json.dumps(data) if as_json else writeup_text(writeup))
     if written:
         programs.say_written(written)
     if tuning.improved and not as_json:
         same = [word for case in case_names for word in ("--case", case)]
-        same += ["--language", session.language] if session.language else []
         again = ["sokol", "compare", session.name, program, *same]
+        again += programs.options_for(session, ())
         click.echo(_next_step(tuning, bool(written), again))
     if report:
         programs.save_report(report, writeup_page(writeup, show.tuning_charts(tuning)))
@@ -93,7 +107,6 @@ def main(
 
 
 def _next_step(tuning: Tuning, written: bool, compare: list[object]) -> str:
-
     other = {n: tuning.original[n] if written else value for n, value in tuning.changes.items()}
     sets = [word for name, value in other.items() for word in ("--set", f"{name}={value}")]
     if written:

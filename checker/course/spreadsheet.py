@@ -5,12 +5,13 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import chain
 
 from checker.report.escape import visible
 from checker.submission.text import as_text
 
-Cell = str | float | None
+Cell = str | float | Decimal | None  # a float is rounded, and a Decimal is not
 
 DECIMALS = 4
 # Where a cell could begin: Excel splits lines at its own region's separator, whatever ours is.
@@ -50,4 +51,6 @@ def _cell(value: Cell, point: str) -> str:
         return ""
     if isinstance(value, str):
         return _FORMULA.sub(r"\1'", visible(value))
+    if isinstance(value, Decimal):
+        return str(value).replace(".", point)
     return f"{value:z.{DECIMALS}f}".rstrip("0").rstrip(".").replace(".", point)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import islice
+from typing import Any
 
 from checker.judge.pictures import Picture
 from checker.judge.points import format_points
@@ -12,35 +13,46 @@ from checker.report.experiment import (
     Writeup,
     cases_table,
     failure_notes,
+    hidden_failure_note,
+    names_text,
     repeats_note,
     scores_table,
     summary_data,
 )
+from checker.report.sweep import sweep_panels, sweep_table, values_of_programs
 from checker.report.words import unprotected_note
-from checker.tuning.compare import Difference, ProgramComparison
+from checker.tuning.compare import MOST_OVERLAID, Difference, ProgramComparison
+from checker.tuning.sweep import Sweep
+from reference.lab.experiment import Chart, Series
 from sokol_i18n import _, ngettext
 
-CASES_NAMED = 3
+CASES_NAMED, MOST_FAILURES_NAMED = 3, 10
 LARGE_LEAD, FEW_RUNS = 5, 6
+NO_SWEEP = Sweep()
 
 
-def comparison_writeup(comparison: ProgramComparison) -> Writeup:
+def comparison_writeup(comparison: ProgramComparison, sweep: Sweep = NO_SWEEP) -> Writeup:
     programs, count = comparison.programs, len(comparison.programs[0].cases)
     cases = ngettext("{n} case", "{n} cases", count).format(n=count)
+    if sweep.swept:
+        tables, explanations = [sweep_table(comparison, sweep)], _leaders(comparison)
+    else:
+        tables, explanations = [cases_table(programs), scores_table(programs)], _pairs(comparison)
     return Writeup(
         " · ".join([comparison.problem, cases, comparison.sandbox]),
-        [cases_table(programs), scores_table(programs)],
+        tables,
         _conclusion(comparison),
         clear=comparison.winner is not None,
-        notes=[*_explanations(comparison), *_warnings(comparison)],
+        notes=[*explanations, *_effort(comparison), *_warnings(comparison)],
     )
 
 
-def comparison_data(comparison: ProgramComparison) -> dict[str, object]:
+def comparison_data(comparison: ProgramComparison, sweep: Sweep) -> dict[str, Any]:
+    programs = zip(comparison.programs, values_of_programs(comparison, sweep), strict=True)
     return {
         "problem": comparison.problem,
         "sandbox": comparison.sandbox,
-        "programs": [summary_data(each) for each in comparison.programs],
+        "programs": [summary_data(each) | {"values": values} for each, values in programs],
         "winner": comparison.winner,
         "differences": [asdict(each) for each in comparison.differences],
         "runs": comparison.runs,
@@ -50,9 +62,17 @@ def comparison_data(comparison: ProgramComparison) -> dict[str, object]:
     }
 
 
-def comparison_charts(comparison: ProgramComparison) -> list[Picture]:
-    from reference.lab.experiment import Chart, Series
+def comparison_charts(comparison: ProgramComparison, sweep: Sweep) -> list[Picture]:
+    panels = list(sweep_panels(comparison, sweep)) or _score_panels(comparison)
+    overlaid = list(comparison.programs)
+    if len(overlaid) > MOST_OVERLAID:
+        first, leader = overlaid[0].name, comparison.winner or comparison.differences[0].ahead
+        overlaid = [each for each in overlaid if each.name in (first, leader)]
+    traces = trace_charts({each.name: each.traced for each in overlaid})
+    return [Picture("", "scores.png", chart_png(panels)), *traces]
 
+
+def _score_panels(comparison: ProgramComparison) -> list[Chart]:
     by_seed, by_case = [], []
     for colour, each in enumerate(comparison.programs):
         name, seeds = visible(each.name), range(1, len(each.scores) + 1)
@@ -60,12 +80,10 @@ def comparison_charts(comparison: ProgramComparison) -> list[Picture]:
         by_seed.append(Series("", [1, max(comparison.runs, 2)], [each.mean] * 2, "dashed", colour))
         scores = [case.score for case in each.cases]
         by_case.append(Series(name, range(1, len(scores) + 1), scores, "dots", colour))
-    panels = [
+    return [
         Chart(_("Score of each run, and the mean"), _("seed"), "", by_seed),
         Chart(_("Mean score on each case"), _("case, in the table's order"), "", by_case),
     ]
-    traces = trace_charts({each.name: each.traced for each in comparison.programs})
-    return [Picture("", "scores.png", chart_png(panels)), *traces]
 
 
 def _conclusion(comparison: ProgramComparison) -> str:
@@ -90,7 +108,15 @@ def _conclusion(comparison: ProgramComparison) -> str:
     return words.format(name=comparison.winner)
 
 
-def _explanations(comparison: ProgramComparison) -> Iterator[str]:
+def _leaders(comparison: ProgramComparison) -> Iterator[str]:
+    """A sweep has too many pairs to speak of each."""
+    if close := [each for each in comparison.differences if not each.clear]:
+        yield _("{ahead} leads, but these are not clearly worse: {names}.").format(
+            ahead=close[0].ahead, names=names_text([each.behind for each in close])
+        )
+
+
+def _pairs(comparison: ProgramComparison) -> Iterator[str]:
     for each in comparison.differences:
         names = {"ahead": each.ahead, "behind": each.behind, "lead": format_points(each.lead, None)}
         if each.clear and each.by_cost:
@@ -103,6 +129,9 @@ def _explanations(comparison: ProgramComparison) -> Iterator[str]:
             yield _("{ahead} and {behind} have the same score.").format_map(names)
         if each.clear and len(each.cases) > 1:
             yield from (f"  {sentence}" for sentence in _sources(each))
+
+
+def _effort(comparison: ProgramComparison) -> Iterator[str]:
     varies = not all(each.repeats for each in comparison.programs)
     if comparison.interrupted:
         words = _("Interrupted after seed {seed} of {most}.")
@@ -132,7 +161,11 @@ def _hints(comparison: ProgramComparison) -> Iterator[str]:
 
 
 def _warnings(comparison: ProgramComparison) -> Iterator[str]:
-    yield from failure_notes(comparison.programs)
+    yield from islice(failure_notes(comparison.programs), MOST_FAILURES_NAMED)
+    if winner := next((p for p in comparison.programs if p.name == comparison.winner), None):
+        others = (each for each in comparison.programs if each is not winner)
+        if note := hidden_failure_note(winner, max(others, key=lambda each: each.mean)):
+            yield note
     yield from _hints(comparison)
     if comparison.sandbox == "none":
         yield unprotected_note()

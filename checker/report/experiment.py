@@ -15,7 +15,7 @@ from checker.tuning.significance import failure_that_could_hide
 from checker.tuning.summary import CaseSummary, ProgramSummary
 from sokol_i18n import _, grouped, ngettext
 
-MOST_CASES_LISTED = 40
+MOST_CASES_LISTED, MOST_NAMES_LISTED = 40, 8
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,11 @@ def repeats_note(names: Sequence[str]) -> str:
         "Every seed gave the same run of {names}, so it counts once. If the program uses random "
         "numbers, do not seed it with a constant: leave the seeding out, or take the seed from "
         'the variable SOKOL_SEED, as in int(os.environ["SOKOL_SEED"]).'
-    ).format(names=", ".join(names))
+    ).format(names=names_text(names))
+
+
+def names_text(names: Sequence[str]) -> str:
+    return ", ".join([*names[:MOST_NAMES_LISTED], *["…"] * (len(names) > MOST_NAMES_LISTED)])
 
 
 def summary_data(summary: ProgramSummary) -> dict[str, object]:

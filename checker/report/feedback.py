@@ -200,12 +200,6 @@ def _notes(problem: Problem, result: Result, audience: Audience) -> Iterator[str
             "{n} cases were not run after three time-outs.",
             result.skipped,
         ).format(n=result.skipped)
-    elif result.score is not None and result.verdict is not Verdict.CE:
-        ran = {case.name for case in result.cases}
-        if audience is Audience.AUTHOR and any(
-            c.graded and c.name not in ran for c in problem.cases
-        ):
-            yield _("The cases that were not chosen count as 0 in this score.")
     replayed = replayed_cases(problem, result, audience)
     yield from [str(own.frames_note) for own in replayed if own.frames_note][:1]
     if problem.handout:

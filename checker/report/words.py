@@ -45,6 +45,8 @@ def passed_words(feedback: Feedback) -> str:
 def score_words(feedback: Feedback) -> list[str]:
     """The package's score and the points, or just one where they are the same."""
     score, most, points = feedback.score, feedback.max_score, feedback.points
+    if chosen := feedback.chosen_score is not None:
+        score, most = feedback.chosen_score, feedback.chosen_max_score
     parts = []
     if score is not None and most is not None:
         parts += [
@@ -52,6 +54,8 @@ def score_words(feedback: Feedback) -> list[str]:
         ]
     elif score is not None:
         parts += [_("score {score}").format(score=format_points(score, None))]
+    if chosen:
+        return [_("{score} on the cases that ran").format(score=parts[0])]
     if points is not None and feedback.late_penalty:
         words = _("{points} points after {percent}% off for lateness")
         parts += [words.format(points=format_points(points), percent=feedback.late_penalty)]

@@ -10,13 +10,14 @@ from checker.package.model import Case, Problem, Program
 from checker.tuning.runs import open_runner
 from checker.tuning.scoring import Scoring, require_scored
 from checker.tuning.significance import Contest, case_leads
-from checker.tuning.summary import ProgramSummary, lean, summarise
+from checker.tuning.summary import TRACED_ROUNDS, ProgramSummary, lean, summarise
 from sandbox.pool import Sandbox, default_jobs
 
 # Unless a number of runs is given. Slow programs get as many as fit in the time, but at least six.
 RUNS_OF_ONE, MOST_RUNS_OF_SEVERAL = 10, 20
 DEFAULT_SECONDS, FEWEST_DEFAULT_RUNS = 180, 6
 NEGLIGIBLE_POINTS = 0.25
+MOST_OVERLAID = 6  # programs whose traces fit in one chart
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class ProgramComparison:
     runs: int  # how many seeds were used
     most_runs: int
     interrupted: bool
+    minimise: bool  # a lower score is better
 
 
 def compare(
@@ -49,6 +51,7 @@ def compare(
     cases: Sequence[Case] = (),
     runs: int | None = None,
     jobs: int | None = None,
+    stop_early: bool = True,
     on_progress: Callable[[int, int], None] = lambda done, most: None,
 ) -> ProgramComparison:
     """Each program runs on every case with the seeds 1 to `runs`, or fewer if that is enough.
@@ -63,7 +66,8 @@ def compare(
     scoring, jobs = Scoring(problem, box, cases), jobs or default_jobs()
     most = runs or (RUNS_OF_ONE if len(programs) == 1 else MOST_RUNS_OF_SEVERAL)
     negligible = NEGLIGIBLE_POINTS if scoring.out_of_100 else 0
-    contest = Contest(len(programs), most, negligible, by_merit_only=problem.minimise)
+    contest = Contest(len(programs), most, negligible, problem.minimise, stop_early)
+    traced_rounds = TRACED_ROUNDS if len(programs) <= MOST_OVERLAID else 1
     results: list[list[list[CaseResult]]] = [[] for _program in programs]
     done, in_whole_rounds, interrupted = count(1), 0, False
 
@@ -83,7 +87,7 @@ def compare(
                 if not (runs or contest.played):
                     contest.most_rounds = min(most, _affordable_runs(latest, jobs))
                 for number, own in latest.items():
-                    results[number].append(lean(own, contest.played))
+                    results[number].append(lean(own, contest.played, traced_rounds))
                     in_whole_rounds += len(own)
                 contest.add({number: scoring.round(own) for number, own in latest.items()})
         except KeyboardInterrupt:
@@ -106,6 +110,7 @@ def compare(
         runs=contest.played,
         most_runs=contest.most_rounds,
         interrupted=interrupted,
+        minimise=problem.minimise,
     )
 
 

@@ -13,7 +13,7 @@ from statistics import fmean
 from checker.errors import InputError
 from checker.judge.package_program import run_grader
 from checker.judge.points import FULL
-from checker.judge.result import CaseResult, JudgeError, Verdict
+from checker.judge.result import CaseResult, JudgeError, Result, Verdict
 from checker.judge.score import total
 from checker.package.model import Case, Problem
 from checker.package.settings import ScoreRule
@@ -43,8 +43,10 @@ class Scoring:
         """Without `cases`, those that carry the score; a handout has only the visible ones."""
         self.problem, self._box = problem, box
         graded = [case for case in problem.cases if case.graded or case.grader]
-        self.cases = tuple(cases or graded or problem.open_cases or problem.cases)
-        self._whole = {case.name for case in self.cases} == {case.name for case in graded}
+        usual = graded or problem.open_cases or problem.cases
+        self.cases = tuple(cases or usual)
+        self.partial = {case.name for case in self.cases} != {case.name for case in usual}
+        self._whole = bool(graded) and not self.partial
 
     def round(self, results: Sequence[CaseResult]) -> Round:
         """`results` are in the order of `cases`."""
@@ -61,6 +63,15 @@ class Scoring:
             tuple(map(self.merit, self.cases, results)),
             tuple((run.verdict, run.objective, run.score, run.output_sha256) for run in results),
         )
+
+    def score_of(self, result: Result) -> float | None:
+        """The score of a `check` on these cases."""
+        if not self.problem.scoring or result.verdict is Verdict.JE:
+            return None
+        if result.verdict is Verdict.CE:
+            return 0.0
+        by_name = {run.name: run for run in result.cases}
+        return self.round([by_name[case.name] for case in self.cases]).score
 
     @property
     def out_of_100(self) -> bool:

@@ -67,11 +67,17 @@ class Contest:
     """Programs are known by their numbers. One that is clearly beaten runs no more."""
 
     def __init__(
-        self, programs: int, most_rounds: int, negligible: float = 0, by_merit_only: bool = False
+        self,
+        programs: int,
+        most_rounds: int,
+        negligible: float = 0,
+        by_merit_only: bool = False,
+        stop_early: bool = True,
     ) -> None:
         """A difference known to be under `negligible` is not worth more runs.
 
-        `by_merit_only` is for a problem in which the lower score is the better one.
+        `by_merit_only` is for a problem in which the lower score is the better one. Without
+        `stop_early` nothing is decided before the last round.
         """
         self.rounds: list[list[Round]] = [[] for _program in range(programs)]
         self.unbeaten = list(range(programs))
@@ -80,7 +86,7 @@ class Contest:
         self._repeating: set[int] = set()
         self.most_rounds = most_rounds  # may be lowered until the first look
         self._negligible, self.by_merit_only = negligible, by_merit_only
-        self._pairs = math.comb(programs, 2)
+        self._pairs, self._stop_early = math.comb(programs, 2), stop_early
 
     @property
     def winner(self) -> int | None:
@@ -103,7 +109,7 @@ class Contest:
         looks = _early_looks(self.most_rounds)
         if self.played == self.most_rounds or not any(map(self.wanted, self.unbeaten)):
             self.finish()
-        elif self._pairs and self.played in looks:
+        elif self._stop_early and self._pairs and self.played in looks:
             self.finished = self._look(EARLY_ERROR / len(looks))
 
     def finish(self) -> None:

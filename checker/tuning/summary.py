@@ -19,6 +19,7 @@ class CaseSummary:
     cost: float | None  # the mean of the valid runs
     baseline: float | None
     best: float | None
+    failed: int  # runs
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,16 @@ class ProgramSummary:
     slowest_s: float
     failed: int  # runs of a case
     cases: tuple[CaseSummary, ...]
+    partial: bool = False  # they are only some of the cases that count
     first_failure: CaseResult | None = field(default=None, repr=False)
     traced: tuple[CaseResult, ...] = field(default=(), repr=False)
 
 
-def lean(results: Sequence[CaseResult], earlier_rounds: int) -> list[CaseResult]:
+def lean(
+    results: Sequence[CaseResult], earlier_rounds: int, traced_rounds: int = TRACED_ROUNDS
+) -> list[CaseResult]:
     """A round's results, without traces once enough of them have been kept."""
-    return [run if earlier_rounds < TRACED_ROUNDS else run.without_traces() for run in results]
+    return [run if earlier_rounds < traced_rounds else run.without_traces() for run in results]
 
 
 def summarise(
@@ -68,14 +72,16 @@ def summarise(
         slowest_s=max(run.cpu_s for run in runs),
         failed=len(failures),
         cases=tuple(_case_summary(*each) for each in by_case),
+        partial=scoring.partial,
         first_failure=failures[0] if failures else None,
-        traced=tuple(run for run in runs if run.trace),
+        traced=tuple(run for run in runs if run.trace or run.validator_trace),
     )
 
 
 def _case_summary(score: float, runs: Sequence[CaseResult]) -> CaseSummary:
     costs = [run.objective for run in runs if run.objective is not None]
     known = next((run for run in runs if run.objective is not None), runs[0])
+    failed = sum(run.verdict is not Verdict.AC for run in runs)
     return CaseSummary(
-        known.name, score, fmean(costs) if costs else None, known.baseline, known.best
+        known.name, score, fmean(costs) if costs else None, known.baseline, known.best, failed
     )

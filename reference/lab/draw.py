@@ -34,6 +34,8 @@ def draw(charts: Sequence[Chart], path: Path | BinaryIO, title: str = "") -> Non
             _plot(axes, series)
         if all(isinstance(x, int) for series in chart.series for x in series.x):
             axes.xaxis.set_major_locator(MaxNLocator("auto", steps=(1, 2, 5, 10), integer=True))
+        if chart.words:
+            axes.set_xticks(range(len(chart.words)), [*map(_plain, chart.words)])
         if any(len(series.x) for series in chart.series):
             for name in chart.log:
                 _logarithmic(axes, name)

@@ -128,6 +128,8 @@ class Chart:
     y: str
     series: Sequence[Series]
     log: Literal["", "x", "y", "xy"] = ""
+    words: Sequence[str] = ()
+    """What stands at 0, 1, 2 and so on along the horizontal axis, in place of those numbers."""
 
 
 @dataclass(frozen=True)

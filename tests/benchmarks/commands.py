@@ -15,8 +15,8 @@ from unittest import mock
 
 import nbformat
 
-from checker.history import Version, open_history
-from checker.judge.result import CaseResult, Result, Verdict
+from checker.history import Measurement, Version, open_history
+from checker.judge.result import Verdict
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
 from tests.benchmarks import workloads
@@ -91,12 +91,12 @@ def tune(seconds, folder):
 
 def history(count, folder):
     problem, data = read_problem(BUNDLED / "labeling"), workloads.write(folder / "data", {"e": ""})
-    cases = tuple(CaseResult(c.name, Verdict.AC, score=5, objective=9) for c in problem.cases)
-    result = Result(problem.name, "main.py", "Python", "docker", Verdict.AC, cases, score=50)
+    costs = {case.name: (9, 5) for case in problem.cases}
+    run = Measurement("check", "main.py", "", Verdict.AC, len(costs), len(costs), 50)
     with mock.patch.dict(os.environ, XDG_DATA_HOME=str(data)), open_history(problem) as kept:
         for number in range(count):
             source = ANNEALING.read_bytes() + b"# %d" % number
-            kept.add(result, Version(folder, {"main.py": source}), "", whole=True)
+            kept.add(run, Version(folder, {"main.py": source}), costs)
     return sokol("history", "labeling", env={"XDG_DATA_HOME": str(data)}), None
 
 

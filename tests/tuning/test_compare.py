@@ -34,6 +34,7 @@ def test_the_better_program_wins_early_and_the_case_is_named(sokol, toy):
     assert (done.returncode, old["name"], found["winner"]) == (0, "a$_$.py", "a$_$.py MEAN=120")
     assert old["low"] < old["mean"] < old["high"] < new["low"]
     assert new["mean"] == pytest.approx(59.5, abs=0.5) and found["runs"] < 10
+    assert "could miss a failure on one run in" in found["notes"][0]
     name, share = next(iter(found["differences"][0]["cases"].items()))
     assert (name, share) == ("secret/3-large", pytest.approx(100))
     page = Path("a.html").read_text("utf-8")

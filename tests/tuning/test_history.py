@@ -1,5 +1,6 @@
 """`check` with its options for tuning, and the history that it keeps."""
 
+import csv
 import json
 from contextlib import nullcontext
 from pathlib import Path
@@ -8,6 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from checker.cli import main
+
+SWEPT = 'T = 2.0\nMOVE = "swap"\nK = 0\nprint(150 + 10 * T + K - 20 * (MOVE != "swap"))\n'
 
 
 @pytest.fixture
@@ -42,13 +45,62 @@ def test_a_run_of_some_cases_is_compared_only_case_by_case(invoke):
         110,
         -40,
     )
-    assert found["last_score"] is None and "not chosen" in found["notes"][0]
+    assert found["last_score"] is None
+    assert (found["score"], found["chosen_score"]) == pytest.approx((30, 90))
     assert Path("a.py").read_text().startswith("COST = 150")
     runs = json.loads(invoke("history", "--json").stdout)
     assert [(r["score"], r["options"]) for r in runs["runs"]] == [
         (50, ""),
-        (None, "--set COST=110"),
+        (pytest.approx(90), "--set COST=110"),
     ]
+    assert runs["best"] == 1
+    shown = check(invoke, 140, "--case", "large", "--case", "small").stdout
+    assert "score 60.00 of 100 on the cases that ran" in shown
+
+
+def test_a_sweep_gives_a_row_for_each_combination_everywhere(invoke):
+    Path("=a.py").write_text(SWEPT)
+    sets = ["--set=T=0,5", "--set=T=-0.00001", "--set=MOVE=swap", "--set=MOVE==2opt", "--set=K=5"]
+    files = ["--csv", "a.csv", "--report", "a.html"]
+    done = invoke("compare", "=a.py", *sets, *files, "--case=small", "--runs=1", "--json")
+    programs = json.loads(done.stdout)["programs"]
+    assert [(*p["values"].values(), round(p["mean"])) for p in programs] == [
+        (2, "swap", 0, 30),
+        (0.5, "swap", 5, 40),
+        (0.5, "=2opt", 5, 60),
+        (-0.00001, "swap", 5, 45),
+        (-0.00001, "=2opt", 5, 65),
+    ]
+    header, *rows = csv.reader(Path("a.csv").read_text("utf-8-sig").splitlines())
+    assert header[:5] == ["program", "T", "MOVE", "K", "mean"] and len(rows) == 5
+    assert rows[0][0] == "'=a.py" and rows[-1][1:5] == ["-0.00001", "'=2opt", "5", "65.0001"]
+    assert "=a.py as it is" in Path("a.html").read_text("utf-8")
+    kept = json.loads(invoke("history", "--json").stdout)
+    assert [(r["command"], r["score"]) for r in kept["runs"]] == [
+        ("compare", p["mean"]) for p in programs
+    ]
+    assert kept["best"] is None
+
+
+def test_too_large_a_sweep_points_to_tune(invoke):
+    Path("a.py").write_text(SWEPT)
+    sets = [f"--set={name}={value}" for name in "TK" for value in range(15)]
+    refusal = str(invoke("compare", "a.py", *sets).exception)
+    assert "225 combinations" in refusal and "sokol tune" in refusal
+
+
+def test_any_two_runs_show_what_changed(invoke):
+    check(invoke, 150)
+    invoke("compare", "a.py", "--set", "COST=120", "--runs", "1")
+    shown = invoke("history", "--diff", "1", "best").stdout
+    assert "-COST = 150\n+COST = 120" in shown
+    assert next(l for l in shown.splitlines() if "1-small" in l).split()[1:] == [
+        "150",
+        "120",
+        "−30",
+    ]
+    assert "code is the same" in invoke("history", "--diff", "1", "2").stdout
+    assert "last run (50.00): +10.00. Against your best (80.00)" in check(invoke, 140).stdout
 
 
 def test_the_seed_reaches_the_program(invoke):

@@ -6,13 +6,24 @@ from statistics import fmean
 import pytest
 
 from checker.tuning.significance import estimate
-from tests.tuning.simulation import NOISES, false_winners, play
+from tests.tuning.simulation import NOISES, false_gains, false_winners, play, rare_failure_wins
 
 
 @pytest.mark.parametrize("noise", NOISES)
 @pytest.mark.parametrize(("programs", "self_seeded"), [(2, 0), (3, 0), (2, 1), (2, 2)])
 def test_equal_programs_seldom_get_a_winner(noise, programs, self_seeded):
     assert false_winners(NOISES[noise], programs, 300, self_seeded=self_seeded) <= 0.05
+
+
+@pytest.mark.parametrize("cases", [1, 10])
+def test_a_win_that_rests_on_an_unseen_failure_says_so(cases):
+    wins, with_no_warning = rare_failure_wins(200, cases, spread=1)
+    assert with_no_warning <= 0.05 < wins
+
+
+@pytest.mark.parametrize("noise", NOISES)
+def test_tune_seldom_claims_a_gain_that_is_not_there(noise):
+    assert false_gains(NOISES[noise], 6, 500) <= 0.05
 
 
 def test_a_real_gain_is_found_and_a_large_one_early():

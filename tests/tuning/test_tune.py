@@ -161,6 +161,11 @@ def test_write_changes_only_the_number(sokol, toy):
     assert (found["before"], found["after"]) == pytest.approx((30, 70))
     assert Path("a.py").read_bytes() == source.replace("N = 1  ", "N = 3  ").encode()
     assert "goes from 30.00 to 70.00" in Path("a.html").read_text("utf-8")
+    kept = json.loads(sokol("history", toy.root, "--json").stdout)["runs"]
+    assert [(run["command"], run["options"], round(run["score"])) for run in kept] == [
+        ("tune", "", 30),
+        ("tune", "--set N=3", 70),
+    ]
 
 
 def test_edits_made_while_it_was_tuned_are_kept(tmp_path):
