@@ -21,6 +21,7 @@ from checker.author.running import (
     run_all,
 )
 from checker.errors import InputError
+from checker.goal import Goal
 from checker.judge.judge import open_program, timed
 from checker.judge.package_program import open_package_program
 from checker.judge.result import JudgeError, Verdict
@@ -93,7 +94,7 @@ def find_best(
             found = output_of(search, (seed,), SEARCH_LIMITS, case.read_input())
         else:
             found = reference_output(reference, reference.run(case))
-        best = _cheapest(cost_of, case, found, _earlier_answers(original, case))
+        best = _best_of(problem.goal, cost_of, case, found, _earlier_answers(original, case))
         staging.put(problem.root, f"data/{case.name}.ans", best)
         on_case(case.name)
 
@@ -111,17 +112,19 @@ def find_best(
         run_all((partial(find, case) for case in sorted(cases, key=input_size, reverse=True)), jobs)
 
 
-def _cheapest(cost_of: CostOf, case: Case, best: bytes, earlier: Sequence[bytes]) -> bytes:
+def _best_of(
+    goal: Goal, cost_of: CostOf, case: Case, best: bytes, earlier: Sequence[bytes]
+) -> bytes:
     try:
-        least = cost_of(case, best)
+        record = cost_of(case, best)
     except JudgeError as error:
         words = _("The solution found for {case} is invalid: {cause}")
         raise InputError(words.format(case=case.name, cause=error)) from None
     for answer in earlier:
         with suppress(JudgeError):
             cost = cost_of(case, answer)
-            if cost is not None and least is not None and cost <= least:
-                best, least = answer, cost
+            if cost is not None and record is not None and not goal.beats(record, cost):
+                best, record = answer, cost
     return best
 
 
@@ -155,10 +158,7 @@ class Offer:
     best: float | None = None  # the cost of the answer that the case had
     cost: float | None = None
     refusal: str = ""  # why it is no solution
-
-    @property
-    def adopted(self) -> bool:
-        return self.cost is not None and self.best is not None and self.cost < self.best
+    adopted: bool = False
 
 
 def adopt(
@@ -186,9 +186,11 @@ def adopt(
     with staging.staged(problem.root) as copy, open_costs(package, box) as cost_of:
         for case in cases:
             solution = solutions[case.name]
-            offer = solution if isinstance(solution, Offer) else _weigh(cost_of, case, solution)
-            offers.append(offer)
-            if offer.adopted and isinstance(solution, bytes):
+            if isinstance(solution, Offer):
+                offers.append(solution)
+                continue
+            offers.append(offer := _weigh(problem.goal, cost_of, case, solution))
+            if offer.adopted:
                 staging.put(copy, f"data/{case.name}.ans", solution.removesuffix(b"\n") + b"\n")
         staging.apply(copy, problem.root, [f"data/{o.case}.ans" for o in offers if o.adopted])
     return offers
@@ -204,7 +206,7 @@ def _solutions(
             if run.verdict is not Verdict.AC or not run.transcript:
                 cause = f"{verdict_words(run.verdict)}: {run.message}".strip(": ")
                 yield run.name, Offer(run.name, refusal=cause)
-            elif run.objective is not None and run.best is not None and run.objective >= run.best:
+            elif run.objective is not None and run.best is not None and not run.beats_best:
                 yield run.name, Offer(run.name, run.best, run.objective)
             elif problem.interactive:
                 yield run.name, run.transcript.feedback.get("solution.txt", b"")
@@ -212,7 +214,7 @@ def _solutions(
                 yield run.name, clean(run.transcript.output)
 
 
-def _weigh(cost_of: CostOf, case: Case, solution: bytes) -> Offer:
+def _weigh(goal: Goal, cost_of: CostOf, case: Case, solution: bytes) -> Offer:
     """The solution is costed as the answer file that it would become."""
     try:
         best = cost_of(case, case.read_answer())
@@ -222,6 +224,7 @@ def _weigh(cost_of: CostOf, case: Case, solution: bytes) -> Offer:
     if best is None:
         raise InputError(_("The output validator writes no objective.txt, so costs are unknown."))
     try:
-        return Offer(case.name, best, cost_of(case, solution))
+        cost = cost_of(case, solution)
     except JudgeError as error:
         return Offer(case.name, best, refusal=str(error))
+    return Offer(case.name, best, cost, adopted=cost is not None and goal.beats(cost, best))

@@ -26,7 +26,7 @@ def score_findings(evidence: Evidence) -> Iterator[Finding]:
         {
             run.case.name: TracedRun(own.trace, own.objective, own.baseline, own.best)
             for run in shown
-            if (own := run.own).trace
+            if (own := run.own.as_costs()).trace
             if own.objective is not None and own.baseline is not None and own.best is not None
         }
     )
@@ -61,7 +61,8 @@ def _gain(run: CaseRun, changes: Sequence[Change]) -> float:
     costs = [again.objective for again in run.evidence.rerun(changes, [run])]
     if not costs or costs[0] is None or own.objective is None:
         return 0
-    return (own.objective - costs[0]) / (abs((own.baseline or 0) - (own.best or 0)) or 1)
+    gap = abs((own.baseline or 0) - (own.best or 0)) or 1
+    return own.goal.cost(own.objective - costs[0]) / gap
 
 
 def _copies_of_the_best(code: Code) -> Iterator[Change]:
@@ -113,7 +114,7 @@ def _against_the_baseline(evidence: Evidence, shown: Sequence[CaseRun]) -> Itera
 
 
 def _is_no_better_than_baseline(run: CaseRun) -> bool:
-    own = run.own
+    own = run.own.as_costs()
     if own.verdict is not Verdict.AC or own.objective is None:
         return False
     if own.baseline is None or own.best is None:

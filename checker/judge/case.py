@@ -143,6 +143,7 @@ def _result(setup: Setup, case: Case, passes: list[_Pass]) -> CaseResult:
     # If the program crashed after the validator had scored it, that score is ignored.
     scored = validation.feedback if last.verdict in (Verdict.AC, Verdict.WA) else {}
     objective, baseline, best = validation.objective() if accepted else (None, None, None)
+    goal, seen = setup.problem.goal, validation.trace if setup.problem.interactive else None
     feedback = dict(validation.feedback)
     exchange = feedback.pop(EXCHANGE, b"")
     errors = with_short_states(outcome.stderr)
@@ -162,8 +163,9 @@ def _result(setup: Setup, case: Case, passes: list[_Pass]) -> CaseResult:
         judge_message=validation.text("judgemessage.txt"),
         output_sha256=hashlib.sha256(outcome.stdout).hexdigest(),
         transcript=Transcript(outcome.stdout, errors, feedback, exchange),
-        trace=read_trace(outcome.stderr),
-        validator_trace=validation.trace if setup.problem.interactive else None,
+        trace=read_trace(outcome.stderr, goal),
+        validator_trace=seen and replace(seen, goal=goal),
         seed=setup.seed,
         starved=any(each.outcome.short_of_processor for each in passes),
+        goal=goal,
     )

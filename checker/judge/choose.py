@@ -33,7 +33,7 @@ def try_on_samples(problem: Problem, box: Sandbox, program: Program) -> SampleOu
         (case.objective - case.best) / (case.baseline - case.best)
         for case in accepted
         if case.objective is not None and case.best is not None and case.baseline is not None
-        if case.baseline > case.best
+        if case.goal.beats(case.best, case.baseline)
     ]
     failed = len(problem.samples) - len(accepted)
     errors = "\n".join([result.message, *(case.message for case in result.cases)])

@@ -78,7 +78,8 @@ def _costed(
     states = own.trace.states if own.trace else ()
     readable = [state for state in states if state.text]
     # The state that the program thinks best is the one to show that the output is not.
-    cheapest = sorted((s for s in readable if COST in s.row), key=lambda s: s.row[COST])[:1]
+    claiming = (state for state in readable if COST in state.row)
+    cheapest = sorted(claiming, key=lambda state: own.goal.cost(state.row[COST]))[:1]
     wanted = {id(state) for state in (*spaced(readable, most), *cheapest)}
     judged: dict[str, tuple[float | None, Text] | None] = {}
     frames, failed, spent_s = [], [], 0.0

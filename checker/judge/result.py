@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from checker.findings import Finding
+from checker.goal import Goal
 from checker.message import Message, Text
 from checker.search.trace import Frame, Trace
 from sokol_i18n import _
@@ -64,7 +65,7 @@ class CaseResult:
     wall_s: float = 0.0
     memory_mib: float = 0.0
     score: float | None = None  # on the package's own scale
-    objective: float | None = None  # the raw cost, lower is better
+    objective: float | None = None  # the raw cost or value, with its own sign; see `goal`
     baseline: float | None = None
     best: float | None = None  # the best known cost
     message: Text = ""  # for the student: the difference, the traceback, the validator's words
@@ -79,6 +80,45 @@ class CaseResult:
     validator_trace: Trace | None = None  # what an interactive validator saw of the search
     frames: tuple[Frame, ...] = ()  # see frames.py
     frames_note: Text = ""  # why states were skipped
+    goal: Goal = Goal.MIN
+
+    @property
+    def beats_best(self) -> bool:
+        own, best = self.objective, self.best
+        return own is not None and best is not None and self.goal.beats(own, best)
+
+    @property
+    def no_gain(self) -> bool:
+        """Whether it is no better than the baseline, unless that is as good as the best known."""
+        own, beats = self.objective, self.goal.beats
+        if own is None or self.baseline is None or beats(own, self.baseline):
+            return False
+        return self.best is None or beats(self.best, own)
+
+    def as_costs(self) -> Self:
+        """The same result in numbers of which the lower is better. It is never shown or stored."""
+        if self.goal is Goal.MIN:
+            return self
+
+        def cost(number: float | None) -> float | None:
+            return None if number is None else self.goal.cost(number)
+
+        frames = (
+            replace(
+                f, cost=cost(f.cost), claimed=cost(f.claimed), claimed_best=cost(f.claimed_best)
+            )
+            for f in self.frames
+        )
+        return replace(
+            self,
+            objective=cost(self.objective),
+            baseline=cost(self.baseline),
+            best=cost(self.best),
+            trace=self.trace and self.trace.as_costs(),
+            validator_trace=self.validator_trace and self.validator_trace.as_costs(),
+            frames=tuple(frames),
+            goal=Goal.MIN,
+        )
 
     def without_traces(self) -> Self:
         """They are large, and so are the states of frames."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from checker.goal import Goal
+
 if TYPE_CHECKING:
     from checker.package.settings import Settings
 
@@ -166,6 +168,11 @@ class Problem:
     handout: bool = False  # a student's copy: only the samples and the open cases
     custom_grader: Program | None = None  # of a legacy package, if any group calls for it
     minimise: bool = False  # a legacy scoring problem in which the lowest score is best
+
+    @property
+    def goal(self) -> Goal:
+        """Of the costs that its validator gives. Scores have their own, in `minimise`."""
+        return self.settings.goal
 
     @property
     def samples(self) -> tuple[Case, ...]:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from checker.goal import Goal
 from checker.package.fields import Keys, Number, Translations, Words
 from checker.package.kit.sokol_score import share
 
@@ -19,6 +20,7 @@ class Level(Keys):
 
 
 class ScoreRule(Keys):
+    goal: Literal["min", "max"] = "min"  # `max`: the validator's cost is a value to maximise
     rule: Literal["linear", "log"] = "linear"
     # Under the `log` rule, the part of the gap below which progress counts about linearly.
     knee: Annotated[Number, Field(gt=0, le=1000)] = 0.002
@@ -30,8 +32,8 @@ class ScoreRule(Keys):
         return self.knee if self.rule == "log" else 0.0
 
     def share(self, cost: float, baseline: float, best: float) -> float:
-        """From 0 at the baseline's cost or above, to 1 at the best known cost or below."""
-        return share(cost, baseline, best, self.log_knee)
+        """From 0 at the baseline's cost or worse, to 1 at the best known cost or better."""
+        return share(cost, baseline, best, self.log_knee, Goal(self.goal).cost(1))
 
     def level_passed(self, score: float) -> Level | None:
         """The highest level that a score out of 100 is above."""
@@ -67,3 +69,7 @@ class Settings(Keys):
     time_advice: Translations = Field(default_factory=dict)
     # Set in a student's handout, which has no secret cases.
     handout: bool = False
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(self.score.goal) if self.score else Goal.MIN

@@ -6,6 +6,7 @@ leaves out cannot reach the reader. Its field names are the keys of `--json` and
 
 from pydantic import BaseModel, ConfigDict, Field, field_serializer
 
+from checker.goal import Goal
 from checker.judge.result import Verdict
 
 
@@ -35,7 +36,8 @@ class CaseView(_Part):
     withheld: bool = False  # the reader may not see its data, messages, time or memory
     score: float | None = None
     max_score: float | None = None
-    objective: float | None = None  # the raw cost; lower is better
+    objective: float | None = None  # the raw cost, or under `goal: max` the value
+    goal: Goal = Field(Goal.MIN, exclude_if=lambda goal: goal is Goal.MIN)
     baseline: float | None = None
     best: float | None = None  # the best known cost
     no_gain: bool = False  # the answer is valid, but no better than the baseline

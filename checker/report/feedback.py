@@ -102,11 +102,10 @@ def case_view(
 ) -> CaseView:
     """What the result of one case says by itself, without the package."""
     view = CaseView(name=own.name, verdict=own.verdict, score=own.score, withheld=not shown)
+    view.goal = own.goal
     if own.objective is not None and own.verdict is Verdict.AC:
         view.objective, view.baseline, view.best = own.objective, own.baseline, own.best
-        view.beats_best = own.best is not None and own.objective < own.best
-        at_best = own.best is not None and own.objective <= own.best
-        view.no_gain = own.baseline is not None and own.objective >= own.baseline and not at_best
+        view.beats_best, view.no_gain = own.beats_best, own.no_gain
     if shown:
         view.cpu_s, view.wall_s = round(own.cpu_s, 4), round(own.wall_s, 4)
         view.memory_mib, view.message = round(own.memory_mib, 1), str(_message(own, audience))

@@ -11,7 +11,7 @@ NOISE = 2.0  # points by which runs of one method differ
 
 def standing(problem: Problem, result: Result) -> str:
     """One sentence in the reader's language; empty unless every graded case gave a cost."""
-    by_name = {case.name: case for case in result.cases}
+    by_name = {case.name: case.as_costs() for case in result.cases}
     graded = [by_name.get(case.name) for case in problem.cases if case.graded]
     costs = [
         (case.objective, case.baseline, case.best)

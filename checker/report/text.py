@@ -87,10 +87,10 @@ def usage(case: CaseView) -> str:
 def cost_words(case: CaseView) -> str:
     cost, baseline, best = _costs(case)
     if baseline and best:
-        words = _("cost {cost} (baseline {baseline}, best known {best})")
+        words = _("{cost} (baseline {baseline}, best known {best})")
     else:
-        words = _("cost {cost} (baseline {baseline})") if baseline else _("cost {cost}")
-    return words.format(cost=cost, baseline=baseline, best=best)
+        words = _("{cost} (baseline {baseline})") if baseline else "{cost}"
+    return words.format(cost=f"{case.goal.noun} {cost}", baseline=baseline, best=best)
 
 
 def _costs(case: CaseView) -> list[str]:
@@ -127,7 +127,7 @@ def _counted(words: str, cases: Sequence[CaseView]) -> str:
 
 
 def _score_table(cases: Sequence[CaseView]) -> Iterator[str]:
-    titles = ["", _("cost"), _("baseline"), _("best known"), _("points"), _("time")]
+    titles = ["", cases[0].goal.noun, _("baseline"), _("best known"), _("points"), _("time")]
     titles += [_("vs last"), _("vs your best")]
     rows = [
         [
@@ -150,7 +150,7 @@ def _change(case: CaseView, change: float | None) -> str:
     text = change_text(change)
     if not change or case.objective is None:  # which way a score should go is the package's affair
         return text
-    return style(text, fg="green" if change < 0 else "red")
+    return style(text, fg="green" if case.goal.beats(change, 0) else "red")
 
 
 def _failures(cases: Sequence[CaseView]) -> Iterator[str]:

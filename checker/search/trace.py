@@ -4,9 +4,10 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from checker.goal import Goal
 from checker.message import Text
 from sandbox.runner.wire import LONGEST_STATE_LINE, STATE_START
 
@@ -56,6 +57,20 @@ class Trace:
     # Each key's values, one for each line; None where a line did not have the key.
     columns: Mapping[str, tuple[float | None, ...]]
     states: tuple[State, ...] = ()  # at most MOST_STATES, evenly spaced
+    goal: Goal = Goal.MIN
+
+    def as_costs(self) -> "Trace":
+        """The same search, told in numbers of which the lower is better."""
+
+        def turned(key: str, number: float) -> float:
+            return self.goal.cost(number) if key in (COST, BEST, MEAN) else number
+
+        columns = {
+            key: tuple(None if number is None else turned(key, number) for number in column)
+            for key, column in self.columns.items()
+        }
+        states = (replace(s, row={k: turned(k, n) for k, n in s.row.items()}) for s in self.states)
+        return Trace(columns, tuple(states))
 
     def values(self, key: str) -> list[float]:
         return [value for value in self.columns.get(key, ()) if value is not None]
@@ -74,14 +89,14 @@ class Trace:
         return [(x, y) for x, y in zip(places, column, strict=False) if y is not None]
 
     def best_so_far(self) -> list[tuple[float, float]]:
-        """The program's own `best` if it prints one, or else the lowest `cost` up to each line."""
-        lowest, curve = math.inf, []
+        """The program's own `best` if it prints one, or else the best `cost` up to each line."""
+        best, curve = self.goal.cost(math.inf), []
         for x, y in self.curve(BEST) or self.curve(COST):
-            curve.append((x, lowest := min(lowest, y)))
+            curve.append((x, best := self.goal.best((best, y))))
         return curve
 
 
-def read_trace(errors: bytes) -> Trace | None:
+def read_trace(errors: bytes, goal: Goal = Goal.MIN) -> Trace | None:
     """The trace in a program's error stream, if it printed one."""
     if b"trace " not in errors:
         return None
@@ -93,11 +108,12 @@ def read_trace(errors: bytes) -> Trace | None:
     rows = rows or [{STEP: state.step} for state in states]
     if not rows:
         return None
-    cheapest = min(range(len(rows)), key=lambda i: rows[i].get(COST, math.inf))
+    costs = [goal.cost(row[COST]) if COST in row else math.inf for row in rows]
+    cheapest = costs.index(min(costs))
     rows = [rows[i] for i in sorted({*spaced(range(len(rows)), MOST_ROWS - 1), cheapest})]
     found = dict.fromkeys(key for row in rows for key in row)
     keys = sorted(found, key=lambda key: key not in _SPELLINGS.values())[:MOST_KEYS]
-    return Trace({key: tuple(row.get(key) for row in rows) for key in keys}, tuple(states))
+    return Trace({key: tuple(row.get(key) for row in rows) for key in keys}, tuple(states), goal)
 
 
 def without_trace(errors: bytes) -> bytes:

@@ -99,7 +99,8 @@ class Scoring:
         if run.objective is None or run.baseline is None or run.best is None:
             return score
         # 0 at the best known cost, and 1 at the baseline's.
-        gap = (run.objective - run.best) / ((run.baseline - run.best) or abs(run.best) or 1)
+        room = run.goal.cost(run.baseline - run.best) or abs(run.best) or 1
+        gap = run.goal.cost(run.objective - run.best) / room
         if gap > 1:
             return score + LOWEST_MERIT * math.log(gap) / (1 + math.log(gap))
         return score - FULL * min(gap, 0)

@@ -140,8 +140,7 @@ def best_known(
         beaten = [
             f"data/{name}.ans"
             for name, result in sorted(attempt.results.items())
-            if result.objective is not None and result.best is not None
-            if result.objective < result.best and not attempt.fused
+            if result.beats_best and not attempt.fused
         ]
         if beaten:
             message = _(

@@ -109,12 +109,13 @@ def open_case_files(problem: Problem) -> Contents:
 def with_modules(problem: Problem, contents: Contents) -> Contents:
     """Adds to each program the modules of Sokol's that it imports, directly or not."""
     contents, rule = dict(contents), problem.settings.score
+    knee = rule.log_knee if rule else 0.0
     for folder in PROGRAMS:
         names = [name for name in contents if under(name, folder)]
         home = posixpath.commonpath(map(posixpath.dirname, names)) if names else folder
         own = {name.removeprefix(f"{home}/"): clean(contents[name]) for name in names}
         sources = [name for name in own if name.endswith(".py")]
-        modules = helper_files(own, rule.log_knee if rule else 0.0) if "validator" in folder else {}
+        modules = helper_files(own, knee, problem.goal) if "validator" in folder else {}
         if not any(under(name, "reference", "reference.py") for name in sources):
             modules |= imported_library(own[name] for name in sources)
         if len(sources) == 1 and modules.keys() == {f"{NAME}.py"}:

@@ -7,10 +7,14 @@
 #include <stdlib.h>
 
 #define SOKOL_KNEE 0.0 /* the package's rule, from sokol.yaml; 0 is the linear one */
+#define SOKOL_SIGN 1 /* -1 where sokol.yaml has `goal: max`: a cost is then a value to maximise */
 
-/* From 0 at the baseline's cost or above, to 1 at the best known cost or below. */
+/* From 0 at the baseline's cost or worse, to 1 at the best known cost or better. */
 static inline double sokol_share(double cost, double baseline, double best) {
     double knee = SOKOL_KNEE;
+    cost *= SOKOL_SIGN;
+    baseline *= SOKOL_SIGN;
+    best *= SOKOL_SIGN;
     if (cost <= best && cost <= baseline) return 1;
     if (cost >= baseline) return 0;
     if (knee == 0) return (baseline - cost) / (baseline - best);
@@ -46,16 +50,16 @@ static inline int sokol_reject(const char *feedback, const char *en, const char 
     return 43;
 }
 
-/* Scores a solution; a lower cost is better. Returns the validator's exit status. */
+/* Scores a solution. Returns the validator's exit status. */
 static inline int sokol_score(const char *feedback, double cost, double baseline, double best) {
     if (!isfinite(cost))
         return sokol_reject(feedback, "the cost is not a finite number",
                             "стоимость — не конечное число");
-    if (baseline < best) best = baseline;
+    if (SOKOL_SIGN * baseline < SOKOL_SIGN * best) best = baseline;
     sokol_report(feedback, "score_multiplier.txt", "%.9f\n", sokol_share(cost, baseline, best));
     sokol_report(feedback, "objective.txt", "%.17g %.17g %.17g\n", cost, baseline, best);
-    sokol_report(feedback, "judgemessage.txt", "cost %.12g, baseline %.12g, best known %.12g\n",
-                 cost, baseline, best);
+    sokol_report(feedback, "judgemessage.txt", "%s %.12g, baseline %.12g, best known %.12g\n",
+                 SOKOL_SIGN > 0 ? "cost" : "value", cost, baseline, best);
     return 42;
 }
 

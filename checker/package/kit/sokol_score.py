@@ -13,6 +13,7 @@ Instance = TypeVar("Instance")
 Solution = TypeVar("Solution")
 
 KNEE = 0.0  # the package's rule, from sokol.yaml; 0 is the linear one
+SIGN = 1  # -1 where sokol.yaml has `goal: max`, so that a cost is a value to maximise
 ACCEPTED, REJECTED = 42, 43
 
 
@@ -31,8 +32,9 @@ class Invalid(Exception):
         self.remark = Remark(en, **others)
 
 
-def share(cost: float, baseline: float, best: float, knee: float) -> float:
-    """From 0 at the baseline's cost or above, to 1 at the best known cost or below."""
+def share(cost: float, baseline: float, best: float, knee: float, sign: float = SIGN) -> float:
+    """From 0 at the baseline's cost or worse, to 1 at the best known cost or better."""
+    cost, baseline, best = sign * cost, sign * baseline, sign * best
     if cost <= min(best, baseline):
         return 1.0
     if cost >= baseline:
@@ -94,7 +96,8 @@ def score(
     """Judge the output on the standard input, write the feedback files, and exit.
 
     `read_output` reads the answer file too, which holds the best known solution. A lower cost
-    is better. `remark` may tell the student something about a valid solution.
+    is better, or under `goal: max` a higher one. `remark` may tell the student something about a
+    valid solution.
     """
     input_file, answer_file, feedback = map(Path, sys.argv[1:4])
 
@@ -119,12 +122,13 @@ def score(
     # An input that is only being tried out has an empty answer file.
     if (answer := _text(answer_file.read_bytes())).strip():
         try:
-            best = min(plain, cost(instance, read_output(instance, answer)))
+            best = min(plain, cost(instance, read_output(instance, answer)), key=lambda c: SIGN * c)
         except Invalid as error:
             sys.exit(f"The answer file is no solution: {error}")
     report("score_multiplier.txt", f"{share(own, plain, best, KNEE):.9f}")
     report("objective.txt", f"{own} {plain} {best}")
-    report("judgemessage.txt", f"cost {own}, baseline {plain}, best known {best}")
+    noun = "cost" if SIGN > 0 else "value"
+    report("judgemessage.txt", f"{noun} {own}, baseline {plain}, best known {best}")
     if remark and (words := remark(instance, solution)):
         tell(words)
     sys.exit(ACCEPTED)

@@ -114,8 +114,9 @@ def carried_best(live: Package, new: Package) -> dict[str, float]:
     if new == live or not live.best:
         return dict(new.best)
     old_problem, new_problem = problem_of(live), problem_of(new)
-    if old_problem.output_validator != new_problem.output_validator:  # costs may mean other things
-        return dict(new.best)
+    old_meaning = old_problem.output_validator, old_problem.goal
+    if old_meaning != (new_problem.output_validator, new_problem.goal):
+        return dict(new.best)  # costs may mean other things
     before = {case.name: case for case in old_problem.cases}
     return dict(new.best) | {
         case.name: live.best[case.name]

@@ -1,9 +1,10 @@
-"""The class's lowest costs, which the instructor may adopt as the best known."""
+"""The class's best costs, which the instructor may adopt as the best known."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from checker.errors import InputError
+from checker.goal import Goal
 from checker.judge.rescoring import rule_for
 from checker.judge.result import Result, Verdict
 from checker.web.models import Judgement, Pin, Problem
@@ -13,23 +14,28 @@ from sokol_i18n import _
 
 
 @dataclass(frozen=True)
-class LowestCost:
+class BestCost:
     case: str
     baseline: float | None
     best: float | None  # in force
-    lowest: float  # the class's own
+    reached: float  # by the class
     submission: int
+    goal: Goal
+
+    @property
+    def is_better(self) -> bool:
+        return self.best is None or self.goal.beats(self.reached, self.best)
 
 
-def lowest_costs(problem: Problem) -> list[LowestCost]:
-    found: dict[str, LowestCost] = {}
+def best_costs(problem: Problem) -> list[BestCost]:
+    found: dict[str, BestCost] = {}
     for submission, result in _results(problem):
         for case in result.cases:
             if case.verdict is not Verdict.AC or case.objective is None or case.score is None:
                 continue
-            if case.name not in found or case.objective < found[case.name].lowest:
-                found[case.name] = LowestCost(
-                    case.name, case.baseline, case.best, case.objective, submission
+            if case.name not in found or case.goal.beats(case.objective, found[case.name].reached):
+                found[case.name] = BestCost(
+                    case.name, case.baseline, case.best, case.objective, submission, case.goal
                 )
     return [found[name] for name in sorted(found)]
 

@@ -10,13 +10,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from checker.errors import InputError
+from checker.goal import Goal
 from checker.web.courses.access import course_page
 from checker.web.grades.previews import move_rows
 from checker.web.models import Judgement, Membership, Package, Rejudge, Role
 from checker.web.pages.lists import page_of
 from checker.web.problems.package_views import own_package, own_problem
 from checker.web.regrading import previews
-from checker.web.regrading.best_costs import lowest_costs, require_known_rule
+from checker.web.regrading.best_costs import best_costs, require_known_rule
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _
 
@@ -96,12 +97,14 @@ def best(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
     problem = own_problem(member, name)
     if not (problem.live and problem.live.scoring):
         raise Http404
-    found = lowest_costs(problem)
+    found = best_costs(problem)
     form = forms.Form(request.POST or None)
     for each in found:
-        lowest = each.lowest if each.best is None else min(each.lowest, each.best)
         form.fields[each.case] = forms.FloatField(
-            initial=lowest, required=False, max_value=each.baseline
+            initial=each.reached if each.is_better else each.best,
+            required=False,
+            min_value=each.baseline if each.goal is Goal.MAX else None,
+            max_value=each.baseline if each.goal is Goal.MIN else None,
         )
     if form.is_valid():
         require_known_rule(problem)
