@@ -94,12 +94,12 @@ def test_an_exported_validator_maximises_without_sokol(knapsack, tmp_path):
     assert float((tmp_path / "score_multiplier.txt").read_text()) == 0.25
 
 
-def test_higher_is_better_beyond_the_baseline_and_the_best_known_too(knapsack):
+def test_higher_is_better_beyond_the_baseline_and_the_best_known_too(knapsack, box):
     runs = [valued(value) for value in (0, 20, 30, 50, 110, 130)]
     assert [run.no_gain for run in runs] == [True] * 3 + [False] * 3
     assert [run.beats_best for run in runs] == [False] * 5 + [True]
     problem = knapsack()
-    merits = [Scoring(problem, problem.cases).merit(problem.cases[0], run) for run in runs]
+    merits = [Scoring(problem, box).merit(problem.cases[0], run) for run in runs]
     assert merits == sorted(set(merits))
 
 

@@ -207,10 +207,8 @@ def _trials(problem: Problem, attempts: Sequence[Attempt]) -> Iterator[tuple[Att
             yield attempt, smallest
     ran = [(r, a) for a in plain if (r := a.results.get(largest.name)) and r.verdict is Verdict.AC]
     if ran and largest is not smallest:
-        yield (
-            min(ran, key=lambda each: (each[0].as_costs().objective or 0, each[0].cpu_s))[1],
-            largest,
-        )
+        best = min(ran, key=lambda each: (each[0].as_costs().objective or 0, each[0].cpu_s))
+        yield best[1], largest
 
 
 def _judgement(

@@ -117,7 +117,7 @@ def with_modules(problem: Problem, contents: Contents) -> Contents:
         sources = [name for name in own if name.endswith(".py")]
         modules = helper_files(own, knee, problem.goal) if "validator" in folder else {}
         if not any(under(name, "reference", "reference.py") for name in sources):
-            modules |= imported_library(own[name] for name in sources)
+            modules |= imported_library({name: own[name] for name in sources})
         if len(sources) == 1 and modules.keys() == {f"{NAME}.py"}:
             # Some judges take each file in the folder for a validator, so it stays one file.
             contents[f"{home}/{sources[0]}"] = inlined(own[sources[0]], modules.pop(f"{NAME}.py"))
