@@ -1,11 +1,11 @@
-"""Sokol for notebooks and scripts: judge a program, compare programs, and look at an output.
+"""Sokol for notebooks and scripts: judge, compare and tune programs, and look at an output.
 
 Importing it in a notebook also adds the cell magic `%%sokol PROBLEM`.
 """
 
 import sys
 
-from sokol._calls import case_input, check, compare, evaluate
+from sokol._calls import case_input, check, compare, evaluate, tune
 from sokol._magic import load_ipython_extension
 from sokol._process import SokolError
 from sokol._results import (
@@ -14,7 +14,10 @@ from sokol._results import (
     CompareResult,
     Evaluation,
     Finding,
+    Frame,
     ProgramScore,
+    Trace,
+    TuneResult,
 )
 
 __all__ = [
@@ -23,13 +26,17 @@ __all__ = [
     "CompareResult",
     "Evaluation",
     "Finding",
+    "Frame",
     "ProgramScore",
     "SokolError",
+    "Trace",
+    "TuneResult",
     "case_input",
     "check",
     "compare",
     "evaluate",
     "load_ipython_extension",
+    "tune",
 ]
 
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):

@@ -1,10 +1,14 @@
 """What the functions return. A notebook draws each of these when it is a cell's last line."""
 
+from base64 import b64decode
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
 from typing import Any, Literal
 
 VerdictCode = Literal["AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"]
+Value = float | str | bool  # of a program's setting
 
 # A picture's size depends on the frame's, so the page is measured in a tall frame.
 _FIT = (
@@ -29,6 +33,25 @@ class _Report:
 
 
 @dataclass(frozen=True)
+class Frame:
+    step: float
+    cost: float | None  # the judge's; None for an invalid state
+    claimed: float | None  # the program's
+    state: str = field(repr=False)  # as an output, which `evaluate` can draw
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The search on one case."""
+
+    case: str
+    seed: int
+    # Each key's values, None where a line lacked it. `pandas.DataFrame` takes this as it is.
+    columns: dict[str, list[float | None]] = field(repr=False)
+    frames: list[Frame] = field(repr=False)
+
+
+@dataclass(frozen=True)
 class CheckedCase:
     name: str
     verdict: VerdictCode
@@ -38,6 +61,8 @@ class CheckedCase:
     best: float | None  # the best known cost
     cpu_s: float | None
     message: str
+    trace: dict[str, list[float | None]] = field(repr=False)  # as `Trace.columns`
+    frames: list[Frame] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -57,6 +82,7 @@ class CheckResult(_Report):
     hints: list[str]  # the findings' texts
     message: str  # the compiler's words, or the cause of a judge error
     findings: list[Finding] = field(repr=False)
+    chosen_score: float | None = None  # with `cases`, the score on those alone
 
 
 @dataclass(frozen=True)
@@ -65,6 +91,9 @@ class ProgramScore:
     mean: float
     low: float | None  # the mean's 95% interval
     high: float | None
+    values: dict[str, Value]  # of the names in `set`
+    scores: list[float] = field(repr=False)  # one for each seed
+    traces: list[Trace] = field(repr=False)  # of the first seed
 
 
 @dataclass(frozen=True)
@@ -74,14 +103,38 @@ class CompareResult(_Report):
 
 
 @dataclass(frozen=True)
+class TuneResult(_Report):
+    improved: bool  # by more than luck
+    best: dict[str, Value]  # the original values, unless it has improved
+    original: dict[str, Value] = field(repr=False)
+    before: float
+    after: float
+    worth: dict[str, float | None]  # of each change, in points
+    traces: dict[str, list[Trace]] = field(repr=False)  # "before", and "after" if it has improved
+
+
+@dataclass(frozen=True)
 class Evaluation:
     valid: bool
     cost: float | None
     baseline: float | None
     best: float | None
     message: str  # why it is not valid, or the validator's remark
-    picture: bytes | None = field(repr=False)  # the first one, as an SVG, PNG or JPEG file
-    html: str = field(repr=False)
+    _draw: Callable[[], dict[str, Any]] = field(repr=False, compare=False)
+
+    @cached_property
+    def _drawing(self) -> dict[str, Any]:
+        """It takes far longer than the cost, so it is made only when it is asked for."""
+        return self._draw()
+
+    @property
+    def picture(self) -> bytes | None:
+        """The first one, as an SVG, PNG or JPEG file."""
+        return b64decode(encoded) if (encoded := self._drawing["picture"]) else None
+
+    @property
+    def html(self) -> str:
+        return str(self._drawing["html"])
 
     def _repr_html_(self) -> str:
         return self.html

@@ -28,7 +28,8 @@ def _session(given: dict[str, Any], reuse: bool = False) -> Iterator[Any]:
     """Takes out of `given` the arguments that a `startup.Session` holds."""
     shared = ("name", "paths", "language_name", "report", "jobs", "sandbox")
     taken = {key: given.pop(key) for key in shared if key in given}
-    with _load("startup").open_session(**taken, reuse=reuse) as session:
+    kept = click.get_current_context().obj  # a notebook's sandboxes
+    with _load("startup").open_session(**taken, reuse=reuse, kept=kept) as session:
         yield session
 
 

@@ -1,7 +1,8 @@
 """What comes before a command's code is imported: containers start, or Django does."""
 
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -24,6 +25,28 @@ if TYPE_CHECKING:
     from checker.web.config import ServerConfig
 
 
+class KeptSandboxes:
+    """For a process that runs one student's commands one after another, as a notebook's does.
+
+    As under `--watch`, the student's programs share containers. A package's own never join them.
+    """
+
+    def __init__(self) -> None:
+        self._boxes: dict[str, Sandbox] = {}
+        self._stack, self._closing = ExitStack(), threading.Lock()
+
+    def open(self, name: str) -> Sandbox:
+        if name not in self._boxes:
+            self._boxes[name] = self._stack.enter_context(open_sandbox(name, reuse=True))
+        return self._boxes[name]
+
+    def close(self) -> None:
+        """Any thread may call it."""
+        with self._closing:
+            self._boxes = {}
+            self._stack.close()
+
+
 @dataclass(frozen=True)
 class Session:
     """The arguments of a command that runs a student's programs, checked, and an open sandbox."""
@@ -36,6 +59,7 @@ class Session:
     report: Path | None
     jobs: int
     box: Sandbox
+    kept: bool  # the sandbox has the containers of earlier commands
 
     def start_containers(
         self, cases: int = 0, *, samples: bool = False, validator_each: bool = False
@@ -44,6 +68,8 @@ class Session:
 
         The package gets only a glance, since a wrong guess costs only time.
         """
+        if self.kept:
+            return
         if samples or not cases:
             folder = "data" if cases or not samples else "data/sample"
             cases = len(list(islice(self.package.glob(f"{folder}/**/*.in"), self.jobs)))
@@ -70,15 +96,24 @@ def open_session(
     report: Path | None = None,
     jobs: int | None = None,
     reuse: bool = False,
+    kept: KeptSandboxes | None = None,
 ) -> Iterator[Session]:
     """A mistake in the arguments is reported before any sandbox is looked for."""
     package, submitted = locate(name), [read_path(path) for path in paths]
     language = language_code(language_name)
     if report:
         prepare(report, ".html", ".htm")
-    with open_sandbox(sandbox, reuse=reuse) as box:
+    with nullcontext(kept.open(sandbox)) if kept else open_sandbox(sandbox, reuse=reuse) as box:
         yield Session(
-            name, package, paths, submitted, language, report, jobs or default_jobs(), box
+            name,
+            package,
+            paths,
+            submitted,
+            language,
+            report,
+            jobs or default_jobs(),
+            box,
+            bool(kept),
         )
 
 

@@ -1,12 +1,14 @@
-"""Runs a submission on one input, and keeps all that it printed."""
+"""Runs a submission on one input and keeps all that it printed, or judges one given output."""
 
 import re
+from contextlib import nullcontext
 from dataclasses import replace
 
 from checker.errors import InputError
 from checker.judge.judge import open_program
 from checker.judge.package_program import open_package_program
-from checker.judge.result import CaseResult, JudgeError, Result, Verdict
+from checker.judge.result import CaseResult, JudgeError, Result, Transcript, Verdict
+from checker.judge.score import case_score
 from checker.judge.validation import validate
 from checker.package.model import Case, Problem, Program
 from sandbox.pool import Sandbox
@@ -14,6 +16,8 @@ from sokol_i18n import _
 
 OWN_INPUT = "your input"  # the name of the case that `run_input` makes
 MOST_NAMES_LISTED = 40
+_PRINTS = b"import sys\nsys.stdout.buffer.write(open('output.txt', 'rb').read())\n"
+PRINTER = Program("main.py", {"main.py": _PRINTS}, entrypoint="main.py")  # of a given output
 
 
 def find_case(problem: Problem, name: str | None) -> Case:
@@ -55,12 +59,58 @@ def run_input(
     problem: Problem, program: Program, box: Sandbox, data: bytes, seed: int = 0
 ) -> Result:
     """Run on an input that has no answer. A scored problem gives the cost, but no best known."""
-    args = problem.cases[0].output_validator_args if problem.cases else ()
-    case = Case(OWN_INPUT, re.sub(rb"\r\n?", b"\n", data), b"", output_validator_args=args)
+    case = _own_case(problem, data)
     result = run_case(problem, program, box, case, seed, check_output=False)
     if not result.cases:
         return result
-    (own,) = result.cases
+    own = _on_own_input(problem, box, case, *result.cases)
+    return replace(result, verdict=own.verdict, cases=(own,))
+
+
+def judge_output(problem: Problem, box: Sandbox, given: Case | bytes, output: bytes) -> CaseResult:
+    """As if a program had printed it, on a case or on an input that has no answer."""
+    case = given if isinstance(given, Case) else _own_case(problem, given)
+    if problem.interactive or problem.multi_pass:  # such a validator needs a program to talk to
+        printer = replace(PRINTER, files={**PRINTER.files, "output.txt": output})
+        roomy = replace(problem.limits, code_kib=len(output) // 1024 + 2)
+        lenient = replace(problem, limits=roomy, languages=None, included={})
+        (result,) = run_case(lenient, printer, box, case, check_output=case is given).cases
+    elif case is given:
+        result = _validated(problem, box, case, output)
+    else:
+        result = CaseResult(case.name, Verdict.AC, transcript=Transcript(output))
+    return result if case is given else _on_own_input(problem, box, case, result)
+
+
+def _validated(problem: Problem, box: Sandbox, case: Case, output: bytes) -> CaseResult:
+    program = problem.output_validator
+    try:
+        with open_package_program(problem, program, box) if program else nullcontext() as validator:
+            validation = validate(validator, case, output)
+        cost, baseline, best = validation.objective()
+        score = case_score(problem, case, validation.accepted, validation.feedback)
+    except JudgeError as error:
+        return CaseResult(case.name, Verdict.JE, message=error.message)
+    return CaseResult(
+        case.name,
+        Verdict.AC if validation.accepted else Verdict.WA,
+        score=score,
+        objective=cost,
+        baseline=baseline,
+        best=best,
+        message=validation.message,
+        judge_message=validation.text("judgemessage.txt"),
+        transcript=Transcript(output, feedback=validation.feedback),
+    )
+
+
+def _own_case(problem: Problem, data: bytes) -> Case:
+    args = problem.cases[0].output_validator_args if problem.cases else ()
+    return Case(OWN_INPUT, re.sub(rb"\r\n?", b"\n", data), b"", output_validator_args=args)
+
+
+def _on_own_input(problem: Problem, box: Sandbox, case: Case, own: CaseResult) -> CaseResult:
+    """Completes a result whose output has not been checked."""
     if problem.interactive and own.verdict is Verdict.JE:
         text = _(
             "The judge of {problem} failed on your input. It must be the judge's hidden "
@@ -70,8 +120,7 @@ def run_input(
     if problem.scoring and own.verdict is Verdict.AC and not problem.interactive:
         own = _with_cost(problem, box, case, own)
     # The validator's own note names a best known cost too.
-    own = replace(own, best=None, judge_message="" if own.best is not None else own.judge_message)
-    return replace(result, verdict=own.verdict, cases=(own,))
+    return replace(own, best=None, judge_message="" if own.best is not None else own.judge_message)
 
 
 def _with_cost(problem: Problem, box: Sandbox, case: Case, own: CaseResult) -> CaseResult:

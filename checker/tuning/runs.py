@@ -83,9 +83,12 @@ class SharedSlots:
 
 @contextmanager
 def open_runner(problem: Problem, box: Sandbox, jobs: int) -> Iterator[SharedSlots]:
-    """Runs that are still going when it is left end when the sandbox is closed."""
+    """Runs that are still going when it is left end when the sandbox is closed.
+
+    A sandbox that is reused stays open, so they are waited for: they would slow the next command.
+    """
     runner = SharedSlots(problem, box, jobs)
     try:
         yield runner
     finally:
-        runner.threads.shutdown(wait=False, cancel_futures=True)
+        runner.threads.shutdown(wait=box.reuse, cancel_futures=True)

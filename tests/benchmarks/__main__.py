@@ -19,7 +19,8 @@ def run(script, *args):
 
 if __name__ == "__main__":
     _, chosen = options(__doc__)
-    statuses = [run(script, *sys.argv[1:]) for script in ("peers", "grading", "tuning", "watching")]
+    scripts = ("peers", "grading", "tuning", "watching", "notebook")
+    statuses = [run(script, *sys.argv[1:]) for script in scripts]
     for title, command in chosen(SERVER):
         print(f"\n{title}", flush=True)
         statuses.append(run(*command))

@@ -3,9 +3,15 @@
 import ast
 import os
 import re
+import subprocess
+import sys
+import time
+from contextlib import suppress
 from html import unescape
 from pathlib import Path
+from threading import Timer
 
+import psutil
 import pytest
 from jupyter_client.manager import start_new_kernel
 
@@ -16,6 +22,10 @@ OWN = ("reference", "checker", "sandbox")
 TURNS = "n = int(input())\nK = 2\nprint(*(1 + i % K for i in range(n)))\n"
 
 
+TRACE = "import sys\nprint('trace step=1 cost=7 state=', *[1] * n, file=sys.stderr)\n"
+PROCESS = "import psutil\n[child.pid for child in psutil.Process().children()]"
+
+
 @pytest.fixture(scope="module")
 def cell(tmp_path_factory):
     """Runs a cell, and returns what it shows by media type, with its error under "error"."""
@@ -23,7 +33,7 @@ def cell(tmp_path_factory):
     new_package(folder / "jobs", "scored")
     for name in OWN:
         (folder / f"{name}.py").write_text(f"MINE = {name!r}\n")
-    (folder / "turns.py").write_text(TURNS)
+    (folder / "turns.py").write_text(TURNS + TRACE)
     # An IDE puts the student's folder on this path.
     path = os.pathsep.join([str(folder), str(ROOT)])
     env = {**os.environ, "PYTHONPATH": path, "IPYTHONDIR": str(tmp_path_factory.mktemp("ipython"))}
@@ -41,6 +51,7 @@ def cell(tmp_path_factory):
         client.execute_interactive(code, output_hook=note, timeout=600)
         return shown
 
+    run.interrupt = manager.interrupt_kernel
     try:
         assert run("import reference\nimport sokol") == {}
         yield run
@@ -77,6 +88,66 @@ def test_compare_names_the_better_program(cell):
     call = "sokol.compare('jobs', 'turns.py', 'jobs/submissions/accepted/reference.py', runs=3)"
     assert "<iframe" in cell(f"c = {call}\nc")["text/html"]
     assert value(cell, "c.winner, c.programs[0].mean") == ("reference.py", 0)
+
+
+def test_a_sweep_and_a_check_give_traces_and_frames(cell):
+    cell("c = sokol.compare('jobs', 'turns.py', set={'K': [1, 2]}, cases='sample', runs=1, draw=0)")
+    found = (
+        "[(p.values, p.traces[0].columns['cost'], p.traces[0].frames[0].cost) for p in c.programs]"
+    )
+    assert value(cell, found) == [({"K": k}, [7], 12) for k in (2, 1, 2)]
+    cell("[r] = sokol.check('jobs', 'turns.py', cases='sample', draw=False).cases")
+    assert value(cell, "r.trace['step'], r.frames[0].state.split()") == ([1], ["1"] * 5)
+
+
+def test_tune_finds_the_better_value(cell):
+    cell("open('one.py', 'w').write(open('turns.py').read().replace('K = 2', 'K = 1'))")
+    cell("t = sokol.tune('jobs', 'one.py', params={'K': (1, 2)}, cases='sample', draw=False)")
+    assert value(cell, "t.improved, t.best, [*t.traces]") == (True, {"K": 2}, ["before", "after"])
+
+
+def test_one_process_follows_the_folder_and_the_files(cell):
+    before = value(cell, f"sokol.case_input('jobs')\n{PROCESS}")
+    code = """import contextlib, pathlib, shutil
+shutil.copytree('jobs', 'other/jobs')
+with contextlib.chdir('other'):
+    first = sokol.evaluate('jobs', [1] * 5).cost
+    pathlib.Path('jobs/data/sample/1.in').write_text('5\\n3 2 3 2 3\\n')
+    second = sokol.evaluate('jobs', [1] * 5)
+first, second.cost, 'cost 13' in second.html, sokol.evaluate('jobs', [1] * 5).cost"""
+    assert value(cell, code) == (12, 13, True, 12)
+    assert value(cell, PROCESS) == before and len(before) == 1
+
+
+def test_a_call_follows_the_environment(cell):
+    cell("import os\nos.environ['SOKOL_LANG'] = 'ru'")
+    error = cell("sokol.case_input('absent')")["error"]
+    cell("os.environ['SOKOL_LANG'] = 'en'")
+    assert re.search("[а-я]", error) and "no problem" in cell("sokol.case_input('absent')")["error"]
+
+
+def test_an_interrupted_cell_stops_its_work_and_leaves_sokol_usable(cell):
+    [old] = value(cell, f"sokol.evaluate('jobs', [1] * 5)\n{PROCESS}")
+    cell("open('slow.py', 'w').write('while True: pass')")
+    (timer := Timer(1.5, cell.interrupt)).start()
+    shown = cell("sokol.compare('jobs', 'slow.py', runs=1000)")
+    timer.join()
+    assert "KeyboardInterrupt" in shown["error"] and not psutil.pid_exists(old)
+    assert value(cell, "sokol.evaluate('jobs', [1] * 5).cost") == 12
+
+
+def test_the_process_ends_with_a_kernel_that_is_killed():
+    code = "import sokol; print(sokol.evaluate('tour', '1').valid, flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, **pipes) as kernel:
+        assert kernel.stdout.readline().strip() == b"False"
+        [kept] = psutil.Process(kernel.pid).children()
+        kernel.kill()
+    deadline = time.monotonic() + 60
+    with suppress(psutil.NoSuchProcess):
+        while kept.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
 
 def test_any_output_gets_its_cost_and_picture(cell):

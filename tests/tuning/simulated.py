@@ -42,5 +42,8 @@ def tuned(problem, model, *params, luck=0, **options):
         patch.multiple(SharedSlots, run=run, build=lambda runner, program: None),
         patch.object(trials, "time", SimpleNamespace(monotonic=lambda: spent[0])),
     ):
-        domains, box = read_domains(params, parameters), SimpleNamespace(name="simulated")
+        domains, box = (
+            read_domains(params, parameters),
+            SimpleNamespace(name="simulated", reuse=False),
+        )
         return tune(problem, parameters, domains, box, **{"seconds": 12, "jobs": 1} | options)
