@@ -13,7 +13,6 @@ from checker.web.lti.sync import keeping_in_step
 from checker.web.models import Role
 from checker.web.operation import server
 from checker.web.operation.backup import back_up, restore
-from checker.web.operation.built_in_worker import BuiltInWorker
 from sokol_i18n import _
 
 
@@ -23,7 +22,7 @@ def main(
     listener = server.listen(host, port)
     origin = server.origin(listener)
     signal.signal(signal.SIGTERM, lambda *_args: sys.exit(0))
-    worker = nullcontext() if workers == 0 else BuiltInWorker(workers, sandbox)
+    worker = nullcontext() if workers == 0 else server.BuiltInWorker(workers, sandbox)
     with worker, keeping_in_step():
         message = _("Sokol is at {address} and keeps its data in {folder}")
         click.echo(message.format(address=origin, folder=config.data))

@@ -13,10 +13,11 @@ from checker.web.courses import views as courses
 from checker.web.final import views as final
 from checker.web.grades import returning
 from checker.web.grades import views as grades
-from checker.web.lti import urls as lti
+from checker.web.lti import launch_views
+from checker.web.lti import views as lti
 from checker.web.marks import columns
 from checker.web.marks import views as marks
-from checker.web.operation.health import healthz
+from checker.web.operation.server import healthz
 from checker.web.problems import package_views as packages
 from checker.web.problems import views as problems
 from checker.web.regrading import views as regrading
@@ -32,6 +33,22 @@ class IdConverter(IntConverter):
 register_converter(IdConverter, "id")
 handler500 = "checker.web.pages.responses.server_error"
 
+lti_for_the_server = [
+    path("", lti.platforms, name="lti-platforms"),
+    path("connect/", lti.confirm, name="lti-connect"),
+    path("register/<slug:link>/", launch_views.register, name="lti-register"),
+    path("keys/", launch_views.keys, name="lti-keys"),
+    path("login/", launch_views.begin, name="lti-login"),
+    path("launch/", launch_views.launch, name="lti-launch"),
+    path("choose/", launch_views.choose, name="lti-choose"),
+]
+lti_in_a_course = [
+    path("", lti.status, name="lti-status"),
+    path("<int:pk>/disconnect", lti.disconnect, name="lti-disconnect"),
+    path("<int:pk>/resume", lti.resume, name="lti-resume"),
+    path("<int:pk>/groups", lti.name_groups, name="lti-groups"),
+    path("grades/<int:pk>/overwrite", lti.overwrite, name="lti-overwrite"),
+]
 teach: list[URLPattern | URLResolver] = [
     path("", grades.page, name="gradebook"),
     path("gradebook.csv", grades.export, name="gradebook-csv"),
@@ -75,7 +92,7 @@ teach: list[URLPattern | URLResolver] = [
     path("packages/<id:pk>/rejudge", regrading.start, name="start-rejudge"),
     path("rejudges/<id:pk>/apply", regrading.apply, name="apply-rejudge"),
     path("rejudges/<id:pk>/discard", regrading.discard, name="discard-rejudge"),
-    path("platform/", include(lti.in_course)),
+    path("platform/", include(lti_in_a_course)),
     path("copies/", copies.index, name="copies"),
     path("copies/<str:name>/", copies.group, name="copies-group"),
     path("retry", regrading.retry, name="retry"),
@@ -117,7 +134,7 @@ urlpatterns = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("welcome/<uidb64>/<token>/", accounts.Welcome.as_view(), name="welcome"),
-    path("lti/", include(lti.server_wide)),
+    path("lti/", include(lti_for_the_server)),
     path("healthz", healthz, name="healthz"),
     path("api/", api_urls()),
 ]

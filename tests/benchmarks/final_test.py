@@ -72,7 +72,7 @@ def main(students, case_s):
     from django.utils import timezone
 
     from checker.web.final import schedule
-    from checker.web.final.estimate import estimate
+    from checker.web.final.views import estimate
     from checker.web.models import FinalResult, Node
 
     package, submissions = after_the_deadline(students, case_s)

@@ -43,7 +43,7 @@ def set_up(services, name, students):
     from django.db import transaction
 
     from checker.package.read import read_problem
-    from checker.web.accounts.tokens import new_token
+    from checker.web.accounts.links import new_token
     from checker.web.models import Assignment, Course, Problem, Task
     from checker.web.problems.adding import add_bundled
     from checker.web.problems.package_store import unpacked

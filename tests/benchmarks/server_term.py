@@ -193,7 +193,7 @@ def time_pages(students):
 
 
 def keep_submitting(url, waits, over):
-    from checker.web.accounts.tokens import new_token
+    from checker.web.accounts.links import new_token
     from checker.web.models import User
 
     tokens = [new_token(user) for user in User.objects.filter(username__startswith="s")[:400]]

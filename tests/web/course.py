@@ -12,7 +12,7 @@ from django.utils import timezone
 from lti_tool.models import LtiRegistration
 
 from checker.judge.result import Result, Verdict
-from checker.web.accounts.tokens import new_token
+from checker.web.accounts.links import new_token
 from checker.web.courses.members import MemberState, enrol
 from checker.web.lti.models import Connection
 from checker.web.models import Judgement, Problem, Submission, User

@@ -7,7 +7,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from checker.web.accounts.tokens import new_token
+from checker.web.accounts.links import new_token
 from checker.web.operation import backup
 from tests.web.course import RIGHT, join
 from tests.web.services import until

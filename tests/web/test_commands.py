@@ -8,7 +8,7 @@ import httpx
 import pytest
 from django.core.management import call_command
 
-from checker.web.accounts.tokens import new_token
+from checker.web.accounts.links import new_token
 from checker.web.config import current
 from tests.web.course import PRODUCT, RIGHT
 from tests.web.services import until

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from checker.web import limits
 from checker.web.final import running, schedule
-from checker.web.final.estimate import estimate
+from checker.web.final.views import estimate
 from checker.web.models import (
     Assignment,
     Change,

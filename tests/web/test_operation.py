@@ -14,7 +14,7 @@ import httpx
 import pytest
 from django.db import connection
 
-from checker.web.accounts.tokens import new_token
+from checker.web.accounts.links import new_token
 from checker.web.config import current
 from checker.web.models import Submission
 from tests.web.course import RIGHT, join

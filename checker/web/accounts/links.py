@@ -1,9 +1,11 @@
-"""One-time links at which people choose a password, and who may hand them out.
+"""One-time links at which people choose a password, who may hand them out, and API tokens.
 
 A link is as good as the account. It names its maker, and works only while the maker could make it
 again and the account has the role that it had.
 """
 
+import hashlib
+import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
@@ -184,3 +186,19 @@ def first_instructor() -> User | None:
     if any(user.has_usable_password() for user in staff):
         return None
     return staff[0] if staff else instructor(FIRST_INSTRUCTOR)
+
+
+def new_token(user: User) -> str:
+    """Replace the user's token. Only its hash is kept."""
+    token = "sokol_" + secrets.token_urlsafe(32)
+    user.token_sha256 = _token_digest(token)
+    user.save(update_fields=["token_sha256"])
+    return token
+
+
+def token_owner(token: str) -> User | None:
+    return User.objects.filter(token_sha256=_token_digest(token), is_active=True).first()
+
+
+def _token_digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -10,8 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse_lazy
 
-from checker.web.accounts.links import LinkChecker
-from checker.web.accounts.tokens import new_token
+from checker.web.accounts.links import LinkChecker, new_token
 from checker.web.config import current
 from checker.web.courses.access import visitor
 from checker.web.models import User

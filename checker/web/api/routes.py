@@ -11,13 +11,13 @@ from ninja.security import HttpBearer
 from checker.errors import InputError
 from checker.package.catalogue import spelling
 from checker.report.escape import visible
-from checker.web.accounts.tokens import token_owner
+from checker.web.accounts.links import token_owner
 from checker.web.api.gradebook import gradebook_view
 from checker.web.api.schemas import CourseView, GradebookView, ProblemView, Refusal, SubmissionView
 from checker.web.courses.access import find_submission, memberships, problems_for, visitor
 from checker.web.grades.gradebook import standings
 from checker.web.models import Membership, Problem, User
-from checker.web.pages.guards import arrival
+from checker.web.pages.middleware import arrival
 from checker.web.submissions import intake
 from checker.web.submissions.feedback import view_of
 from sokol_i18n import _, in_language

@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from checker.web.grades.records import Deadlines
 from checker.web.models import Assignment, Course, Extension, Group, GroupDeadline, Membership, Task
-from checker.web.pages.editing import EditForm, RowForm
-from checker.web.pages.fields import MomentField
+from checker.web.pages.editing import EditForm, MomentField, RowForm
 from sokol_i18n import _
 
 

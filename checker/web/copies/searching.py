@@ -16,7 +16,7 @@ from checker.errors import InputError
 from checker.package.model import Program
 from checker.web.copies.models import CopyReport
 from checker.web.grades.gradebook import item_grades, tasks_of
-from checker.web.models import Course, Job, Judgement, Problem, Role, Submission
+from checker.web.models import Course, Job, Judgement, Problem, Submission
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.files import PROGRAMS, submitted_of
 from checker.web.work import queue
@@ -65,20 +65,18 @@ def give_up(job: Job, cause: str) -> None:
     _store(job, reached=_newest(job), failure=str(cause))
 
 
-def entry_of(submission: Submission, origin: Origin, name: str = "") -> Entry:
+def entry_of(submission: Submission, origin: Origin) -> Entry:
     program = Program(submission.filename, {})
     with suppress(InputError):  # what cannot be read is like nothing else
         program = Program(submission.filename, submitted_of(submission).files)
-    return Entry(
-        name, program, origin, submission.student_id, submission.created, key=submission.pk
-    )
+    return Entry("", program, origin, submission.student_id, submission.created, key=submission.pk)
 
 
 def _entries(problem: Problem, origin: Origin) -> Iterator[Entry]:
     """For each student, the submission that earns the grade and the latest one."""
-    students = problem.course.members.filter(role=Role.STUDENT).values("user")
+    students = problem.course.students.values("user")
     own = problem.submissions.filter(student__in=students).order_by()
-    tasks = [task for task in tasks_of(problem.course) if task.problem_id == problem.pk]
+    tasks = tasks_of(problem.course, problem=problem.pk)
     chosen = {grade.submission for grade in item_grades(tasks).values()}
     chosen.update(own.values("student").annotate(last=Max("pk")).values_list("last", flat=True))
     costs = {}

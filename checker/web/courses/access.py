@@ -15,7 +15,7 @@ from django.utils import timezone
 from checker.errors import InputError
 from checker.report.feedback import Audience
 from checker.web.courses.changes import refuse_if_archived
-from checker.web.models import Course, Membership, Problem, Role, Submission, User
+from checker.web.models import Course, Group, Membership, Problem, Role, Submission, User
 from checker.web.pages.responses import refusal_page
 
 View = Callable[..., HttpResponseBase]
@@ -43,6 +43,10 @@ def students_for(member: Membership) -> QuerySet[Membership]:
         in_groups = Membership.objects.filter(groups__in=member.groups.all())
         return students.filter(pk__in=in_groups)
     return students.filter(pk=member.pk)
+
+
+def groups_for(member: Membership) -> QuerySet[Group]:
+    return member.course.groups.all() if member.is_instructor else member.groups.all()
 
 
 def problems_for(member: Membership) -> QuerySet[Problem]:

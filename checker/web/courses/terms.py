@@ -107,7 +107,7 @@ def _open_work(course: Course) -> Iterator[str]:
 
 def _open_grades(course: Course) -> Iterator[str]:
     """An archive would keep provisional grades for ever, and cut extensions short."""
-    students = {each.user_id: each for each in listed(course.members.filter(role=Role.STUDENT))}
+    students = {each.user_id: each for each in listed(course.students)}
     names, now = defaultdict(list), timezone.now()
     for (who, task), own in records_of(tasks_of(course), students).items():
         if why := _why_open(own, now):

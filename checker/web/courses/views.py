@@ -1,8 +1,9 @@
 """The list of courses, and one course's settings and record."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, ClassVar
 
+from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from checker.web.courses import terms
@@ -22,12 +24,12 @@ from checker.web.courses.access import (
     visitor,
 )
 from checker.web.courses.changes import record
-from checker.web.courses.forms import CopyForm, CourseForm
 from checker.web.final.schedule import weigh_late_work_again
 from checker.web.grades.changes import changing_grades
 from checker.web.grades.gradebook import tasks_of
 from checker.web.grades.previews import previewed
 from checker.web.models import Change, Course, Membership, Role
+from checker.web.pages.editing import EditForm, check_year, time_zones
 from checker.web.pages.filters import moment, points
 from checker.web.pages.lists import number, page_of
 from checker.web.problems.views import front_page
@@ -35,6 +37,35 @@ from sokol_i18n import _
 
 Kind = Change.Kind
 MOMENTS = (Kind.OPENS, Kind.DEADLINE, Kind.GROUP_DEADLINE, Kind.EXTENSION)
+
+
+class CourseForm(EditForm, forms.ModelForm[Course]):
+    time_zone = forms.ChoiceField(choices=time_zones, label=gettext_lazy("Time zone"))
+
+    class Meta:
+        model = Course
+        fields = ("title", "slug", "time_zone")
+        labels: ClassVar = {"title": gettext_lazy("Title"), "slug": gettext_lazy("Short name")}
+        help_texts: ClassVar = {"slug": gettext_lazy("For addresses, such as anneal-2027.")}
+        error_messages: ClassVar = {
+            "slug": {"unique": gettext_lazy("Another course has this name.")}
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["slug"].disabled = bool(self.instance.pk)  # links depend on it
+
+    def clean_slug(self) -> str:
+        return str(self.cleaned_data["slug"]).lower()
+
+
+class CopyForm(CourseForm):
+    starts = forms.DateField(
+        label=gettext_lazy("The first assignment opens on"),
+        help_text=gettext_lazy("All other dates move by as many days."),
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+        validators=[check_year],
+    )
 
 
 def home(request: HttpRequest) -> HttpResponseBase:

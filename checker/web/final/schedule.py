@@ -26,7 +26,6 @@ from checker.web.models import (
     Package,
     Problem,
     Rejudge,
-    Role,
     Task,
 )
 from checker.web.work.queue import enqueue_all
@@ -97,7 +96,7 @@ def _new_entries(task: Task) -> list[FinalEntry]:
     """Unsaved. Only those who lack an entry, or have sent more since, are looked at closely."""
     deadlines, cutoff = Deadlines([task]), timezone.now() - GRACE
     seen = {student: last for student, _submission, last in _binding_entries(task, deadlines)}
-    students = task.assignment.course.members.filter(role=Role.STUDENT).values("user")
+    students = task.assignment.course.students.values("user")
     sent = task.problem.submissions.filter(student__in=students).order_by()
     due = [
         student

@@ -1,13 +1,14 @@
-"""The pages of a final test: its progress, its card on a submission's page, and the choice."""
+"""The pages of a final test: its progress and time left, its card on a submission, the choice."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Avg, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -19,7 +20,7 @@ from checker.report.document import CaseView
 from checker.report.feedback import Audience, case_view
 from checker.web.courses.access import course_page, students_for, submission_page
 from checker.web.final import schedule
-from checker.web.final.estimate import estimate
+from checker.web.final.making import least_cases
 from checker.web.grades.gradebook import tasks_of
 from checker.web.grades.records import Deadlines, records_of
 from checker.web.grades.rules import Basis, Entrant, Grade, Record, outcome
@@ -31,13 +32,19 @@ from checker.web.models import (
     Job,
     Judgement,
     Membership,
+    Package,
     Role,
     Submission,
     Task,
 )
 from checker.web.pages.lists import matching, page_of
-from checker.web.work.queue import live_nodes
+from checker.web.problems.package_store import problem_of
+from checker.web.work.estimates import SETUP_S
+from checker.web.work.queue import live_nodes, working_slots
 from sokol_i18n import _, ngettext
+
+SAMPLED = 50  # results from the term
+ENOUGH_RUNS = 10  # to go by their own times
 
 
 def _tested(course: Course, name: str) -> Task:
@@ -150,7 +157,51 @@ def _cases(reader: Membership, task: Task, result: Result) -> list[CaseView]:
     if reader.is_instructor:
         return [case_view(case, Audience.STAFF) for case in result.cases]
     deadlines, now = Deadlines([task]), timezone.now()
-    students = reader.course.members.filter(role=Role.STUDENT).values_list("user", flat=True)
+    students = reader.course.students.values_list("user", flat=True)
     if not all(deadlines.is_late(who, task, now) for who in students):
         return []
     return [case_view(case, Audience.STUDENT, shown=False) for case in result.cases]
+
+
+@dataclass(frozen=True)
+class TimeEstimate:
+    runs: int
+    cases: int
+    slots: int  # of the workers that are running; 0 if there is none
+    run_s: float
+
+    @property
+    def seconds(self) -> float:
+        return self.run_s * max(self.runs / max(1, self.slots), min(1, self.runs))
+
+
+def estimate(package: Package, submissions: Collection[int], others: int = 0) -> TimeEstimate:
+    """For these submissions, and for so many `others` who have yet to submit.
+
+    It goes by the final runs so far, or else by the term's, or else by the time limit.
+    """
+    made = package.final_set.case_count if package.final_set else 0
+    cases = made or least_cases(problem_of(package))
+    done = FinalResult.objects.filter(final_set=package.final_set_id or 0).exclude(points=None)
+    measured = done.aggregate(mean=Avg("seconds"))["mean"] if done.count() >= ENOUGH_RUNS else None
+    run_s = measured or _run_s(package, submissions, cases)
+    return TimeEstimate(len(submissions) + others, cases, working_slots(), run_s)
+
+
+def _run_s(package: Package, submissions: Collection[int], cases: int) -> float:
+    """A final run also takes the samples."""
+    problem = problem_of(package)
+    graded = {case.name for case in problem.cases if case.graded}
+    samples = {case.name for case in problem.samples}
+
+    def from_the_term(judgement: Judgement) -> float:
+        times = {case.name: case.wall_s for case in judgement.result.cases}
+        # Containers, the compiler, the validator, and waiting for the processor.
+        around_s = max(0, judgement.seconds - sum(times.values())) if judgement.seconds else SETUP_S
+        graded_s, samples_s = (sum(times.get(n, 0) for n in names) for names in (graded, samples))
+        return samples_s + (graded_s + around_s) * cases / max(1, len(graded))
+
+    sample = sorted(submissions)[:: max(1, len(submissions) // SAMPLED)]
+    if judged := Judgement.objects.in_force().filter(submission__in=sample):
+        return fmean(map(from_the_term, judged))
+    return SETUP_S + (cases + len(samples)) * (package.time_limit_s or 0)

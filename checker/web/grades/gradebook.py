@@ -72,10 +72,10 @@ def weighted_mean(items: Sequence[GradeItem], grades: Grades, student: int) -> f
     return sum(g.points * weight for g, weight in own if g) / sum(weight for _grade, weight in own)
 
 
-def assignment_grades(assignment: Assignment, students: Students = None) -> dict[int, float]:
+def assignment_grades(assignment: Assignment) -> dict[int, float]:
     """From 0 to 100, by user id, for those who have a grade."""
     items = items_of(assignment.course, assignment)
-    grades = item_grades(items, students)
+    grades = item_grades(items)
     means = {who: weighted_mean(items, grades, who) for who in {who for who, _key in grades}}
     return {who: mean for who, mean in means.items() if mean is not None}
 
@@ -87,10 +87,6 @@ class TaskStanding:
     extended: bool
     penalty_now: int
     grade: Grade | None
-
-    @property
-    def overdue(self) -> bool:
-        return self.deadline is not None and self.deadline < timezone.now()
 
 
 def standings(student: User, tasks: Sequence[Task]) -> list[TaskStanding]:

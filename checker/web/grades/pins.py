@@ -16,7 +16,6 @@ from checker.web.models import (
     Job,
     Membership,
     Pin,
-    Role,
     Submission,
     Task,
 )
@@ -25,7 +24,7 @@ from checker.web.work.queue import enqueue_all
 
 def ready_pins(course: Course) -> QuerySet[Pin]:
     """Those whose new grade is known."""
-    students = course.members.filter(role=Role.STUDENT).values("user")
+    students = course.students.values("user")
     assigned = Pin.objects.filter(problem__task__assignment__course=course)
     return assigned.filter(awaits=Pin.Awaits.NOTHING, student__in=students)
 

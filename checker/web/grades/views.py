@@ -8,9 +8,9 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from checker.judge.points import rounded
-from checker.web.copies.reading import flagged_count
 from checker.web.copies.searching import search_if_due
-from checker.web.courses.access import course_page, students_for, submissions_for
+from checker.web.copies.views import flagged_count
+from checker.web.courses.access import course_page, groups_for, students_for, submissions_for
 from checker.web.final.schedule import stalled_tests
 from checker.web.grades import pins
 from checker.web.grades.changes import Move
@@ -56,7 +56,7 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
         "page": shown,
         "rows": rows,
         "order": order,
-        "groups": course.groups.all() if member.is_instructor else member.groups.all(),
+        "groups": groups_for(member),
         "waiting": waiting.count(),
         "failed": judge_errors(course)
         .filter(submission__student__in=students_for(member).values("user"))
@@ -114,7 +114,7 @@ def overview(request: HttpRequest, member: Membership) -> HttpResponse:
     students = matching(request, students_for(member).filter(active=True))
     context = {
         "overviews": overviews(tasks_of(member.course), students),
-        "groups": member.course.groups.all() if member.is_instructor else member.groups.all(),
+        "groups": groups_for(member),
     }
     return render(request, "web/grades/overview.html", context)
 

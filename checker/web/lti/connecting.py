@@ -17,8 +17,7 @@ from checker.web.courses.changes import lock, record, refuse_if_archived
 from checker.web.lti.failures import PlatformError
 from checker.web.lti.messages import Launch, PlatformPerson
 from checker.web.lti.models import Account, Connection
-from checker.web.lti.people import admit
-from checker.web.lti.roster import read_roster
+from checker.web.lti.people import admit, read_roster
 from checker.web.lti.services import Services
 from checker.web.models import Change, Course, Membership, Role, User
 from sokol_i18n import _

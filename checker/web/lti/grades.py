@@ -1,4 +1,4 @@
-"""Keeps a column of a platform's gradebook equal to ours.
+"""Ties each column of a platform's gradebook to an assignment, and keeps it equal to ours.
 
 Each pass reads the column back, and sends the grades that have changed here or are missing there.
 A grade that a teacher has changed there is noted, for the course's page, and stays.
@@ -11,18 +11,30 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
+from pylti1p3.deep_link_resource import DeepLinkResource
+from pylti1p3.lineitem import LineItem
 
 from checker.judge.points import FULL, rounded
 from checker.web.grades.gradebook import assignment_grades, assignment_notes, item_grades, items_of
 from checker.web.lti.failures import Cause, PlatformError
-from checker.web.lti.models import Account, Column, Delivery, is_canvas, is_moodle, send_grades_soon
-from checker.web.lti.roster import read_roster
+from checker.web.lti.messages import GROUP_VARIABLES
+from checker.web.lti.models import (
+    Account,
+    Column,
+    Connection,
+    Delivery,
+    is_canvas,
+    is_moodle,
+    send_grades_soon,
+)
+from checker.web.lti.people import read_roster
 from checker.web.lti.services import Services
-from checker.web.models import Assignment, Role, Submission
+from checker.web.models import Assignment, Course, Role, Submission
 
 FIRST_RETRY, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
 OUTAGES_IN_A_ROW = 3  # after which the rest of a pass is not tried
 TOLERANCE = 0.01  # in points, for a platform's own rounding
+ACTIVITY_PREFIX = "sokol-assignment-"
 CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 
 Shown = Mapping[str, float | None]  # a platform's grades out of 100, by its id for the person
@@ -102,7 +114,7 @@ def _grades(column: Column) -> list[Owed]:
     students = Account.objects.filter(
         enrolments__connection=column.connection_id,
         enrolments__role=Role.STUDENT,
-        user__in=column.assignment.course.members.filter(role=Role.STUDENT).values("user"),
+        user__in=column.assignment.course.students.values("user"),
     )
     # Moodle deletes the grades of a student who leaves, so they are owed again on a return.
     left = column.deliveries.exclude(account__in=students)
@@ -219,3 +231,50 @@ def _score(column: Column, grade: Owed, handed_in: Mapping[int, datetime]) -> di
         return score | {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
     progress = {"activityProgress": "Completed", "gradingProgress": "FullyGraded"}
     return score | progress | {"scoreGiven": grade.points}
+
+
+class Activity(DeepLinkResource):
+    """What an instructor adds to their course on the platform."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        name = f"{ACTIVITY_PREFIX}{assignment.pk}"
+        column = LineItem().set_score_maximum(FULL).set_resource_id(name)
+        self.set_title(assignment.title).set_custom_params({"assignment": name} | GROUP_VARIABLES)
+        self.set_lineitem(column.set_label(assignment.title))
+
+    def to_dict(self) -> dict[str, object]:
+        """With no address, so that Moodle uses the registered one, and in a window of its own."""
+        item = {key: value for key, value in super().to_dict().items() if value is not None}
+        return item | {"window": {"targetName": "sokol"}}
+
+
+def assignment_named(course: Course, name: str) -> Assignment | None:
+    """A platform's copy of last term's course names last term's assignment: find ours by title."""
+    number = name.removeprefix(ACTIVITY_PREFIX)
+    if not (
+        name.startswith(ACTIVITY_PREFIX)
+        and number.isascii()
+        and number.isdigit()
+        and len(number) < 18
+    ):
+        return None
+    title = Assignment.objects.filter(pk=number).values("title")
+    same_title = list(course.assignments.filter(title__in=title))
+    exact = [each for each in same_title if each.pk == int(number)]
+    return next(iter(exact or (same_title if len(same_title) == 1 else [])), None)
+
+
+def find_columns(connection: Connection, services: Services) -> None:
+    """A launch names its own column. This finds those of activities that nobody has opened."""
+    for item in services.columns or ():
+        if assignment := assignment_named(connection.course, item.assignment):
+            note_column(connection, assignment, item.url)
+
+
+def note_column(connection: Connection, assignment: Assignment, url: str) -> None:
+    column, _created = Column.objects.get_or_create(
+        connection=connection, url=url, defaults={"assignment": assignment}
+    )
+    if column.assignment_id != assignment.pk:  # the activity was pointed at another assignment
+        column.assignment, column.due = assignment, timezone.now()
+        column.save()

@@ -20,14 +20,12 @@ from checker.errors import InputError
 from checker.web.accounts.views import origin
 from checker.web.courses.access import memberships, problems_for
 from checker.web.lti import protocol, registration
-from checker.web.lti.columns import Activity, assignment_named, note_column
 from checker.web.lti.connecting import connect_url, connection_of, may_connect
 from checker.web.lti.failures import PlatformError
-from checker.web.lti.groups import note_groups
+from checker.web.lti.grades import Activity, assignment_named, note_column
 from checker.web.lti.messages import Launch, PlatformPerson
 from checker.web.lti.models import Connection, is_moodle
-from checker.web.lti.people import admit
-from checker.web.lti.roster import read_roster
+from checker.web.lti.people import admit, note_groups, read_roster
 from checker.web.lti.services import Services
 from checker.web.models import Membership, Role
 from sokol_i18n import _

@@ -127,7 +127,7 @@ class Column(models.Model):
 
 
 def send_grades_soon(assignments: Collection[int]) -> None:
-    """Whatever may move a grade calls this in its transaction. `sync.py` then sends what moved."""
+    """`grades/changes.py` calls this for whatever may move a grade. `sync.py` then sends it."""
     Column.objects.filter(assignment__in=assignments).update(due=timezone.now())
 
 

@@ -1,4 +1,4 @@
-"""Gives a platform's people their accounts, and states what it has proved of them to the course.
+"""A platform's people: their accounts, and the roles and groups that it has proved of them.
 
 The roster proves a role. A launch proves less: Moodle's calls a non-editing teacher an Instructor,
 and after "Switch role to Student" it calls an instructor a Learner. So a launch never lowers a
@@ -6,17 +6,21 @@ role, and raises one only where there is no roster to ask.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from checker.web.accounts.identity import Identity, Known, new_account, recognise
 from checker.web.courses.changes import lock
 from checker.web.courses.members import MemberState, enrol, forget_sources
 from checker.web.lti.messages import PlatformPerson
-from checker.web.lti.models import Account, Connection, Enrolment
+from checker.web.lti.models import Account, Connection, Enrolment, PlatformGroup, is_moodle
+from checker.web.lti.services import Services
 from checker.web.models import Course, Membership, Role, Source, User
+
+FEWEST_IN_A_RESET = 3
 
 
 def admit(
@@ -168,3 +172,65 @@ def _state(course: Course, accounts: Iterable[int], said: Mapping[Account, Platf
             )
         )
     enrol(course, None, states, Source.PLATFORM)
+
+
+def read_roster(connection: Connection, services: Services, same_term: bool = False) -> None:
+    """Pauses the connection if most students have gone at once, unless it is the `same_term`.
+
+    A reset keeps the course's id, and LTI has no word of it. To go on would enrol the new class in
+    the old term, and give those who take the course again their old grades.
+    """
+    # An empty roster is the platform's fault: at least its instructor is in the course.
+    if not (people := connection.members_url and services.roster()):
+        return
+    enrolled = connection.enrolments.filter(role=Role.STUDENT)
+    students = set(enrolled.values_list("account__subject", flat=True))
+    gone = len(students - {person.subject for person in people if person.role})
+    paused = not same_term and gone >= FEWEST_IN_A_RESET and 2 * gone > len(students)
+    if not paused:
+        admit(connection, people, whole=True)
+    connection.paused, connection.synced = paused, timezone.now()
+    Connection.objects.filter(pk=connection.pk).update(paused=paused, synced=connection.synced)
+
+
+def note_groups(connection: Connection, subject: str, keys: Collection[str]) -> None:
+    """`keys` are all of this person's groups in the platform's course."""
+    account = Account.objects.filter(platform=connection.platform_id, subject=subject)
+    before = connection.groups.filter(accounts__in=account)
+    if {group.key for group in before} == set(keys):
+        return
+    with transaction.atomic():
+        lock(connection.course_id)
+        own = account.get().groups
+        own.remove(*before)
+        for key in keys:
+            first = {"name": _default_group_name(connection, key)}
+            own.add(connection.groups.get_or_create(key=key, defaults=first)[0])
+        _state_groups(connection, account)
+
+
+def rename_groups(connection: Connection, names: Mapping[PlatformGroup, str]) -> None:
+    """A name that the course already has puts the people into that group."""
+    with transaction.atomic():
+        ours = lock(connection.course_id).groups
+        for group, typed in names.items():
+            name = " ".join(typed.replace("\0", "").split())[:100]
+            taken = {each.name.casefold() for each in ours.all()}
+            is_default = group.name == _default_group_name(connection, group.key)
+            if name and is_default and name.casefold() not in taken:
+                ours.filter(name=group.name).update(name=name)  # so that it keeps its deadlines
+            group.name = name
+            group.save()
+        _state_groups(connection, Account.objects.filter(groups__connection=connection))
+
+
+def _default_group_name(connection: Connection, key: str) -> str:
+    return f"Moodle {key}"[:100] if is_moodle(connection.platform) else key
+
+
+def _state_groups(connection: Connection, accounts: QuerySet[Account]) -> None:
+    names: dict[str, list[str]] = {account.subject: [] for account in accounts}
+    named = connection.groups.filter(accounts__in=accounts).exclude(name="")
+    for subject, name in named.values_list("accounts__subject", "name"):
+        names[subject].append(name)
+    set_groups(connection, names)

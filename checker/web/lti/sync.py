@@ -11,11 +11,10 @@ from django.db import DatabaseError, close_old_connections
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from checker.web.lti.columns import find_columns
 from checker.web.lti.failures import PlatformError
-from checker.web.lti.grades import send_grades
+from checker.web.lti.grades import find_columns, send_grades
 from checker.web.lti.models import Column, Connection
-from checker.web.lti.roster import read_roster
+from checker.web.lti.people import read_roster
 from checker.web.lti.services import Services
 
 log = logging.getLogger(__name__)

@@ -18,9 +18,9 @@ from checker.web.grades.gradebook import assignment_grades
 from checker.web.grades.previews import previewed
 from checker.web.lti import connecting
 from checker.web.lti.grades import replace_teachers_grade
-from checker.web.lti.groups import rename_groups
 from checker.web.lti.messages import GROUP_VARIABLES
 from checker.web.lti.models import Column, Connection, Delivery, Enrolment, is_moodle
+from checker.web.lti.people import rename_groups
 from checker.web.lti.registration import PlatformForm, live_links, new_link
 from checker.web.models import Course, Membership, Role
 from checker.web.pages.responses import refusal_page
@@ -96,7 +96,7 @@ def status(request: HttpRequest, member: Membership) -> HttpResponse:
         changed=Count("deliveries", filter=Q(deliveries__changed_there=True)),
     )
     teaching = Enrolment.objects.filter(connection__course=course, launched_as_teacher=True)
-    students = course.members.filter(role=Role.STUDENT, active=True).select_related("user")
+    students = course.students.filter(active=True).select_related("user")
     values = {
         "connections": [(each, _groups(each, course)) for each in connections],
         "columns": counted.order_by("assignment", "pk"),

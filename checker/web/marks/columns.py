@@ -11,14 +11,13 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from checker.web import limits
-from checker.web.courses.access import course_page, students_for
+from checker.web.courses.access import course_page, groups_for, students_for
 from checker.web.courses.changes import locked, record
 from checker.web.grades.changes import changing_grades
 from checker.web.grades.previews import previewed
 from checker.web.marks.decisions import Given, set_marks
 from checker.web.models import Change, HandColumn, Mark, Membership, Role
-from checker.web.pages.editing import EditForm
-from checker.web.pages.fields import PointsField
+from checker.web.pages.editing import EditForm, PointsField
 from checker.web.pages.lists import matching, page_of
 from sokol_i18n import _
 
@@ -150,6 +149,6 @@ def fill_in(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
         "page": page,
         "rows": rows,
         "refused": bool(sent),
-        "groups": member.course.groups.all() if member.is_instructor else member.groups.all(),
+        "groups": groups_for(member),
     }
     return render(request, "web/marks/column.html", context)

@@ -27,8 +27,7 @@ from checker.web.grades.records import record_of
 from checker.web.grades.rules import Record, hidden, outcome
 from checker.web.marks import decisions
 from checker.web.models import Comment, Mark, Membership, Role, Submission, Task
-from checker.web.pages.editing import EditForm
-from checker.web.pages.fields import PointsField
+from checker.web.pages.editing import EditForm, PointsField
 from checker.web.pages.lists import number
 from checker.web.submissions.files import submitted_of
 from sokol_i18n import _

@@ -31,6 +31,11 @@ class Course(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def students(self) -> models.QuerySet["Membership"]:
+        """With those who have left."""
+        return self.members.filter(role=Role.STUDENT)
+
     def url(self, page: str = "course", *args: object) -> str:
         return reverse(page, args=[self.slug, *args])
 

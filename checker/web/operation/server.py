@@ -1,19 +1,25 @@
-"""The production web server, and what it does with a connection before Django sees a request."""
+"""What `sokol serve` runs: the web server with its health check, and a worker process beside it."""
 
 import copy
 import ipaddress
+import logging
 import socket
+import subprocess
 import sys
+import threading
 import time
+from collections import Counter
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.wsgi import get_wsgi_application
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.http import HttpRequest, JsonResponse
 from django.http.cookie import parse_cookie
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
@@ -22,17 +28,23 @@ from waitress.task import WSGITask
 
 from checker.errors import InputError
 from checker.web import limits
-from checker.web.accounts.tokens import token_owner
+from checker.web.accounts.links import token_owner
 from checker.web.config import current
-from checker.web.pages.guards import ARRIVED
-from sokol_i18n import _
+from checker.web.models import Job
+from checker.web.pages.middleware import ARRIVED
+from checker.web.work.node import full_disk
+from checker.web.work.queue import live_nodes
+from sokol_i18n import _, language
 
 if sys.platform != "win32":
     import resource
 
+log = logging.getLogger(__name__)
+
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900  # Windows' select() stops at 512
 OTHER_FILES = 100  # that the process may have open: databases, uploads, templates
 SPARE_CONNECTIONS = 10
+RESTART_AFTER_S = 3  # of the worker
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -137,3 +149,53 @@ class _ClientConnection(HTTPChannel):
             with suppress(ValueError):
                 min(idle, key=lambda each: each.last_activity).will_close = True
         super().__init__(server, *args, **options)
+
+
+@login_not_required
+def healthz(request: HttpRequest) -> JsonResponse:
+    """Without workers the server still takes submissions, so that is no reason for a 503."""
+    if full_disk():
+        return JsonResponse({"status": "disk full"}, status=503)
+    try:
+        troubles = Counter(live_nodes().values_list("trouble", flat=True))
+        waiting = Job.objects.count()
+    except DatabaseError:
+        return JsonResponse({"status": "no database"}, status=503)
+    workers = troubles.pop("", 0)
+    health = {"status": "ok" if workers else "no workers", "workers": workers, "waiting": waiting}
+    return JsonResponse(health | {"standing_aside": troubles} if troubles else health)
+
+
+class BuiltInWorker:
+    """A process of its own, so that comparing outputs never holds up a page.
+
+    It is restarted if it dies, and ends when its standard input closes, as it does even if the
+    server is killed.
+    """
+
+    def __init__(self, slots: int | None, sandbox: str) -> None:
+        self._command = [sys.executable, "-P", "-m", "checker", "worker", "--built-in"]
+        self._command += [f"--data={current().data}", f"--sandbox={sandbox}"]
+        self._command += [f"--lang={language()}"]
+        self._command += [f"--slots={slots}"] if slots else []
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._keep, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        self._thread.join(timeout=15)
+
+    def _keep(self) -> None:
+        while not self._stopping.is_set():
+            # Leaving the block closes the pipe and waits.
+            with subprocess.Popen(self._command, stdin=subprocess.PIPE) as process:
+                while process.poll() is None:
+                    if self._stopping.wait(0.2):
+                        return
+            if not self._stopping.wait(RESTART_AFTER_S):
+                message = _("The worker ended with status {status}. Restarting it.")
+                log.warning("%s", message.format(status=process.returncode))

@@ -1,18 +1,22 @@
-"""Forms that save only what their author changed, and never undo a colleague's edit.
+"""Shared fields, and forms that save only what their author changed and undo no other edit.
 
 A form carries the values that it was shown with. A field that its author left alone keeps whatever
 is stored by then. One that both they and a colleague changed is refused; sent again, it is saved.
 """
 
 import json
+import zoneinfo
 from collections.abc import Mapping
-from functools import cached_property
+from datetime import date, datetime
+from functools import cache, cached_property
 from typing import Any
 
 from django import forms
 from django.forms.boundfield import BoundField
 
 from sokol_i18n import _
+
+YEARS = range(2000, 3000)
 
 
 def _clash(stored: object) -> str:
@@ -118,3 +122,37 @@ class RowForm(forms.Form):
                 self.add_error(field, _clash(self._rows.get(key)))
                 self.data = self.data.copy()
                 self.data["shown"] = json.dumps(self._rows)
+
+
+def check_year(day: date) -> None:
+    """A browser takes 27 as the year 0027, and the calendar's ends have no time in UTC."""
+    if day.year not in YEARS:
+        message = _("Give a year from {first} to {last}, not {year}.")
+        raise forms.ValidationError(message.format(first=YEARS[0], last=YEARS[-1], year=day.year))
+
+
+class MomentField(forms.DateTimeField):
+    """A date and time by the course's clock."""
+
+    def __init__(self, **options: Any) -> None:
+        options["widget"] = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+        super().__init__(**options)
+
+    def validate(self, value: datetime | None) -> None:
+        super().validate(value)
+        if value:
+            check_year(value)
+
+    def has_changed(self, initial: datetime | None, data: Any) -> bool:
+        """The widget drops the seconds, which is no change."""
+        return super().has_changed(initial and initial.replace(second=0, microsecond=0), data)
+
+
+class PointsField(forms.FloatField):
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value:.15g}" if isinstance(value, float) else value
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    return [(name, name) for name in sorted(zoneinfo.available_timezones())]

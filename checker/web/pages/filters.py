@@ -16,7 +16,7 @@ from checker.report.words import cost_text, verdict_words
 from checker.web.api.schemas import wait_words
 from checker.web.grades.rules import Basis, Grade
 from checker.web.models import Course
-from checker.web.pages.language import NAMES
+from checker.web.pages.middleware import LANGUAGE_NAMES
 from sokol_i18n import LANGUAGES, N_, _, language
 
 register = template.Library()
@@ -145,5 +145,5 @@ def page_values(request: HttpRequest) -> dict[str, object]:
         "member": member,
         "course": member and member.course,
         "page_language": language(),
-        "page_languages": [(code, NAMES[code]) for code in LANGUAGES],
+        "page_languages": [(code, LANGUAGE_NAMES[code]) for code in LANGUAGES],
     }

@@ -18,9 +18,8 @@ from checker.report.statement.assemble import editorial_files, statement_files
 from checker.web.courses.access import course_page, problems_for, submissions_for
 from checker.web.grades.gradebook import item_grades, standings
 from checker.web.models import Attachment, Comment, HandColumn, Judgement, Membership, Problem, Role
-from checker.web.pages.guards import arrival
-from checker.web.pages.language import NAMES, wanted_language
 from checker.web.pages.lists import page_of
+from checker.web.pages.middleware import LANGUAGE_NAMES, arrival, wanted_language
 from checker.web.pages.responses import file_response
 from checker.web.problems.package_store import problem_of, text_of
 from checker.web.submissions import editor, intake
@@ -63,7 +62,7 @@ def _page(request: HttpRequest, member: Membership, problem: Problem) -> dict[st
         "statement": text_of(package, code) if code else "",
         "statement_language": code,
         # The site's own switch has the others.
-        "other_languages": [(c, NAMES.get(c, c)) for c in written if c not in LANGUAGES],
+        "other_languages": [(c, LANGUAGE_NAMES.get(c, c)) for c in written if c not in LANGUAGES],
         "attachments": package.attachments.order_by("name").values_list("name", flat=True),
         "standing": standings(member.user, [problem.task])[0] if hasattr(problem, "task") else None,
         "has_editorial": _has_editorial(member, problem),
@@ -101,7 +100,7 @@ def leaderboard(request: HttpRequest, member: Membership, name: str) -> HttpResp
     found = visible_problem(member, name)
     if not (found.live and found.live.scoring):
         raise Http404
-    students = member.course.members.filter(role=Role.STUDENT, active=True)
+    students = member.course.students.filter(active=True)
     names = dict(students.values_list("user", "name"))
     judged = Judgement.objects.in_force().filter(
         submission__problem=found,

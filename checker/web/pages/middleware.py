@@ -5,12 +5,12 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRefresh
 
 from checker.web import limits
 from checker.web.pages.responses import refusal_page
-from sokol_i18n import _
+from sokol_i18n import LANGUAGES, _, in_language
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -19,6 +19,8 @@ POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 ARRIVED = "sokol.arrived"  # in the WSGI environment: when the request's last byte came
+LANGUAGE_COOKIE, COOKIE_AGE_S = "sokol_language", 365 * 24 * 3600
+LANGUAGE_NAMES = {"en": "English", "ru": "Русский", "kk": "Қазақша"}
 
 
 def protective_headers(handler: Handler) -> Handler:
@@ -56,3 +58,31 @@ def arrival(request: HttpRequest) -> datetime:
     """However long the request then waited for a thread."""
     stamp = request.META.get(ARRIVED)
     return datetime.fromtimestamp(stamp, UTC) if stamp else timezone.now()
+
+
+def wanted_language(request: HttpRequest) -> str:
+    """The one last chosen with `?lang=`, or else the browser's.
+
+    It may be one that Sokol does not speak but a statement is written in.
+    """
+    browser = request.headers.get("Accept-Language", "")[:2]
+    return _chosen_language(request) or request.COOKIES.get(LANGUAGE_COOKIE) or browser
+
+
+def reader_language(handler: Handler) -> Handler:
+    def handle(request: HttpRequest) -> HttpResponse:
+        code = wanted_language(request)
+        if code not in LANGUAGES:
+            code = translation.get_language_from_request(request)
+        with in_language(code), translation.override(code):
+            response = handler(request)
+        if chosen := _chosen_language(request):
+            response.set_cookie(LANGUAGE_COOKIE, chosen, COOKIE_AGE_S, samesite="Lax")
+        return response
+
+    return handle
+
+
+def _chosen_language(request: HttpRequest) -> str:
+    given = request.GET.get("lang", "")
+    return given if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})?", given) else ""
