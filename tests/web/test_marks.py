@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -135,6 +136,25 @@ def test_an_assistant_cannot_cancel_an_instructors_extension(teacher, helper, an
     assert Extension.objects.get() == granted
     Extension.objects.update(deadline=timezone.now())
     assert set_grade(helper, ann, "sum", points=70, reason="Defended.").status_code == 302
+
+
+def test_work_sent_under_an_instructors_extension_is_theirs_to_decide(teacher, helper, ann):
+    due = timezone.now() - timedelta(days=9)
+    Task.objects.update(deadline=due)
+    in_time, late = (judged(ann.user, "sum", 100, due + timedelta(days=n)).pk for n in (-1, 1))
+    set_grade(helper, ann, "sum", points=10, reason="Late.")
+    extension = {"task": 1, "deadline": f"{due + timedelta(days=3):%Y-%m-%dT%H:%M}"}
+    page = teacher.post(f"/teach/students/{ann.user.pk}/", extension, follow=True)
+    assert "hides the extension" in page.text
+    set_grade(teacher, ann, "sum", withdraw="")
+    for response in (
+        helper.post(f"/submissions/{late}/void", {"reason": "Late."}),
+        helper.post(f"/submissions/{in_time}/void", {"reason": "Late.", "all": "on"}),
+        set_grade(helper, ann, "sum", points=0, reason="Late."),
+    ):
+        assert "only an instructor" in response.text
+    assert helper.post(f"/submissions/{in_time}/void", {"reason": "Copied."}).status_code == 302
+    assert exported(teacher)["ann"]["sum"] == "100"
 
 
 def test_the_instructor_is_told_of_a_grade_that_hides_their_void(teacher, helper, ann):

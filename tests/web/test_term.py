@@ -161,9 +161,10 @@ class Term(People):
 
     def let_count(self):
         restored = {work for work in self.ann.work if ("restored", work) in self.instructors_own}
-        return restored | (
-            {self.ann.instructors_choice} - {None} if self.settings.final_test else set()
-        )
+        chosen = {self.ann.instructors_choice} - {None} if self.settings.final_test else set()
+        usual = self.ann.usual_deadline()
+        extended = "extension" in self.instructors_own and self.ann.extension > usual
+        return restored | chosen | {w for w in self.ann.work if extended and w.sent > usual}
 
     @rule(login=STAFF, points=st.sampled_from([None, None, 30, 87]))
     def mark(self, login, points):

@@ -29,6 +29,7 @@ from checker.web.grades.gradebook import standings, tasks_of
 from checker.web.grades.previews import previewed
 from checker.web.lti.people import follow_the_platform
 from checker.web.marks.decisions import grant_extension
+from checker.web.marks.views import say_what_is_hidden
 from checker.web.models import Change, Course, Membership, Role, Source, User
 from checker.web.pages.editing import EditForm
 from checker.web.pages.lists import matching, page_of
@@ -209,10 +210,10 @@ def person(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     other = _member(member, pk)
     form = ExtensionForm(other, request.POST or None)
     if form.is_valid():
-        grant_extension(
-            member, other.user, form.cleaned_data["task"], form.cleaned_data["deadline"]
-        )
+        task = form.cleaned_data["task"]
+        grant_extension(member, other.user, task, form.cleaned_data["deadline"])
         messages.success(request, _("The extension is granted."))
+        say_what_is_hidden(request, task, pk)
         return redirect(member.course.url("student", pk))
     extensions = other.user.extensions.filter(task__assignment__course=member.course)
     on_platform = member.course.connections.filter(enrolments__account__user=pk).exists()

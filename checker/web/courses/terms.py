@@ -122,7 +122,7 @@ def _why_open(own: Record, now: datetime) -> str:
     grade = outcome(own).grade
     if own.mark:
         return ""
-    if own.extended and not own.is_late(now):
+    if own.extended_from and not own.is_late(now):
         return N_("{problem}: an extension is still open for {names}. Wait, or withdraw it.")
     if not (grade and grade.basis is Basis.PROVISIONAL):
         return ""

@@ -92,7 +92,9 @@ class TaskStanding:
 def standings(student: User, tasks: Sequence[Task]) -> list[TaskStanding]:
     now = timezone.now()
     return [
-        TaskStanding(task, own.deadline, own.extended, own.penalty(now), outcome(own).grade)
+        TaskStanding(
+            task, own.deadline, bool(own.extended_from), own.penalty(now), outcome(own).grade
+        )
         for (_student, task), own in records_of(tasks, [student.pk]).items()
     ]
 

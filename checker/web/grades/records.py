@@ -81,11 +81,11 @@ def records_of(
 
     def record(student: int, task: Task) -> Record:
         key, deadline = (student, task.problem_id), deadlines.deadline(student, task)
-        row = entries.get(key)
+        row, usual = entries.get(key), deadlines.usual(student, task)
         return Record(
             attempts=attempts.get(key, ()),
             deadline=deadline,
-            extended=deadline != deadlines.usual(student, task),
+            extended_from=usual if deadline != usual else None,
             late_penalty=task.assignment.late_penalty,
             zone=task.assignment.course.zone,
             full_marks_at=task.full_marks_at,

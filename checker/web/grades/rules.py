@@ -97,7 +97,7 @@ class Record:
 
     attempts: Sequence[Attempt] = ()  # the judged ones, in the order in which they were sent
     deadline: datetime | None = None
-    extended: bool = False
+    extended_from: datetime | None = None  # the usual deadline, if an extension has moved it
     late_penalty: int = 0  # in percent, for each day begun
     zone: tzinfo = UTC
     full_marks_at: float | None = None
@@ -111,6 +111,10 @@ class Record:
 
     def is_late(self, moment: datetime | None) -> bool:
         return moment is not None and self.deadline is not None and moment > self.deadline
+
+    def owes_to_extension(self, sent: datetime | None) -> bool:
+        """Whether work sent then would be late, or later, without the extension."""
+        return sent is not None and self.extended_from is not None and sent > self.extended_from
 
     def penalty(self, sent: datetime | None) -> int:
         """In percent. A day ends at the deadline's hour on the clock, also if that is reset."""
@@ -324,7 +328,7 @@ class InstructorsDecisions(NamedTuple):
 
     mark: bool = False
     voids: Collection[int] = ()
-    let_count: Collection[int] = ()  # chosen for the final test, or restored after a void
+    let_count: Collection[int] = ()  # chosen, restored after a void, or sent under the extension
     extension: datetime | None = None
 
     def overruled_by(self, act: Act, submissions: Collection[int], now: datetime) -> bool:
@@ -350,14 +354,16 @@ class Hidden(NamedTuple):
 
     voids: list[int]  # by a grade set by hand
     choice: int | None  # an instructor's, by a grade set by hand or by a void
-    extension: bool  # one that is still open, by a grade set by hand
+    extension: bool  # one that is still open or was used, by a grade set by hand
 
 
 def hidden(record: Record, now: datetime) -> Hidden:
     marked = record.mark is not None
     choice = record.instructors_choice if record.final_test else None
+    is_open = record.extended_from is not None and not record.is_late(now)
+    was_used = any(record.owes_to_extension(attempt.sent) for attempt in record.attempts)
     return Hidden(
         [attempt.submission for attempt in record.attempts if attempt.void and marked],
         choice if marked or _is_void(record, choice) else None,
-        marked and record.extended and not record.is_late(now),
+        marked and (is_open or was_used),
     )

@@ -232,17 +232,22 @@ def _check_rank(
     own = Submission.objects.filter(student=student, problem=problem).values_list("pk", flat=True)
     about = {"student": student, "problem": problem}
     let_count = set(own.exclude(reinstatement=None))
-    if any(task.has_final_test for task in tasks_of(by.course, problem=problem)):
-        chosen = FinalEntry.objects.filter(**about).exclude(instructors_choice=None)
-        let_count.update(chosen.values_list("instructors_choice", flat=True))
     extensions = Extension.objects.filter(
         student=student, task__problem=problem, by_instructor=True
     )
+    extension = extensions.values_list("deadline", flat=True).first()
+    for task in tasks_of(by.course, problem=problem):
+        work = record_of(student, task)
+        if work.instructors_choice:
+            let_count.add(work.instructors_choice)
+        if extension:
+            sent = own.values_list("pk", "created")  # also what is not judged yet
+            let_count.update(pk for pk, moment in sent if work.owes_to_extension(moment))
     decided = InstructorsDecisions(
         mark=Mark.objects.filter(**about, by_instructor=True).exists(),
         voids=set(own.filter(void__by_instructor=True)),
         let_count=let_count,
-        extension=extensions.values_list("deadline", flat=True).first(),
+        extension=extension,
     )
     _refuse_assistant(by, decided.overruled_by(act, submissions, timezone.now()))
 

@@ -130,7 +130,7 @@ def _hidden_words(own: Record) -> list[str]:
         message = _("An instructor chose submission {id}, but it is void, so it does not count.")
         words.append(message.format(id=found.choice))
     if found.extension:
-        words.append(_("The grade set by hand hides the extension: no new work can change it."))
+        words.append(_("The grade set by hand hides the extension: no work can change it."))
     return words
 
 
