@@ -106,7 +106,7 @@ def test_who_submitted_first_and_what_is_not_compared():
     assert "&lt;b&gt;" in page and page.count("<mark>") > 20
 
     assert not find_copies([entry(name, OTHER, author="team") for name in "ab"], [])
-    old = [entry(name, OTHER, origin=Origin.EARLIER_TERM) for name in "ab"]
+    old = [entry(name, OTHER, origin=Origin.OTHER_COURSE) for name in "ab"]
     assert not find_copies(old, [])
     assert len(find_copies([*old, late], [])[0].members) == 3
 

@@ -53,11 +53,19 @@ def test_earlier_terms_and_published_solutions_count(course, teacher, ann, bob):
     handed_in(ann.user, disguised(ORIGINAL, ".py", 2))
     handed_in(bob.user, OTHER)
     pages = "".join(group_pages(teacher))
-    assert "from an earlier term" in pages and "Graduate" not in pages
+    assert "another course" in pages and "Graduate" not in pages
     assert "schemacount/accepted/reference.py" in pages
 
     join(old, "teacher", role="instructor")
     assert "Graduate, Last spring" in "".join(group_pages(Person("teacher")))
+
+
+def test_another_courses_later_program_is_not_taken_for_the_source(course, teacher, ann):
+    other = Course.objects.create(slug="other", title="Other", time_zone="UTC")
+    handed_in(ann.user, ORIGINAL)
+    handed_in(join(other, "z1"), ORIGINAL, Problem.objects.create(course=other, name="sum"))
+    (page,) = group_pages(teacher)
+    assert 'Анна <span class="tag">submitted first' in page and "Анна, another course" in page
 
 
 def test_another_instructors_student_is_shown_only_by_the_shared_lines(course, teacher, ann):

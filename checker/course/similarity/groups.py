@@ -53,8 +53,9 @@ def grouped(links: Sequence[Link]) -> list[CopyGroup]:
     return sorted(groups, key=lambda g: (-len(g.members), -max(link.share for link in g.links)))
 
 
-def _likeliest_source_first(entry: Entry) -> tuple[int, float, int]:
-    return entry.origin, entry.submitted.timestamp() if entry.submitted else math.inf, entry.key
+def _likeliest_source_first(entry: Entry) -> tuple[bool, float, int, int]:
+    sent = entry.submitted.timestamp() if entry.submitted else math.inf
+    return not entry.is_published, sent, entry.origin, entry.key
 
 
 def published_entries(problem: Problem) -> list[Entry]:

@@ -10,10 +10,10 @@ from checker.package.model import Program
 
 
 class Origin(IntEnum):
-    """Where a program comes from, in the order in which one could be copied from another."""
+    """Where a program comes from."""
 
     PUBLISHED = 0  # with Sokol or with the package
-    EARLIER_TERM = 1
+    OTHER_COURSE = 1  # of an earlier term, or of this one
     CLASS = 2
 
 

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from markupsafe import Markup
 
 from checker.course.similarity.fingerprints import STRING_NODES, fingerprints, in_file
-from checker.course.similarity.model import CopyGroup, Entry, Link, Origin
+from checker.course.similarity.model import CopyGroup, Entry, Link
 from checker.course.similarity.same_code import handed_out
 from checker.package.model import Program
 from checker.report.html import render
@@ -111,8 +111,6 @@ def standing(group: CopyGroup, entry: Entry) -> str:
     """What makes this program a likely source, if anything does."""
     if entry.is_published:
         return _("a published solution")
-    if entry.origin is Origin.EARLIER_TERM:
-        return _("from an earlier term")
     return _("submitted first") if entry is group.submitted_first else ""
 
 

@@ -49,9 +49,9 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     problem, reached = job.package.problem, _newest(job)
     students = list(_entries(problem, Origin.CLASS))
     others = Problem.objects.filter(name=problem.name).exclude(pk=problem.pk)
-    earlier = [entry for other in others for entry in _entries(other, Origin.EARLIER_TERM)]
+    outside = [entry for other in others for entry in _entries(other, Origin.OTHER_COURSE)]
     package = problem_of(job.package)
-    groups = copies_in_class(package, [*students, *earlier], starter_programs(package), box)
+    groups = copies_in_class(package, [*students, *outside], starter_programs(package), box)
     links = [
         [k.entry.key, k.other.name if k.other.is_published else k.other.key, k.share, k.by_results]
         for group in groups

@@ -90,7 +90,7 @@ def copy_groups(member: Membership, report: CopyReport) -> list[CopyGroup]:
                 else _("another group's student")
             )
         else:
-            origin = Origin.EARLIER_TERM
+            origin = Origin.OTHER_COURSE
             name = (
                 f"{taught[course.pk].name_of(each.student_id)}, {course}"
                 if course.pk in taught
@@ -127,7 +127,7 @@ def is_own(entry: Entry, students: set[int]) -> bool:
 def private_entries(member: Membership, entries: Sequence[Entry]) -> list[Entry]:
     """Those from a course that the member does not teach."""
     taught = memberships(member.user).filter(role=Role.INSTRUCTOR).values("course")
-    outside = [entry for entry in entries if entry.origin is Origin.EARLIER_TERM]
+    outside = [entry for entry in entries if entry.origin is Origin.OTHER_COURSE]
     theirs = Submission.objects.filter(pk__in=[entry.key for entry in outside])
     keys = set(theirs.filter(problem__course__in=taught).values_list("pk", flat=True))
     return [entry for entry in outside if entry.key not in keys]
