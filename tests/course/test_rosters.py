@@ -12,7 +12,12 @@ from checker.course.exports.matching import with_roster
 from checker.course.rosters.columns import Platform
 from checker.course.rosters.directory import Directory
 from checker.course.rosters.roster import read_roster
-from checker.course.rosters.upload import grades_upload, has_teams, write_feedback_zip
+from checker.course.rosters.upload import (
+    grades_upload,
+    has_teams,
+    possible_team_column,
+    write_feedback_zip,
+)
 from checker.errors import InputError
 from checker.submission.submitted import Submitted
 
@@ -274,6 +279,26 @@ def test_a_list_that_only_has_canvas_titles_loses_nobody():
 def test_a_team_assignments_worksheet_is_told_from_a_group_in_the_profile(titles, teams):
     text = f"Identifier,Full name,{titles},Grade,Maximum grade\nParticipant 7,Ann,a,b,c,,5\n"
     assert has_teams(read_roster(text.encode())) == teams
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "doubted"),
+    [
+        ("Tila,Ryhmä", "Ei palautusta -  - ,A", "Ryhmä"),
+        ("Tila,Ryhmä,Arvioija", "Ei palautusta,A - 1,", "Ryhmä"),
+        ("Status,Grupa", "Brak pracy,2027", "Grupa"),
+        ("Tila,Alkaa,Päättyy,Sulkeutuu,Ryhmä", "Ei,,2. tammikuuta 2027 klo 9.00,,A", "Ryhmä"),
+        ("Tila,Alkaa,Päättyy,Sulkeutuu", "Ei,,2. tammikuuta 2027 klo 9.00,", None),
+        ("Osasto,Tila", "Fysiikka,Ei palautusta -  - ", None),
+        ("Tila", "Ei palautusta", None),
+    ],
+)
+def test_teams_are_suspected_by_their_place_in_any_language(titles, cells, doubted):
+    text = (
+        f"Tunniste,Nimi,Posti,{titles},Arvosana,Maksimi,Muokattu\n"
+        f"Osallistuja 7,Ann,a@x.org,{cells},,5,-\nOsallistuja 8,Bo,b@x.org,{cells},,5,-\n"
+    )
+    assert possible_team_column(read_roster(text.encode())) == doubted
 
 
 def test_a_team_assignments_worksheet_is_known_with_its_columns_moved():

@@ -125,7 +125,7 @@ def test_late_work_runs_if_it_is_a_real_improvement_or_is_allowed(teacher, ann, 
     _broken, first = sent(bob, "(", 5), sent(bob, first_jobs(1), 2)
     work_all(box)
     assert grade(teacher, "ann")[1:] == ("final", in_time)
-    assert "only if the instructor" in ann.result(late)["notes"][-1]
+    assert "it has 5 points more" in ann.result(late)["notes"][-1]
     poor, *how = grade(teacher, "bob")
     assert how == ["final", first] and 0 < poor < 60
     better = sent(bob, REFERENCE, 1)

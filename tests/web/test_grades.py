@@ -199,6 +199,9 @@ def test_grades_and_feedback_go_back_in_moodles_files(teacher, ann, bob):
     assert "_31_assignsubmission_file" in name and b"7310003" not in pages.read(name)
     teams = upload("w.csv", WORKSHEET.replace("Status,", "Status,Group,").replace(",,,", ",,A,,"))
     assert "team assignment" in send(work="task-1", skip_missing="on", feedback="", file=teams).text
+    text = WORKSHEET.replace("Status,", "Tila,Ryhmä,").replace(",,,", ",,A,,")
+    refused = send(work="task-1", skip_missing="on", feedback="", file=upload("w.csv", text))
+    assert "“Ryhmä” holds teams" in refused.text
 
 
 def test_the_query_count_is_the_same_for_10_students_and_1100(course, teacher, helper, ann):

@@ -29,7 +29,7 @@ _CANVAS_IDENTITY = (
     "Root Account",
     "Section",
 )
-_STATUS_TITLES = ("status", "статус")
+_DATE_AND_TIME = re.compile(r"\d{4}.*\d[:.]\d\d")
 _NOTES_START = "[Sokol]"
 _FORMULA = re.compile(r"(?=\s*([=+@]|-\S))")
 
@@ -100,12 +100,39 @@ def has_teams(roster: Roster) -> bool:
 
     One before the Status is a field of the student's profile, unless the columns have been moved.
     """
-    header, columns = roster.table.header, roster.table.columns
-    statuses = (place for place, title in enumerate(header) if plain(title) in _STATUS_TITLES)
-    grade = columns.get("grade", len(header))
-    status = next(statuses, grade - 2)
-    in_order = columns["platform"] < status < grade
-    return "group" in titled_columns(header[status:] if in_order else header)
+    table = roster.table
+    status, grade = _status_column(roster), table.columns.get("grade", len(table.header))
+    in_order = table.columns["platform"] < status < grade
+    return "group" in titled_columns(table.header[status:] if in_order else table.header)
+
+
+def possible_team_column(roster: Roster) -> str | None:
+    """The title of a column that may hold teams, in a language whose titles are unknown here.
+
+    Between the status and the grade, Moodle writes only dates, the team and the marker.
+    """
+    table = roster.table
+    if {"status", "grade"} <= titled_columns(table.header).keys():
+        return None
+    for place in range(_status_column(roster) + 1, table.columns.get("grade", 0)):
+        cells = (table.rows[person.row][place].strip() for person in roster.people)
+        if any(cell and not _DATE_AND_TIME.search(cell) for cell in cells):
+            return table.header[place]
+    return None
+
+
+def _status_column(roster: Roster) -> int:
+    """By its title, or by the dashes between its parts, or else just after the student."""
+    table = roster.table
+    if "status" in table.columns:
+        return table.columns["status"]
+    first = max(table.columns.get(field, 0) for field in ("platform", "full", "email")) + 1
+    dashed = (
+        place
+        for place in range(first, table.columns.get("grade", 0))
+        if all(" -  -" in table.rows[person.row][place] for person in roster.people)
+    )
+    return next(dashed, first)
 
 
 def write_feedback_zip(

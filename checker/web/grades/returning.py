@@ -18,6 +18,7 @@ from checker.course.rosters.roster import Person, Roster, read_roster
 from checker.course.rosters.upload import (
     grades_upload,
     has_teams,
+    possible_team_column,
     second_upload_advice,
     write_feedback_zip,
 )
@@ -100,6 +101,12 @@ def _file(
                 "the worksheet lacks. The grades can still be filled in."
             )
         )
+    if (unknown := possible_team_column(roster)) is not None:
+        message = _(
+            "If the column “{title}” holds teams, Moodle would give the pages to the wrong people. "
+            "If it holds something else, delete that column and give the file again."
+        )
+        raise InputError(message.format(title=unknown))
     file = tempfile.TemporaryFile()  # noqa: SIM115, since the response closes it
     write_feedback_zip(file, _pages(people, grades, notes), title)
     file.seek(0)

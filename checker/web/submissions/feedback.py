@@ -13,7 +13,7 @@ from checker.report.feedback import Audience, feedback
 from checker.report.html import picture_view
 from checker.web.api.schemas import CommentView, FileView, SubmissionView
 from checker.web.courses.access import audience_of
-from checker.web.grades.rules import Record, outcome
+from checker.web.grades.rules import LATE_MARGIN, Record, outcome
 from checker.web.models import Job, Judgement, Membership, Picture, Submission, Trial
 from checker.web.models.results import unpacked
 from checker.web.models.submissions import SentProgram
@@ -105,7 +105,11 @@ def _final_test_note(own: Record, submission: Submission) -> str:
     entrant = outcome(own).entrant
     counts = entrant is not None and entrant.attempt.submission == submission.pk
     if own.is_late(submission.created) and not counts:
-        return _("This came after the deadline, and counts only if the instructor allows it.")
+        return _(
+            "This came after the deadline, and does not count. Late work counts if, after the "
+            "penalty, it has {margin} points more than both the submission that counts and the "
+            "best in time, or if those scored nothing, or if an instructor chooses it."
+        ).format(margin=LATE_MARGIN)
     return _("This score is provisional. The grade comes from the final test.")
 
 
