@@ -16,6 +16,7 @@ from threading import Thread
 import numpy as np
 
 from reference.race import parse_race
+from reference.race_trace import Lap, SentWords
 from reference.racing import CENTRE, parse_word
 from sokol_i18n import LANGUAGES, N_, _, in_language
 
@@ -70,6 +71,7 @@ class Referee:
         self._baseline, best_known = self._times([middle, answer or middle])
         self._best_known = min(self._baseline, best_known)
         self._records: list[tuple[float, bytes]] = []  # the best time and word after each line
+        self._laps: list[Lap] = []
 
     def play(
         self,
@@ -114,6 +116,7 @@ class Referee:
         times = self._times([parse_word(word.decode()) for word in words])
         laps = [*self._records[-1:], *zip(times, words, strict=True)]
         self._records.append(min(laps, key=lambda lap: lap[0]))
+        self._laps += [(len(self._records), *lap) for lap in zip(words, times, strict=True)]
         return times
 
     def _reject(self, complaint: BrokenRule) -> None:
@@ -133,6 +136,7 @@ class Referee:
         self._report("progress.txt", *rows)
         if self._records:
             self._report("solution.txt", self._records[-1][1].decode())
+            print(*SentWords(self._laps, self.terms[0]).trace(), sep="\n", file=sys.stderr)
 
     def _report(self, name: str, *lines: str) -> None:
         (self._feedback / name).write_bytes("".join(f"{line}\n" for line in lines).encode())

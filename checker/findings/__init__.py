@@ -80,4 +80,6 @@ def quoted(text: str, longest: int = LONGEST_QUOTE) -> str:
 
 
 def _number(number: float) -> str:
+    if 0 < abs(number) < 0.01:
+        return f"{number:.2g}"
     return grouped(number, 3).rstrip("0").rstrip(".")

@@ -409,10 +409,17 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     ),
     "unused": N_("Go refuses a variable or an import that is never used. Remove it, or use it."),
     # Searches
-    "cost_disagrees": N_(
-        "The program's own cost disagrees with the judge's. On {case} its trace ends at {last}, "
-        "and the judge finds {cost}. That is how a wrong Δ shows: every few steps, compute the "
-        "whole cost afresh and compare. If they agree, the state printed is not the best one."
+    "cost_disagrees": N_("The program's own cost disagrees with the judge's on {case}."),
+    "invalid_state": N_("On {case} the first invalid state in the trace is at step {step}."),
+    "acceptance_rule": N_(
+        "On {case} the search moves uphill more as the temperature falls from {hot} to {cold}, "
+        "where it should do so less. So the rule of acceptance is wrong, and no temperature will "
+        "help: an uphill move is accepted if random() < exp(-Δ / T)."
+    ),
+    "never_moves": N_(
+        "The search never moves: on {case} nothing differs from the start. Check that a move "
+        "changes a copy of the state: `next := cur` in Go and `new = cur` in Python only give it a "
+        "second name."
     ),
     "best_not_kept": N_(
         "The best state is not kept. On {case} the search reached a cost of {lowest}, but printed "
@@ -432,6 +439,29 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     "frozen": N_(
         "The search is frozen for most of the run: on {case} nothing changes in the last "
         "{frozen}% of it."
+    ),
+    "still_improving": N_(
+        "The search was still gaining when it stopped: on {case} its best improved by {gain} in "
+        "the last fifth of the run."
+    ),
+    "converged_early": N_(
+        "The population converged early: on {case} it lost its variety, and the second half of the "
+        "run gained only {gain}."
+    ),
+    "no_selection": N_(
+        "Selection does not favour the better members: on {case} the population's mean goes from "
+        "{first_mean} to {last_mean}, though its members differ and inherit from their parents."
+    ),
+    "too_much_mutation": N_(
+        "Children are far from every parent: on {case} a child has {mutated} of its {genes} genes "
+        "from neither of the two nearest earlier words. Records set in the last {sent} "
+        "evaluations: {records}. Either mutation changes that much, or crossover moves genes from "
+        "their places."
+    ),
+    "no_mixing": N_(
+        "Children do not combine two parents: on {case}, {mixed}% of those examined have six or "
+        "more genes from a second one, which chance explains. That is no fault, unless you meant "
+        "to have crossover."
     ),
     "worse_than_baseline": lambda count: ngettext(
         "The result is worse than the baseline on {poor} of {count} case.",
@@ -456,6 +486,37 @@ DETAILS = {
     "printed": N_("It printed “{printed}”."),
     "error": N_("Go says: “{error}”."),
     "accepted": N_("It never accepts under {accepted}% of uphill moves."),
+    "last_agreed_step": N_("They agree up to step {last_agreed_step}."),
+    "wrong_step": N_(
+        "At step {wrong_step} the program says {claimed}, and the judge finds {cost}. Check Δ and "
+        "the cost function against the statement."
+    ),
+    "last_claimed": N_(
+        "Its trace ends at {last_claimed}, and the judge finds {cost}. Either Δ is wrong, or the "
+        "state printed is not the best one. End the trace lines with `state=` and the solution, "
+        "and Sokol will find the step."
+    ),
+    "complaint": N_("The validator says: {complaint}."),
+    "last_valid_step": N_("The one at step {last_valid_step} was valid."),
+    "best_step": N_("The better state is at step {best_step}."),
+    "accepted_hot": N_(
+        "It accepts {accepted_hot}% of uphill moves in the hottest third of the run, and "
+        "{accepted_cold}% in the coldest."
+    ),
+    "most_accepted": N_("It never accepts over {most_accepted}% of uphill moves."),
+    "last_climb": N_("At the end it still worsens by {last_climb} from line to line, on average."),
+    "unchanged_part": N_("Nothing changes in the last {unchanged_part}% of the run."),
+    "same_cost": N_("Every line of the trace has cost={same_cost}."),
+    "same_words": N_("Words sent: {same_words}, all the same."),
+    "time_used": N_("The slowest case took at most {time_used}% of the time limit."),
+    "rounds_used": N_("It sent {rounds_used}% of the lines that it may send."),
+    "repeated": N_("Repeats of an earlier word: {repeated} of {evaluations} evaluations."),
+    "last_diversity": N_("Its diversity fell from {first_diversity} to {last_diversity}."),
+    "parent_rank": N_(
+        "On average {parent_rank}% of a parent's generation was better than it, where a blind "
+        "choice gives 50%."
+    ),
+    "tune": N_("`{tune}` tries other values of the program's settings."),
     "remark": N_("On {case}: {remark}."),
     "example_trace": N_(
         "To learn why, print a line such as `{example_trace}` to the error stream every so many "

@@ -77,7 +77,15 @@ class FailureHints:
         for run in runs:
             # The package's words for a mistake are more exact than Sokol's own.
             if run.own.verdict not in known:
-                yield from plain[run] or _first(_AFTER_KNOWN_MISTAKES, run)
+                found = plain[run] or _first(_AFTER_KNOWN_MISTAKES, run)
+                yield from found or self._by_complaint(run)
+
+    def _by_complaint(self, run: CaseRun) -> Iterator[Finding]:
+        with suppress(InputError, TimeoutError):
+            texts = (
+                self._known.find_by_complaint(run.evidence) if run.own.verdict is Verdict.WA else []
+            )
+            yield from (Finding("known_mistake", {"text": text}) for text in texts)
 
 
 def _first(rules: Mapping[Verdict, Sequence[Rule]], run: CaseRun) -> list[Finding]:

@@ -140,6 +140,20 @@ class KnownMistakes:
             found |= {Verdict.RTE: mistakes[0]} if len(mistakes) == 1 else {}
         return found
 
+    def find_by_complaint(self, evidence: Evidence) -> list[str]:
+        """Two searches with one mistake print different outputs, but are rejected alike."""
+        named = self._problem.settings.hints_by_complaint
+        cases = _cases_to_compare(self._problem, evidence.result)
+        rejected = [each for each in cases if each[1].verdict is Verdict.WA]
+        comparing = Comparing(rejected, evidence.box, evidence.time_limit_s, evidence.deadline)
+        mistakes = {
+            self._text(each.kept)
+            for each in self._kept
+            if each.kept.name in named
+            if any(p.kept.verdict is Verdict.WA for p in each.pairs(comparing, _rejected_otherwise))
+        }
+        return [*mistakes] if len(mistakes) == 1 else []
+
     def _mistakes(
         self, verdict: Verdict, comparing: Comparing, differ: Differ, agree: Agree
     ) -> list[str]:
@@ -196,6 +210,10 @@ def _complaints_differ(pair: Pair) -> bool:
     return own.verdict in FINISHED and (
         own.verdict is not kept.verdict or (rejected and own.message != kept.message)
     )
+
+
+def _rejected_otherwise(pair: Pair) -> bool:
+    return pair.kept.verdict is Verdict.WA and pair.kept.kind != pair.own.kind
 
 
 def _crashes_differ(pair: Pair) -> bool:

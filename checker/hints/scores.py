@@ -2,6 +2,7 @@
 
 import ast
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -10,7 +11,10 @@ from checker.hints.edits import SLIPS, failed_scan
 from checker.hints.evidence import CaseRun, Change, Code, Evidence
 from checker.judge.result import Verdict
 from checker.message import Message
-from checker.search.diagnosis import TracedRun, diagnose
+from checker.search.costs import invalid_state
+from checker.search.diagnosis import COSTS, TUNABLE, diagnose
+from checker.search.run import Run
+from checker.search.trace import Trace
 
 LONGEST_REMARK = 200
 # As a part of the gap from the baseline to the best known. Runs by the clock differ by less.
@@ -22,19 +26,39 @@ def score_findings(evidence: Evidence) -> Iterator[Finding]:
     """Costs are open to every audience; traces and validators' remarks are not."""
     shown = _without_samples([r for r in evidence.runs if r.shown and r.own.objective is not None])
     yield from _slips(evidence, shown)
-    yield from diagnose(
-        {
-            run.case.name: TracedRun(own.trace, own.objective, own.baseline, own.best)
-            for run in shown
-            if (own := run.own.as_costs()).trace
-            if own.objective is not None and own.baseline is not None and own.best is not None
-        }
-    )
+    yield from _search_findings(evidence)
     for finding in _against_the_baseline(evidence, shown):
         yield from (cause for run in shown[:1] for cause in failed_scan(run))
         yield finding
     if any(case.starved for case in evidence.result.cases):
         yield Finding("machine_busy")
+
+
+def _search_findings(evidence: Evidence) -> Iterator[Finding]:
+    shown = [run for run in evidence.runs if run.case.visible or evidence.use_secret_cases]
+    for run in sorted(shown, key=lambda run: run.case.is_sample):
+        if run.own.verdict is Verdict.WA and (invalid := invalid_state(run.own.frames)):
+            yield replace(invalid, case=run.case.name)
+    slowest_s = max((case.cpu_s for case in evidence.result.cases), default=0)
+    runs = {
+        own.name: Run(
+            own.objective,
+            own.baseline,
+            own.best,
+            own.trace or Trace({}),
+            own.validator_trace,
+            own.frames,
+            slowest_s / evidence.time_limit_s,
+        )
+        for run in _without_samples([run for run in shown if run.own.objective is not None])
+        if (own := run.own.as_costs()).trace or own.validator_trace
+        if own.objective is not None and own.baseline is not None and own.best is not None
+    }
+    problem = evidence.problem
+    tune = {"tune": shlex.join(["sokol", "tune", problem.name, evidence.result.submission])}
+    for found in diagnose(runs):
+        numbers = {k: problem.goal.cost(n) if k in COSTS else n for k, n in found.numbers.items()}
+        yield replace(found, numbers=numbers, values=tune if found.code in TUNABLE else {})
 
 
 def _without_samples(runs: list[CaseRun]) -> list[CaseRun]:
@@ -105,7 +129,8 @@ def _against_the_baseline(evidence: Evidence, shown: Sequence[CaseRun]) -> Itera
         return
     worse = all(run.own.objective != run.own.baseline for run in poor)
     code = "worse_than_baseline" if worse else "no_better_than_baseline"
-    values = {} if any(run.own.trace for run in shown) else {"example_trace": EXAMPLE_TRACE}
+    traced = any(run.own.trace or run.own.validator_trace for run in shown)
+    values = {} if traced else {"example_trace": EXAMPLE_TRACE}
     finding = Finding(code, values, {"poor": len(poor), "count": len(runs)})
     if said := next((run for run in shown if run in poor and run.own.message), None):
         remark = Message.of(lambda: quoted(str(said.own.message), LONGEST_REMARK).rstrip("."))

@@ -65,6 +65,8 @@ class Settings(Keys):
     search: str | None = None
     # The mistake that a kept submission makes, by its path and then by language code.
     hints: dict[str, Translations] = Field(default_factory=dict)
+    # Those of them whose hint fits any output that the validator rejects in the same words.
+    hints_by_complaint: Words = ()
     # Advice for a program that uses up its processor time, by language code.
     time_advice: Translations = Field(default_factory=dict)
     # Set in a student's handout, which has no secret cases.

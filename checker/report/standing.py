@@ -44,5 +44,5 @@ def standing(problem: Problem, result: Result) -> str:
         text = _("Better than the baseline on some cases, and worse on others.")
     if not following:
         return text
-    mark = _("Next to beat: {method}, at about {score:.0f} points.")
+    mark = _("For scale: {method} gets about {score:.0f} points.")
     return f"{text} {mark.format(method=Message(following.name), score=following.score)}"

@@ -46,3 +46,8 @@ hints:
   wrong_answer/prints_names.py:
     en: the output has the towns' names. Names may repeat, so print their numbers.
     ru: выведены названия городов. Названия могут повторяться, поэтому выводите номера.
+  wrong_answer/two_point_crossover.py: &permutation
+    en: a town is repeated and another is lost, but every crossover and move must keep a permutation. Crossover at one or two points does not; take a stretch from one parent, and the other towns in the order of the second. Nor does a swap made of two plain assignments.
+    ru: один город повторён, а другой потерян, хотя любое скрещивание и любой ход должны сохранять перестановку. Одно- и двухточечное скрещивание её не сохраняет; берите участок одного родителя, а остальные города — в порядке второго. Не сохраняет её и обмен двумя простыми присваиваниями.
+  wrong_answer/swap_loses_a_town.py: *permutation
+hints_by_complaint: [wrong_answer/two_point_crossover.py]

@@ -163,8 +163,8 @@ def test_an_undeclared_rule_is_linear_only_where_the_results_show_it(make_proble
     [
         (120, "Below the baseline."),
         (100, "No better than the baseline."),
-        (92, "Better than the baseline. Next to beat: a descent, at about 30 points."),
-        (60, "Better than a descent. Next to beat: annealing, at about 60 points."),
+        (92, "Better than the baseline. For scale: a descent gets about 30 points."),
+        (60, "Better than a descent. For scale: annealing gets about 60 points."),
         (51, "About as good as annealing."),
         (30, "Better than annealing."),
         (20, "As good as the best known solutions."),

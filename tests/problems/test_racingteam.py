@@ -97,6 +97,7 @@ for _ in range(rounds): assert len(input().split()) == cars
         "output_validator/lap.h",
         "output_validator/race.h",
         "output_validator/talk.h",
+        "output_validator/trace.h",
         "generators/search.go",
         "generators/sokol_221_smoothed.tsv",
     ],

@@ -58,6 +58,9 @@ def advice(*arguments, **options):
         "fast cooling",
         "last state after reheating",
         "delta halved",
+        "test reversed",
+        "multiplied by the clock",
+        "move changes both states",
     ],
 )
 def test_a_real_search_on_the_open_map(box, name):
@@ -108,3 +111,18 @@ print(50)"""
     steps = case.trace.values("step")
     assert (case.verdict, steps[0], steps[-1]) == ("AC", 0, 99999)
     assert MOST_ROWS / 2 < len(steps) <= MOST_ROWS
+
+
+def test_crossover_that_breaks_a_permutation_is_a_known_mistake_with_its_first_state(box):
+    problem, hints = bundled("tour")
+    source = b"""import random, sys
+n = int(input())
+a, b = (random.sample(range(1, n + 1), n) for _ in "ab")
+for step, tour in enumerate([a, b, a[:50] + b[50:99] + a[99:]]):
+    print(f"trace step={step} state=", *tour, file=sys.stderr)
+print(*tour)"""
+    program = Program("a.py", {"a.py": source})
+    result = hints.explain(judge(problem, program, box, cases=problem.open_cases), program, box)
+    known, invalid = result.findings
+    assert "must keep a permutation" in known.text
+    assert invalid.code == "invalid_state" and "at step 2. The validator says" in invalid.text

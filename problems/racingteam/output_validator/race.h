@@ -9,11 +9,13 @@
 #include "lap.h"
 #include "sokol_score.h"
 #include "talk.h"
+#include "trace.h"
 
 enum { MAX_LINES = 8000 };
 
 static const char *feedback;
 static Circuit circuit;
+static int most_lines;
 static double baseline, best_known, record = INFINITY;
 static char record_word[MAX_GATES + 1];
 static double records[MAX_LINES]; /* the record after each line */
@@ -86,6 +88,7 @@ static void start(int argc, char **argv, int *terms, int count, const char *shap
         if (!input || fscanf(input, "%d", &terms[i]) != 1) judge_error(shape);
     if (terms[0] < 1 || terms[0] > MAX_LINES || !read_circuit(input, &circuit)) judge_error(shape);
     fclose(input);
+    most_lines = terms[0];
     const char *seed = getenv("SOKOL_SEED");
     if (seed) terms[count - 1] ^= (int)(strtoull(seed, NULL, 10) & 0x7FFFFFFF);
 
@@ -104,6 +107,7 @@ static void drive(const char *word, int number, char end) {
         memcpy(record_word, word, (size_t)circuit.gates);
     }
     records[number - 1] = record;
+    note_lap(word, circuit.gates, time, number);
     snprintf(reply, sizeof reply, "%.9f%c", time, end);
     say(reply);
 }
@@ -128,6 +132,7 @@ static int finish(int count) {
     if (!*complaint_en && !count)
         complain("no line was sent; send at least one word",
                  "не отправлено ни одной строки, а нужно хотя бы одно слово");
+    write_trace(circuit.gates, most_lines);
     report_records("progress.txt", records, count);
     if (count) sokol_report(feedback, "solution.txt", "%s\n", record_word);
     if (*complaint_en) return sokol_reject(feedback, complaint_en, complaint_ru);

@@ -19,3 +19,11 @@ wrong_answer/prints_names.py:
   secret/01-kazakhstan:
     required: [WA]
     message: expected an integer
+wrong_answer/two_point_crossover.py:
+  secret/01-kazakhstan:
+    required: [WA]
+    message: printed twice
+wrong_answer/swap_loses_a_town.py:
+  secret/01-kazakhstan:
+    required: [WA]
+    message: printed twice
