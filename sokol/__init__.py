@@ -5,6 +5,7 @@ Importing it in a notebook also adds the cell magic `%%sokol PROBLEM`.
 
 import sys
 
+from sokol._attach import attach
 from sokol._calls import case_input, check, compare, evaluate, tune
 from sokol._magic import load_ipython_extension
 from sokol._process import SokolError
@@ -31,6 +32,7 @@ __all__ = [
     "SokolError",
     "Trace",
     "TuneResult",
+    "attach",
     "case_input",
     "check",
     "compare",

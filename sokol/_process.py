@@ -34,6 +34,14 @@ class SokolError(Exception):
         return [str(self)]
 
 
+def module_call(module: str, *args: str) -> tuple[list[str], dict[str, str]]:
+    """The command and the environment that run one of Sokol's modules."""
+    # -P keeps the working folder off the import path, and an IDE may put it in PYTHONPATH too.
+    path = os.pathsep.join(filter(None, [str(HOME), os.environ.get("PYTHONPATH")]))
+    command = [sys.executable, "-P", "-X", "utf8", "-m", module, *args]
+    return command, {**os.environ, "PYTHONPATH": path}
+
+
 class _Process:
     """Takes a request as a line of JSON. Sends what it has to say, and then the answer."""
 
@@ -41,14 +49,13 @@ class _Process:
         self._environment = dict(os.environ)
         self._last_words = TemporaryFile()  # noqa: SIM115
         self._messages: SimpleQueue[bytes] = SimpleQueue()
-        # -P keeps the working folder off the import path, and an IDE may put it in PYTHONPATH too.
-        path = os.pathsep.join(filter(None, [str(HOME), os.environ.get("PYTHONPATH")]))
+        command, env = module_call("sokol._backend")
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-m", "sokol._backend"],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._last_words,
-            env={**self._environment, "PYTHONPATH": path},
+            env=env,
             # These keep from it the Ctrl-C that is meant for some other cell.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

@@ -40,6 +40,13 @@ def find_case(problem: Problem, name: str | None) -> Case:
     raise InputError(text.format(name=name, problem=problem.name, names=names))
 
 
+def visible_case(problem: Problem, name: str | None) -> Case:
+    """An open case or a sample. By default it is the first open one."""
+    if not (cases := (*problem.open_cases, *problem.samples)):
+        raise InputError(_("{name} has no open case and no sample.").format(name=problem.name))
+    return find_case(replace(problem, cases=cases), name)
+
+
 def run_case(
     problem: Problem,
     program: Program,
