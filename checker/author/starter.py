@@ -6,8 +6,10 @@ from checker.errors import InputError
 from checker.package.model import Problem
 from checker.package.programs import templates
 from checker.package.samples import attachments
+from checker.package.skeletons import skeleton
 from sandbox.languages import Language, is_source, language_of
 from sokol_i18n import _
+from sokol_i18n import language as language_of_messages
 
 
 def starter_code(problem: Problem, language: Language) -> Mapping[str, bytes]:
@@ -23,6 +25,13 @@ def starter_code(problem: Problem, language: Language) -> Mapping[str, bytes]:
         )
         # A legacy package can have a template only as an attachment.
         files = {main: attachments(problem).get(main, empty.encode())}
+    return {name: _marked(name, text, language) for name, text in files.items()}
+
+
+def skeleton_code(problem: Problem, language: Language, method: str) -> Mapping[str, bytes]:
+    """By file name, with comments in the reader's language. Empty if the package has none."""
+    found = (skeleton(problem, c, method, language_of_messages()) for c in language.package_codes)
+    files = next(filter(None, found), {})
     return {name: _marked(name, text, language) for name, text in files.items()}
 
 

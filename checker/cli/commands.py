@@ -71,6 +71,11 @@ def show(**given: Any) -> None:
     ),
 )
 @click.option(
+    "--method",
+    type=click.Choice(["annealing", "genetic"], case_sensitive=False),
+    help=_("Write the skeleton of this search, for a scored problem."),
+)
+@click.option(
     "--out",
     "-o",
     type=click.Path(file_okay=False, path_type=Path),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from checker.author.starter import starter_code
+from checker.author.starter import skeleton_code, starter_code
 from checker.cli.shell import command_line
 from checker.package.catalogue import locate
 from checker.package.read import read_problem
@@ -15,14 +15,18 @@ from sandbox.languages import Language
 from sokol_i18n import LANGUAGES, _, language_code, set_language
 
 
-def main(name: str, languages: tuple[str, ...], out: Path | None) -> None:
-
+def main(name: str, languages: tuple[str, ...], method: str | None, out: Path | None) -> None:
     chosen = _starter_language(languages)
     problem = read_problem(locate(name), complete=False)
     if out is None:
         taken = Path(problem.name, "problem.yaml").exists()
         out = Path(f"{problem.name}-solution" if taken else problem.name)
     code = starter_code(problem, chosen)
+    if method and (search := skeleton_code(problem, chosen, method)):
+        code = search
+    elif method:
+        words = _("{name} has no skeleton of a search in {language}, so this is its plain starter.")
+        click.echo(visible(words.format(name=problem.name, language=chosen.title)))
     for relative, data in {**starter_data(problem), **code}.items():
         path = out / relative
         done = _("wrote {path}") if write_new(path, data) else _("kept  {path} (already there)")

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from checker.errors import InputError
 from checker.package.model import Limits, Problem, Program, clean
 from checker.package.programs import templates
+from checker.package.skeletons import skeletons
 from checker.submission.layout import layouts
 from checker.submission.needs import Sources, needed_files
 from checker.submission.notebook import shown_name
@@ -118,7 +119,8 @@ def choose(
     if why_no_program(submitted):
         return Choice(submitted)
     if problem:
-        starters = [*starters, *(t for each in templates(problem).values() for t in each.values())]
+        given = (*templates(problem).items(), *skeletons(problem))
+        starters = [*starters, *(text for _code, each in given for text in each.values())]
     candidates = Candidates(files, problem, starters)
     entries = [submitted.entry] if submitted.entry else candidates.entries(wanted)
     rivals = entries if len(entries) > 1 else ()

@@ -13,6 +13,7 @@ from checker.package.catalogue import BUNDLED
 from checker.package.kept import kept_submissions
 from checker.package.model import Problem, Program
 from checker.package.programs import templates
+from checker.package.skeletons import skeletons
 from sandbox.languages import language_of
 from sandbox.pool import Sandbox
 
@@ -75,7 +76,7 @@ def published_entries(problem: Problem) -> list[Entry]:
 
 def starter_programs(problem: Problem) -> list[Program]:
     """The code that students are given, which is nobody's own."""
-    given = (*templates(problem).items(), *problem.included.items())
+    given = (*templates(problem).items(), *skeletons(problem), *problem.included.items())
     return [Program(code, files) for code, files in given]
 
 
