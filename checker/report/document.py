@@ -37,7 +37,7 @@ class CaseView(_Part):
     score: float | None = None
     max_score: float | None = None
     objective: float | None = None  # the raw cost, or under `goal: max` the value
-    goal: Goal = Field(Goal.MIN, exclude_if=lambda goal: goal is Goal.MIN)
+    goal: Goal = Field(default=Goal.MIN, exclude_if=lambda goal: goal is Goal.MIN)
     baseline: float | None = None
     best: float | None = None  # the best known cost
     no_gain: bool = False  # the answer is valid, but no better than the baseline
