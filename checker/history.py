@@ -16,6 +16,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from checker.errors import InputError
+from checker.goal import Goal
 from checker.judge.result import CaseResult, Verdict
 from checker.package.model import Problem, Program
 from checker.submission.notebook import is_notebook, shown_name
@@ -213,7 +214,8 @@ class History:
     def earlier(self, case: CaseResult) -> Earlier | None:
         """The case's costs in earlier checks; its scores if it has no cost."""
         column = "score" if case.objective is None else "cost"
-        better = "min" if column == "cost" or self._minimise else "max"
+        lower_wins = case.goal is Goal.MIN if column == "cost" else self._minimise
+        better = "min" if lower_wins else "max"
         rows = f"""FROM costs NATURAL LEFT JOIN details
             WHERE problem = ? AND edition = ? AND name = ? AND {column} NOT NULL {_OF_A_CHECK}"""
         # Beside max(), SQLite takes a plain column from the row that has the maximum.

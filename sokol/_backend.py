@@ -11,6 +11,8 @@ from base64 import b64encode
 from collections.abc import Callable
 from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
@@ -53,7 +55,7 @@ def command(kept: KeptSandboxes, args: list[str]) -> Answer:
 
 
 def case_input(kept: KeptSandboxes, problem: str, case: str | None) -> Answer:
-    chosen = _visible_case(read_problem(locate(problem)), case)
+    chosen = _visible_case(_problem_in(locate(problem)), case)
     return {"input": chosen.read_input().decode(errors="replace")}
 
 
@@ -66,7 +68,7 @@ def evaluate(
     draw: bool = False,
 ) -> Answer:
     """`package` lets the picture be asked for later, from any folder."""
-    read = read_problem(package := locate(problem))
+    read = _problem_in(package := locate(problem))
     if own_input is not None and not read.scoring:
         words = _("{name} is not scored, so an output is judged only on one of its cases.")
         raise InputError(words.format(name=read.name))
@@ -101,6 +103,21 @@ def _drawing(problem: Problem, box: Sandbox, result: CaseResult) -> Answer:
     for picture in drawn:
         html += Markup('<img style="max-width: 100%" src="{}">').format(data_url(picture))
     return {"picture": b64encode(drawn[0].data).decode() if drawn else None, "html": html}
+
+
+def _problem_in(package: Path) -> Problem:
+    """Read again only if one of its files has changed, since that is a fifth of an `evaluate`."""
+    paths = [str(package)]
+    for top, folders, names in os.walk(package):
+        folders[:] = [name for name in folders if not name.startswith(".")]  # such as .git
+        paths += [os.path.join(top, name) for name in names]
+    marks = ((s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.lstat, paths))
+    return _read_version(package, (*paths, *marks))
+
+
+@lru_cache(maxsize=8)
+def _read_version(package: Path, _version: object) -> Problem:
+    return read_problem(package)
 
 
 def _visible_case(problem: Problem, name: str | None) -> Case:

@@ -162,4 +162,7 @@ def _listed(given: Value | Iterable[Value]) -> list[Value]:
 
 
 def _traces(found: Iterable[dict[str, Any]]) -> list[Trace]:
-    return [Trace(**each | {"frames": [Frame(**f) for f in each["frames"]]}) for each in found]
+    return [
+        Trace(each["case"], each["seed"], each["columns"], [Frame(**f) for f in each["frames"]])
+        for each in found
+    ]

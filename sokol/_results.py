@@ -56,7 +56,7 @@ class CheckedCase:
     name: str
     verdict: VerdictCode
     score: float | None
-    cost: float | None  # lower is better
+    cost: float | None  # lower is better; under `goal: max` it is the value, and higher is
     baseline: float | None
     best: float | None  # the best known cost
     cpu_s: float | None

@@ -59,10 +59,8 @@ def _listing(history: History, problem: str, every: bool) -> tuple[object, str]:
     again = command_line("sokol", "history", problem, "--restore", (best or entries[-1]).number)
     advice = visible(_("To bring a version back: {command}").format(command=again))
     if shown[1:]:
-        words = ("sokol", "history", problem, "--diff", shown[-2].number, shown[-1].number)
-        advice += "\n" + visible(
-            _("To see what changed: {command}").format(command=command_line(*words))
-        )
+        diff = command_line("sokol", "history", problem, "--diff", *(r.number for r in shown[-2:]))
+        advice += "\n" + visible(_("To see what changed: {command}").format(command=diff))
     return history_data(entries, best), f"{history_text(shown, best)}\n\n{advice}"
 
 

@@ -81,7 +81,8 @@ def judge_output(problem: Problem, box: Sandbox, given: Case | bytes, output: by
         printer = replace(PRINTER, files={**PRINTER.files, "output.txt": output})
         roomy = replace(problem.limits, code_kib=len(output) // 1024 + 2)
         lenient = replace(problem, limits=roomy, languages=None, included={})
-        (result,) = run_case(lenient, printer, box, case, check_output=case is given).cases
+        with open_program(lenient, printer, box, jobs=1, check_output=case is given) as built:
+            result = built.run(case)
     elif case is given:
         result = _validated(problem, box, case, output)
     else:

@@ -93,8 +93,8 @@ class Feedback(_Part):
     score: float | None = None  # on the package's own scale
     max_score: float | None = None
     # In a `check` of some cases, or of a handout: the score on the cases that ran.
-    chosen_score: float | None = Field(None, exclude_if=lambda score: score is None)
-    chosen_max_score: float | None = Field(None, exclude_if=lambda score: score is None)
+    chosen_score: float | None = Field(default=None, exclude_if=lambda score: score is None)
+    chosen_max_score: float | None = Field(default=None, exclude_if=lambda score: score is None)
     group_scores: dict[str, float] = {}
     points: float | None = None  # out of 100, after the late penalty; None is "no grade"
     late_penalty: int = 0  # in percent

@@ -6,6 +6,7 @@ from textwrap import indent
 
 from click import style
 
+from checker.goal import Goal
 from checker.judge.pictures import Picture
 from checker.judge.points import format_points
 from checker.report.escape import visible
@@ -74,8 +75,12 @@ def cases_table(summaries: Sequence[ProgramSummary]) -> Table:
         rows.append([known.name, *means, *marks])
     if len(rows) > MOST_CASES_LISTED:
         rows[MOST_CASES_LISTED:] = [["…"] + [""] * (len(rows[0]) - 1)]
-    title = _("mean cost") if has_costs else _("mean score")
+    title = mean_cost_title(summaries[0].goal) if has_costs else _("mean score")
     return Table([title, *(each.name for each in summaries), _("baseline"), _("best known")], rows)
+
+
+def mean_cost_title(goal: Goal) -> str:
+    return _("mean value") if goal is Goal.MAX else _("mean cost")
 
 
 def _mean_cost(case: CaseSummary) -> str:

@@ -104,7 +104,7 @@ def _changed_lines(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> Iterat
     pairs = [(name, name) for name in sorted(old.keys() | new.keys())]
     gone, added = old.keys() - new.keys(), new.keys() - old.keys()
     if len(gone) == len(added) == 1:  # it was saved under a new name
-        pairs = [(*gone, *added), *(pair for pair in pairs if pair[0] not in gone | added)]
+        pairs = [(min(gone), min(added)), *(pair for pair in pairs if pair[0] not in gone | added)]
     for a, b in pairs:
         if old.get(a) != new.get(b):
             before, after = _lines(a, old.get(a, b"")), _lines(b, new.get(b, b""))

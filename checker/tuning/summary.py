@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from checker.goal import Goal
 from checker.judge.points import FULL
 from checker.judge.result import CaseResult, Verdict
 from checker.tuning.scoring import Round, Scoring
@@ -34,6 +35,7 @@ class ProgramSummary:
     failed: int  # runs of a case
     cases: tuple[CaseSummary, ...]
     partial: bool = False  # they are only some of the cases that count
+    goal: Goal = Goal.MIN  # of the cases' costs
     first_failure: CaseResult | None = field(default=None, repr=False)
     traced: tuple[CaseResult, ...] = field(default=(), repr=False)
 
@@ -73,6 +75,7 @@ def summarise(
         failed=len(failures),
         cases=tuple(_case_summary(*each) for each in by_case),
         partial=scoring.partial,
+        goal=scoring.problem.goal,
         first_failure=failures[0] if failures else None,
         traced=tuple(run for run in runs if run.trace or run.validator_trace),
     )

@@ -113,7 +113,9 @@ shutil.copytree('jobs', 'other/jobs')
 with contextlib.chdir('other'):
     first = sokol.evaluate('jobs', [1] * 5).cost
     pathlib.Path('jobs/data/sample/1.in').write_text('5\\n3 2 3 2 3\\n')
-    second = sokol.evaluate('jobs', [1] * 5)
+    pathlib.Path('jobs/data/sample/1.in').rename('jobs/data/sample/2.in')
+    pathlib.Path('jobs/data/sample/1.ans').rename('jobs/data/sample/2.ans')
+    second = sokol.evaluate('jobs', [1] * 5, 'sample/2')
 first, second.cost, 'cost 13' in second.html, sokol.evaluate('jobs', [1] * 5).cost"""
     assert value(cell, code) == (12, 13, True, 12)
     assert value(cell, PROCESS) == before and len(before) == 1
