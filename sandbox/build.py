@@ -7,12 +7,12 @@ from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
+from sandbox.cache import store_build, stored_build
 from sandbox.languages import PYTHON, Language, is_source, language_of
 from sandbox.languages.python import preloaded_modules
 from sandbox.languages.record import LAUNCHER, SUPPORT, Library
 from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
-from sandbox.stored_builds import store_build, stored_build
 
 BUILD_OUTPUT_MIB = 100
 _RUN_FROM_WORK = (".program", ".support/")  # a compiled program, and what an interpreter loads

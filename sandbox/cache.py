@@ -1,16 +1,28 @@
-"""The folder for locks and for what is compiled once on this machine."""
+"""What is kept on disk: locks, toolchains, and the compiled programs of packages.
 
+A build is stored under a hash of the toolchains, the command and every file that the compiler is
+given, so none can be stale. Students' programs are never stored.
+"""
+
+import hashlib
+import marshal
 import os
 import stat
 import sys
 import tempfile
 from contextlib import suppress
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from sandbox.errors import SandboxError
+from sandbox.records import MIB, Outcome, Run
 from sokol_i18n import _
+
+MOST_BUILDS, LARGEST_BYTES = 50, 16 * MIB
+# A cache that cannot be used costs only time.
+_TROUBLE = (OSError, SandboxError, EOFError, ValueError, TypeError)
 
 
 def cache_folder() -> Path:
@@ -30,3 +42,32 @@ def cache_folder() -> Path:
         )
         raise SandboxError(words.format(folder=folder))
     return folder
+
+
+def stored_build(toolchains: str, compiling: Run) -> Outcome | None:
+    with suppress(*_TROUBLE):
+        path = _path(toolchains, compiling)
+        outcome = Outcome(*marshal.loads(path.read_bytes()))
+        path.touch()
+        return outcome
+    return None
+
+
+def store_build(toolchains: str, compiling: Run, outcome: Outcome) -> None:
+    data = marshal.dumps(astuple(outcome))
+    if not outcome.succeeded or len(data) > LARGEST_BYTES:
+        return
+    with suppress(*_TROUBLE):
+        path = _path(toolchains, compiling)
+        path.parent.mkdir(0o700, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as part:
+            part.write(data)
+        os.replace(part.name, path)
+        for unused in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_BUILDS]:
+            unused.unlink()
+
+
+def _path(toolchains: str, compiling: Run) -> Path:
+    files = {name: hashlib.sha256(data).digest() for name, data in compiling.scratch.items()}
+    key = ascii((toolchains, replace(compiling, scratch=files)))
+    return cache_folder() / "builds" / hashlib.sha256(key.encode()).hexdigest()

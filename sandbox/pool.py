@@ -12,9 +12,11 @@ An interactive problem needs two slots that are joined, so a pair is lent and ke
 import sys
 import threading
 from collections import deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
-from typing import Self
+from contextvars import copy_context
+from typing import Self, TypeVar
 
 from sandbox.build import Build, Source, build
 from sandbox.cores import usable_cores
@@ -28,10 +30,25 @@ MOST_IDLE_SLOTS = 8
 MOST_KEPT_BUILDS = 16
 
 Slots = tuple[Slot, ...]
+T = TypeVar("T")
 
 
 def default_jobs() -> int:
     return min(usable_cores(), 4)  # each one more costs a container's start
+
+
+def in_parallel(tasks: Iterable[Callable[[], T]], jobs: int) -> list[T]:
+    """Starts them in order, and returns their results in order. The first error is raised."""
+    threads = ThreadPoolExecutor(jobs, "sokol-task")
+    try:
+        # The context holds the language of messages.
+        futures = [threads.submit(copy_context().run, task) for task in tasks]
+        for future in as_completed(futures):
+            future.result()
+        return [future.result() for future in futures]
+    finally:
+        # After an error or Ctrl-C, those still at work end when the sandbox is closed.
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 class Sandbox:
@@ -183,6 +200,7 @@ def open_sandbox(name: str = "auto", *, reuse: bool = False) -> Sandbox:
 
 
 def _engine(name: str) -> Engine:
+    """Only the one that is asked for is imported."""
     if name == "docker":
         from sandbox.engines.docker.engine import DockerEngine
 

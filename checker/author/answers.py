@@ -18,7 +18,6 @@ from checker.author.running import (
     output_of,
     reference_output,
     require_compiled,
-    run_all,
 )
 from checker.errors import InputError
 from checker.goal import Goal
@@ -30,7 +29,7 @@ from checker.package.model import Case, Problem, Program, clean, input_size
 from checker.report.words import verdict_words
 from checker.submission.choose import read_submission
 from checker.submission.read import may_hold_code
-from sandbox.pool import Sandbox
+from sandbox.pool import Sandbox, in_parallel
 from sokol_i18n import _
 
 # A best known solution may have taken days to find, so it outlives its input here.
@@ -109,7 +108,9 @@ def find_best(
         else:
             reference = stack.enter_context(open_reference(package, box, jobs))
         cost_of = stack.enter_context(open_costs(package, box, jobs))
-        run_all((partial(find, case) for case in sorted(cases, key=input_size, reverse=True)), jobs)
+        in_parallel(
+            (partial(find, case) for case in sorted(cases, key=input_size, reverse=True)), jobs
+        )
 
 
 def _best_of(

@@ -1,6 +1,7 @@
-"""Rebuilds a package's inputs and answers from its seeded generator, with or without a salt."""
+"""Rebuilds a package's inputs and answers from its generator: with a salt, as a private set."""
 
 import re
+import secrets
 import shutil
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,7 +19,6 @@ from checker.author.running import (
     open_input_validators,
     output_of,
     refusal,
-    run_all,
 )
 from checker.author.toy import toy_files
 from checker.errors import InputError
@@ -27,9 +27,11 @@ from checker.judge.result import JudgeError
 from checker.package.catalogue import BUNDLED
 from checker.package.files import NAME, fault
 from checker.package.model import Case, Group, Problem
-from checker.package.published import SALT_FILE, is_published, recognisable_cases
+from checker.package.published import SALT_FILE, is_published, read_salt, recognisable_cases
+from checker.package.read import read_problem
 from checker.package.settings import SETTINGS_FILE
-from sandbox.pool import Sandbox, default_jobs
+from sandbox.errors import MissingToolchain
+from sandbox.pool import Sandbox, default_jobs, in_parallel
 from sokol_i18n import _
 
 CASE_NAME = re.compile(rf"(sample|secret)(/{NAME.pattern})+")
@@ -183,7 +185,7 @@ def _validate(package: AuthorPackage, box: Sandbox, cases: Sequence[Case], jobs:
 
     if cases:
         with open_input_validators(package.problem, box, min(jobs, len(cases))) as validators:
-            run_all((partial(validate, case) for case in cases), jobs)
+            in_parallel((partial(validate, case) for case in cases), jobs)
 
 
 def make_inputs(
@@ -215,7 +217,7 @@ def make_inputs(
 
     def make_all(cases: Arguments) -> list[str]:
         names = list(reversed(list(cases)))  # the largest usually come last, and should start first
-        fresh = run_all((partial(make, name, cases[name]) for name in names), jobs)
+        fresh = in_parallel((partial(make, name, cases[name]) for name in names), jobs)
         return sorted(name for name, is_fresh in zip(names, fresh, strict=True) if is_fresh)
 
     if not settings.cases:
@@ -257,3 +259,49 @@ def _add_copies(
                 with suppress(FileNotFoundError):
                     duplicate(copy / f"data/{name}{suffix}", copy / f"data/{new}{suffix}")
     return added
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
+def can_make_private(problem: Problem) -> bool:
+    settings = problem.settings
+    generated = (name for name in settings.cases if name not in settings.open)
+    return bool(settings.generator) and any(name.startswith("secret/") for name in generated)
+
+
+def make_private_set(
+    path: Path,
+    box: Sandbox,
+    out: Path,
+    *,
+    salt: str,
+    copies: int = 1,
+    jobs: int | None = None,
+    on_progress: OnProgress | None = None,
+) -> Generated:
+    """Writes a copy whose graded cases nobody has seen into the new folder `out`.
+
+    One package and one salt always give the same set. Each case that the salt changes is made
+    `copies` times, with different seeds. Raises InputError if the package cannot make such cases.
+    """
+    problem = read_problem(path, complete=False)
+    if not can_make_private(problem):
+        words = _(
+            "{name} has no generator of secret cases, so no private set can be made from it. "
+            "Use the package that it was exported from, or list its cases in sokol.yaml."
+        )
+        raise InputError(problem.settings_fault or words.format(name=problem.name))
+    if salt in ("", read_salt(problem.root)):
+        raise InputError(_("A private set needs a salt that the package does not have already."))
+    try:
+        return generate(
+            path, box, salt=salt, copies=copies, out=out, jobs=jobs, on_progress=on_progress
+        )
+    except MissingToolchain as error:
+        words = _(
+            "No private set of {name} can be made here: its new cases and their best known "
+            "answers come from the package's own programs, whatever language students write in."
+        )
+        raise MissingToolchain(f"{words.format(name=problem.name)}\n{error}") from error

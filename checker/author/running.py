@@ -1,13 +1,10 @@
 """Runs a package's own programs for its author: generators, validators and the reference."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
-from contextvars import copy_context
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import TypeVar
 
 from checker.author.package import AuthorPackage
 from checker.errors import InputError
@@ -24,26 +21,11 @@ from sandbox.pool import Sandbox
 from sandbox.records import RunLimits
 from sokol_i18n import _
 
-T = TypeVar("T")
 GENERATOR_LIMITS = RunLimits(cpu_s=120, memory_mib=2048, output_mib=100)
 SEARCH_LIMITS = RunLimits(cpu_s=3600, memory_mib=2048, output_mib=100)
 # The cost of a solution in the form of an answer file; None if the validator gives none.
 # Raises JudgeError if it is no valid solution.
 CostOf = Callable[[Case, bytes], float | None]
-
-
-def run_all(tasks: Iterable[Callable[[], T]], jobs: int) -> list[T]:
-    """Starts them in order, and returns their results in order. The first error is raised."""
-    threads = ThreadPoolExecutor(jobs, "sokol-task")
-    try:
-        # The context holds the language of messages.
-        futures = [threads.submit(copy_context().run, task) for task in tasks]
-        for future in as_completed(futures):
-            future.result()
-        return [future.result() for future in futures]
-    finally:
-        # After an error or Ctrl-C, those still at work end when the sandbox is closed.
-        threads.shutdown(wait=False, cancel_futures=True)
 
 
 def case_seed(name: str, salt: str = "") -> int:

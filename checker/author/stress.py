@@ -18,7 +18,6 @@ from checker.author.running import (
     open_reference,
     output_of,
     refusal,
-    run_all,
 )
 from checker.errors import InputError
 from checker.judge.judge import BuiltProgram, open_program, with_time_limit
@@ -26,7 +25,7 @@ from checker.judge.package_program import PackageProgram, open_package_program
 from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.package.model import Case, Program
 from checker.report.counterexample import Counterexample, StressResult
-from sandbox.pool import Sandbox, default_jobs
+from sandbox.pool import Sandbox, default_jobs, in_parallel
 from sokol_i18n import _
 
 FIRST_BATCH, LARGEST_BATCH = 4, 64  # inputs of one size; each round has twice as many
@@ -56,7 +55,9 @@ class RandomCases:
         seeds = (case_seed(f"stress/{size}/{turn}/{n}", str(self.seed)) for n in numbers)
         calls = [(str(seed), *self.package.settings.stress[size]) for seed in seeds]
         make = partial(output_of, self.generator, limits=GENERATOR_LIMITS)
-        made = dict(zip(run_all((partial(make, c) for c in calls), self.jobs), calls, strict=True))
+        made = dict(
+            zip(in_parallel((partial(make, c) for c in calls), self.jobs), calls, strict=True)
+        )
         # Random cases take the last case's options, since the last group allows the largest inputs.
         model = replace(self.package.problem.cases[-1], answer=b"", files=None, aggregation=None)
         cases = (

@@ -9,7 +9,6 @@ from pathlib import Path
 from checker.author.attempt import Attempt
 from checker.author.checks import files, results, submissions, validators
 from checker.author.package import AuthorPackage, read_package
-from checker.author.running import run_all
 from checker.author.toy import leftover_cases, name_leftovers, toy_files, without_cases
 from checker.errors import InputError
 from checker.judge.judge import LONGEST_UNLIMITED_S, time_limit_for, timed
@@ -20,7 +19,7 @@ from checker.package.files import walk
 from checker.package.read import package_root
 from checker.report.verification import Check, Remark, SubmissionRow, Verification
 from sandbox.languages import language_named, language_of_program
-from sandbox.pool import Sandbox, default_jobs
+from sandbox.pool import Sandbox, default_jobs, in_parallel
 from sokol_i18n import N_, _
 
 # A new check is a function and a line here. Each table's functions take one more argument.
@@ -102,13 +101,13 @@ def verify(
     validating = [partial(check, name, each, box) for name, each in OF_VALIDATORS.items()]
     reading = [partial(check, name, each) for name, each in OF_FILES.items()]
     tasks: list[Callable[[], Check | None]] = [*reading, *slow, *validating, *quick]
-    checks = [done for done in run_all(tasks + [*quick] * (jobs - 1), jobs) if done]
+    checks = [done for done in in_parallel(tasks + [*quick] * (jobs - 1), jobs) if done]
 
     judged = [_check_submission(package, box, a) for a in attempts if not a.fused]
     rows = tuple(row for own, row in judged if not own.of("skipped"))
     checks += [own for own, row in judged]
     comparing = (partial(check, name, each, box, attempts) for name, each in OF_RESULTS.items())
-    checks += [*run_all(comparing, jobs), check(N_("score levels"), results.levels, rows)]
+    checks += [*in_parallel(comparing, jobs), check(N_("score levels"), results.levels, rows)]
     checks += [check(N_("hints"), results.hints, box, attempts, strict_hints)]
     return Verification(
         problem=problem.name,
@@ -158,7 +157,7 @@ def _derive_limit(
         cases = [case for case in package.problem.cases if bounding(case.name)]
         attempt.work(box, cases, LONGEST_UNLIMITED_S)
 
-    run_all([partial(work, attempt) for attempt in attempts if not attempt.fused] * jobs, jobs)
+    in_parallel([partial(work, attempt) for attempt in attempts if not attempt.fused] * jobs, jobs)
     ended = (r for a in attempts for r in a.results.values() if r.verdict is not Verdict.TLE)
     return time_limit_for(package.problem, max((result.cpu_s for result in ended), default=0))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from checker.author.private import can_make_private, make_private_set, new_salt
+from checker.author.generate import can_make_private, make_private_set, new_salt
 from checker.cli.progress import progress
 from checker.course.exports.handins import read_handins
 from checker.course.exports.matching import with_roster

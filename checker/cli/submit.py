@@ -11,9 +11,10 @@ from checker.cli.startup import language_code
 from checker.errors import InputError
 from checker.report.escape import visible
 from checker.report.text import feedback_text
-from checker.submission.as_sent import Parcel, named, parcel_of
+from checker.submission.as_sent import MOST_NAMED, Parcel, parcel_of
 from checker.submission.choose import why_no_program
 from checker.submission.read import read_path
+from checker.submission.submitted import listed
 from checker.web import limits
 from checker.web.api import client
 from checker.web.api.client import follow
@@ -72,7 +73,8 @@ def _parcel(program: Path) -> Parcel:
     if fault := why_no_program(submitted):
         raise InputError(f"{program}: {fault}")
     parcel = parcel_of(program, submitted, limits.PROGRAM_BYTES - limits.MIB)
-    for line in (_("Sending {files}").format(files=named(parcel.files)), *parcel.left_out):
+    files = listed(parcel.files, MOST_NAMED)
+    for line in (_("Sending {files}").format(files=files), *parcel.left_out):
         click.echo(visible(line), err=True)
     return parcel
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checker.submission.notebook import shown_name
-from checker.submission.pack import zipped
 from checker.submission.read import may_hold_code, read_upload, visible_children
-from checker.submission.submitted import Submitted
+from checker.submission.submitted import Submitted, listed, zipped
 from checker.submission.tree import Item, Kind, on_disk, open_archive
 from sokol_i18n import _
 
@@ -46,12 +45,7 @@ def files_in(item: Item) -> tuple[dict[str, Item], list[str]]:
 
 def passed_over_words(paths: Sequence[str]) -> str:
     message = _("Left out, as links, hidden files or the work of tools: {names}.")
-    return message.format(names=named(paths))
-
-
-def named(paths: Sequence[str]) -> str:
-    first, more = ", ".join(paths[:MOST_NAMED]), len(paths) - MOST_NAMED
-    return _("{names} and {count} more").format(names=first, count=more) if more > 0 else first
+    return message.format(names=listed(paths, MOST_NAMED))
 
 
 def parcel_of(path: Path, submitted: Submitted, most_bytes: int) -> Parcel:
@@ -67,7 +61,7 @@ def parcel_of(path: Path, submitted: Submitted, most_bytes: int) -> Parcel:
     if sum(file.size + ZIP_BYTES_FOR_A_FILE for file in files.values()) > most_bytes:
         chosen, too_large = _what_fits(files, submitted, most_bytes)
         message = _("Left out, since an upload has at most {size} MiB: {names}.")
-        left_out.append(message.format(size=most_bytes >> 20, names=named(too_large)))
+        left_out.append(message.format(size=most_bytes >> 20, names=listed(too_large, MOST_NAMED)))
     elif item.kind is Kind.FOLDER or item.is_archive:
         chosen = {name: file.read() for name, file in files.items()}
     else:

@@ -36,10 +36,10 @@ def layouts(
     mentioned = {part for text in strings for part in re.split(r"[/\\]", text.lower())}
     if language.has_main_function:
         most = needed_files(entry, sources, whole_folder=True)
-        top = working = posixpath.commonpath([_folder(name) for name in most])
+        top = working = posixpath.commonpath([posixpath.dirname(name) for name in most])
     else:
         most = least | {n for n in files if is_source(n, language) and _may_load(n, mentioned)}
-        working = _folder(entry)
+        working = posixpath.dirname(entry)
         top = "" if _reaches_out(entry, least, mentioned, files, sources) else working
     most = {name for name in most if _is_in(name, top)}
     if sum(len(files[name]) for name in most if is_code(name)) > room:
@@ -68,10 +68,6 @@ def layouts(
     return programs
 
 
-def _folder(path: str) -> str:
-    return posixpath.dirname(path)
-
-
 def _is_in(path: str, folder: str) -> bool:
     return not folder or path.startswith(f"{folder}/")
 
@@ -90,7 +86,7 @@ def _reaches_out(
     entry: str, needed: set[str], mentioned: set[str], files: Mapping[str, bytes], sources: Sources
 ) -> bool:
     """Whether a Python program uses anything outside its entry point's folder."""
-    folder = _folder(entry)
+    folder = posixpath.dirname(entry)
     if not folder or any(each.name.startswith(".") for each in imports_in(files[entry])):
         return True
     imported = {each.name.split(".")[0] for name in needed for each in imports_in(files[name])}

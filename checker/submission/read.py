@@ -13,8 +13,7 @@ from checker.errors import InputError
 from checker.package.files import LITTER
 from checker.submission.needs import Sources, needed_files
 from checker.submission.notebook import is_notebook, notebook_files, shown_name
-from checker.submission.pack import packed_entry
-from checker.submission.submitted import PROJECT_FILES, Submitted, is_code
+from checker.submission.submitted import PROJECT_FILES, Submitted, is_code, packed_entry
 from checker.submission.tree import (
     ARCHIVE_SUFFIXES,
     MOST_FILES,

@@ -21,8 +21,7 @@ from checker.web.operation.server import healthz
 from checker.web.problems import package_views as packages
 from checker.web.problems import views as problems
 from checker.web.regrading import views as regrading
-from checker.web.submissions import download
-from checker.web.submissions import trial_views as trials
+from checker.web.submissions import download, editor
 from checker.web.submissions import views as submissions
 
 
@@ -103,9 +102,9 @@ in_a_course: list[URLPattern | URLResolver] = [
     path("problems/<str:name>/editorial/", problems.editorial, name="editorial"),
     path("problems/<str:name>/leaderboard/", problems.leaderboard, name="leaderboard"),
     path("problems/<str:name>/files/<path:file>", problems.attachment, name="attachment"),
-    path("problems/<str:name>/draft", trials.draft, name="draft"),
-    path("problems/<str:name>/trials", trials.start, name="start-trial"),
-    path("trials/<id:pk>/", trials.result, name="trial"),
+    path("problems/<str:name>/draft", editor.save_draft, name="draft"),
+    path("problems/<str:name>/trials", editor.start_trial, name="start-trial"),
+    path("trials/<id:pk>/", editor.trial_result, name="trial"),
     path("submissions/", submissions.history, name="history"),
     path("teach/", include(teach)),
 ]

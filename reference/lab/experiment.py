@@ -17,6 +17,7 @@ from sokol_i18n import N_, _
 Number = TypeVar("Number", int, float)
 Case = TypeVar("Case", bound=Hashable)
 T = TypeVar("T")
+# Opens a progress bar for so many tasks, and gives the function to call after each.
 Bar: TypeAlias = Callable[[int], AbstractContextManager[Callable[[str], object]]]
 
 
@@ -48,9 +49,6 @@ class Options:
         if low > high:
             words = _("--{smaller} ({low}) must not be above --{larger} ({high}).")
             raise OptionError(words.format(smaller=smaller, low=low, larger=larger, high=high))
-
-
-"""Opens a progress bar for so many tasks, and gives the function to call after each."""
 
 
 @dataclass(frozen=True)

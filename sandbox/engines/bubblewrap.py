@@ -268,7 +268,7 @@ def _go_folder() -> Path:
 
 def _compile_go_library(go: Path, level: str) -> None:
     """Builds aside and moves the library in last, so a half-made one never fails a program."""
-    from sandbox.setup_lock import once, run_step
+    from sandbox.setup_lock import once, run_step  # slow, and seldom needed
 
     with once("go", _("Compiling Go's standard library. This happens once.")) as show:
         if (go / level).exists():

@@ -5,8 +5,7 @@ import pytest
 
 from checker.author import staging
 from checker.author.export.files import package_contents, write_zip
-from checker.author.generate import generate
-from checker.author.private import make_private_set
+from checker.author.generate import generate, make_private_set
 from checker.errors import DiskFull, InputError
 from checker.judge.judge import judge
 from checker.package.catalogue import BUNDLED

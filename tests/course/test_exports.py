@@ -8,8 +8,7 @@ from checker.course.exports.handins import read_handins
 from checker.course.exports.server import ServerSubmission, write_submissions
 from checker.errors import InputError
 from checker.submission.choose import choose
-from checker.submission.pack import pack
-from checker.submission.submitted import Submitted
+from checker.submission.submitted import Submitted, pack
 from tests.submission.files import notebook, write, zipped
 
 GO = "package main\nfunc main() {}\n"

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from checker.course.exports.handins import HandIn
 from checker.course.exports.matching import with_roster
-from checker.course.rosters.columns import Platform
 from checker.course.rosters.directory import Directory
 from checker.course.rosters.roster import read_roster
+from checker.course.rosters.table import Platform
 from checker.course.rosters.upload import (
     grades_upload,
     has_teams,

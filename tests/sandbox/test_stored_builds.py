@@ -1,6 +1,5 @@
 import pytest
 
-from sandbox import stored_builds
 from sandbox.build import Source
 from sandbox.cache import cache_folder
 from sandbox.languages import SCRIPTS
@@ -64,7 +63,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(stamp):
 
 
 def test_only_so_many_are_kept(stamp, monkeypatch):
-    monkeypatch.setattr(stored_builds, "MOST_BUILDS", 2)
+    monkeypatch.setattr("sandbox.cache.MOST_BUILDS", 2)
     for number in range(4):
         stamp(STAMPED | {f"file{number}": b""})
     assert len(list(cache_folder().glob("builds/*"))) == 2

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 from checker.errors import InputError
 from checker.submission.choose import read_submission
 from checker.submission.notebook import shown_name
-from checker.submission.pack import pack
 from checker.submission.read import read_path, read_upload
-from checker.submission.submitted import Submitted
+from checker.submission.submitted import Submitted, pack
 from checker.submission.text import as_text
 from tests.submission.files import GO, RIGHT, notebook, tarred, write, zipped
 

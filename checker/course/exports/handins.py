@@ -9,8 +9,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from checker.course.exports.layouts import Part, export_parts, is_export, under_first_names
-from checker.course.rosters.columns import Platform
 from checker.course.rosters.roster import MOST_STUDENTS, Person
+from checker.course.rosters.table import Platform
 from checker.errors import InputError
 from checker.package.model import Program, clean
 from checker.report.escape import visible

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 import yaml
 
 from checker.course.exports import server
-from checker.course.rosters.columns import Platform
+from checker.course.rosters.table import Platform
 from checker.errors import InputError
 from checker.submission.choose import USUAL_NAMES
 from checker.submission.read import COPY_MARK, may_hold_code, visible_children

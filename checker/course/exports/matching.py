@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from checker.course.exports.handins import HandIn, Trouble
-from checker.course.rosters.columns import Platform
 from checker.course.rosters.directory import Directory, plain, words_of
 from checker.course.rosters.roster import Person, Roster
+from checker.course.rosters.table import Platform
 from checker.errors import InputError
 from checker.report.escape import visible
 from checker.submission.submitted import listed

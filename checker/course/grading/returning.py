@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from checker.course.grading.outputs import Outputs
 from checker.course.grading.run import HandInGrade
-from checker.course.rosters.columns import Platform
 from checker.course.rosters.roster import Person, Roster
+from checker.course.rosters.table import Platform
 from checker.course.rosters.upload import Upload, grades_upload, has_teams, write_feedback_zip
 from checker.report.save import save
 

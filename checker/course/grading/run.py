@@ -2,8 +2,6 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -43,6 +41,7 @@ from checker.report.words import verdict_words
 from checker.submission.choose import SampleOutcome
 from checker.submission.source import submission_source
 from sandbox.errors import SandboxError
+from sandbox.pool import in_parallel
 from sokol_i18n import N_, _, language
 
 ATTEMPTS = 2
@@ -169,22 +168,19 @@ def grade_class(
                 grades[number] = grade
                 on_grade(grade)
 
-    with open_journal(out.journal, setting) as journal, ExitStack() as stack:
-        threads = ThreadPoolExecutor(jobs, "sokol-student")
-        # After an interruption, those that are running end when the caller closes the sandbox.
-        stack.callback(threads.shutdown, wait=False, cancel_futures=True)
+    with open_journal(out.journal, setting) as journal:
         if fresh:
             journal.clear()
         scale = journal.remembered("scale", _SCALE, lambda: find_scale(problem, box))
         judging, on_samples = replace(judging, scale=scale), partial(_on_samples, judging, journal)
-        chosen = list(threads.map(lambda row: with_program(judging, row[0], on_samples), rows))
+        choosing = (partial(with_program, judging, handin, on_samples) for handin, _typed in rows)
+        chosen = in_parallel(choosing, jobs)
         equals: dict[str, list[int]] = {}
         for number, handin in enumerate(chosen):
             equals.setdefault(_key(judging, handin.program), []).append(number)
         new = {key for key in equals if key and not journal.get(key)}
         waiting = len(new)
-        for done in as_completed([threads.submit(judge_equals, *each) for each in equals.items()]):
-            done.result()
+        in_parallel((partial(judge_equals, *each) for each in equals.items()), jobs)
         if package != package_digest(problem):
             journal.clear()
             message = _("{problem} changed while the class was graded. Grade it again.")

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import permutations
 
-from checker.course.rosters.columns import Platform
 from checker.course.rosters.roster import Person, Roster
+from checker.course.rosters.table import Platform
 
 SHORTEST_SURNAME = 3
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from checker.course.rosters.columns import PARTICIPANT, Platform
-from checker.course.rosters.table import RosterTable, read_table
+from checker.course.rosters.table import PARTICIPANT, Platform, RosterTable, read_table
 from checker.errors import InputError
 from sokol_i18n import _, grouped
 

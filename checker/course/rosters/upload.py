@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import IO
 
-from checker.course.rosters.columns import NUMBER, Platform, titled_columns
 from checker.course.rosters.directory import plain
 from checker.course.rosters.roster import Person, Roster
-from checker.course.rosters.table import RosterTable
+from checker.course.rosters.table import NUMBER, Platform, RosterTable, titled_columns
 from checker.errors import InputError
 from checker.judge.points import FULL, rounded
 from sokol_i18n import _

@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from checker.errors import InputError
+from checker.package.catalogue import spelling
 from checker.report.feedback import Audience
 from checker.web.courses.changes import refuse_if_archived
 from checker.web.models import Course, Group, Membership, Problem, Role, Submission, User
@@ -53,6 +54,10 @@ def problems_for(member: Membership) -> QuerySet[Problem]:
     live = Problem.objects.filter(course=member.course_id).exclude(live=None)
     live = live.select_related("live", "task__assignment__course")
     return live if member.is_staff else live.filter(task__assignment__opens__lte=timezone.now())
+
+
+def visible_problem(member: Membership, name: str) -> Problem:
+    return get_object_or_404(problems_for(member), name=spelling(name))
 
 
 def submissions_for(member: Membership) -> QuerySet[Submission]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.db import transaction
 
-from checker.author.private import PrivateSet, make_private_set
+from checker.author.generate import Generated, make_private_set
 from checker.errors import InputError
 from checker.judge.points import find_scale
 from checker.package import model
@@ -17,7 +17,6 @@ from checker.web.models import FinalSet, Job, Package, Rejudge
 from checker.web.problems.package_store import problem_of, scratch, store, zipped
 from checker.web.work import queue
 from checker.web.work.node import require_room
-from sandbox.cores import usable_cores
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language
 
@@ -58,21 +57,19 @@ def give_up(job: Job, cause: str) -> None:
         Rejudge.objects.filter(pk=job.rejudge_id or 0).update(failure=failure)
 
 
-def _make(
-    package: Package, salt: str, folder: Path, box: Sandbox, lease: queue.Lease
-) -> PrivateSet:
+def _make(package: Package, salt: str, folder: Path, box: Sandbox, lease: queue.Lease) -> Generated:
     """Cases that no generator makes cannot be fresh, so the others get more copies."""
     term = problem_of(package)
 
-    def with_copies(copies: int) -> PrivateSet:
+    def with_copies(copies: int) -> Generated:
         return make_private_set(
             term.root,
             box,
             folder / str(copies) / term.name,
             salt=salt,
             copies=copies,
-            jobs=max(1, usable_cores() // 2),  # the other cores are for students
-            on_progress=lambda done, total, case: lease.progress.append((case, f"{done}/{total}")),
+            jobs=queue.jobs_for_a_package(),
+            on_progress=lease.note_step,
         )
 
     wanted = least_cases(term)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
-from checker.author.private import new_salt
+from checker.author.generate import new_salt
 from checker.judge.result import Verdict
 from checker.web.courses.changes import lock, record, refuse_if_archived
 from checker.web.grades.changes import changing_grades

@@ -12,9 +12,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from checker.course.rosters.columns import Platform
 from checker.course.rosters.directory import Directory
 from checker.course.rosters.roster import Person, Roster, read_roster
+from checker.course.rosters.table import Platform
 from checker.course.rosters.upload import (
     grades_upload,
     has_teams,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.db import transaction
 
-from checker.author.private import can_make_private, new_salt
+from checker.author.generate import can_make_private, new_salt
 from checker.errors import InputError
 from checker.package import model
 from checker.package.archive import unpack_package

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 from django.db import transaction
 
-from checker.author.private import can_make_private, make_private_set
+from checker.author.generate import can_make_private, make_private_set
 from checker.author.verify import verify
 from checker.errors import InputError
 from checker.judge.points import find_scale
@@ -22,7 +22,6 @@ from checker.web.problems.adding import copy_with_wording, judge_alike
 from checker.web.problems.package_store import problem_of, scratch, store, unpacked, zipped
 from checker.web.work import queue
 from checker.web.work.node import require_room
-from sandbox.cores import usable_cores
 from sandbox.languages import LANGUAGES
 from sandbox.pool import Sandbox
 from sokol_i18n import in_language
@@ -34,7 +33,7 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     package = job.package
     assert package
     live = package.problem.live
-    jobs = max(1, usable_cores() // 2)  # the other cores are for students
+    jobs = queue.jobs_for_a_package()
     try:
         with in_language(package.report_language):
             if package.salt:
@@ -73,9 +72,6 @@ def give_up(job: Job, cause: str) -> None:
 def _make_private(
     package: Package, live: Package | None, box: Sandbox, lease: queue.Lease, jobs: int
 ) -> None:
-    def note_progress(done: int, total: int, case: str) -> None:
-        lease.progress.append((case, f"{done}/{total}"))
-
     uploaded = unpacked(package)
     with scratch() as folder:
         out = folder / package.problem.name
@@ -84,7 +80,7 @@ def _make_private(
             copy_with_wording(unpacked(live), uploaded, out)
         else:
             make_private_set(
-                uploaded, box, out, salt=package.salt, jobs=jobs, on_progress=note_progress
+                uploaded, box, out, salt=package.salt, jobs=jobs, on_progress=lease.note_step
             )
         package.uploaded_id, package.archive_id = package.archive_id, store(zipped(out))
 

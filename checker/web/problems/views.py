@@ -12,10 +12,9 @@ from django.utils import timezone
 
 from checker.errors import InputError
 from checker.judge.points import format_points, rounded
-from checker.package.catalogue import spelling
 from checker.report.escape import visible
 from checker.report.statement.assemble import editorial_files, statement_files
-from checker.web.courses.access import course_page, problems_for, submissions_for
+from checker.web.courses.access import course_page, problems_for, submissions_for, visible_problem
 from checker.web.grades.gradebook import item_grades, standings
 from checker.web.models import Attachment, Comment, HandColumn, Judgement, Membership, Problem, Role
 from checker.web.pages.lists import page_of
@@ -27,10 +26,6 @@ from checker.web.submissions.views import history_rows
 from sokol_i18n import LANGUAGES, _, language
 
 RECENT = 8
-
-
-def visible_problem(member: Membership, name: str) -> Problem:
-    return get_object_or_404(problems_for(member), name=spelling(name))
 
 
 @course_page(Role.STUDENT)

@@ -1,15 +1,23 @@
-"""The editor on a problem's page: what it starts with, its draft, and the program that it sends."""
+"""The editor on a problem's page: its starters, its draft, and trying its program unsubmitted."""
 
 from dataclasses import dataclass
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
+from checker.errors import InputError
 from checker.package.programs import templates
 from checker.submission.text import as_text
-from checker.web.models import Draft, Problem, Trial, User
+from checker.web.courses.access import course_page, visible_problem
+from checker.web.models import Draft, Membership, Problem, Role, Trial, User
+from checker.web.models.results import unpacked
 from checker.web.problems.package_store import problem_of
-from checker.web.submissions.intake import Sent
+from checker.web.submissions import intake
+from checker.web.submissions.feedback import trial_feedback
+from checker.web.submissions.views import feedback_fragment
 from sandbox.languages import Language, is_source, language_named, language_of
+from sokol_i18n import _
 
 
 @dataclass(frozen=True)
@@ -51,17 +59,61 @@ def keep_draft(request: HttpRequest, student: User, problem: Problem) -> None:
             Draft.objects.update_or_create(student=student, problem=problem, defaults=draft)
 
 
-def upload_from(request: HttpRequest) -> Sent:
+def upload_from(request: HttpRequest) -> intake.Sent:
     """A chosen file comes before the editor's text."""
     if file := request.FILES.get("file"):
-        return Sent(file.name or "", file.read())
+        return intake.Sent(file.name or "", file.read())
     source, language = _typed(request).encode(), language_named(request.POST.get("language", ""))
     if not language:
-        return Sent("main" + request.POST.get("extension", ""), source)
+        return intake.Sent("main" + request.POST.get("extension", ""), source)
     # The usual language of an extension goes unnamed, so that a `#!` line can choose another.
     usual = language_of(language.main_file) is language
-    return Sent(language.main_file, source, "" if usual else language.code)
+    return intake.Sent(language.main_file, source, "" if usual else language.code)
 
 
 def _typed(request: HttpRequest) -> str:
     return request.POST.get("code", "").replace("\r\n", "\n")
+
+
+@course_page(Role.STUDENT)
+@require_POST
+def save_draft(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
+    keep_draft(request, member.user, visible_problem(member, name))
+    return HttpResponse(status=204)
+
+
+@course_page(Role.STUDENT)
+@require_POST
+def start_trial(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
+    problem = visible_problem(member, name)
+    keep_draft(request, member.user, problem)
+    cases, given = request.POST.get("cases", Trial.Cases.SAMPLES), request.POST.get("input", "")
+    try:
+        if cases not in editor_for(member.user, problem).trial_choices:
+            raise InputError(_("This problem has no such cases."))
+        own_input = f"{given.rstrip()}\n".encode() if cases == Trial.Cases.OWN else b""
+        trial = intake.start_trial(member.user, problem, upload_from(request), cases, own_input)
+    except InputError as refusal:
+        status = 429 if isinstance(refusal, intake.TooMany) else 400
+        return render(request, _trial_template(request), {"error": str(refusal)}, status=status)
+    if request.htmx:  # type: ignore[attr-defined]
+        return render(request, _trial_template(request), {"trial": trial})
+    return redirect(member.course.url("trial", trial.pk))
+
+
+@course_page(Role.STUDENT)
+def trial_result(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    trial = get_object_or_404(member.user.trials, pk=pk, package__problem__course=member.course)
+    context: dict[str, object] = {"trial": trial}
+    if trial.data is not None and (document := trial_feedback(trial)):
+        context["feedback"] = feedback_fragment(document)
+        ran = unpacked(trial.data).cases if trial.cases == Trial.Cases.OWN else ()
+        if ran and (printed := ran[0].transcript):
+            context |= {"output": printed.output.decode(), "errors": printed.errors.decode()}
+            context["own"] = document.cases[0]
+    return render(request, _trial_template(request), context)
+
+
+def _trial_template(request: HttpRequest) -> str:
+    alone = not request.htmx  # type: ignore[attr-defined]
+    return "web/submissions/trial_page.html" if alone else "web/submissions/trial.html"

@@ -13,10 +13,9 @@ from checker.course.exports.handins import HandIn
 from checker.errors import InputError
 from checker.message import Message
 from checker.report.escape import visible
-from checker.submission.as_sent import files_in, named, passed_over_words
-from checker.submission.pack import zipped
+from checker.submission.as_sent import MOST_NAMED, files_in, passed_over_words
 from checker.submission.read import read_upload
-from checker.submission.submitted import Submitted
+from checker.submission.submitted import Submitted, listed, zipped
 from checker.submission.tree import Item
 from checker.web import limits
 from checker.web.models import Submission
@@ -159,4 +158,8 @@ def _storable(path: str) -> str:
 
 def _left_out(words: str, paths: list[str]) -> list[Message]:
     fields = {"size": limits.KEPT_BYTES >> 20, "count": limits.KEPT_FILES}
-    return [Message.of(lambda: _(words).format(names=named(paths), **fields))] if paths else []
+    return (
+        [Message.of(lambda: _(words).format(names=listed(paths, MOST_NAMED), **fields))]
+        if paths
+        else []
+    )

@@ -17,9 +17,8 @@ from checker.course.exports.handins import MOST_UNREAD_NAMED
 from checker.errors import InputError
 from checker.report.escape import visible
 from checker.submission.choose import why_no_program
-from checker.submission.pack import pack
 from checker.submission.read import read_upload
-from checker.submission.submitted import Submitted, is_code
+from checker.submission.submitted import Submitted, is_code, pack
 from checker.submission.tree import in_memory
 from checker.web import limits
 from checker.web.courses.changes import lock, refuse_if_archived

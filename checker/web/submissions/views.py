@@ -29,10 +29,9 @@ from checker.web.marks.views import code_of, commented, grade_panel
 from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task, Void
 from checker.web.pages.lists import number, page_of
 from checker.web.pages.responses import file_response
-from checker.web.submissions.feedback import bare_result, view_of
+from checker.web.submissions.feedback import StudentTerms, bare_result, view_of
 from checker.web.submissions.files import packed_program
 from checker.web.submissions.results import image_bytes, ungraded
-from checker.web.submissions.terms import StudentTerms
 
 
 @course_page(Role.STUDENT)

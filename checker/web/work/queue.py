@@ -17,6 +17,7 @@ from django.utils import timezone
 from checker.web.config import current
 from checker.web.models import Job, Node
 from checker.web.work.broker import announce
+from sandbox.cores import usable_cores
 from sokol_i18n import _
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,10 @@ def repeat_when_quiet(job: Job) -> None:
 def jobs_for_one() -> int | None:
     """How many of one program's cases run at once. In a queue, one starts fewer containers."""
     return 1 if Job.objects.all()[1:2].exists() else None
+
+
+def jobs_for_a_package() -> int:
+    return max(1, usable_cores() // 2)  # the other cores are for students
 
 
 def someone_waits() -> bool:
@@ -149,6 +154,10 @@ class Lease:
         started = time.monotonic()
         self._make_way()
         self._lent_s += time.monotonic() - started
+
+    def note_step(self, done: int, total: int, case: str) -> None:
+        """Of making a package's cases."""
+        self.progress.append((case, f"{done}/{total}"))
 
     def own_seconds(self) -> float:
         return time.monotonic() - self._started - self._lent_s

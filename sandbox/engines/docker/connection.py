@@ -112,7 +112,7 @@ def _client(settings: dict[str, Any]) -> Client:
     address = settings["base_url"]
     if not address.startswith(_TUNNELLED):
         return Client(version="1.41", timeout=300, **settings)
-    from sandbox.engines.docker.tunnels import Tunnel
+    from sandbox.engines.docker.tunnels import Tunnel  # slow, and seldom needed
 
     api = Client("tcp://localhost:2375", version="1.41", timeout=300)
     api.mount("http://", Tunnel(address))  # so the address above is never dialled

@@ -109,7 +109,7 @@ class DockerEngine:
             try:
                 self._facts = self.api.inspect_image(self.image)
             except ImageNotFound:
-                from sandbox.image import build_image
+                from sandbox.image import build_image  # slow, and seldom needed
 
                 build_image(self.api)
                 self._facts = self.api.inspect_image(self.image)

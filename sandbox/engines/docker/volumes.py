@@ -34,7 +34,7 @@ def toolchain_mounts(api: docker.APIClient, image: dict[str, Any]) -> list[Mount
     # The second is empty, and is made last to say that the first is whole.
     names = {name, f"{name}-ready"}
     if not names <= _volumes(api).keys():
-        from sandbox.setup_lock import once
+        from sandbox.setup_lock import once  # slow, and seldom needed
 
         with once("toolchains", _("Copying the image's toolchains. This happens once.")) as show:
             if not names <= _volumes(api).keys():
@@ -87,7 +87,7 @@ def has_add_on(slot: Slot, package: str) -> bool:
 
 
 def install_add_on(api: docker.APIClient, image_id: str, package: str) -> None:
-    from sandbox.setup_lock import once
+    from sandbox.setup_lock import once  # slow, and seldom needed
 
     title = _("Adding {package} to the sandbox. This happens once and takes a minute or two.")
     with once("add-ons", title.format(package=package)) as show:
