@@ -1,6 +1,7 @@
 """A closed line coloured by the car's speed, as parts of an SVG picture."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -8,13 +9,15 @@ import numpy as np
 from reference import svg
 from reference.arrays import Floats, Ints
 from reference.circuits import distances
-from reference.sheet import ROOM, Sheet
+from reference.sheet import MARGIN, ROOM, Sheet
 from reference.svg import Box
 from sokol_i18n import _
 
 MOST_POINTS = 1000  # more would not show, and would only make the file large
 SHADES = 16
+LOSS_PRINT = 16
 ROAD_METRES = 12
+ROAD_PIXELS = 20  # at least; to scale, a line would fill the road
 KEY_HEIGHT = 100  # of a track's box, for its margins and the key beneath it
 
 
@@ -34,27 +37,42 @@ def seconds(time: float) -> str:
     return _("{time} s").format(time=f"{time:.3f}" if abs(time) < 1e8 else f"{time:.3g}")
 
 
-def track(line: Floats, speeds: Floats, box: Box, road: Floats | None = None) -> str:
+def track(
+    line: Floats,
+    speeds: Floats,
+    box: Box,
+    road: Floats | None = None,
+    others: Sequence[Floats] = (),
+    losses: Mapping[int, float] | None = None,
+) -> str:
     """The line from above, with its start, direction, scale and the key to its colours.
 
-    `road` is a centre line to draw under it, in grey.
+    `road` is a centre line with as many points. It is drawn wider than life, and so is the line's
+    distance from it. `others` are more lines on it, and `losses` seconds to write beside points.
     """
     shown = _thinned(len(line))
     ground = line if road is None else road
     to_pixels = svg.fit(
         ground, Box(box.x + 20, box.y + 20, box.width - 40, box.height - KEY_HEIGHT)
     )
-    pixels = to_pixels(line[shown])
-    width = 6 if len(line) <= 1000 else 3
     metre = float(np.diff(to_pixels(np.array([[0.0, 0], [1, 0]]))[:, 0])[0])
-    under = to_pixels(ground[_thinned(len(ground))])
-    asphalt = 0 if road is None else ROAD_METRES * metre
+    asphalt = max(ROAD_METRES * metre, ROAD_PIXELS)
+    widening = asphalt / (ROAD_METRES * metre)
+    pixels, *crowd = (
+        to_pixels(ground + (each - ground) * widening)[shown] for each in (line, *others)
+    )
+    width = 6 if road is None and len(line) <= 1000 else 3
+    under = to_pixels(ground)
     bottom = box.y + box.height
     return svg.element(
         "g",
-        svg.polyline(under, stroke=svg.FAINT, stroke_width=max(2.6 * width, asphalt)),
+        svg.polyline(
+            under[shown], stroke=svg.FAINT, stroke_width=2.6 * width if road is None else asphalt
+        ),
+        _crowd(crowd),
         _coloured(pixels, speeds[shown], speeds, width),
         _start(pixels[0], (line[1] - line[0]) * (1, -1)),
+        _losses(losses or {}, under, asphalt, box),
         _scale_bar(box.x + 20, bottom - 26, metre, box.width / 4),
         svg.colour_bar(
             Box(box.x + box.width - 260, bottom - 38, 240, 12),
@@ -103,6 +121,43 @@ def _coloured(pixels: Floats, speeds: Floats, all_speeds: Floats, width: float) 
         first = last
     paths = (svg.lines(each, stroke=svg.ramp(shade / SHADES)) for shade, each in strokes.items())
     return svg.element("g", *paths, stroke_width=width)
+
+
+def _crowd(lines: Sequence[Floats]) -> str:
+    """Each is written as small steps in half pixels, since a replay holds many such pictures."""
+    paths = []
+    for line in lines:
+        halves = np.round(2 * line).astype(int)
+        steps = " ".join(map(str, np.diff(halves, axis=0).ravel().tolist()))
+        paths.append(f"M{halves[0, 0]} {halves[0, 1]}l{steps}")
+    drawn = (svg.element("path", d=path) for path in dict.fromkeys(paths))
+    style = {"fill": "none", "stroke": svg.MUTED, "stroke_width": "1.4", "stroke_opacity": "0.4"}
+    return svg.element("g", *drawn, transform="scale(0.5)", **style) if paths else ""
+
+
+def _losses(losses: Mapping[int, float], road: Floats, asphalt: float, box: Box) -> str:
+    """Each stands at the nearest place that is clear of the road and of the larger ones."""
+    half = np.array([LOSS_PRINT * 1.6, LOSS_PRINT * 0.55])  # of a label's width and height
+    turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+    around = np.stack([np.cos(turns), np.sin(turns)], axis=1)
+    low = np.array([box.x - MARGIN, box.y]) + half
+    high = np.array([box.x + box.width + MARGIN, box.y + box.height - KEY_HEIGHT / 2]) - half
+    parts, taken = [], np.empty((0, 2))
+    for point, loss in sorted(losses.items(), key=lambda each: -abs(each[1])):
+        places = road[point] + np.concatenate([around * (half + asphalt * k) for k in (1, 2, 3)])
+        clear = ((places > low) & (places < high)).all(axis=1)
+        for obstacles, reach in ((road, half + asphalt / 2), (taken, 2 * half)):
+            clear &= ~(np.abs(places[:, None] - obstacles) < reach).all(axis=2).any(axis=1)
+        if clear.any() and round(loss, 2):
+            x, y = place = places[clear][0]
+            taken = np.vstack([taken, place])
+            away = place - road[point]
+            edge = place - away / np.abs(away / half).max()
+            words = f"{loss:+.2f}".replace("-", "\N{MINUS SIGN}")
+            colour = svg.BAD if loss > 0 else svg.GOOD
+            parts.append(svg.polyline([road[point], edge], stroke=colour, stroke_width=0.7))
+            parts.append(svg.text(x, y + LOSS_PRINT / 3, words, LOSS_PRINT, fill=colour))
+    return svg.element("g", *parts, text_anchor="middle") if parts else ""
 
 
 def _start(at: Floats, heading: Floats) -> str:

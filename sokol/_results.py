@@ -15,6 +15,12 @@ _FIT = (
     "this.style.height = '2000px'; "
     "this.style.height = this.contentDocument.documentElement.offsetHeight + 20 + 'px'"
 )
+# A page with a replay runs a script, so it is kept from the notebook's origin and tells its height.
+_ASK_HEIGHT = (
+    "window.addEventListener('message', event => { if (event.source === this.contentWindow) "
+    "this.style.height = Number(event.data) + 20 + 'px' }); "
+    "this.contentWindow.postMessage('height', '*')"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,8 +32,10 @@ class _Report:
         """A frame keeps the page's styles and the notebook's apart."""
         if not self.html:
             return None
+        plays = "<sokol-replay" in self.html
+        allowed, fit = ("allow-scripts", _ASK_HEIGHT) if plays else ("allow-same-origin", _FIT)
         return (
-            f'<iframe sandbox="allow-same-origin" onload="{_FIT}" width="100%" height="600" '
+            f'<iframe sandbox="{allowed}" onload="{escape(fit)}" width="100%" height="600" '
             f'style="border: 0" srcdoc="{escape(self.html)}"></iframe>'
         )
 

@@ -40,6 +40,8 @@ def main(session: Session, **arguments: Any) -> None:
 class Checker:
     """Judges one version of the program, or under `--watch` each in turn."""
 
+    is_watched = False
+
     def __init__(
         self,
         session: Session,
@@ -135,13 +137,14 @@ class Checker:
 
     def _page(self, program: Program, result: Result, document: Feedback) -> str:
         from checker.judge.pictures import pictures
-        from checker.report.charts import trace_charts
         from checker.report.html import feedback_page, picture_views
+        from checker.report.replay import Studio, replays
 
-        drawn = trace_charts({"": result.cases}) + pictures(
-            self._problem, program, result.cases, self._box
-        )
-        return feedback_page(document.model_copy(update={"pictures": picture_views(drawn)}), drawn)
+        studio = Studio(self._problem, self._box, program, self._session.jobs)
+        drawn = replays({"": result.cases}, studio)
+        drawn += pictures(self._problem, program, result.cases, self._box)
+        document = document.model_copy(update={"pictures": picture_views(drawn)})
+        return feedback_page(document, drawn, live=self.is_watched)
 
     def _next_step(self, result: Result) -> str:
         failed = next((case for case in result.cases if case.verdict is not Verdict.AC), None)

@@ -22,6 +22,7 @@ from checker.history import read_version
 from checker.package.read import read_problem
 from checker.report import comparison as show
 from checker.report.experiment import writeup_page, writeup_text
+from checker.report.replay import Studio
 from checker.report.save import prepare, save
 from checker.report.sweep import spreadsheet_rows
 from checker.tuning.compare import compare
@@ -84,7 +85,9 @@ def main(
         save(csv, spreadsheet(*spreadsheet_rows(comparison, sweep), semicolons=semicolons))
         programs.say_written([csv])
     if report:
-        charts = show.comparison_charts(comparison, sweep)
+        charts = show.comparison_charts(
+            comparison, sweep, Studio(problem, session.box, jobs=session.jobs)
+        )
         programs.save_report(report, writeup_page(writeup, charts))
     elif sweep.swept and not as_json:
         click.echo(_("For a chart, add --report sweep.html"))

@@ -14,9 +14,10 @@ import click
 from checker.cli import options
 from checker.cli.progress import progress
 from checker.errors import writing
+from checker.report.html import replay_page
 from checker.report.lab import lab_data, lab_text
+from checker.report.replay import replay_of_pictures
 from reference.lab import SUMMARIES
-from reference.lab.animation import page
 from reference.lab.draw import draw
 from reference.lab.experiment import OptionError, Report, open_cores
 from sandbox.cores import usable_cores
@@ -88,7 +89,8 @@ def _save(report: Report, stem: Path) -> list[Path]:
 
     files = [stem.with_suffix(".png")]
     draw(report.charts, files[0])
-    if report.animation:
+    if animation := report.animation:
+        replay = replay_of_pictures(animation.frames, animation.energies)
         files.append(stem.with_suffix(".html"))
-        files[-1].write_text(page(report.animation), encoding="utf-8")
+        files[-1].write_text(replay_page(animation.title, replay), encoding="utf-8")
     return files

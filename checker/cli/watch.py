@@ -22,6 +22,7 @@ LOOK_AGAIN_MS = 300
 
 def main(session: Session, **arguments: Any) -> None:
     checker = Checker(session, **arguments)
+    checker.is_watched = True
     for saved in _saves(session.paths[0]):
         try:
             if isinstance(saved, InputError):

@@ -5,7 +5,6 @@
 """
 
 import re
-import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -25,9 +24,9 @@ from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.message import Message
 from checker.package.model import Case, Problem, Program
 from checker.package.settings import ScoreRule
-from checker.report.charts import trace_charts
 from checker.report.escape import visible
-from checker.report.feedback import SHORT_BYTES, Audience, shown_cases
+from checker.report.feedback import SHORT_BYTES, Audience, replayed_cases, shown_cases
+from checker.report.replay import FOR_A_CLASS, Studio, replays
 from checker.submission.choose import SampleOutcome, choose
 from checker.submission.notebook import shown_name
 from checker.submission.source import lone_source, submission_source
@@ -40,7 +39,6 @@ MOST_KEPT_DRAWINGS = 32
 NEUTRAL_STEM = "sokol-student-file"
 
 _RESULT = TypeAdapter(Result)
-_charting = threading.Lock()  # matplotlib keeps its settings in globals
 
 
 @dataclass(frozen=True)
@@ -260,8 +258,8 @@ def _draw(judging: Judging, program: Program, result: Result) -> list[Picture]:
     drawn = drawn or pictures(problem, program, cases, box)
     if not judging.chart:
         return [*drawn]
-    with _charting:
-        return [*trace_charts({"": shown}, most=1), *drawn]
+    replayed = {"": replayed_cases(problem, result, judging.audience)}
+    return [*replays(replayed, Studio(problem, box, program), FOR_A_CLASS), *drawn]
 
 
 def _trimmed_case(case: CaseResult, shown: bool) -> CaseResult:

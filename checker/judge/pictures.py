@@ -1,7 +1,8 @@
 """Pictures of a submission's outputs, by the package's output visualiser or its validator."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
@@ -9,15 +10,22 @@ from checker.errors import InputError
 from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.judge.validation import run_on_case
-from checker.package.model import Problem, Program
+from checker.package.model import Case, Problem, Program
 from checker.package.programs import output_visualizer
 from sandbox.pool import Sandbox
+from sandbox.records import Files
 from sokol_i18n import language
 
 MOST_CASES = 12
 MOST_FOR_A_CASE = 4
-MOST_BYTES = 16 << 20  # in all
-MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "jpg": "image/jpeg"}
+MOST_BYTES = 2 << 20  # in all, so that a report with its replay stays under 5 MB
+MEDIA_TYPES = {
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "jpg": "image/jpeg",
+    "gz": "application/gzip",
+}
+REPLAY_NAME = "replay.json.gz"  # see checker/report/replay.py
 # A judgeimage is not for students.
 _NAME = re.compile(r"teamimage(-[^/]+)?\.(svg|png|jpe?g)")
 
@@ -62,8 +70,44 @@ def pictures(
                 if outcome.stopped in ("cpu", "idle"):
                     break  # the other cases could take as long
                 files = files if outcome.stopped else outcome.files
-            for name in sorted(filter(_NAME.fullmatch, files))[-MOST_FOR_A_CASE:]:
-                if 0 < len(files[name]) <= room:
-                    room -= len(files[name])
-                    found.append(Picture(case.name, name, files[name]))
+            for picture in _pictures_among(files, case)[-MOST_FOR_A_CASE:]:
+                if len(picture.data) <= room:
+                    room -= len(picture.data)
+                    found.append(picture)
     return tuple(found)
+
+
+def state_pictures(
+    problem: Problem, program: Program, case: Case, states: Sequence[str], box: Sandbox, jobs: int
+) -> Generator[Picture | None, None, None]:
+    """One for each state in turn, or None. Close it to draw no more.
+
+    A state is drawn as an output is: the validator runs first, since it may draw, or leave files
+    for the visualiser. An interactive validator cannot, so there the visualiser gets no files.
+    """
+    talks, env = problem.interactive or problem.multi_pass, {"SOKOL_LANG": language()}
+
+    def draw(state: str) -> Picture | None:
+        files: Files = {}
+        for called, args in steps:
+            files = run_on_case(called, case, args, state.encode(), files, program.files, env).files
+        return next((p for p in _pictures_among(files, case) if len(p.data) <= MOST_BYTES), None)
+
+    with ExitStack() as stack, suppress(JudgeError, InputError):
+        sources = [
+            (None if talks else problem.output_validator, case.output_validator_args),
+            (output_visualizer(problem), case.output_visualizer_args),
+        ]
+        steps = [
+            (stack.enter_context(open_package_program(problem, source, box, jobs)), args)
+            for source, args in sources
+            if source
+        ]
+        threads = ThreadPoolExecutor(jobs, "sokol-pictures")
+        stack.callback(threads.shutdown, cancel_futures=True)
+        yield from threads.map(draw, states)
+
+
+def _pictures_among(files: Files, case: Case) -> list[Picture]:
+    names = sorted(filter(_NAME.fullmatch, files))
+    return [Picture(case.name, name, files[name]) for name in names if files[name]]

@@ -1,131 +1,189 @@
-"""Charts of a search's trace. matplotlib is loaded only when one is drawn."""
+"""What the charts of a search show. The replay's player draws them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from checker.judge.pictures import Picture
 from checker.judge.result import CaseResult
 from checker.report.escape import visible
-from checker.search.trace import ACCEPTED, BEST, COST, STEP, TEMPERATURE, Trace
+from checker.search.trace import ACCEPTED, BEST, COST, DIVERSITY, MEAN, STEP, TEMPERATURE, Trace
 from sokol_i18n import _
 
 if TYPE_CHECKING:
-    from reference.lab.experiment import Chart, Series
+    from reference.lab.experiment import Chart
 
-CHART_NAME = "trace.png"
-MOST_CASES, MOST_PANELS = 3, 12
+MOST_PANELS = 12
 MOST_LENGTH_RATIO = 4
-LARGEST = 1e100  # matplotlib overflows near the ends of the floating-point range
+LARGEST = 1e100  # arithmetic on an axis overflows near the ends of the floating-point range
 
 Curve = Sequence[tuple[float, float]]
+Runs = Mapping[str, Sequence[CaseResult]]  # by the program's name, which may be empty
+Style = Literal["line", "faint", "dashed", "dots", "level"]
 
 
-def trace_charts(
-    runs: Mapping[str, Sequence[CaseResult]], most: int = MOST_CASES
-) -> tuple[Picture, ...]:
-    """A chart for each of a few cases, with all of the runs on it overlaid.
+@dataclass(frozen=True)
+class Line:
+    label: str
+    points: Curve  # each is a share of the horizontal axis, and a value
+    colour: int | None = None  # None is grey
+    style: Style = "line"
 
-    `runs` are by the program's name, which may be empty if there is only one. A chart is as secret
-    as its case, so give only the cases that the reader may see.
-    """
-    pictures = []
-    for name in _cases_to_draw([run for own in runs.values() for run in own if run.trace], most):
-        own = {label: [run for run in each if run.name == name] for label, each in runs.items()}
-        if panels := list(_panels(own))[:MOST_PANELS]:
-            pictures.append(Picture(name, CHART_NAME, chart_png(panels, name)))
-    return tuple(pictures)
+
+@dataclass(frozen=True)
+class Axis:
+    """The horizontal axis that some traces share."""
+
+    title: str
+    start: float
+    end: float
+    in_percent: bool = False
+
+    def curve(self, trace: Trace, curve: Curve) -> Curve:
+        """With each step as a share of the axis."""
+        start, end = _ends(trace) if self.in_percent else (self.start, self.end)
+        return [
+            (round((min(max(x, start), end) - start) / (end - start or 1), 5), y)
+            for x, y in curve
+            if abs(y) < LARGEST
+        ]
+
+    def frame_places(self, run: CaseResult) -> list[float]:
+        """Without steps that only rise, the frames are spread evenly over their run."""
+        if not (trace := search_trace(run)):
+            return []
+        (start, end), last = _ends(trace), max(len(run.frames) - 1, 1)
+        steps = [
+            frame.step if trace.has_steps else start + (end - start) * number / last
+            for number, frame in enumerate(run.frames)
+        ]
+        return sorted(x for x, _y in self.curve(trace, [(step, 0) for step in steps]))
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    axis: Axis
+    lines: Sequence[Line]
+    log: bool
 
 
 def chart_png(panels: Sequence["Chart"], title: str = "") -> bytes:
+    """For charts of many runs' scores. Only these load matplotlib."""
     from reference.lab.draw import draw
 
     draw(panels, file := BytesIO(), visible(title))
     return file.getvalue()
 
 
-def _cases_to_draw(traced: Sequence[CaseResult], most: int) -> list[str]:
-    """An open case, which advice speaks of, and then cases from the hardest towards the easiest."""
-    real = [run for run in traced if not run.name.startswith("sample/")] or traced
-    opened = [run.name for run in real if run.score is None][:1]
-    room = {run.name: abs((run.baseline or 0) - (run.best or 0)) for run in real}
-    others = sorted(room.keys() - opened, key=lambda name: (-room[name], name))
-    count = min(most - len(opened), len(others))
-    return opened + [others[place * len(others) // count] for place in range(count)]
+def search_trace(run: CaseResult) -> Trace | None:
+    """The one that the run's frames belong to."""
+    return run.validator_trace or run.trace
 
 
-def _panels(runs: Mapping[str, Sequence[CaseResult]]) -> Iterator["Chart"]:
-    from reference.lab.experiment import Chart
+def shared_axis(runs: Runs) -> Axis:
+    return _axis([trace for own in runs.values() for run in own if (trace := search_trace(run))])
 
-    traces = {label: [run.trace for run in own if run.trace] for label, own in runs.items()}
-    every = [trace for own in traces.values() for trace in own]
-    x = _("step") if all(trace.has_steps for trace in every) else _("line of the trace")
-    if not _share_an_axis(every):
-        x = _("percent of the run")
-        traces = {label: [*map(_in_percent, own)] for label, own in traces.items()}
-    keys = dict.fromkeys(key for trace in every for key in trace.columns)
-    if costs := list(_cost_series(traces)):
-        series = [*costs, *_landmarks(costs, [run for own in runs.values() for run in own])]
-        yield Chart(_("Cost and best so far"), x, "", series, "y" if _spans(series, 4) else "")
-    titles = {TEMPERATURE: _("Temperature"), ACCEPTED: _("Share of uphill moves accepted")}
-    others = [key for key in keys if key not in (STEP, COST, BEST, *titles)]
-    for key in [*(key for key in titles if key in keys), *others]:
-        series = [
-            _series(trace.curve(key), label if trace is own[0] else "", colour)
-            for colour, (label, own) in enumerate(traces.items())
-            for trace in own
+
+def panels(runs: Runs) -> list[Panel]:
+    """Of one case, with all of the runs on it overlaid."""
+    axis, every = shared_axis(runs), [run for own in runs.values() for run in own]
+    found = []
+    if lines := list(_cost_lines(runs, axis)):
+        lines += _landmarks(every)
+        title = _("{cost} and best so far").format(cost=every[0].goal.heading)
+        found.append(Panel(title, axis, lines, _spans(lines, 4)))
+    titles = {
+        TEMPERATURE: _("Temperature"),
+        ACCEPTED: _("Share of uphill moves accepted"),
+        DIVERSITY: _("Diversity of the population"),
+    }
+    # A validator's other keys are for the diagnosis, and mean nothing to the program's author.
+    printed = [key for run in every if run.trace for key in run.trace.columns]
+    for key in dict.fromkeys([*titles, *printed]):
+        traces = [
+            (colour, label if run is own[0] else "", trace)
+            for colour, (label, own) in enumerate(runs.items())
+            for run in own
+            if (trace := _trace_with(key, run))
         ]
-        wide = key == TEMPERATURE and _spans(series, 10)
-        yield Chart(titles.get(key, visible(key)), x, "", series, "y" if wide else "")
+        if traces and key not in (STEP, COST, BEST, MEAN):
+            # Beside a validator's trace, the program's own counts its steps in its own way.
+            has_two = any(run.validator_trace for run in every)
+            own_axis = _axis([trace for *_rest, trace in traces]) if has_two else axis
+            lines = [
+                Line(visible(label), own_axis.curve(trace, trace.curve(key)), colour)
+                for colour, label, trace in traces
+            ]
+            log = key == TEMPERATURE and _spans(lines, 10)
+            found.append(Panel(titles.get(key, visible(key)), own_axis, lines, log))
+    return found[:MOST_PANELS]
 
 
-def _places(trace: Trace) -> list[float]:
-    """Where each line goes on the horizontal axis."""
-    count = len(next(iter(trace.columns.values())))
-    return trace.values(STEP) if trace.has_steps else [*map(float, range(1, count + 1))]
+def _trace_with(key: str, run: CaseResult) -> Trace | None:
+    traces = (run.trace, run.validator_trace)
+    return next((trace for trace in traces if trace and key in trace.columns), None)
 
 
-def _share_an_axis(traces: Sequence[Trace]) -> bool:
-    """Not if a short run would be squeezed into a corner by a long one."""
-    ends = [_places(trace)[-1] for trace in traces]
-    return min(ends) <= 0 or max(ends) <= MOST_LENGTH_RATIO * min(ends)
+def _ends(trace: Trace) -> tuple[float, float]:
+    if trace.has_steps:
+        first, *_rest, last = (min(max(x, -LARGEST), LARGEST) for x in trace.values(STEP))
+        return first, last
+    return 1, len(next(iter(trace.columns.values())))
 
 
-def _in_percent(trace: Trace) -> Trace:
-    places = _places(trace)
-    return Trace({**trace.columns, STEP: tuple(100 * place / places[-1] for place in places)})
+def _axis(traces: Sequence[Trace]) -> Axis:
+    """In percent, if a short run would be squeezed into a corner by a long one."""
+    starts, ends = zip(*map(_ends, traces), strict=True)
+    if min(ends) > 0 and max(ends) > MOST_LENGTH_RATIO * min(ends):
+        return Axis(_("percent of the run"), 0, 100, in_percent=True)
+    title = _("step") if all(trace.has_steps for trace in traces) else _("line of the trace")
+    return Axis(title, min(starts), max(ends))
 
 
-def _cost_series(traces: Mapping[str, Sequence[Trace]]) -> Iterator["Series"]:
-    for colour, (label, own) in enumerate(traces.items()):
-        for trace in own:
-            first = trace is own[0]
-            if costs := trace.curve(COST):
-                yield _series(costs, "" if label or not first else _("cost"), colour, faint=True)
-            if best := trace.best_so_far():
-                yield _series(best, (label or _("best so far")) if first else "", colour)
+def _cost_lines(runs: Runs, axis: Axis) -> Iterator[Line]:
+    alone = len(runs) == 1
+    for colour, (label, own) in enumerate(runs.items()):
+        for run in own:
+            if not (trace := search_trace(run)):
+                continue
+            mean = _("mean of the population")
+            curves: list[tuple[str, Curve, int, Style]] = [
+                (run.goal.noun if alone else "", trace.curve(COST), colour, "faint"),
+                (
+                    mean if alone else f"{label}: {mean}",
+                    trace.curve(MEAN),
+                    colour + alone,
+                    "dashed",
+                ),
+                (label or _("best so far"), trace.best_so_far(), colour, "line"),
+            ]
+            for name, curve, shade, style in curves:
+                if points := axis.curve(trace, curve):
+                    yield Line(visible(name) if run is own[0] else "", points, shade, style)
+            places = zip(axis.frame_places(run), run.frames, strict=True)
+            judged = [
+                (x, f.cost) for x, f in places if f.cost is not None and abs(f.cost) < LARGEST
+            ]
+            differs = any(frame.cost not in (None, frame.claimed) for frame in run.frames)
+            if judged and differs and not run.validator_trace:
+                yield Line(_("by the judge") if alone else "", judged, colour + 2 * alone, "dots")
 
 
-def _landmarks(costs: Sequence["Series"], runs: Sequence[CaseResult]) -> Iterator["Series"]:
-    from reference.lab.experiment import Series
-
-    places = [x for series in costs for x in series.x]
-    for run in [run for run in runs if run.baseline is not None and places][:1]:
-        ends = [min(places), max(places)]
-        yield Series(_("baseline"), ends, [run.baseline or 0] * 2, "dashed")
-        if run.best is not None:
-            yield Series(_("best known"), ends, [run.best] * 2, "line")
-
-
-def _series(curve: Curve, label: str, colour: int, faint: bool = False) -> "Series":
-    from reference.lab.experiment import Series
-
-    points = [(x, y) for x, y in curve if abs(x) < LARGEST and abs(y) < LARGEST]
-    xs, ys = [x for x, _y in points], [y for _x, y in points]
-    return Series(visible(label), xs, ys, colour=colour, faint=faint)
+def _landmarks(runs: Sequence[CaseResult]) -> list[Line]:
+    known = next((run for run in runs if run.baseline is not None), runs[0])
+    levels: list[tuple[str, float | None, Style]] = [
+        (_("baseline"), known.baseline, "level"),
+        (_("best known"), known.best, "faint"),
+    ]
+    return [
+        Line(name, [(0, cost), (1, cost)], style=style)
+        for name, cost, style in levels
+        if cost is not None
+    ]
 
 
-def _spans(series: Sequence["Series"], ratio: float) -> bool:
+def _spans(lines: Sequence[Line], ratio: float) -> bool:
     """Whether the values are positive, and so far apart that a log scale shows them better."""
-    values = [y for each in series for y in each.y]
+    values = [y for line in lines for _x, y in line.points]
     return bool(values) and min(values) > 1 / LARGEST and max(values) > ratio * min(values)

@@ -7,7 +7,7 @@ from typing import Any
 
 from checker.judge.pictures import Picture
 from checker.judge.points import format_points
-from checker.report.charts import chart_png, trace_charts
+from checker.report.charts import chart_png
 from checker.report.escape import visible
 from checker.report.experiment import (
     Writeup,
@@ -19,6 +19,7 @@ from checker.report.experiment import (
     scores_table,
     summary_data,
 )
+from checker.report.replay import Studio, side_by_side
 from checker.report.sweep import sweep_panels, sweep_table, values_of_programs
 from checker.report.words import unprotected_note
 from checker.tuning.compare import MOST_OVERLAID, Difference, ProgramComparison
@@ -62,14 +63,14 @@ def comparison_data(comparison: ProgramComparison, sweep: Sweep) -> dict[str, An
     }
 
 
-def comparison_charts(comparison: ProgramComparison, sweep: Sweep) -> list[Picture]:
+def comparison_charts(comparison: ProgramComparison, sweep: Sweep, studio: Studio) -> list[Picture]:
     panels = list(sweep_panels(comparison, sweep)) or _score_panels(comparison)
     overlaid = list(comparison.programs)
     if len(overlaid) > MOST_OVERLAID:
         first, leader = overlaid[0].name, comparison.winner or comparison.differences[0].ahead
         overlaid = [each for each in overlaid if each.name in (first, leader)]
-    traces = trace_charts({each.name: each.traced for each in overlaid})
-    return [Picture("", "scores.png", chart_png(panels)), *traces]
+    replays = side_by_side({each.name: each.traced for each in overlaid}, studio)
+    return [Picture("", "scores.png", chart_png(panels)), *replays]
 
 
 def _score_panels(comparison: ProgramComparison) -> list[Chart]:

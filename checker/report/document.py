@@ -67,6 +67,7 @@ class PictureView(_Part):
     id: int  # by which the caller finds the picture's bytes
     case: str
     chart: bool = False  # of the search's trace, rather than of its output
+    replay: bool = False  # a chart that is no image, but data for the player
 
 
 class FindingView(_Part):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from checker.judge.pictures import Picture
 from checker.judge.points import format_points
-from checker.report.charts import chart_png, trace_charts
+from checker.report.charts import chart_png
 from checker.report.experiment import (
     Table,
     Writeup,
@@ -16,6 +16,7 @@ from checker.report.experiment import (
     scores_table,
     summary_data,
 )
+from checker.report.replay import replays
 from checker.report.words import unprotected_note
 from checker.tuning.parameters import values_text
 from checker.tuning.ranges import Choice, Domain, Range
@@ -73,7 +74,7 @@ def tuning_data(tuning: Tuning, written: bool) -> dict[str, object]:
 
 def tuning_charts(tuning: Tuning) -> list[Picture]:
     sides = (tuning.before, tuning.after if tuning.improved else None)
-    traces = trace_charts({each.name: each.traced for each in sides if each})
+    traces = replays({each.name: each.traced for each in sides if each})
     ranges = [each for each in tuning.domains if isinstance(each, Range)]
     if not (ranges and tuning.trials):
         return list(traces)

@@ -33,7 +33,9 @@ def draw(charts: Sequence[Chart], path: Path | BinaryIO, title: str = "") -> Non
         for series in chart.series:
             _plot(axes, series)
         if all(isinstance(x, int) for series in chart.series for x in series.x):
-            axes.xaxis.set_major_locator(MaxNLocator("auto", steps=(1, 2, 5, 10), integer=True))
+            axes.xaxis.set_major_locator(
+                MaxNLocator("auto", steps=(1, 2, 5, 10), integer=True, min_n_ticks=1)
+            )
         if chart.words:
             axes.set_xticks(range(len(chart.words)), [*map(_plain, chart.words)])
         if any(len(series.x) for series in chart.series):

@@ -18,8 +18,6 @@ from reference.sheet import Sheet
 from reference.track import speeds
 from sokol_i18n import _, grouped
 
-EXAGGERATION = 3
-
 
 def settling_labels(labels: Labels, film: Sequence[Progress], schedule: Schedule) -> Animation:
     title = _("Labels settle as the map cools")
@@ -62,14 +60,12 @@ def smoothing_line(racing: Racing, generations: Sequence[Progress]) -> Animation
     for number in picked:
         p = generations[number]
         line = racing.lines(p.state)
-        shown = racing.centre + EXAGGERATION * (line - racing.centre)
-        note = _(
-            "Generation {number} · {n} evaluations · lap {lap:.2f} s\n"
-            "Sideways shifts are drawn {times} times their size."
-        ).format(number=number, n=grouped(p.evaluations), lap=p.energy, times=EXAGGERATION)
-        sheet = Sheet(title, note)
+        note = _("Generation {number} · {n} evaluations · lap {lap:.2f} s").format(
+            number=number, n=grouped(p.evaluations), lap=p.energy
+        )
+        sheet = Sheet(title, note + "\n" + _("The road is wider than life."))
         area = track_area(sheet, racing.centre)
-        sheet.add(track(shown, speeds(line, racing.car), area, racing.centre))
+        sheet.add(track(line, speeds(line, racing.car), area, racing.centre))
         _draw_gates(sheet, p.state)
         frames.append(sheet.picture())
     return Animation(title, frames, [generations[number].energy for number in picked])

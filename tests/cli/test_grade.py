@@ -90,7 +90,7 @@ def test_a_trace_is_charted_only_from_a_case_that_the_student_may_see(
     course(ann=f"import sys\n{RIGHT}\nfor i in range(9 * (a == {a})): {trace}")
     monkeypatch.chdir(tmp_path)
     assert CliRunner().invoke(command, ["./sum", "class"]).exit_code == 0
-    assert Path("grades-feedback/ann.html").read_text("utf-8").count("<img") == charts
+    assert Path("grades-feedback/ann.html").read_text("utf-8").count("<sokol-replay") == charts
 
 
 def test_equal_programs_are_judged_once_and_name_no_other_student(

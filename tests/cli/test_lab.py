@@ -1,16 +1,17 @@
 import json
 import re
-import subprocess
 from dataclasses import fields
 from importlib import import_module
 
 import pytest
 from click.testing import CliRunner
+from selenium.webdriver import Keys
 
 from checker.cli import main
 from reference.lab import SUMMARIES
 from reference.lab.stats import Conclusion
 from sokol_i18n import in_language
+from tests.report.player import opened
 
 SMALL = ("hastings", "--steps", "500", "--runs", "4")
 
@@ -83,13 +84,12 @@ def test_bad_options_are_refused_before_any_work(args, message, tmp_path):
 
 def test_an_animation_plays_to_its_end_in_a_browser(tmp_path):
     lab("racing", "--budget", "400", "--runs", "2", "-j", "1")
-    browser = ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={tmp_path / 'profile'}"]
-    browser += ["--disable-background-networking", "--virtual-time-budget=9000", "--dump-dom"]
-    page = (tmp_path / "sokol-lab/racing.html").as_uri()
-    done = subprocess.run([*browser, page], capture_output=True, encoding="utf-8", timeout=120)
-    shown = done.stdout.partition("<script>")[0]
-    assert "Generation 10 · 400 evaluations" in shown
-    assert ">Play</button>" in shown
+    with opened(tmp_path / "sokol-lab/racing.html") as page:
+        page.press(Keys.HOME)
+        assert "400 evaluations" not in page.picture()
+        page.press(" ")
+        page.until(lambda: page.text(".sk-play") == "Play")
+        assert "Generation 10 · 400 evaluations" in page.picture()
 
 
 @pytest.mark.parametrize("name", SUMMARIES)

@@ -1,12 +1,16 @@
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 
 from reference import svg
 from reference.circuits import circuit
+from reference.draw_race import corner_losses
 from reference.draw_track import speed_chart, track
+from reference.racing import Racing
 from reference.splitmix import SplitMix
 from reference.svg import Box
+from reference.track import ARTICLE_CAR, lap_time
 
 BOX = Box(0, 0, 700, 600)
 SQUARE = np.array([[0.0, 0], [100, 0], [100, 100], [0, 100]])
@@ -43,3 +47,12 @@ def test_the_chart_spans_the_lap_and_peaks_at_the_fastest_point():
 def test_the_longest_line_makes_a_small_picture():
     line = circuit(SplitMix(1), 100_000, 3)
     assert len(track(line, 10 + 70 * SplitMix(2).floats(len(line)), BOX)) < 40_000
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_corners_losses_add_up_to_the_laps(seed):
+    racing = Racing(circuit(rng := SplitMix(seed), 200))
+    line, best = racing.lines(racing.random_state(rng)), racing.centre
+    losses = corner_losses(line, best, ARTICLE_CAR)
+    whole = lap_time(line, ARTICLE_CAR) - lap_time(best, ARTICLE_CAR)
+    assert len(losses) > 2 and sum(losses.values()) == pytest.approx(whole)

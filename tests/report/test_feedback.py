@@ -18,10 +18,10 @@ from checker.judge.pictures import Picture, pictures
 from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.package.model import Case, Group, Limits, Problem, Program
 from checker.package.settings import Settings
-from checker.report.charts import trace_charts
 from checker.report.failures import failure_kinds
 from checker.report.feedback import Audience, feedback, shown_cases
 from checker.report.html import feedback_html, feedback_page, picture_views
+from checker.report.replay import replays
 from checker.report.text import feedback_text
 from sokol_i18n import LANGUAGES, in_language
 
@@ -230,7 +230,7 @@ def test_a_real_program_that_copies_a_secret_input_shows_it_only_to_staff(
         program = Program("a.py", {"a.py": source.encode()})
         result = Hints(problem).explain(judge(problem, program, box), program, box)
         shown = shown_cases(problem, result, Audience.STUDENT)
-        drawn = trace_charts({"": shown}) + pictures(problem, program, shown, box)
+        drawn = replays({"": shown}) + pictures(problem, program, shown, box)
         assert {picture.case for picture in drawn} <= {"sample/1"}
         for text in renderings(problem, result, Audience.STUDENT, drawn):
             assert "zq_x7" not in text and "31337" not in text and "31,337" not in text

@@ -38,7 +38,8 @@ def test_the_better_program_wins_early_and_the_case_is_named(sokol, toy):
     name, share = next(iter(found["differences"][0]["cases"].items()))
     assert (name, share) == ("secret/3-large", pytest.approx(100))
     page = Path("a.html").read_text("utf-8")
-    assert "MEAN=120 is better." in page and page.count("data:image/png") == 4
+    assert "MEAN=120 is better." in page and page.count("data:image/png") == 1
+    assert page.count("<sokol-replay") == 3
 
 
 def test_a_program_and_its_copy_are_too_close_to_call(box, toy):

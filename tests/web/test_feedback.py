@@ -1,5 +1,7 @@
 """What a student is told, and what never reaches them."""
 
+import gzip
+import json
 from datetime import timedelta
 
 from django.utils import timezone
@@ -92,7 +94,8 @@ def test_a_result_stands_beside_the_previous_one_with_its_trace(ann):
     assert "50 → 100" in ann.read(f"/submissions/{result['id']}/")
     [chart] = result["pictures"]
     assert chart["chart"] and chart["case"] == "sample/1"
-    assert ann.get(f"/pictures/{chart['id']}").getvalue().startswith(b"\x89PNG")
+    replay = json.loads(gzip.decompress(ann.get(f"/pictures/{chart['id']}").getvalue()))
+    assert replay["panels"][0]["lines"][0]["points"][-1] == [1, 1]
 
 
 def test_a_known_mistake_is_named_in_the_readers_language(ann):

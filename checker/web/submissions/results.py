@@ -1,14 +1,12 @@
 """Outcomes as the database keeps them, with their points and pictures."""
 
 import hashlib
-import io
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet
-from PIL.Image import open as open_image
 
 from checker.course.exports.handins import HandIn
 from checker.course.outcome import Judging, Outcome, is_reusable, scored, with_program
@@ -17,7 +15,6 @@ from checker.judge.points import Scale, find_scale
 from checker.judge.result import Verdict
 from checker.message import Message
 from checker.package import model
-from checker.report.charts import CHART_NAME
 from checker.web.models import (
     FinalResult,
     Image,
@@ -35,7 +32,6 @@ from checker.web.submissions.files import handin_of, stored_words
 from sandbox.pool import Sandbox
 
 DELETED_AT_ONCE = 200
-CHART_COLOURS = 64
 
 Row = TypeVar("Row", Judgement, FinalResult)
 
@@ -129,8 +125,9 @@ class Drawn:
 
     @classmethod
     def of(cls, drawn: Sequence[Drawing]) -> "Drawn":
-        files = [_with_few_colours(p.data) if p.name == CHART_NAME else p.data for p in drawn]
-        images = [Image(hashlib.sha256(data).hexdigest(), zlib.compress(data, 9)) for data in files]
+        images = [
+            Image(hashlib.sha256(p.data).hexdigest(), zlib.compress(p.data, 9)) for p in drawn
+        ]
         rows = (
             Picture(case=p.case, name=p.name, image=i) for p, i in zip(drawn, images, strict=True)
         )
@@ -157,12 +154,3 @@ def delete_with_pictures(owners: QuerySet[Judgement] | QuerySet[Trial]) -> int:
     deleted = batch.only("pk").delete()[0]
     Image.objects.filter(pk__in=images, pictures=None).only("pk").delete()
     return deleted
-
-
-def _with_few_colours(chart: bytes) -> bytes:
-    """A chart looks the same with a palette, and takes a quarter of the room."""
-    with open_image(io.BytesIO(chart)) as image:
-        image.convert("RGB").quantize(CHART_COLOURS).save(
-            file := io.BytesIO(), "PNG", optimize=True
-        )
-    return file.getvalue()

@@ -12,5 +12,5 @@ case, answer, feedback = map(Path, sys.argv[1:4])
 rules = _("gates: {gates} · cars: {cars} · rounds: {rounds}").format(
     gates=racing.genes, cars=cars, rounds=rounds
 )
-picture = draw_race(racing, answer, feedback, rules, rounds, _("rounds spent"))
+picture = draw_race(racing, answer, feedback, rules, rounds, _("rounds spent"), sys.stdin.read())
 (feedback / "teamimage.svg").write_text(picture, encoding="utf-8")
