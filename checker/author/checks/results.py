@@ -137,17 +137,17 @@ def best_known(
     package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
 ) -> Iterator[Remark]:
     for attempt in attempts:
-        beaten = [
+        improved_on = [
             f"data/{name}.ans"
             for name, result in sorted(attempt.results.items())
             if result.beats_best and not attempt.fused
         ]
-        if beaten:
+        if improved_on:
             message = _(
                 "is not the best known solution. Take the better one: "
                 "`sokol generate --adopt` with submissions/{name}."
             )
-            yield about_all(beaten, message.format(name=attempt.kept.name), "warning")
+            yield about_all(improved_on, message.format(name=attempt.kept.name), "warning")
 
 
 def pictures(package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]) -> Iterator[Remark]:
