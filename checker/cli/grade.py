@@ -17,7 +17,7 @@ from checker.course.grading.private_sets import KeptSet, choose_set
 from checker.course.grading.returning import write_uploads
 from checker.course.grading.run import grade_class
 from checker.course.grading.summary import grades_csv, summarise, summary_page, summary_text
-from checker.course.grading.typed import typed_scores
+from checker.course.grading.typed import has_remarks, typed_scores
 from checker.course.outcome import Judging
 from checker.course.rosters.roster import Roster, read_roster
 from checker.course.rosters.upload import Upload, grades_upload, takes_grades
@@ -103,13 +103,18 @@ def main(
         message = _("{path} was saved while the class was graded. Run this again to take it in.")
         raise InputError(message.format(path=csv))
     rows = tuple(grade.row for grade in grades)
-    save(out.csv, grades_csv(summary, semicolons))
-    out.write_record(record.model_copy(update={"finished": True, "rows": rows}))
+    copy = out.keep_copy(before) if has_remarks(before, record.text, out) else None
+    save(out.csv, data := grades_csv(summary, semicolons))
+    written = {"finished": True, "rows": rows, "text": data.decode()}
+    out.write_record(record.model_copy(update=written))
     save(out.summary, summary_page(summary, out).encode())
     upload = None
     if roster and takes_grades(roster):
         upload = write_uploads(roster, grades, out, package.name, column)
     click.echo(f"{summary_text(summary)}\n\n{_written(out, upload)}")
+    if copy:
+        words = _("Only scores are read back from {path}. The rest of your edits are in {copy}.")
+        click.echo(f"\n{visible(words.format(path=csv, copy=copy))}")
     if box.name == "none":
         click.echo(f"\n{unprotected_note()}")
     if kept:

@@ -69,6 +69,22 @@ def test_a_typed_score_stays_is_marked_and_is_uploaded(grade):
     assert grade()["Ann"][0] == "86"
 
 
+def test_remarks_typed_beside_the_scores_are_kept_in_a_copy(grade):
+    write(Path(), {ANN + "report.pdf": "one"})
+    grade()
+    grade(Ann="85")
+    assert not list(Path().glob("*edited*"))
+    edits = (
+        ("handed in.", "handed in. Was ill."),
+        ("note\n", "note,oral\n4,Di" + "," * 12 + "5\n"),
+    )
+    for number, edit in enumerate(edits, 1):
+        edited = Path("grades.csv").read_text("utf-8").replace(*edit).encode()
+        Path("grades.csv").write_bytes(edited)
+        assert grade()["Ann"][0] == "85"
+        assert Path(f"grades-edited-{number}.csv").read_bytes() == edited
+
+
 def test_a_csv_of_release_0_2_keeps_what_was_typed_and_only_that(grade):
     write(Path(), {ANN + "a.py": WRONG, BO + "a.py": WRONG})
     grade()

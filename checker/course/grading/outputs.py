@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -46,6 +47,7 @@ class Record(BaseModel, frozen=True):
     salt: str = ""  # of its private set
     finished: bool = False  # the CSV has been written
     rows: tuple[Row, ...] = ()
+    text: str = ""  # the CSV as written
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,12 @@ class Outputs:
 
     def write_record(self, record: Record) -> None:
         save(self._record, record.model_dump_json().encode())
+
+    def keep_copy(self, data: bytes) -> Path:
+        """Of the CSV as a person saved it, under a name that no file has."""
+        names = (self._beside(f"{{stem}}-edited-{number}.csv") for number in count(1))
+        save(path := next(name for name in names if not name.exists()), data)
+        return path
 
     def clear(self) -> None:
         """Removes what an earlier run made for students: it may show secret cases or old grades."""

@@ -69,6 +69,21 @@ def typed_scores(data: bytes, written: Sequence[Row], out: Outputs) -> list[Type
     return list(found.values())
 
 
+def has_remarks(data: bytes, written: str, out: Outputs) -> bool:
+    """Whether a person has added a column or words to the CSV, which the next one will lack."""
+
+    def cells(csv: bytes) -> set[tuple[str, str]]:
+        rows = (row.items() for _line, row in _rows(csv, out))
+        return {(column, text.removeprefix("'")) for row in rows for column, text in row}
+
+    ours = cells(written.encode())
+    columns = {column for column, _text in ours}
+    return any(
+        any(map(str.isalpha, text)) if column in columns else text
+        for column, text in cells(data) - ours
+    )
+
+
 def with_typed(
     handins: Sequence[HandIn], pages: Sequence[str], typed: Sequence[Typed]
 ) -> list[tuple[HandIn, Typed | None]]:
