@@ -23,7 +23,7 @@ from checker.cli.startup import KeptSandboxes
 from checker.errors import InputError
 from checker.judge.pictures import pictures
 from checker.judge.result import CaseResult, Verdict
-from checker.judge.single import PRINTER, find_case, judge_output
+from checker.judge.single import PRINTER, judge_output, visible_case
 from checker.package.catalogue import locate
 from checker.package.model import Case, Problem
 from checker.package.read import read_problem
@@ -55,7 +55,7 @@ def command(kept: KeptSandboxes, args: list[str]) -> Answer:
 
 
 def case_input(kept: KeptSandboxes, problem: str, case: str | None) -> Answer:
-    chosen = _visible_case(_problem_in(locate(problem)), case)
+    chosen = visible_case(_problem_in(locate(problem)), case)
     return {"input": chosen.read_input().decode(errors="replace")}
 
 
@@ -72,7 +72,7 @@ def evaluate(
     if own_input is not None and not read.scoring:
         words = _("{name} is not scored, so an output is judged only on one of its cases.")
         raise InputError(words.format(name=read.name))
-    given = _visible_case(read, case) if own_input is None else own_input.encode()
+    given = visible_case(read, case) if own_input is None else own_input.encode()
     printed = output.removesuffix("\n").encode(errors="replace") + b"\n"
     box = kept.open(os.environ.get("SOKOL_SANDBOX", "").strip().lower() or "auto")
     result = judge_output(read, box, given, printed)
@@ -118,12 +118,6 @@ def _problem_in(package: Path) -> Problem:
 @lru_cache(maxsize=8)
 def _read_version(package: Path, _version: object) -> Problem:
     return read_problem(package)
-
-
-def _visible_case(problem: Problem, name: str | None) -> Case:
-    if not (cases := (*problem.open_cases, *problem.samples)):
-        raise InputError(_("{name} has no open case and no sample.").format(name=problem.name))
-    return find_case(replace(problem, cases=cases), name)
 
 
 FUNCTIONS: dict[str, Callable[..., Answer]] = {

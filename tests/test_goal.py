@@ -6,12 +6,13 @@ import sys
 import pytest
 
 from checker.author.answers import adopt
-from checker.author.export.files import with_modules
+from checker.author.export.files import handout, package_contents, with_modules, write_zip
 from checker.goal import Goal
 from checker.judge.judge import judge
 from checker.judge.rescoring import rescored
 from checker.judge.result import CaseResult, Verdict
 from checker.package.model import Program
+from checker.package.read import read_problem
 from checker.report.feedback import case_view
 from checker.report.standing import standing
 from checker.report.text import cost_words
@@ -45,7 +46,7 @@ int main(int argc, char **argv) {
 def knapsack(make_problem):
     def make(name="validate.py", validator=VALIDATOR):
         files = {"sokol.yaml": "score: {goal: max}\n", f"output_validator/{name}": validator}
-        cases = {"secret/1": ("10 20 40 90\n", "0 1 0 1\n")}
+        cases = dict.fromkeys(("secret/1", "sample/1"), ("10 20 40 90\n", "0 1 0 1\n"))
         return make_problem(cases, files, name="knapsack", type="scoring")
 
     return make
@@ -94,12 +95,18 @@ def test_an_exported_validator_maximises_without_sokol(knapsack, tmp_path):
     assert float((tmp_path / "score_multiplier.txt").read_text()) == 0.25
 
 
+def test_a_handout_keeps_the_goal(knapsack, tmp_path):
+    problem = knapsack()
+    write_zip(problem, handout(problem, package_contents(problem), False), tmp_path / "out.zip")
+    assert read_problem(tmp_path / "out.zip").goal is Goal.MAX
+
+
 def test_higher_is_better_beyond_the_baseline_and_the_best_known_too(knapsack, box):
     runs = [valued(value) for value in (0, 20, 30, 50, 110, 130)]
     assert [run.no_gain for run in runs] == [True] * 3 + [False] * 3
     assert [run.beats_best for run in runs] == [False] * 5 + [True]
     problem = knapsack()
-    merits = [Scoring(problem, box).merit(problem.cases[0], run) for run in runs]
+    merits = [Scoring(problem, box).merit(problem.cases[-1], run) for run in runs]
     assert merits == sorted(set(merits))
 
 

@@ -409,7 +409,7 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     ),
     "unused": N_("Go refuses a variable or an import that is never used. Remove it, or use it."),
     # Searches
-    "cost_disagrees": N_("The program's own cost disagrees with the judge's on {case}."),
+    "cost_disagrees": N_("On {case} the `cost` in the trace disagrees with the judge."),
     "invalid_state": N_("On {case} the first invalid state in the trace is at step {step}."),
     "acceptance_rule": N_(
         "On {case} the search moves uphill more as the temperature falls from {hot} to {cold}, "
@@ -422,9 +422,9 @@ WORDS: dict[str, str | Callable[[int], str]] = {
         "second name."
     ),
     "best_not_kept": N_(
-        "The best state is not kept. On {case} the search reached a cost of {lowest}, but printed "
-        "a state that costs {cost}. Save a copy of the best state, not a reference to the current "
-        "one, and print that."
+        "The best state is not kept. On {case} the search reached {lowest}, but the judge finds "
+        "{cost} for the state printed. Save a copy of the best state, not a reference to the "
+        "current one, and print that."
     ),
     "too_hot": N_(
         "The search is still hot at the end: on {case} it goes on climbing until it stops. Either "

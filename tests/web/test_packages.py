@@ -105,6 +105,17 @@ def test_a_discarded_rejudge_leaves_no_trace(teacher, ann):
     assert ann.result(before["id"]) == before and Judgement.objects.count() == 1
 
 
+def test_the_classs_highest_value_is_offered_as_the_best_known(teacher, ann, revise):
+    data = {"secret/1.in": "20 40 60 100\n", "secret/2.in": "2 6 10 10\n", "sample/1.in": "1 3 5\n"}
+    files = {f"data/{name}": text for name, text in data.items()}
+    revise(files | {"sokol.yaml": "score: {goal: max}\n"}, "pick")
+    good = ann.solve("pick", picker(2))
+    ann.solve("pick", picker(3))
+    assert 'name="secret/1" value="100.0" min="20.0"' in teacher.read("/teach/problems/pick/best/")
+    rescore(teacher, {"secret/1": "100"})
+    assert ann.result(good["id"])["points"] == 75
+
+
 def test_a_new_best_known_rescores_old_and_new_submissions_without_running(teacher, ann, bob):
     ann.solve("pick", picker(1))  # which shows that the validator scores linearly
     good, better = ann.solve("pick", picker(2)), bob.solve("pick", picker(3))

@@ -152,9 +152,10 @@ def handout(problem: Problem, contents: Contents, legacy: bool) -> Contents:
         limits = {"limits": {"time_limit": problem.limits.time_s}}
         public["problem.yaml"] = edited(clean(public["problem.yaml"]), limits)
         public |= open_case_files(problem)
+    rule = {"goal", "rule", "knee"}
     settings = problem.settings.model_dump(
         mode="json",
-        include={"summary": True, "open": True, "time_advice": True, "score": {"rule", "knee"}},
+        include={"summary": True, "open": True, "time_advice": True, "score": rule},
         exclude_defaults=True,
     )
     return public | {SETTINGS_FILE: dump(settings | {"handout": True})}
