@@ -12,6 +12,7 @@ from django.db import connection
 from checker.web import config
 
 STORED = Path(__file__).with_name("stored")
+_UPGRADED = {}
 
 
 def read_stored(release, name):
@@ -47,6 +48,17 @@ def upgrade_here(release, *statements):
             stored.executescript(";".join(statements))
             stored.backup(connection.connection)
     config.migrate()
+
+
+def open_upgraded(release):
+    """The same with no changes. An upgrade takes seconds, so this process keeps its result."""
+    if release in _UPGRADED:
+        connection.ensure_connection()
+        _UPGRADED[release].backup(connection.connection)
+    else:
+        upgrade_here(release)
+        _UPGRADED[release] = sqlite3.connect(":memory:")
+        connection.connection.backup(_UPGRADED[release])
 
 
 def with_token(services, token):

@@ -10,7 +10,7 @@ from checker.web.final import schedule
 from checker.web.models import Change, Extension, Job, Mark, Pin, Rejudge, Submission, Void
 from tests.web.course import Person, exported, work
 from tests.web.finals import run_jobs
-from tests.web.releases import upgrade_here
+from tests.web.releases import open_upgraded, upgrade_here
 from tests.web.test_stored import apply_preview
 
 SPRING = "/courses/spring/teach"
@@ -19,7 +19,7 @@ PINNED = ["s10", "s5", "s6", "s7", "s8"]
 
 @pytest.fixture(scope="module")
 def upgraded(snapshot):
-    upgrade_here("0.2.0")
+    open_upgraded("0.2.0")
     connection.ensure_connection()
     with closing(sqlite3.connect(":memory:")) as copy:
         connection.connection.backup(copy)

@@ -7,7 +7,7 @@ from checker.web.lti.messages import PlatformPerson
 from checker.web.lti.models import Connection
 from checker.web.lti.people import admit, set_groups
 from checker.web.models import Change, Course, Membership
-from tests.web.releases import upgrade_here
+from tests.web.releases import open_upgraded
 from tests.web.test_roster import ALIYA, BORIS, answer, second_course, send
 
 
@@ -133,7 +133,7 @@ def test_an_instructor_cannot_point_a_platform_at_another_courses_student(teache
 
 
 def test_stored_roles_outlive_a_roster_that_calls_everyone_a_learner(course):
-    upgrade_here("0.2.0")
+    open_upgraded("0.2.0")
     spring = Course.objects.get(slug="spring")
     moodle = spring.connections.get()
     staff = spring.members.exclude(role="student")

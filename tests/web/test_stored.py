@@ -19,6 +19,7 @@ from checker.web.models import Job, Problem, Rejudge, Task
 from tests.web.course import RIGHT, Person, exported, picker, work
 from tests.web.releases import (
     STORED,
+    open_upgraded,
     put_database,
     read_stored,
     restore_backup,
@@ -33,7 +34,9 @@ SAME = ("id", "problem", "filename", "created", "verdict", "score", "late_penalt
 
 
 @pytest.mark.parametrize("engine", ["SQLite", "PostgreSQL"])
-@pytest.mark.parametrize("put", [put_database, restore_backup])
+@pytest.mark.parametrize(
+    "put", [put_database, pytest.param(restore_backup, marks=pytest.mark.long)]
+)
 def test_a_stored_course_has_the_same_grades_links_and_tokens(services, put, engine):
     put(services, RELEASE, engine)
     services.serve("--workers", 0)
@@ -58,7 +61,7 @@ def test_a_stored_course_has_the_same_grades_links_and_tokens(services, put, eng
 
 
 def upgraded(*statements):
-    upgrade_here(RELEASE, *statements)
+    upgrade_here(RELEASE, *statements) if statements else open_upgraded(RELEASE)
     return Person("teacher")
 
 

@@ -16,6 +16,7 @@ from checker.web.models import Job
 from tests.web.course import Person
 from tests.web.releases import (
     STORED,
+    open_upgraded,
     put_database,
     read_stored,
     restore_backup,
@@ -77,7 +78,9 @@ def assert_same_work(person, login):
 
 
 @pytest.mark.parametrize("engine", ["SQLite", "PostgreSQL"])
-@pytest.mark.parametrize("put", [put_database, restore_backup])
+@pytest.mark.parametrize(
+    "put", [put_database, pytest.param(restore_backup, marks=pytest.mark.long)]
+)
 def test_a_stored_server_has_the_same_grades_and_nothing_more_to_run(services, put, engine):
     put(services, RELEASE, engine)
     services.serve("--workers", 0)
@@ -110,7 +113,7 @@ def test_the_upgrade_gives_the_same_whenever_it_is_run(course, monkeypatch, now)
 
 
 def test_everyone_finds_their_work_with_their_token(course):
-    upgrade_here(RELEASE)
+    open_upgraded(RELEASE)
     for login, token in ANSWERS["tokens"].items():
         assert_same_work(Client(headers={"Authorization": f"Bearer {token}"}), login)
     teacher = Person("teacher")
@@ -120,7 +123,7 @@ def test_everyone_finds_their_work_with_their_token(course):
 
 
 def test_the_pages_show_what_was_stored(course):
-    upgrade_here(RELEASE)
+    open_upgraded(RELEASE)
     teacher, student, spring = Person("teacher"), Person("s1"), "/courses/spring"
     for course_name in ANSWERS["gradebook"]:
         for page in ("", "class/", "assignments/", "problems/pick/", "changes/"):
@@ -136,7 +139,7 @@ def test_the_pages_show_what_was_stored(course):
 
 
 def test_an_unused_sign_in_link_works(course, monkeypatch):
-    upgrade_here(RELEASE)
+    open_upgraded(RELEASE)
     made = datetime.fromisoformat(ANSWERS["made"])
     monkeypatch.setattr(default_token_generator, "_now", lambda: made)  # a link lasts two weeks
     with override_settings(SECRET_KEY=ANSWERS["secret_key"]):
