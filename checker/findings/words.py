@@ -412,8 +412,8 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     "cost_disagrees": N_("On {case} the `cost` in the trace disagrees with the judge."),
     "invalid_state": N_("On {case} the first invalid state in the trace is at step {step}."),
     "acceptance_rule": N_(
-        "On {case} the search moves uphill more as the temperature falls from {hot} to {cold}, "
-        "where it should do so less. So the rule of acceptance is wrong, and no temperature will "
+        "On {case} uphill moves get likelier as the temperature falls from {hot} to {cold}, "
+        "where they should get rarer. So the rule of acceptance is wrong, and no temperature will "
         "help: an uphill move is accepted if random() < exp(-Δ / T)."
     ),
     "never_moves": N_(

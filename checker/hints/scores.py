@@ -19,6 +19,8 @@ from checker.search.trace import Trace
 LONGEST_REMARK = 200
 # As a part of the gap from the baseline to the best known. Runs by the clock differ by less.
 CLEAR_GAIN = 0.05
+_T = r"(?:T|[tT]emp|[tT]emperature)"
+_TIMES_TEMPERATURE = rf"\b[eE]xp\((?:-?[\w()\[\]. +-]{{1,60}}\* ?{_T}|-{_T} ?\* ?\w{{1,40}})\)"
 EXAMPLE_TRACE = "trace step=1000 cost=410 T=3.2 accepted=0.21"
 
 
@@ -40,6 +42,8 @@ def _search_findings(evidence: Evidence) -> Iterator[Finding]:
         if run.own.verdict is Verdict.WA and (invalid := invalid_state(run.own.frames)):
             yield replace(invalid, case=run.case.name)
     slowest_s = max((case.cpu_s for case in evidence.result.cases), default=0)
+    products = evidence.code.changes(_TIMES_TEMPERATURE, "")
+    product = evidence.code.place_of(products[0]) if products else None
     runs = {
         own.name: Run(
             own.objective,
@@ -49,6 +53,7 @@ def _search_findings(evidence: Evidence) -> Iterator[Finding]:
             own.validator_trace,
             own.frames,
             slowest_s / evidence.time_limit_s,
+            product,
         )
         for run in _without_samples([run for run in shown if run.own.objective is not None])
         if (own := run.own.as_costs()).trace or own.validator_trace

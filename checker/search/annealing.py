@@ -33,6 +33,10 @@ def annealing_fault(run: Run) -> Finding | None:
     rates, temperatures = _rates(run), run.trace.values(TEMPERATURE)
     if max(len(run.trace.values(ACCEPTED)), len(temperatures)) < FEWEST_LINES:
         return None
+    if (place := run.multiplies_by_temperature) and (found := _hot_and_cold(run, TEMPERATURE)):
+        # Its chances may all be too small to show, but they rise for certain if T falls.
+        falls = temperatures[0] > temperatures[-1]
+        return Finding("acceptance_rule", numbers=found[2], place=place) if falls else None
     if rates:
         return _rates_rise(run) or _fault_by_rates(run, rates)
     if temperatures and run.costs:

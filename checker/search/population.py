@@ -46,7 +46,7 @@ def _repeats_itself(run: Run, words: Trace) -> Finding | None:
     late_sent, late_repeats = (values[-1] - values[len(values) // 2] for values in (sent, repeats))
     gain = records[half] - records[-1]
     had_variety = max(words.values(DIVERSITY)[:FEWEST_MEMBERS]) >= VARIED
-    if not had_variety or 2 * late_repeats <= late_sent or 3 * gain > run.cost - run.best:
+    if not had_variety or 2 * late_repeats <= late_sent or gain > run.cost - run.best:
         return None
     numbers = {"gain": gain, "evaluations": sent[-1], "repeated": repeats[-1]}
     return Finding("converged_early", numbers=numbers)
@@ -56,7 +56,7 @@ def _far_from_parents(words: Trace) -> Finding | None:
     mutated, genes = _mean(words, MUTATED, 0.5, 1), len(_first_state(words)[0])
     late = part(words.values(BEST), 0.5, 1)
     records = sum(b < a for a, b in pairwise(late))
-    if mutated < FAR_SHARE or mutated * genes < FAR_GENES or 10 * records > len(late):
+    if mutated < FAR_SHARE or mutated * genes < FAR_GENES or 5 * records > len(late):
         return None
     sent = words.values(EVALUATIONS)
     numbers = {"mutated": round(mutated * genes), "genes": genes, "records": records}

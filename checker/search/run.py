@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from statistics import fmean
 
+from checker.findings import Place
 from checker.search.trace import BEST, COST, Frame, Trace
 
 FEWEST_LINES = 8  # of a trace that anything is read from
@@ -22,6 +23,7 @@ class Run:
     validator_trace: Trace | None = None
     frames: Sequence[Frame] = ()
     time_used: float = 1.0  # the share of the limit that the program's slowest case took
+    multiplies_by_temperature: Place | None = None  # the line that has exp(-Δ * T)
 
     @property
     def gap(self) -> float:

@@ -126,3 +126,19 @@ print(*tour)"""
     known, invalid = result.findings
     assert "must keep a permutation" in known.text
     assert invalid.code == "invalid_state" and "at step 2. The validator says" in invalid.text
+
+
+@pytest.mark.parametrize(
+    ("chance", "code"),
+    [("-(new - old) * T", "acceptance_rule"), ("-(new - old) / (2 * T)", "too_cold")],
+)
+def test_a_product_with_the_temperature_is_named_though_nothing_is_accepted(
+    scored, box, chance, code
+):
+    source = f"""import sys
+accepts = lambda new, old: random() < exp({chance})
+for k in range(30):
+    print(f"trace cost={{max(60, 70 - k)}} T={{900 * 0.8**k}} accepted=0", file=sys.stderr)
+print(60)"""
+    (finding,) = explained(scored, source, box, scored.open_cases).findings
+    assert finding.code == code
