@@ -11,7 +11,9 @@ import os
 IN, OUT = 0, 1
 PAGE = 4096
 # What a reply keeps of the trace lines on a program's error stream.
-TRACE_LINES = rb"(?m)^(?:trace (?![^\n]{0,1000}state=(?<=\Wstate=))[^\n]{0,1017}\n){1,1000}"
+_NO_STATE = rb"(?![^\n]{0,1000}state=(?<=\Wstate=))[^\n]{0,1017}\n"
+# It starts with plain letters rather than ^, since `re` finds those several times faster.
+TRACE_LINES = rb"trace (?<![^\n]trace )%s(?:trace %s){0,999}" % (_NO_STATE, _NO_STATE)
 MOST_TRACE_LINES, MOST_TRACE_BYTES = 4000, 512 << 10
 # Lines that end with a state are thinned apart, so a flood of others cannot crowd them out.
 STATE_START = rb"trace [^\n]{0,1000}?\bstate="

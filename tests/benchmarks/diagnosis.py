@@ -67,7 +67,7 @@ def main():
     with open_sandbox(reuse=True) as box:
         for name, (method, due, *edits) in searches.items():
             for problem in parts_for(method):
-                if all(word in f"{problem} {name}" for word in options.words):
+                if all(word in f"{problem} {method} {name}" for word in options.words):
                     program = searching(problem, method, edits)
                     result = judged(problem, program, box)
                     row = f"{problem:11}{name:32}{result.verdict:4}"

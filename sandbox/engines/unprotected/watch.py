@@ -139,7 +139,7 @@ class ErrorFile:
                 whole = max(whole, len(text) - _LONGEST_LINE)
             text, self._unfinished = text[:whole], text[whole : whole + LONGEST_STATE_LINE]
             start = 0
-            for block in re.finditer(TRACE_LINES + rb"|^(%s.*)\n" % STATE_START, text):
+            for block in re.finditer(TRACE_LINES + rb"|(?m:^)(%s.*)\n" % STATE_START, text):
                 self._keep(text[start : block.start()])
                 if state := block[1]:
                     self._add(self._states, [state[:LONGEST_STATE_LINE] + b"\n"])
