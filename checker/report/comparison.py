@@ -121,7 +121,7 @@ def _pairs(comparison: ProgramComparison) -> Iterator[str]:
     for each in comparison.differences:
         names = {"ahead": each.ahead, "behind": each.behind, "lead": format_points(each.lead, None)}
         if each.clear and each.by_cost:
-            yield _("{behind} is worse than {ahead} in raw costs.").format_map(names)
+            yield _("{behind} is worse than {ahead} in raw results.").format_map(names)
         elif each.clear:
             yield _("{behind} is worse than {ahead} by {lead} points.").format_map(names)
         elif each.lead:

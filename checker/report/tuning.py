@@ -123,7 +123,7 @@ def _conclusion(tuning: Tuning) -> str:
     if not tuning.improved:
         words = _("No gain shown. Keep your own values, which score {before}.")
     elif before == after:
-        words = _("With {values} the raw costs are lower, but the score is still {after}.")
+        words = _("With {values} the solutions are better, but the score is still {after}.")
     else:
         words = _("With {values} the score goes from {before} to {after}.")
     return words.format(values=values, before=before, after=after)
