@@ -116,6 +116,10 @@ def test_an_assistant_cannot_cancel_an_instructors_void_by_any_route(course, tea
     join(course, "colleague", role="instructor"), join(course, "teacher", role="assistant")
     assert "only an instructor" in set_grade(helper, ann, "sum", points=87, reason="Own.").text
     assert "only an instructor" in helper.post(void, {"restore": "", "all": "on"}).text
+    Task.objects.update(deadline=timezone.now())
+    extension = {"task": 1, "deadline": "2040-01-02T00:00"}
+    assert "only an instructor" in helper.post(f"/teach/students/{ann.user.pk}/", extension).text
+    assert "their reason stays" in Person("colleague").post(void, {"reason": "Late."}).text
     Person("colleague").post(void, {"restore": ""})
     assert "only an instructor" in helper.post(void, {"reason": "Copied!"}).text
     assert exported(helper)["ann"]["sum"] == "100"

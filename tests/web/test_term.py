@@ -195,7 +195,10 @@ class Term(People):
         ann, until = self.ann, self.moment(hours)
         form = {"task": self.task.pk, "deadline": self.typed(until)}
         shortens = ann.extension and until < ann.extension
-        overrules = "extension" in self.instructors_own or (shortens and self.let_count())
+        voided = any(("void", work) in self.instructors_own for work in ann.work)
+        overrules = "extension" in self.instructors_own or (
+            self.let_count() if shortens else voided
+        )
         if until <= ann.usual_deadline():
             self.post(login, self.page, form, allowed=False)
         elif self.decide(login, self.page, form, overrules):

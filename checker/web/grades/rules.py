@@ -343,8 +343,8 @@ class InstructorsDecisions(NamedTuple):
                 return any(each in self.let_count for each in submissions)
             case Act.RESTORE:
                 return any(each in self.voids for each in submissions)
-            case Act.EXTEND:
-                return self.extension is not None
+            case Act.EXTEND:  # it could let the void work count again, if that is sent once more
+                return self.extension is not None or bool(self.voids)
             case Act.SHORTEN:  # the penalty could take all that the work was let count for
                 return self.extension is not None or bool(self.let_count)
 

@@ -85,7 +85,10 @@ def void(by: Membership, submissions: Sequence[Submission], reason: str) -> None
         earlier = Void.objects.filter(submission__in=submissions)
         if by.is_instructor:
             earlier.filter(by_instructor=False).delete()
-        already = set(earlier.values_list("submission", flat=True))
+        already = dict(earlier.values_list("submission", "text"))
+        if len(already) == len(submissions) and reason not in already.values():
+            message = _("Someone made this void while your page was open, and their reason stays.")
+            raise InputError(message)
         for submission in (each for each in submissions if each.pk not in already):
             Void.objects.create(submission=submission, text=reason, **_signed(by))
             _record(by, submission, Kind.VOID, False, True, reason)
