@@ -5,6 +5,7 @@ A replay is gzipped JSON. It travels as a `Picture`, so it is stored, shown and 
 
 import gzip
 import json
+import math
 import time
 import zlib
 from collections.abc import Iterator, Sequence
@@ -37,7 +38,7 @@ class Allowance:
 
 
 FOR_A_REPORT = Allowance(cases=3, pictures=50, size=1 << 20, seconds=30)
-FOR_A_CLASS = Allowance(cases=1, pictures=20, size=150 << 10, seconds=5)
+FOR_A_CLASS = Allowance(cases=1, pictures=20, size=100 << 10, seconds=5)
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def _drawn(
     studio: Studio, name: str, states: Sequence[str], film: _Film, size: int, seconds: float
 ) -> Iterator[tuple[str, dict[str, object] | None]]:
     """States with their pictures, until the film has this size or the time is up."""
-    problem, deadline = studio.problem, time.monotonic() + seconds
+    problem, deadline = studio.problem, math.inf
     case = next(case for case in problem.cases if case.name == name)
     pictures = state_pictures(
         problem, studio.program, case, states, studio.box, min(studio.jobs, MOST_JOBS)
@@ -168,6 +169,8 @@ def _drawn(
                 film.take_back(before)
                 return
             yield state, added
+            # The first picture also waits for the sandbox and the compiler, so it is not timed.
+            deadline = min(deadline, time.monotonic() + seconds)
             if time.monotonic() > deadline:
                 return
 

@@ -32,7 +32,7 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     left = cases[len(unpacked(trial.data).cases) if trial.data else 0 :]
     only_first = job.kind == Job.Kind.EARLY and is_slow(trial.package.problem)
     now = left[:1] if only_first and samples_are_crowded() else left
-    # A chart costs more than all else around a run, and a submission's whole result will have one.
+    # A replay costs more than all else around a run, and a submission's whole result will have one.
     judging = Judging(problem, box, hints_of(trial.package), cases=now, chart=not trial.submission)
     with in_language(trial.picture_language):
         handin = with_stored_entry(judging, trial.submission or trial)

@@ -33,22 +33,29 @@
   }
 
   function roundNumbersOnLogScale(low, high) {
+    if (high - low < 1) return roundNumbers(10 ** low, 10 ** high, 5);
     const powers = roundNumbers(Math.floor(low), high, 5, 1);
     const factors = high - low < 2.2 ? [1, 2, 5] : [1];
     return powers.flatMap(power => factors.map(k => k * 10 ** power))
       .filter(n => Math.log10(n) >= low && Math.log10(n) <= high);
   }
 
+  // Sokol writes a decimal point in every language, as programs do.
+  function written(number, options) {
+    const parts = new Intl.NumberFormat(language, options).formatToParts(number);
+    return parts.map(part => part.type === "decimal" ? "." : part.value).join("");
+  }
+
   function mark(number) {
     const size = Math.abs(number);
     const notation = size >= 1e15 || (size && size < 1e-4) ? "scientific" : size >= 1e6 ? "compact" : "standard";
-    return number.toLocaleString(language, { notation, maximumSignificantDigits: 7 });
+    return written(number, { notation, maximumSignificantDigits: 7 });
   }
 
   function inFull(number) {
     const size = Math.abs(number);
     if (size >= 1e15 || size < 1e-4) return mark(number);
-    return number.toLocaleString(language, size < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: size < 1e4 ? 3 : 0 });
+    return written(number, size < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: size < 1e4 ? 3 : 0 });
   }
 
   class Chart {
