@@ -7,7 +7,7 @@ from checker.findings import Finding
 from checker.search import costs, population
 from checker.search.annealing import annealing_fault
 from checker.search.run import FEWEST_LINES, NEGLIGIBLE, NOTICEABLE, Run, part
-from checker.search.trace import ACCEPTED, BEST, DIVERSITY, MEAN
+from checker.search.trace import ACCEPTED, BEST, DIVERSITY, MEAN, Trace
 
 # What other values of the program's settings may mend.
 TUNABLE = {
@@ -51,11 +51,10 @@ def _in_traces(run: Run) -> list[Finding | None]:
 
 
 def _never_moves(run: Run) -> Finding | None:
-    if words := run.validator_trace:
-        sent, repeats = (words.values(key) for key in (population.EVALUATIONS, population.REPEATS))
-        if len(sent) >= FEWEST_LINES and repeats and sent[-1] - repeats[-1] == 1:
-            return Finding("never_moves", numbers={"same_words": sent[-1]})
-        return None
+    words = run.validator_trace or Trace({})
+    sent, repeats = words.values(population.EVALUATIONS), words.values(population.REPEATS)
+    if len(sent) >= FEWEST_LINES and repeats and sent[-1] - repeats[-1] == 1:
+        return Finding("never_moves", numbers={"same_words": sent[-1]})
     # A `cost` that never changes may be the best so far, while the search moves above it.
     moves = any(0 < rate < 1 for rate in run.trace.values(ACCEPTED)) or any(
         len(set(values)) > 1

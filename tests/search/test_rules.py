@@ -1,11 +1,13 @@
 """The rules, on made-up traces and frames. The baseline costs 1000, and the best known 200."""
 
+import random
+
 import pytest
 
 from checker.search.costs import invalid_state
 from checker.search.diagnosis import diagnose
 from checker.search.run import Run
-from checker.search.trace import Frame, Trace
+from checker.search.trace import Frame, State, Trace
 
 COSTS = [900, 820, 850, 640, 700, 510, 480, 495, 400, 400]
 LINES = range(40)
@@ -93,3 +95,31 @@ def test_a_population_from_its_own_trace(sign, due, best, above, diversity):
         "diversity": map(diversity, LINES),
     }
     assert codes(best(LINES[-1]), **columns) == due
+
+
+def test_any_numbers_give_findings_that_can_be_put_into_words():
+    rng = random.Random(1)
+    keys = "step cost best T accepted mean diversity evaluations repeats unused mutated mixed"
+    some = [None, 0.0, 1.0, -3.0, 0.2, 0.9, 400.0, 900.0, 1e12]
+
+    def any_trace():
+        size, states = rng.choice([1, 3, 9, 30]), (State(1, {}, "ab"),)
+        chosen = [key for key in [*keys.split(), "parent_rank"] if rng.random() < 0.85]
+        columns = {key: rng.choices(rng.sample(some, rng.randint(1, 4)), k=size) for key in chosen}
+        return Trace(columns, states)
+
+    seen = set()
+    for _ in range(1500):
+        frames = [Frame(k, *rng.choices(some, k=3)) for k in range(rng.choice([0, 0, 0, 1, 6]))]
+        words = rng.choice([None, any_trace()])
+        run = Run(
+            rng.choice([0, 400, -5]),
+            1000,
+            rng.choice([200, 0, -9]),
+            any_trace(),
+            words,
+            frames,
+            0.1,
+        )
+        seen |= {finding.code for finding in diagnose({"a": run}) if "{" not in finding.text}
+    assert len(seen) >= 8

@@ -2,16 +2,18 @@ import random
 
 G, lines, *cars, seed = map(int, input().split())
 random.seed(seed)
+WIDTH = cars[0] if cars else 1  # words in a line
 
 
 def generations(size):
-    return lines if cars else lines // size
+    return lines // -(-size // WIDTH)
 
 
 def weighed(group):
     words = [bytes(genes).decode() for genes in group]
-    print(*words, sep=" " if cars else "\n", flush=True)
-    times = input().split() if cars else [input() for _ in words]
+    rounds = [" ".join(words[i : i + WIDTH]) for i in range(0, len(words), WIDTH)]
+    print(*rounds, sep="\n", flush=True)
+    times = [time for _ in rounds for time in input().split()]
     return list(zip(map(float, times), group))
 
 
