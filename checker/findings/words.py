@@ -35,6 +35,9 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     "printed_slice": N_(
         "The values are printed with brackets, as a whole slice or array is. Print them one by one."
     ),
+    "printed_bytes": N_(
+        "A slice of letters is printed as their numbers, in brackets. Print string(letters)."
+    ),
     "separators": N_(
         "The values are printed with commas or other marks. Separate them by spaces alone."
     ),

@@ -56,6 +56,7 @@ def _brackets_rejected(run: CaseRun) -> bool:
 
 
 _COMPILED = "go c cpp"
+_GO_PRINTS_ONE = r"(fmt\.(?:Println\(|Fprintln\([\w.]+, ?))([\w.]+(?:\[\w+\])?)\)"
 _TERM = r"(?<![\w.\])])(?:[\w.]{1,40}(?:\[[^][\n]{1,40}\])*|\([^()\n]{1,80}\))"
 _COUNT = r"(?:(?:len)?\([^()\n]{1,80}\)|[\w.]{1,40})"
 _CALL_ARGUMENTS = r"(?:[^()\n]|\([^()\n]{0,80}\)){1,200}"
@@ -122,6 +123,7 @@ _FIXES = (
     # In an exchange there is no output to repair, so the program is made to print another.
     Edit("printed_list", "python", rf"{_PRINT}(?=[\w\[])", "print(*", _brackets_rejected),
     Edit("printed_list", "python", rf"{_PRINT}(?=[\w\[])", 'print(sep="", *', _brackets_rejected),
+    Edit("printed_bytes", "go", _GO_PRINTS_ONE, "{1}string({2}))", _brackets_rejected),
     Edit("prompt", "python", rf"\binput\({_CALL_ARGUMENTS}\)", "input()", _exchange_rejected),
     Edit("extra_output", "python", f"{_PRINT}(?={_WORDS})", _NO_PRINT, _exchange_rejected, True),
     Edit("extra_output", "python", f"{_PRINT}(?!.{{0,200}}flush)", _NO_PRINT, _exchange_rejected),

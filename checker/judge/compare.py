@@ -239,7 +239,11 @@ def is_rounded(got: bytes, wanted: float) -> bool:
 def _remark(got: bytes, expected: bytes, rules: Comparison, shared: int, is_long: bool) -> str:
     """How the two tokens differ, where that is not plain to see."""
     wanted, value = number(expected), number(got)
-    if wanted is not None and b"," in got and number(got.replace(b",", b".")) is not None:
+    if (
+        wanted is not None
+        and b"," in got.rstrip(b",")
+        and number(got.replace(b",", b".")) is not None
+    ):
         return _("write a decimal point, not a comma")
     if wanted is not None and rules.numeric:
         if value is not None:

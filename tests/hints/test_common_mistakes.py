@@ -268,6 +268,16 @@ def test_a_debugging_print_to_an_interactive_judge(advice):
     assert advice(", n)", ", 6)", **setup) == ()
 
 
+def test_letters_sent_to_an_interactive_judge_as_bytes(advice):
+    validator = "import sys\nopen(sys.argv[3] + 'teammessage.txt', 'w').write(word := input())\n"
+    files = {"output_validator/v.py": validator + "sys.exit(42 if word == 'ab' else 43)"}
+    source = (
+        'package main\nimport "fmt"\nfunc main() {\nw := []byte("ab")\nfmt.Println(string(w))\n}'
+    )
+    setup = {"source": source, "name": "a.go", "files": files, "type": "interactive"}
+    assert "string(letters)" in advice("string(w)", "w", **setup)[0]
+
+
 def test_a_hint_names_a_notebooks_cell(make_problem, box, tmp_path):
     cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
     cells = [cell | {"source": text} for text in ("n = input()", "x = 1\nprint(n - x)")]

@@ -45,6 +45,7 @@ def test_accepted(output, answer, args):
         (b"1_0", b"10", CLOSE, "not a decimal number"),
         ("١".encode(), b"1", CLOSE, "not a decimal number"),
         (b"3,14", b"3.14", CLOSE, "decimal point, not a comma"),
+        (b"2, 3", b"2 3", CLOSE, "not a decimal number"),
         (b"1.0", b"1", "", "must be written exactly"),
         (b"yes", b"YES", "case_sensitive", "letter case matters"),
         ("Я".encode(), "я".encode(), "", "expected я, got Я"),
