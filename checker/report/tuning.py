@@ -57,6 +57,7 @@ def tuning_data(tuning: Tuning, written: bool) -> dict[str, object]:
             {"name": name, "from": tuning.original[name], "to": value, "worth": worth.get(name)}
             for name, value in tuning.changes.items()
         ],
+        "kept": list(tuning.kept),
         "without_effect": list(tuning.without_effect),
         "before": tuning.before and tuning.before.mean,
         "after": kept and kept.mean,
@@ -135,10 +136,10 @@ def _explanations(tuning: Tuning) -> Iterator[str]:
         yield words.format(name=tuning.length, seconds=tuning.after.slowest_s)
     if len(tuning.worth) > 1:
         yield _("A change is worth what is lost when it alone is undone, so these do not add up.")
+    if tuning.kept:
+        yield _("No other value did better for: {names}.").format(names=", ".join(tuning.kept))
     if tuning.without_effect:
-        yield _("Made no difference that the runs could show: {names}.").format(
-            names=", ".join(tuning.without_effect)
-        )
+        yield _("Made no difference: {names}.").format(names=", ".join(tuning.without_effect))
     if tuning.fixed:
         words = _("Left alone, since other values break the program: {names}.")
         yield words.format(names=", ".join(tuning.fixed))

@@ -27,6 +27,7 @@ from sokol_i18n import N_, _
 
 # Shares of the time. The check gets the second in order to run every case once.
 FINAL_SHARE, WORTH_SHARE, CHECK_SHARE, LARGEST_CHECK_SHARE = 0.07, 0.09, 0.2, 0.4
+LARGEST_RESERVE = 0.6  # for all the steps after the search
 SHORT_RUNS = 1000  # that would fill the whole time
 FEWEST_TURNS, MOST_TURNS = 6, 12  # of a complete trial; with few cases, each gets several seeds
 FINALISTS, MOST_EXTRA_TURNS, MOST_CHECK_ROUNDS = 3, 24, 10
@@ -55,7 +56,8 @@ class Tuning:
     length: str | None = None  # the parameter with which the time limit was filled
     # The points that are lost when one change alone is undone.
     worth: Mapping[str, MeanInterval] = field(default_factory=dict)
-    without_effect: Sequence[str] = ()
+    kept: Sequence[str] = ()  # searched, but no other value did better
+    without_effect: Sequence[str] = ()  # other values gave the same output
     fixed: Sequence[str] = ()  # other values break the program
 
     @property
@@ -235,7 +237,8 @@ class _Tuner:
         )
         fill_s = bench.wall_s(after_s, 2 * bench.jobs + 2 * bool(self._survey.cooling)) * fills
         weighs = len(self._survey.domains) > 1 or fills
-        return (FINAL_SHARE + WORTH_SHARE * weighs) * self._seconds + fill_s + check_s
+        reserve_s = (FINAL_SHARE + WORTH_SHARE * weighs) * self._seconds + fill_s + check_s
+        return min(reserve_s, LARGEST_RESERVE * self._seconds)
 
     def _affordable(self, share: float, settings: int, like: Trial, first_seed: int) -> list[Turn]:
         """The turns that each of so many settings can take in a share of the time."""
@@ -349,12 +352,9 @@ class _Tuner:
             worth = dict.fromkeys(facts.changes, estimate(scores))
         elif length and length.range.name in facts.changes:
             worth |= self._worth_of_length(values, length, pairs)
-        same = [
-            each.name for each in self._survey.domains if values[each.name] == original[each.name]
-        ]
-        return replace(
-            facts, worth=worth, without_effect=[*facts.without_effect, *same], seconds=bench.elapsed
-        )
+        searched = (each.name for each in self._survey.domains)
+        kept = [name for name in searched if values[name] == original[name]]
+        return replace(facts, worth=worth, kept=kept, seconds=bench.elapsed)
 
     def _plan_check(self, pair_s: float) -> tuple[list[Case], int]:
         """All of the cases and as many seeds as fit in the time; or else a fair part of them."""
@@ -364,7 +364,8 @@ class _Tuner:
             rounds = max(count // len(cases), math.ceil(FEWEST_TURNS / len(cases)))
             most = max(MOST_CHECK_ROUNDS, math.ceil(MOST_EXTRA_TURNS / len(cases)))
             return list(cases), 1 if self._repeats else min(rounds, most)
-        part = {case.name for case, _seed in turns(cases, 0, count)}
+        part = {case.name for case, _seed in turns(cases, 0, count - 1)}
+        part.add(max(cases, key=input_size).name)  # the likeliest to run out of time
         return [case for case in cases if case.name in part], 1
 
     def _rounds(

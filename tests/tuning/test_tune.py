@@ -65,7 +65,9 @@ def test_by_itself_it_finds_the_settings_and_fills_the_time_limit(run):
     assert 0.1 < found.best["T0"] < 250 and found.best["MOVE"] == "2opt"
     assert 0.6 < found.after.slowest_s < 0.8 and not found.after.failed
     assert found.worth["MOVE"].mean == pytest.approx(15, abs=4)
-    assert "could show: TRIES." in text_of(found) and "break the program: LETTERS" in text_of(found)
+    assert "no difference: TRIES." in text_of(found) and "break the program: LETTERS" in text_of(
+        found
+    )
 
 
 def test_time_that_is_wasted_on_useless_temperatures_is_put_to_use(run):
