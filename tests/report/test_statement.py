@@ -8,7 +8,7 @@ from rich.console import Console
 
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
-from checker.report.statement.assemble import read_statement, statement_html
+from checker.report.statement.assemble import body_html, read_statement
 from checker.report.statement.formula import formula_text
 from checker.report.statement.latex import markdown_from_latex
 from checker.report.statement.markup import formula_html
@@ -138,3 +138,7 @@ def test_the_page_says_what_may_be_imported(make_problem):
     assert "numpy, scipy, numba" in " ".join(text_of(problem).split())
     assert "можно импортировать numpy, scipy, numba" in statement_html(problem, "ru")
     assert "numpy" not in text_of(make_problem(files=files, languages="go"))
+
+
+def statement_html(problem, language="en"):
+    return body_html(problem, read_statement(problem, language))

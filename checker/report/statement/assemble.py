@@ -62,13 +62,11 @@ def read_editorial(problem: Problem, language: str = "en") -> Statement:
     return _read(problem, files, language, is_editorial=True)
 
 
-def statement_html(problem: Problem, language: str = "en") -> str:
-    """The statement and its samples, without the title, as safe HTML that fetches nothing."""
-    return body_html(problem, read_statement(problem, language))
-
-
 def body_html(problem: Problem, statement: Statement) -> str:
-    """It needs report/statement.css, and an element of the class `statement` around it."""
+    """The text and its samples, without the title, as safe HTML that fetches nothing.
+
+    It needs report/statement.css, and an element of the class `statement` around it.
+    """
     from checker.report.statement.markup import safe_html
 
     return safe_html(problem.root, statement.path, parser(), whole_markdown(problem, statement))
