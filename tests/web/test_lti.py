@@ -291,6 +291,7 @@ def test_grades_go_back_after_an_outage_and_only_when_they_change(platform, teac
     assert Column.objects.get().due < timezone.now() + timedelta(seconds=6)
 
     platform.state(down=False)
+    Delivery.objects.update(tried=timezone.now() - timedelta(seconds=1))  # Moodle's least wait
     teacher.post(status)
     do_what_is_due()
     assert platform.grades() == {("1", 0): 50} and "HTTP 503" not in teacher.read(status)
