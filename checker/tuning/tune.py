@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
+from typing import NamedTuple
 
 from checker.errors import InputError
 from checker.judge.result import CaseResult, Verdict
@@ -63,6 +64,14 @@ class Tuning:
     @property
     def changes(self) -> dict[str, Value]:
         return {name: value for name, value in self.best.items() if value != self.original[name]}
+
+
+class _Pair(NamedTuple):
+    """Two runs of the check, with one seed."""
+
+    case: Case
+    before: CaseResult
+    after: CaseResult
 
 
 def tune(
@@ -322,39 +331,39 @@ class _Tuner:
             values = length.stretched(values, 0.9 * self._filled_s / slowest.cpu_s)
             before, after = self._rounds(values, cases, 1, before)
         pairs = [
-            (case, old, new)
+            _Pair(*each)
             for olds, news in zip(before, after, strict=False)
-            for case, old, new in zip(cases, olds, news, strict=True)
+            for each in zip(cases, olds, news, strict=True)
         ]
-        unseen = [each for each in pairs if not self._repeats or each[0] not in self._cases]
-        gains = [bench.merit(c, new) - bench.merit(c, old) for c, old, new in unseen or pairs]
-        # Of a program that always does the same, one or two cases are all that there is to know.
-        shown = shows_gain(gains) or (
-            self._repeats and len(gains) < FEWEST_VALUES and min(gains) > 0
-        )
         old, new = (
             summarise(name, scoring, list(map(scoring.round, side)), side, self._repeats)
             for name, side in ((_("before"), before[: len(after)]), (_("after"), after))
         )
         facts = replace(self._with_search(), before=old, after=new)
-        safe = sum(n.cpu_s > bench.safe_s for _c, _o, n in pairs) <= sum(
-            o.cpu_s > bench.safe_s for _c, o, _n in pairs
-        )
-        if not (shown and safe and (new.mean >= old.mean or scoring.problem.minimise)):
+        if not self._is_gain(pairs) or (new.mean < old.mean and not scoring.problem.minimise):
             return facts
-        facts = replace(
-            facts, best=values, improved=True, length=length.range.name if length else None
-        )
+        filled_with = length.range.name if length else None
+        facts = replace(facts, best=values, improved=True, length=filled_with)
         if len(facts.changes) == 1:
-            scores = [
-                scoring.case_score(c, new) - scoring.case_score(c, old) for c, old, new in pairs
-            ]
-            worth = dict.fromkeys(facts.changes, estimate(scores))
-        elif length and length.range.name in facts.changes:
-            worth |= self._worth_of_length(values, length, pairs)
+            score = scoring.case_score
+            gains = [score(p.case, p.after) - score(p.case, p.before) for p in pairs]
+            worth = dict.fromkeys(facts.changes, estimate(gains))
+        elif length and filled_with in facts.changes:
+            worth |= self._worth_of_length(values, length, pairs[:FEWEST_TURNS])
         searched = (each.name for each in self._survey.domains)
         kept = [name for name in searched if values[name] == original[name]]
         return replace(facts, worth=worth, kept=kept, seconds=bench.elapsed)
+
+    def _is_gain(self, pairs: Sequence[_Pair]) -> bool:
+        """More than luck, and with no more runs near the time limit than before."""
+        merit, safe_s = self._bench.merit, self._bench.safe_s
+        if sum(p.after.cpu_s > safe_s for p in pairs) > sum(p.before.cpu_s > safe_s for p in pairs):
+            return False
+        unseen = [each for each in pairs if not self._repeats or each.case not in self._cases]
+        gains = [merit(p.case, p.after) - merit(p.case, p.before) for p in unseen or pairs]
+        if self._repeats and len(gains) < FEWEST_VALUES:  # then these are all that there is to know
+            return min(gains) > 0
+        return shows_gain(gains)
 
     def _plan_check(self, pair_s: float) -> tuple[list[Case], int]:
         """All of the cases and as many seeds as fit in the time; or else a fair part of them."""
@@ -388,20 +397,17 @@ class _Tuner:
         return before, after
 
     def _worth_of_length(
-        self, values: Values, length: Length, pairs: Sequence[tuple[Case, CaseResult, CaseResult]]
+        self, values: Values, length: Length, pairs: Sequence[_Pair]
     ) -> dict[str, MeanInterval]:
         """Against the new settings in as much time as the program took before."""
-        bench, taken = self._bench, pairs[:FEWEST_TURNS]
-        times = fmean(old.cpu_s for _c, old, _n in taken) / fmean(n.cpu_s for _c, _o, n in taken)
+        times = sum(p.before.cpu_s for p in pairs) / sum(p.after.cpu_s for p in pairs)
         if times > 0.5:
             return {}
-        runs = bench.runs(
-            length.stretched(values, max(times, 1e-4)), [(c, new.seed) for c, _old, new in taken]
-        )
-        scores = (bench.scoring.case_score(case, new) for case, _old, new in taken)
-        return {
-            length.range.name: estimate([a - b.score for a, b in zip(scores, runs, strict=True)])
-        }
+        shorter = length.stretched(values, max(times, 1e-4))
+        runs = self._bench.runs(shorter, [(p.case, p.after.seed) for p in pairs])
+        scores = (self._bench.scoring.case_score(p.case, p.after) for p in pairs)
+        losses = [score - run.score for score, run in zip(scores, runs, strict=True)]
+        return {length.range.name: estimate(losses)}
 
 
 def _any_value(domain: Domain) -> Value:
