@@ -65,9 +65,8 @@ def test_by_itself_it_finds_the_settings_and_fills_the_time_limit(run):
     assert 0.1 < found.best["T0"] < 250 and found.best["MOVE"] == "2opt"
     assert 0.6 < found.after.slowest_s < 0.8 and not found.after.failed
     assert found.worth["MOVE"].mean == pytest.approx(15, abs=4)
-    assert "no difference: TRIES." in text_of(found) and "break the program: LETTERS" in text_of(
-        found
-    )
+    assert "did better for: TRIES." in text_of(found)
+    assert "break the program: LETTERS." in text_of(found)
 
 
 def test_time_that_is_wasted_on_useless_temperatures_is_put_to_use(run):
@@ -80,11 +79,11 @@ def test_a_real_program_gets_the_time_that_it_left_unused(sokol, toy):
     settings = toy.root / "problem.yaml"
     settings.write_text(settings.read_text().replace("time_limit: 1", "time_limit: 0.4"))
     waits = "while time.process_time() < BUDGET:\n    pass"
-    source = (
-        f"import random, time\nBUDGET = 0.01\n{waits}\nprint(180 - 200 * BUDGET + random.random())"
-    )
+    prints = "print(180 - 200 * BUDGET + random.random())"
+    source = f"import random, time\nBUDGET = 0.01\nTRIES = 7\n{waits}\n{prints}"
     Path("a.py").write_text(source)
     found = json.loads(sokol("tune", toy.root, "a.py", "--seconds", 1, "--write", "--json").stdout)
+    assert found["without_effect"] == ["TRIES"]
     assert found["clear"] and 0.15 < found["best"]["BUDGET"] < 0.34
     assert Path("a.py").read_text() == source.replace("0.01", str(found["best"]["BUDGET"]))
 

@@ -52,13 +52,13 @@ def upgrade_here(release, *statements):
 
 def open_upgraded(release):
     """The same with no changes. An upgrade takes seconds, so this process keeps its result."""
-    if release in _UPGRADED:
-        connection.ensure_connection()
-        _UPGRADED[release].backup(connection.connection)
-    else:
+    if release not in _UPGRADED:
         upgrade_here(release)
-        _UPGRADED[release] = sqlite3.connect(":memory:")
-        connection.connection.backup(_UPGRADED[release])
+        connection.ensure_connection()
+        connection.connection.backup(copy := sqlite3.connect(":memory:"))
+        _UPGRADED[release] = copy
+    connection.ensure_connection()
+    _UPGRADED[release].backup(connection.connection)
 
 
 def with_token(services, token):
