@@ -9,6 +9,8 @@ from checker.author.verify import verify
 from checker.errors import InputError
 from checker.package.catalogue import BUNDLED
 
+pytestmark = pytest.mark.long
+
 SEARCH = "generators/search.py"
 ALL_ON_ONE = "print('1 ' * int(input()))\n"
 

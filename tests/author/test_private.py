@@ -13,6 +13,8 @@ from checker.package.model import Program
 from checker.package.published import has_published_cases
 from checker.package.read import read_problem
 
+pytestmark = pytest.mark.long
+
 IGNORES_SEED = ("rng = SplitMix(seed)", "rng = SplitMix(seed if n != 7 else 0)")
 BY_HAND = {"data/secret/04-by-hand.in": "4\n9 1 9 1\n", "data/secret/04-by-hand.ans": "1 1 2 2\n"}
 

@@ -10,6 +10,8 @@ from checker.package.catalogue import BUNDLED
 from checker.package.model import Program
 from tests.submission.files import notebook, write
 
+pytestmark = pytest.mark.long
+
 WRONG = "submissions/wrong_answer/last_of_equals.py"
 
 

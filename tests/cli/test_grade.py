@@ -19,6 +19,8 @@ from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
 from tests.submission.files import PYCHARM, write, zipped
 
+pytestmark = pytest.mark.long
+
 READ = "a, b = map(int, input().split())\n"
 RIGHT = READ + "print(a + b)"
 CASES = {

@@ -13,6 +13,8 @@ from reference.lab.stats import Conclusion
 from sokol_i18n import in_language
 from tests.report.player import opened
 
+pytestmark = pytest.mark.long
+
 SMALL = ("hastings", "--steps", "500", "--runs", "4")
 
 

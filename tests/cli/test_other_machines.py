@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 from checker.cli import main
 from checker.cli.shell import command_line, install_command
 
+pytestmark = pytest.mark.long
+
 SUM = "print(sum(map(int, input().split())))"
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 

@@ -17,6 +17,8 @@ from jupyter_client.manager import start_new_kernel
 
 from checker.author.toy import new_package
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[2]
 OWN = ("reference", "checker", "sandbox")
 TURNS = "n = int(input())\nK = 2\nprint(*(1 + i % K for i in range(n)))\n"

@@ -14,7 +14,10 @@ import pytest
 from sandbox.engines.docker.connection import connect
 from tests.sandbox.traces import alive, cgroups_of, eventually, pids, read, state_and_parent
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they look at /proc")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(sys.platform != "linux", reason="they look at /proc"),
+]
 
 SUM = "print(sum(map(int, input().split())))"
 

@@ -17,7 +17,10 @@ from sandbox.errors import SandboxError, Unavailable
 from sandbox.pool import Sandbox, open_sandbox
 from tests.sandbox.corpus import problem_of, run
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these engines need Linux")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(sys.platform != "linux", reason="these engines need Linux"),
+]
 
 
 def test_doctor_finds_all_well(each_box):

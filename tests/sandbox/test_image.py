@@ -18,7 +18,10 @@ from docker.errors import NotFound
 
 from tests.sandbox.traces import eventually
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the engine must reach loopback")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(sys.platform != "linux", reason="the engine must reach loopback"),
+]
 
 SCHEMA = "application/vnd.docker"
 # The base's only file. As /bin/sh it does what the first letter of its command says.

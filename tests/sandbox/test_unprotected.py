@@ -21,6 +21,8 @@ from sandbox.pool import open_sandbox
 from tests.sandbox.corpus import problem_of
 from tests.sandbox.traces import eventually
 
+pytestmark = pytest.mark.long
+
 GUESS = """import sys
 print(5, flush=True)
 sys.exit(42 if sys.stdin.readline().strip() == "6" else 43)

@@ -21,6 +21,8 @@ from checker.web.operation.upgrade import upgrade
 from tests.web.releases import put_database, read_stored, upgrade_here
 from tests.web.services import ROOT
 
+pytestmark = pytest.mark.long
+
 ENGINES = ["SQLite", "PostgreSQL"]
 MIGRATIONS = MigrationLoader(None).graph
 [(_app, LATEST)] = MIGRATIONS.leaf_nodes("web")
@@ -109,7 +111,6 @@ class KilledBeforeRecord(MigrationExecutor):
         super().record_migration(migration)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_migration_that_ran_without_its_record_is_mended(services, engine, monkeypatch):
     """Each one that could be left so, in turn. The upgrade is made to end at that one."""

@@ -3,6 +3,7 @@
 import threading
 from contextlib import contextmanager
 
+import pytest
 from django.core.wsgi import get_wsgi_application
 from selenium.webdriver.common.by import By
 from waitress.server import create_server
@@ -13,6 +14,8 @@ from tests.course.test_similarity import ORIGINAL
 from tests.web.course import work
 from tests.web.test_browser import chromium, downloaded
 from tests.web.test_copies import handed_in
+
+pytestmark = pytest.mark.long
 
 
 @contextmanager

@@ -36,6 +36,8 @@ from tests.web.finals import (
     work_all,
 )
 
+pytestmark = pytest.mark.long
+
 CRASH = notebook("x = 1", "raise KeyError(x)")
 PADDING = "#" * 70_000 + "\n"
 STUB = {"main.py": "print(0)", "lab.ipynb": "{", "lab.rar": "Rar!"}

@@ -20,6 +20,8 @@ from checker.web.models import Submission
 from tests.web.course import RIGHT, join
 from tests.web.services import ROOT, until
 
+pytestmark = pytest.mark.long
+
 THREADS = 8
 
 

@@ -15,6 +15,8 @@ from checker.web.submissions import judging
 from checker.web.work import queue
 from tests.web.course import ABSOLUTE, PACKAGES, RIGHT, picker, upload, work
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def revise(teacher, tmp_path):

@@ -13,6 +13,8 @@ from tests.web.finals import run_jobs
 from tests.web.releases import open_upgraded, upgrade_here
 from tests.web.test_stored import apply_preview
 
+pytestmark = pytest.mark.long
+
 SPRING = "/courses/spring/teach"
 PINNED = ["s10", "s5", "s6", "s7", "s8"]
 

@@ -28,15 +28,15 @@ from tests.web.releases import (
     with_token,
 )
 
+pytestmark = pytest.mark.long
+
 RELEASE = "0.1.0"
 ANSWERS = json.loads((STORED / RELEASE / "answers.json").read_bytes())
 SAME = ("id", "problem", "filename", "created", "verdict", "score", "late_penalty")
 
 
 @pytest.mark.parametrize("engine", ["SQLite", "PostgreSQL"])
-@pytest.mark.parametrize(
-    "put", [put_database, pytest.param(restore_backup, marks=pytest.mark.long)]
-)
+@pytest.mark.parametrize("put", [put_database, restore_backup])
 def test_a_stored_course_has_the_same_grades_links_and_tokens(services, put, engine):
     put(services, RELEASE, engine)
     services.serve("--workers", 0)

@@ -25,6 +25,8 @@ from tests.web.releases import (
     with_token,
 )
 
+pytestmark = pytest.mark.long
+
 RELEASE = "0.2.0"
 ANSWERS = json.loads(read_stored(RELEASE, "answers.json"))
 OF_A_SUBMISSION = (
@@ -78,9 +80,7 @@ def assert_same_work(person, login):
 
 
 @pytest.mark.parametrize("engine", ["SQLite", "PostgreSQL"])
-@pytest.mark.parametrize(
-    "put", [put_database, pytest.param(restore_backup, marks=pytest.mark.long)]
-)
+@pytest.mark.parametrize("put", [put_database, restore_backup])
 def test_a_stored_server_has_the_same_grades_and_nothing_more_to_run(services, put, engine):
     put(services, RELEASE, engine)
     services.serve("--workers", 0)

@@ -32,6 +32,8 @@ from tests.web.forms import form_in
 from tests.web.term_model import Settings, Student, Work
 from tests.web.term_people import People
 
+pytestmark = pytest.mark.long
+
 TERMS = int(os.environ.get("SOKOL_TERMS", "0"))
 STAFF = st.sampled_from(["teacher", "helper"])
 SCORES = st.sampled_from([50, 0, 55, 62, 70, 100])  # on both sides of the 5 points, after penalties

@@ -6,6 +6,8 @@ import pytest
 from reference.lab.experiment import Cores, OptionError
 from reference.lab.stats import Conclusion
 
+pytestmark = pytest.mark.long
+
 QUICK = {
     "labels": {"budget": 60_000, "runs": 6},
     "keyboard": {"budget": 30_000, "runs": 5},
