@@ -8,8 +8,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from platformdirs import user_data_path
-
 from checker.cli.shell import install_command
 from checker.errors import InputError
 from checker.package.catalogue import locate
@@ -131,6 +129,8 @@ def open_server(
     data: Path | None, url: str = "", host: str = "127.0.0.1", *, existing: bool = False
 ) -> "ServerConfig":
     """Starts Django. Only after this can the server's other modules be imported."""
+    from platformdirs import user_data_path  # not on the way to a check's containers
+
     try:
         from checker.web import config
     except ModuleNotFoundError as error:

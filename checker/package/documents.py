@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import yaml
-from pydantic_core import ErrorDetails, ValidationError
 
 from checker.package.files import fault, fill, inside
 from sokol_i18n import N_, _, grouped
+
+if TYPE_CHECKING:  # containers start after a glance at problem.yaml, and must not wait for pydantic
+    from pydantic_core import ErrorDetails
 
 T = TypeVar("T")
 
@@ -56,14 +58,13 @@ def read_document(
         elif repeated:
             raise ValueError(repeated[0])
         return validate(document)
-    except ValidationError as error:
-        message = "; ".join(map(describe, error.errors()[:3]))
     except yaml.MarkedYAMLError as error:
         message = _syntax(error, path.read_bytes().splitlines())
     except yaml.YAMLError:
         message = _("is not UTF-8 text. Save it as UTF-8.")
-    except ValueError as error:
-        message = str(error)
+    except ValueError as error:  # pydantic's is one too, and lists its errors
+        listed = error.errors() if hasattr(error, "errors") else []
+        message = "; ".join(map(describe, listed[:3])) or str(error)
     raise fault(root, name, message)
 
 
@@ -132,7 +133,7 @@ def _syntax(error: yaml.MarkedYAMLError, lines: list[bytes]) -> str:
     return words.format(line=at + 1, cause=error.problem, text=near.decode(errors="replace"))
 
 
-def describe(error: ErrorDetails) -> str:
+def describe(error: "ErrorDetails") -> str:
     path = [str(part) for part in error["loc"] if part != "[key]"]
     if error["type"] == "literal_error" and path and path[-1].isdecimal():
         path.pop()  # `type: scoring` is read as a list of one, whose index would only puzzle
