@@ -117,8 +117,15 @@ def test_everyone_finds_their_work_with_their_token(course):
     for login, token in ANSWERS["tokens"].items():
         assert_same_work(Client(headers={"Authorization": f"Bearer {token}"}), login)
     teacher = Person("teacher")
-    for kind, address in (("sources", "/submissions/{}/source"), ("pictures", "/pictures/{}")):
-        for pk, digest in ANSWERS[kind].items():
+    pictures = dict(ANSWERS["pictures"])
+    # It is of a preview that is not applied, so what that release answered was its page for 404.
+    del pictures["29"]
+    assert teacher.get("/pictures/29").status_code == 404
+    for digests, address in (
+        (ANSWERS["sources"], "/submissions/{}/source"),
+        (pictures, "/pictures/{}"),
+    ):
+        for pk, digest in digests.items():
             assert hashlib.sha256(teacher.get(address.format(pk)).getvalue()).hexdigest() == digest
 
 
