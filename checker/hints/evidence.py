@@ -21,6 +21,7 @@ from checker.submission.notebook import cell_and_line, shown_name
 from checker.submission.source import language_for
 from checker.submission.text import as_text
 from sandbox.languages import PYTHON, is_source
+from sandbox.parsing import ONE_PARSE_AT_A_TIME
 from sandbox.pool import Sandbox
 from sokol_i18n import _
 
@@ -76,7 +77,10 @@ class Code:
         """The Python files, less those in syntax that is too new for the host's Python."""
         modules = {}
         for name, source in self.sources.items() if self.is_python else ():
-            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            with (
+                suppress(SyntaxError, ValueError, RecursionError, MemoryError),
+                ONE_PARSE_AT_A_TIME,
+            ):
                 modules[name] = ast.parse(source, _PARSED_AS)
         return modules
 

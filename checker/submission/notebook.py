@@ -5,7 +5,6 @@ each cell, and each line keeps its place in its cell. `sandbox/support/launcher.
 A script without the header is plain Python, as all that Sokol 0.2.0 stored are.
 """
 
-import ast
 import json
 import posixpath
 import re
@@ -18,6 +17,7 @@ from tokenize import TokenError, TokenInfo
 
 from checker.errors import InputError
 from checker.submission.text import as_text
+from sandbox.parsing import literal
 from sandbox.support.launcher import CELL_MARK, NOTEBOOK_HEADER
 from sokol_i18n import _
 
@@ -127,7 +127,7 @@ class _CellReader:
                 code: str = self._transformer.transform_cell(cell)
             call = _MAGIC_CALL.match(code)
             if call and call[1] == "cell" and cell.lstrip().startswith("%%"):
-                return lead + (self._cell_magic(*ast.literal_eval(call[2])) or code)
+                return lead + (self._cell_magic(*literal(call[2])) or code)
             return lead + self.with_code_of_magics(code)
         except (SyntaxError, TokenError, ValueError):  # the compiler will report it
             return f"{cell}\n"
@@ -140,7 +140,7 @@ class _CellReader:
 
     def _in_one_line(self, call: re.Match[str]) -> str:
         with suppress(SyntaxError, ValueError, TypeError):
-            arguments = ast.literal_eval(call[2])
+            arguments = literal(call[2])
             if call[1] == "line":
                 return self._line_magic(*arguments) or call[0]
             if code := self._cell_magic(*arguments):

@@ -12,6 +12,7 @@ from tree_sitter import Node
 
 from checker.submission.syntax import parse, text_of, walk
 from sandbox.languages import Language
+from sandbox.parsing import ONE_PARSE_AT_A_TIME
 
 Number = int | float
 Value = Number | bool | str
@@ -255,7 +256,9 @@ def constant(written: str, divides_whole: bool = False) -> Number | None:
         return None
     text = re.sub(r"(?<=\d)'(?=\d)", "", written if "x" in written else _SUFFIX.sub("", written))
     try:
-        value = _evaluate(ast.parse(text.strip(), mode="eval").body, divides_whole)
+        with ONE_PARSE_AT_A_TIME:
+            tree = ast.parse(text.strip(), mode="eval")
+        value = _evaluate(tree.body, divides_whole)
     except (SyntaxError, ValueError, TypeError, ArithmeticError):
         return None
     return value if isinstance(value, int | float) and abs(value) < 1e308 else None

@@ -1,6 +1,5 @@
 """The host's end of a runner, in Docker or under bubblewrap: how it is started and spoken to."""
 
-import ast
 import marshal
 import os
 import threading
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from sandbox.errors import SandboxError, too_busy
+from sandbox.parsing import literal
 from sandbox.recipe import ADD_ONS
 from sandbox.records import DEFAULT_MEMORY_MIB, MIB, Files, Outcome, Places, Run
 from sandbox.slot import Slot
@@ -243,7 +243,7 @@ class RunnerSlot(Slot):
 
 def _header(channel: Channel, timeout_s: float) -> dict[str, Any]:
     size = int.from_bytes(channel.receive(8, timeout_s))
-    header: dict[str, Any] = ast.literal_eval(channel.receive(size, timeout_s).decode())
+    header: dict[str, Any] = literal(channel.receive(size, timeout_s).decode())
     if "fault" in header:
         raise SandboxError(_fault_in_words(header["fault"], header.get("library")))
     return header

@@ -3,7 +3,6 @@
 It reads with tree-sitter, since a program may use syntax that the host's Python lacks.
 """
 
-import ast
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,6 +14,8 @@ from itertools import islice
 
 import tree_sitter
 from tree_sitter import Node
+
+from sandbox.parsing import literal
 
 MOST_PARSED_BYTES = 512 << 10  # a syntax tree takes hundreds of times the source's size
 MOST_IMPORTS = 2000  # in one file
@@ -164,7 +165,7 @@ def _of_call(function: Node) -> list[Import]:
     arguments, line = called.next_named_sibling, function.start_point[0] + 1
     if arguments and arguments.type == "argument_list" and arguments.named_child_count:
         with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-            text = str(ast.literal_eval(_text(arguments.named_child(0))))
+            text = str(literal(_text(arguments.named_child(0))))
             if function.text == b"run_cell":
                 inner = imports_in(text.replace("run_cell", "").encode())  # one level is enough
                 return [Import(each.name, line, each.is_path) for each in inner]
