@@ -69,6 +69,16 @@ def test_a_typed_score_stays_is_marked_and_is_uploaded(grade):
     assert grade()["Ann"][0] == "86"
 
 
+def test_a_typed_score_outlives_the_deletion_of_its_row(grade):
+    write(Path(), {ANN + "report.pdf": "one"})
+    grade()
+    grade(Ann="85")
+    lines = Path("grades.csv").read_text("utf-8").splitlines(keepends=True)
+    Path("grades.csv").write_text("".join(l for l in lines if "Ann" not in l), "utf-8")
+    assert grade()["Ann"][0] == "85"
+    assert grade(Ann="")["Ann"][0] == ""
+
+
 def test_remarks_typed_beside_the_scores_are_kept_in_a_copy(grade):
     write(Path(), {ANN + "report.pdf": "one"})
     grade()

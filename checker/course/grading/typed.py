@@ -45,9 +45,11 @@ def typed_scores(data: bytes, written: Sequence[Row], out: Outputs) -> list[Type
     written = written or _rows_in_summary(out)
     by_page = {row.page: row for row in written}
     found: dict[Row, Typed] = {}
+    present: set[Row | None] = set()
     for line, cells in _rows(data, out):
         text, page, place = (cells.get(column, "") for column in ("score", "page", "no"))
         student = cells["student"].removeprefix("'")
+        present.add(row := by_page.get(page) or _by_name(written, student, place))
         if not (text and (student or page)):  # a row of totals is nobody's
             continue
         if not 0 <= (score := _number(text)) <= FULL:
@@ -55,7 +57,6 @@ def typed_scores(data: bytes, written: Sequence[Row], out: Outputs) -> list[Type
                 "{path}, row {row}: the score of {name}, “{text}”, is not a number from 0 to 100."
             )
             raise InputError(message.format(path=out.csv, row=line, name=student, text=text[:40]))
-        row = by_page.get(page) or _by_name(written, student, place)
         row = row or Row(student=student, page=page)
         row = row.model_copy(update={"id": row.id or cells.get("id", "")})
         if row.typed_for is None and format_points(score) == format_points(row.score):
@@ -66,6 +67,10 @@ def typed_scores(data: bytes, written: Sequence[Row], out: Outputs) -> list[Type
         if found.setdefault(row, typed).score != score:
             message = _("{path}, row {row}: {name} has two scores. Delete one of the rows.")
             raise InputError(message.format(path=out.csv, row=line, name=student))
+    # Deleting a row is not withdrawing its score. That is done by emptying the cell.
+    for row in written if data.strip() else ():
+        if row.typed_for is not None and row.score is not None and row not in present:
+            found[row] = Typed(row.score, row, "")
     return list(found.values())
 
 
