@@ -18,10 +18,10 @@ from checker.report.experiment import (
 )
 from checker.report.replay import replays
 from checker.report.words import unprotected_note
+from checker.tuning.named_values import is_temperature
 from checker.tuning.parameters import values_text
 from checker.tuning.ranges import Choice, Domain, Range
 from checker.tuning.search import leads
-from checker.tuning.survey import is_temperature
 from checker.tuning.tune import Tuning
 from reference.lab.experiment import Chart, Series
 from sokol_i18n import _, ngettext

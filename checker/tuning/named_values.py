@@ -1,4 +1,7 @@
-"""Finds the numbers, words and truth values that a source names, as in `const T0 = 20.0`."""
+"""Finds the numbers, words and truth values that a source names, as in `const T0 = 20.0`.
+
+A bare number, as in `T *= 0.99`, is named here after what it does.
+"""
 
 import ast
 import operator
@@ -52,6 +55,13 @@ _REAL_TYPE = re.compile(r"\b(float\d*|double)\b")
 _CAST = re.compile(rb"(int\d*|float\d*|round|\((?:int|long|long long|double)\))\s*(?=[(\d])")
 _SUFFIX = re.compile(r"(?<=[\d.])([uUlL]+|[fF])\b")
 _WORD = re.compile(rb"""(["'])([^"'\\\n]*)\1""")
+_TEMPERATURE = re.compile(
+    r"\btemp|темп|^(\w+ )?t ?(\d|min|max|start|end|init\w*|final|[fi])?$|\b(hot|cold|warm)\b"
+)
+_COMPARISONS = ("<", "<=", ">", ">=")
+_LOOP_HEADS = ("while_statement", "for_statement", "for_clause", "condition_clause")
+_JOINS = ("boolean_operator", "binary_expression", "parenthesized_expression")
+_CLOCK = re.compile(r"\btime\b|[eE]lapsed|perf_counter|monotonic|Since|clock")
 _TRUTH = {"True": True, "true": True, "False": False, "false": False}
 # A value inside something that must stay around it. Go's durations are whole.
 _UNIT = rb"time\.(?:\w*[sS]econd|Minute)"
@@ -83,6 +93,7 @@ class Scope(IntEnum):
     REASSIGNMENT = 2
     WRAPPED = 3  # in a duration, or as the default of a field or a command-line option
     BY_POSITION = 4  # as an argument that only the function's definition names
+    BARE = 5  # the source gives it no name, so only NAME@LINE means it
 
 
 @dataclass(frozen=True)
@@ -126,10 +137,13 @@ def named_values(sources: Mapping[str, tuple[bytes, Language]]) -> Iterator[Name
         pending = [(tree, Scope.TOP_LEVEL, False)]
         while pending:
             node, place, in_class = pending.pop()
+            namings = [*_bare(node)]
             if node.type in _NAMING:
-                yield from (_read(n, file, *sources[file]) for n in _named(node, place, in_class))
+                namings += _named(node, place, in_class)
             elif node.type in _CALLS:
-                yield from (_read(n, file, *sources[file]) for n in _passed(node, signatures))
+                namings += _passed(node, signatures)
+            values = (_read(naming, file, *sources[file]) for naming in namings)
+            yield from (each for each in values if each.is_number or each.place is not Scope.BARE)
             if _SCOPES.fullmatch(node.type):
                 place, in_class = Scope.INNER, node.type == "class_definition"
             pending += [(child, place, in_class) for child in reversed(node.named_children)]
@@ -174,6 +188,59 @@ def _passed(call: Node, signatures: Signatures) -> Iterator[_Naming]:
         for (name, stated), value in zip(signatures.get(last, ()), given, strict=False):
             if value.type != "identifier":
                 yield _Naming(name, value, Scope.BY_POSITION, "argument", stated)
+
+
+def _bare(node: Node) -> Iterator[_Naming]:
+    """The length of a loop, a cooling factor, or what a chance or a clock is compared with."""
+    if node.type in ("for_statement", "for_in_clause"):
+        counted = node.child_by_field_name("right")
+        if counted and text_of(counted.child_by_field_name("function")) in ("range", "trange"):
+            ends = _items(counted, "arguments")[:2]
+            if ends and not _is_index(node.child_by_field_name("left"), node):
+                name = "steps" if node.type == "for_statement" else "size"
+                yield _Naming(name, ends[-1], Scope.BARE, stated_type="int")
+    if node.child_count != 3:
+        return
+    left, sign, right = node.children
+    for side, other in ((right, left), (left, right)):
+        side = side.named_children[0] if side.type == "expression_list" else side
+        if sign.type in ("*", "*=", "**") and 0.8 <= (constant(text_of(side)) or 0) < 1:
+            if not _CLOCK.search(text_of(other).lower().replace("_", " ")):
+                yield _Naming("cooling", side, Scope.BARE)
+        elif sign.type in _COMPARISONS and (name := _compared(other, node)):
+            yield _Naming(name, side, Scope.BARE)
+
+
+def _compared(other: Node, comparison: Node) -> str | None:
+    """The name for a number that is compared with `other`."""
+    text, around = text_of(other), comparison.parent
+    if _CLOCK.search(text):
+        return "time"
+    if other.type in _CALLS and "rand" in text.lower():
+        return "chance"
+    while around and around.type in _JOINS:
+        around = around.parent
+    if around and around.type in _LOOP_HEADS and other.type in ("identifier", "attribute"):
+        if is_temperature(text.rpartition(".")[2]):
+            return "T_end"
+        return None if _is_index(other, around) else "steps"
+    return None
+
+
+def _is_index(counter: Node | None, head: Node) -> bool:
+    """A loop over the places of a list has the problem's length, and is no setting."""
+    loop = head if head.type.endswith("statement") else head.parent
+    return bool(re.search(rf"[\w\]]\[{re.escape(text_of(counter))}\]", text_of(loop)))
+
+
+def name_words(name: str) -> str:
+    """In lower case, as in "max iter" for maxIter."""
+    spaced = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])|_+", " ", name.partition("@")[0])
+    return spaced.lower().strip()
+
+
+def is_temperature(name: str) -> bool:
+    return bool(_TEMPERATURE.search(name_words(name)))
 
 
 def _signatures(tree: Node) -> Iterator[tuple[str, list[tuple[str, str]]]]:

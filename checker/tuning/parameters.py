@@ -68,6 +68,7 @@ class Parameters:
         """The one that NAME or NAME@LINE means, for a value such as `like`. Raises InputError."""
         name, _sign, spot = typed.partition("@")
         named = [each for each in self.all if each.name == name.replace("-", "_")]
+        named = [each for each in named if spot or each.place is not Scope.BARE]
         if not named:
             raise InputError(self._unreadable() or self._unknown(name))
         if spot and not (chosen := [each for each in named if spot in self._spots(each)]):
@@ -158,6 +159,7 @@ class Parameters:
         Variables in functions are mostly counters, so they are listed only if there is no other.
         """
         plain = [each for each in self.all if each.value is not None and not each.is_name]
+        plain = [each for each in plain if each.place is not Scope.BARE]
         by_spelling = {each.name.lower(): each.name for each in reversed(plain)}
         near = [by_spelling[each] for each in get_close_matches(like.lower(), by_spelling)]
         likely = [

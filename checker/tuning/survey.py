@@ -13,18 +13,15 @@ from pathlib import Path
 from checker.judge.result import Verdict
 from checker.package.files import walk
 from checker.package.model import Problem
-from checker.tuning.named_values import NamedValue, Number, Scope, Value
+from checker.tuning.named_values import NamedValue, Number, Scope, Value, is_temperature, name_words
 from checker.tuning.parameters import Parameters, Values, typed_number
 from checker.tuning.ranges import Choice, Domain, Range
 from checker.tuning.trials import Bench, Length, Run, Turn
 
-# Each is matched against a name's words in lower case, as in "max iter" for maxIter.
+# Each is matched against `name_words`.
 _TIME = re.compile(r"\b(time\w*|sec\w*|ms|milli\w*|budget|duration|deadline|tl|врем\w*)\b")
 _COUNT = re.compile(
     r"steps|iter|\bgen(s|eration\w*)?\b|epoch|moves|eval|round|trial|шаг|итер|покол"
-)
-_TEMPERATURE = re.compile(
-    r"\btemp|темп|^(\w+ )?t ?(\d|min|max|start|end|init\w*|final|[fi])?$|\b(hot|cold|warm)\b"
 )
 _COOLING = re.compile(r"alpha|alfa|cool|decay|damp|anneal|охлаж")
 _CHANCE = re.compile(r"\bp[cmx]?\b|prob|pb\b|rate|chance|share|ratio|frac|cross|mut|elit|вероят")
@@ -52,20 +49,16 @@ class Survey:
     fixed: Sequence[str] = ()  # every other value that was tried broke the program
 
 
-def is_temperature(name: str) -> bool:
-    return bool(_TEMPERATURE.search(_words(name)))
-
-
 def proposed(parameters: Parameters, problem: Problem, gap: float) -> dict[Domain, Value]:
     """What may be settings, with their own values, the likeliest first. `gap` is a run's."""
     stated = set(_numbers_in_statement(problem))
     found: list[tuple[bool, Domain, Value]] = []
     for each in parameters.all:
-        words = _words(each.name)
+        words = name_words(each.name)
         if each.value is None or each.is_name or _NEVER.search(words):
             continue
-        kinds = (_TIME, _COUNT, _TEMPERATURE, _COOLING, _CHANCE, _OTHER_SETTING)
-        usual = any(kind.search(words) for kind in kinds)
+        kinds = (_TIME, _COUNT, _COOLING, _CHANCE, _OTHER_SETTING)
+        usual = is_temperature(each.name) or any(kind.search(words) for kind in kinds)
         # Such as `flush=True`, or a number that the problem itself gives.
         foreign = each.role == "argument" or each.value in stated
         if (foreign and not usual) or _is_variable(parameters, each):
@@ -75,11 +68,6 @@ def proposed(parameters: Parameters, problem: Problem, gap: float) -> dict[Domai
             found.append((not usual, domain, each.value))
     found.sort(key=lambda each: each[0])
     return {domain: value for _unusual, domain, value in found[:MOST_PROPOSED]}
-
-
-def _words(name: str) -> str:
-    spaced = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])|_+", " ", name.partition("@")[0])
-    return spaced.lower().strip()
 
 
 def _numbers_in_statement(problem: Problem) -> Iterator[float | None]:
@@ -94,6 +82,8 @@ def _is_variable(parameters: Parameters, parameter: NamedValue) -> bool:
     """Whether it is only where a counter or a flag starts. A temperature falls from its setting."""
     if parameter.role or (parameter.value and is_temperature(parameter.name)):
         return False
+    if parameter.place is Scope.BARE:  # a short loop, as over four corners, is no search
+        return float(parameter.value or 0) <= (4 if parameter.name in ("steps", "size") else 0)
     if parameter.place is not Scope.TOP_LEVEL and not parameter.value:
         return True
     others = (e for e in parameters.all if e.name == parameter.name and e != parameter)
@@ -104,7 +94,7 @@ def _is_variable(parameters: Parameters, parameter: NamedValue) -> bool:
 
 
 def _domain(parameters: Parameters, parameter: NamedValue, name: str, gap: float) -> Domain | None:
-    value, words = parameter.value, _words(name)
+    value, words = parameter.value, name_words(name)
     if isinstance(value, bool):
         return Choice(name, (value, not value))
     if isinstance(value, str):
@@ -209,7 +199,7 @@ def _length(bench: Bench, ranges: Sequence[Range], own: Values, turn: Turn) -> L
     """The likeliest parameter with which a run really takes twice as long, or half as long."""
 
     def likelihood(each: Range) -> tuple[int, float]:
-        words, value = _words(each.name), float(own[each.name])
+        words, value = name_words(each.name), float(own[each.name])
         kinds = (_TIME.search(words), _COUNT.search(words), _cools(each, value), each.whole)
         return next((n for n, fits in enumerate(kinds) if fits), len(kinds)), -value
 
@@ -232,6 +222,6 @@ def _length(bench: Bench, ranges: Sequence[Range], own: Values, turn: Turn) -> L
 
 def _cools(each: Range, value: float) -> bool:
     """Whether it may be a factor by which the temperature falls."""
-    words = _words(each.name)
+    words = name_words(each.name)
     unnamed_factor = value >= 0.9 and not _CHANCE.search(words)
     return each.scale == "odds" and bool(_COOLING.search(words) or unnamed_factor)

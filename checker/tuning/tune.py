@@ -177,7 +177,7 @@ class _Tuner:
         self._set_original(own := proposed(parameters, self._runner.problem, first.gap))
         if not own:
             words = _(
-                "{program} names no number that could be a setting. Give each a name first, as in "
+                "{program} has no number that looks like a setting. Give each a name, as in "
                 "T0 = 20, or choose one with --param."
             )
             raise InputError(words.format(program=parameters.program.name))

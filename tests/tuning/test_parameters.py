@@ -185,3 +185,38 @@ def test_a_value_stays_in_its_range_and_near_its_position(ends, position):
 def test_a_source_in_utf_16_is_named_as_the_cause(encoding):
     with pytest.raises(InputError, match=r"a\.py is not in the UTF-8 .* utf-16"):
         with_values(program("a.py", "T0 = 1".encode(encoding)), {"T0": 2})
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "expected"),
+    [
+        ("a.py", "for _ in range(10**4):\n    T *= 0.99", {"steps@1": 10**4, "cooling@2": 0.99}),
+        ("a.py", "while self.T > 0.01 and k < 500: pass", {"T_end@1": 0.01, "steps@1": 500}),
+        ("a.py", "if 0.1 > random.random(): T = 0.95 * T", {"chance@1": 0.1, "cooling@1": 0.95}),
+        ("a.py", "people = [new() for _ in range(50)]", {"size@1": 50}),
+        ("a.py", "while time.time() - start < 1.5: pass", {"time@1": 1.5}),
+        ("a.py", "for i in range(33): total += keys[i]\nend = 0.9 * TIME_LIMIT", {}),
+        (
+            "a.go",
+            go("func f() { for i := 0; i < 1000; i++ {\nt *= 0.9\n} }"),
+            {"steps@2": 1000, "cooling@3": 0.9},
+        ),
+        ("a.go", go("func f() { for i := 0; i < 26; i++ { a[i] = i } }"), {}),
+        (
+            "a.cpp",
+            "int f() { while (T > 1e-3)\nT *= 0.9; }",
+            {"T_end@1": 1e-3, "cooling@2": 0.9},
+        ),
+    ],
+)
+def test_a_bare_number_is_named_after_what_it_does(name, source, expected):
+    found = Parameters(program(name, source))
+    spelt = {found.spelling(each): each.value for each in found.all if each.is_number}
+    assert {key: value for key, value in spelt.items() if "@" in key} == expected
+
+
+def test_a_bare_number_is_never_changed_in_place_of_a_name():
+    source = program("a.py", "steps = 100 * n\nfor _ in range(10): pass")
+    with pytest.raises(InputError, match="not a plain number"):
+        with_values(source, {"steps": "5"})
+    assert b"range(5)" in with_values(source, {"steps@2": "5"}).files["a.py"]
