@@ -82,7 +82,8 @@ def test_from_roster_to_gradebook(services, tmp_path):
         browser.press("Download sign-in links")
         [student] = downloaded(tmp_path / "sign-in-links.csv")
 
-        browser.press("Packages")
+        browser.press("Set work")
+        browser.press("Problem bank")
         browser.one("[name=package]").send_keys(str(tmp_path / "sum.zip"))
         browser.press("Upload")
         browser.press("Assign")  # appears by itself, once the package is verified
@@ -121,6 +122,7 @@ def test_from_roster_to_gradebook(services, tmp_path):
 
         browser.one("#id_username").send_keys("instructor")
         browser.one("#id_password").send_keys(PASSWORD + "\n")
+        browser.press("Marking")
         browser.press("Gradebook")
         assert browser.one(".gradebook tbody tr").text.split() == [
             "Иванова",

@@ -1,8 +1,10 @@
 """Several courses on one server: a new term, an archive, and who belongs where."""
 
+import re
 from datetime import UTC, datetime
 
 from checker.web.models import Assignment, Change, Course, Task, User
+from checker.web.pages.tabs import tab_rows
 from checker.web.problems.package_store import problem_of
 from tests.web.course import ABSOLUTE, RIGHT, Person, exported, join, work
 
@@ -79,3 +81,16 @@ def test_an_assistant_sees_and_helps_only_their_own_groups(helper, ann, bob):
         )
     for page in ("/submissions/", "/api/courses/course/gradebook"):
         assert "Bob" not in helper.read(page)
+
+
+def test_tabs_show_where_one_is_and_lead_only_where_one_may_go(teacher, helper, ann):
+    def current(person, path):
+        return re.findall(r'aria-current="true">([^<]+)', person.read(path).split("<main>")[0])
+
+    assert current(teacher, "/teach/problems/sum/") == ["Set work", "Problem bank"]
+    assert current(helper, f"/courses/course/teach/students/{ann.user.pk}/")[1] == "Students"
+    assert current(ann, "/problems/sum/") == ["Problems"]
+    for person in (teacher, helper, ann):
+        for section in tab_rows(person.user.memberships.get(), "/")[0]:
+            for link in tab_rows(person.user.memberships.get(), section.url)[-1]:
+                assert current(person, link.url)[-1] == link.words

@@ -274,7 +274,7 @@ def test_every_page_is_in_the_browsers_language_until_another_is_chosen(teacher,
         if response["Content-Type"].startswith("text/html"):
             assert '<html lang="ru">' in response.text and "Account" not in response.text, route
     teacher.get("/?lang=en")
-    assert "Gradebook" in teacher.read("/")
+    assert "Marking" in teacher.read("/")
 
 
 def test_a_history_holds_only_ones_own(ann, bob):

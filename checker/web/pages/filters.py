@@ -17,6 +17,7 @@ from checker.web.api.schemas import wait_words
 from checker.web.grades.rules import Basis, Grade
 from checker.web.models import Course
 from checker.web.pages.middleware import LANGUAGE_NAMES
+from checker.web.pages.tabs import tab_rows
 from sokol_i18n import LANGUAGES, N_, _, language
 
 register = template.Library()
@@ -32,12 +33,6 @@ BASES = {
 @register.simple_tag(takes_context=True)
 def course_url(context: Any, page: str, *args: object) -> str:
     return str(context["course"].url(page, *args))
-
-
-@register.simple_tag(takes_context=True)
-def nav_link(context: Any, page: str, words: str) -> SafeString:
-    here = context["request"].resolver_match.url_name.replace("home", "course")
-    return _link(course_url(context, page), words, current=here == page)
 
 
 @register.simple_tag(takes_context=True)
@@ -144,6 +139,7 @@ def page_values(request: HttpRequest) -> dict[str, object]:
     return {
         "member": member,
         "course": member and member.course,
+        "tab_rows": tab_rows(member, request.path) if member else [],
         "page_language": language(),
         "page_languages": [(code, LANGUAGE_NAMES[code]) for code in LANGUAGES],
     }
