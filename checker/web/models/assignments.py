@@ -17,6 +17,8 @@ class Assignment(models.Model):
     opens = models.DateTimeField(default=timezone.now)
     # In percent, for each day begun after the deadline.
     late_penalty = models.PositiveSmallIntegerField(default=10, validators=[MaxValueValidator(100)])
+    # The names of those that its programs may import. Null: all that each problem allows.
+    libraries = models.JSONField(null=True, blank=True)
 
     class Meta:
         ordering = ("opens", "id")
@@ -40,6 +42,7 @@ class Task(models.Model):
         null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(100)]
     )
     editorial_released = models.BooleanField(default=False)
+    handout_released = models.BooleanField(default=False)  # a bundled problem's needs no release
 
     class Meta:
         ordering = ("assignment__opens", "assignment_id", "id")

@@ -56,6 +56,8 @@ class Package(models.Model):
 
     titles = models.JSONField(default=dict)
     languages = models.JSONField(default=list)  # the format's codes
+    # The assignment's list, which narrows the package's own. Another list is another version.
+    libraries = models.JSONField(null=True)
     scoring = models.BooleanField(default=False)
     time_limit_s = models.FloatField(null=True)
     memory_mib = models.IntegerField(default=0)
