@@ -88,7 +88,7 @@ def test_from_roster_to_gradebook(services, tmp_path):
         browser.press("Upload")
         browser.press("Assign")  # appears by itself, once the package is verified
         browser.one("#id_title").send_keys("Week 1")
-        Select(browser.one("#id_tasks-0-problem")).select_by_visible_text("sum")
+        Select(browser.one("#id_tasks-0-problem")).select_by_visible_text("Sum")
         browser.press("Save")
         browser.sees("is saved")
         browser.press("Account")

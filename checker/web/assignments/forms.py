@@ -1,6 +1,7 @@
 """The forms for assignments, deadlines and extensions."""
 
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from django import forms
@@ -8,7 +9,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from checker.web.grades.records import Deadlines
-from checker.web.models import Assignment, Course, Extension, Group, GroupDeadline, Membership, Task
+from checker.web.models import (
+    Assignment,
+    Course,
+    Extension,
+    Group,
+    GroupDeadline,
+    Membership,
+    Problem,
+    Task,
+)
 from checker.web.pages.editing import EditForm, MomentField, RowForm
 from sokol_i18n import _
 
@@ -63,7 +73,8 @@ class TaskForm(EditForm, forms.ModelForm[Task]):
     def __init__(self, *args: Any, course: Course, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         problem: Any = self.fields["problem"]
-        problem.queryset = course.problems.all()
+        problem.queryset = course.problems.select_related("live")
+        problem.label_from_instance = Problem.title
         # Its extensions were granted for this problem, and must not pass to another.
         problem.disabled = bool(self.instance.pk)
         live = self.instance.problem.live if self.instance.pk else None
@@ -104,7 +115,8 @@ class GroupDeadlineForm(RowForm):
         )
         fields: Any = self.fields
         fields["group"].queryset = assignment.course.groups.all()
-        fields["task"].queryset = self._tasks = assignment.tasks.select_related("problem")
+        fields["task"].queryset = self._tasks = assignment.tasks.select_related("problem__live")
+        fields["task"].label_from_instance = attrgetter("title")
 
     def clean(self) -> None:
         group, task = self.cleaned_data.get("group"), self.cleaned_data.get("task")
@@ -125,8 +137,9 @@ class ExtensionForm(RowForm):
         self._student = student.user_id
         task: Any = self.fields["task"]
         task.queryset = Task.objects.filter(assignment__course=student.course_id).select_related(
-            "problem"
+            "problem__live"
         )
+        task.label_from_instance = attrgetter("title")
 
     def clean(self) -> None:
         task, deadline = self.cleaned_data.get("task"), self.cleaned_data.get("deadline")

@@ -221,7 +221,7 @@ def person(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
         "other": other,
         "form": form,
         "standings": standings(other.user, tasks_of(member.course)),
-        "extensions": extensions.select_related("task__problem"),
+        "extensions": extensions.select_related("task__problem__live"),
         "may_link": member.is_instructor and in_care_of(member.user, other.user),
         "sources": [
             (Change.Kind(fact).label, Source(source).label)

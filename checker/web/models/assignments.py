@@ -48,7 +48,12 @@ class Task(models.Model):
         ordering = ("assignment__opens", "assignment_id", "id")
 
     def __str__(self) -> str:
+        """As files and the API name it. Pages show its title."""
         return self.problem.name
+
+    @property
+    def title(self) -> str:
+        return self.problem.title()
 
     @cached_property
     def key(self) -> str:

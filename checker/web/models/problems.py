@@ -25,7 +25,8 @@ class Problem(models.Model):
         return self.name
 
     def title(self, code: str = "") -> str:
-        return translated(self.live.titles if self.live else {}, code or language()) or self.name
+        package = self.live or self.packages.first()
+        return translated(package.titles if package else {}, code or language()) or self.name
 
 
 class Archive(models.Model):

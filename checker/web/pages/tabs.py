@@ -37,7 +37,7 @@ FOR_STAFF = {
     ],
     N_("The class"): [
         Tab("students", N_("Students")),
-        Tab("overview", N_("Common mistakes")),
+        Tab("overview", N_("Progress")),
     ],
     N_("Settings"): [
         Tab("settings", N_("This course"), Role.INSTRUCTOR),
