@@ -16,25 +16,22 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from contextvars import copy_context
+from functools import cached_property
 from typing import Self, TypeVar
 
 from sandbox.build import Build, Source, build
-from sandbox.cores import usable_cores
+from sandbox.cores import Capacity
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.languages import LANGUAGES
 from sandbox.records import DEFAULT_MEMORY_MIB
 from sandbox.slot import Engine, Slot
 from sokol_i18n import _
 
-MOST_IDLE_SLOTS = 8
-MOST_KEPT_BUILDS = 16
+# Each is on top of the most slots that have been lent at once, so that it grows with the jobs.
+MOST_IDLE_SLOTS, MOST_KEPT_BUILDS = 8, 16
 
 Slots = tuple[Slot, ...]
 T = TypeVar("T")
-
-
-def default_jobs() -> int:
-    return min(usable_cores(), 4)  # each one more costs a container's start
 
 
 def in_parallel(tasks: Iterable[Callable[[], T]], jobs: int) -> list[T]:
@@ -67,7 +64,8 @@ class Sandbox:
         self._open: set[Slot] = set()
         self._unused: dict[bool, list[Slots]] = {False: [], True: []}  # by whether they are pairs
         self._idle: list[tuple[Hashable, Slots]] = []
-        self._builds: deque[Build] = deque(maxlen=MOST_KEPT_BUILDS)
+        self._builds: deque[Build] = deque()
+        self._lent = self._most_lent = 0
 
     def __enter__(self) -> Self:
         return self
@@ -78,6 +76,10 @@ class Sandbox:
             for slot in self._open:
                 slot.close()
         self.engine.close()
+
+    @cached_property
+    def capacity(self) -> Capacity:
+        return self.engine.capacity()
 
     def warm(self, count: int, pairs: bool = False) -> None:
         """Have this many slots, or pairs of them, starting for whoever asks next."""
@@ -125,6 +127,8 @@ class Sandbox:
         if (keep or self.reuse) and built.outcome.succeeded:
             with self._lock:
                 self._builds.append(built)
+                if len(self._builds) > MOST_KEPT_BUILDS + self._most_lent:
+                    self._builds.popleft()
         return built
 
     def provide_add_ons(self) -> None:
@@ -154,9 +158,14 @@ class Sandbox:
     def _lend(self, owner: Hashable, pair: bool) -> Iterator[Slots]:
         key = None if owner is None else (owner, pair)
         slots = self._take_idle(key) or self._take_unused(pair) or self._start(pair)
+        with self._lock:
+            self._lent += 1
+            self._most_lent = max(self._most_lent, self._lent)
         try:
             yield slots
         finally:
+            with self._lock:
+                self._lent -= 1
             self._release(slots, key)
 
     def _take_idle(self, key: Hashable) -> Slots | None:
@@ -174,7 +183,7 @@ class Sandbox:
         with self._lock:
             if key is not None and not any(slot.busy for slot in slots):
                 self._idle.append((key, slots))
-                if len(self._idle) <= MOST_IDLE_SLOTS:
+                if len(self._idle) <= MOST_IDLE_SLOTS + self._most_lent:
                     return
                 slots = self._idle.pop(0)[1]
             self._open.difference_update(slots)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
+from sandbox.cores import Capacity
 from sandbox.languages import Language
 from sandbox.records import Files, Outcome, Places, Run
 
@@ -60,6 +61,8 @@ class Engine(Protocol):
 
     def provide_add_on(self, package: str, slot: Slot) -> None:
         """Install a Debian package that the slot lacks, if this engine installs any."""
+
+    def capacity(self) -> Capacity: ...
 
     def describe(self) -> str: ...
 

@@ -201,6 +201,7 @@ def _solutions(
     problem: Problem, box: Sandbox, program: Program, cases: Sequence[Case], jobs: int | None
 ) -> Iterator[tuple[str, bytes | Offer]]:
     """By case: the program's solution, or an Offer if the run failed or was no better."""
+    jobs = min(jobs or box.capacity.jobs(problem.limits.memory_mib), len(cases))
     with open_program(timed(problem, LONGEST_RUN_S), program, box, jobs=jobs) as built:
         require_compiled(built)
         for run in built.run_all(cases):

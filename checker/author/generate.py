@@ -31,7 +31,7 @@ from checker.package.published import SALT_FILE, is_published, read_salt, recogn
 from checker.package.read import read_problem
 from checker.package.settings import SETTINGS_FILE
 from sandbox.errors import MissingToolchain
-from sandbox.pool import Sandbox, default_jobs, in_parallel
+from sandbox.pool import Sandbox, in_parallel
 from sokol_i18n import _
 
 CASE_NAME = re.compile(rf"(sample|secret)(/{NAME.pattern})+")
@@ -71,7 +71,7 @@ def generate(
     is raised, nothing has changed.
     """
     source = read_package(path, complete=False)
-    root, jobs = source.problem.root, jobs or default_jobs()
+    root, jobs = source.problem.root, jobs or box.capacity.jobs(source.problem.limits.memory_mib)
     salt = source.salt if salt is None else salt
     _refuse_misuse(source, path, salt, out, check)
     progress = _Progress(len(source.settings.cases) * copies, on_progress)

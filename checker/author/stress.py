@@ -25,7 +25,7 @@ from checker.judge.package_program import PackageProgram, open_package_program
 from checker.judge.result import CaseResult, JudgeError, Transcript, Verdict
 from checker.package.model import Case, Program
 from checker.report.counterexample import Counterexample, StressResult
-from sandbox.pool import Sandbox, default_jobs, in_parallel
+from sandbox.pool import Sandbox, in_parallel
 from sokol_i18n import _
 
 FIRST_BATCH, LARGEST_BATCH = 4, 64  # inputs of one size; each round has twice as many
@@ -107,7 +107,8 @@ class RandomCases:
 def open_random_cases(
     package: AuthorPackage, box: Sandbox, *, jobs: int | None = None, seed: int = 0
 ) -> Iterator[RandomCases]:
-    problem, jobs = package.problem, jobs or default_jobs()
+    problem = package.problem
+    jobs = jobs or box.capacity.jobs(problem.limits.memory_mib)
     if not package.settings.stress:
         words = _(
             "{name} has no generator of small inputs (`stress` in sokol.yaml). "

@@ -19,7 +19,7 @@ from checker.package.files import walk
 from checker.package.read import package_root
 from checker.report.verification import Check, Remark, SubmissionRow, Verification
 from sandbox.languages import language_named, language_of_program
-from sandbox.pool import Sandbox, default_jobs, in_parallel
+from sandbox.pool import Sandbox, in_parallel
 from sokol_i18n import N_, _
 
 # A new check is a function and a line here. Each table's functions take one more argument.
@@ -68,7 +68,7 @@ def verify(
     the name of each piece of work as it starts. `language` runs the kept solutions that it can.
     Without `strict_hints`, a hint that nobody can get is only a warning: it spoils no grade.
     """
-    started, root, jobs = time.monotonic(), package_root(path), jobs or default_jobs()
+    started, root = time.monotonic(), package_root(path)
     try:
         list(walk(root, ""))  # a bad link is found here once, and not by each check that meets it
         package = _in_language(read_package(root), language)
@@ -84,6 +84,7 @@ def verify(
         return Verification(root.name, box.name, tuple(name_leftovers([], toy, leftovers)))
 
     problem, attempts = package.problem, list(_attempts(package))
+    jobs = jobs or box.capacity.jobs(problem.limits.memory_mib)
     limit_s = problem.limits.time_s or _derive_limit(package, box, attempts, jobs, announce)
 
     def check(name: str, function: Callable[..., Iterable[Remark]], *more: object) -> Check:

@@ -12,7 +12,8 @@ from checker.cli.progress import status
 from checker.package.catalogue import locate
 from checker.report.escape import visible
 from checker.report.words import cost_text
-from sandbox.pool import default_jobs, open_sandbox
+from sandbox.cores import FEW_JOBS
+from sandbox.pool import open_sandbox
 from sokol_i18n import _, ngettext
 
 
@@ -33,9 +34,9 @@ def main(
         raise click.UsageError(_("--case goes with --adopt."))
     if check and out:
         raise click.UsageError(_("--check writes nothing, so it takes no --out."))
-    path, jobs = locate(name), jobs or default_jobs()
+    path = locate(name)
     with open_sandbox(sandbox, reuse=True) as box:
-        box.warm(jobs)
+        box.warm(min(jobs or box.capacity.cores, FEW_JOBS))
 
         if offered:
             offers = adopt(path, box, offered, case_name, jobs)

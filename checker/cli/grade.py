@@ -36,7 +36,7 @@ from checker.report.save import prepare, save
 from checker.report.words import unprotected_note
 from checker.submission.read import read_path
 from checker.submission.tree import Kind, on_disk
-from sandbox.pool import default_jobs, open_sandbox
+from sandbox.pool import open_sandbox
 from sokol_i18n import _
 
 
@@ -59,7 +59,7 @@ def main(
 ) -> None:
     if public_cases and salt:
         raise click.UsageError(_("Give --public-cases or --salt, not both."))
-    package, out, jobs = read_problem(locate(name)), Outputs(csv), jobs or default_jobs()
+    package, out = read_problem(locate(name)), Outputs(csv)
     if package.handout:
         message = _("{name} is a handout, with no secret cases. Name the whole package.")
         raise InputError(message.format(name=name))
@@ -94,7 +94,7 @@ def main(
             handins,
             typed,
             out,
-            jobs=jobs,
+            jobs=jobs or box.capacity.jobs(problem.limits.memory_mib),
             fresh=fresh,
             on_grade=lambda grade: advance(f"{grade.handin.student} {grade.verdict}"),
         )
@@ -179,7 +179,7 @@ def set_for(problem: Problem, own_salt: str, asked_salt: str, reveal: bool) -> K
     return kept
 
 
-def private_problem(problem: Problem, kept: KeptSet, sandbox: str, jobs: int) -> Problem:
+def private_problem(problem: Problem, kept: KeptSet, sandbox: str, jobs: int | None) -> Problem:
     """Makes the set's cases if this machine does not have them yet."""
     folder = kept.package(problem)
     if not folder.exists():
@@ -196,7 +196,7 @@ def sharing_advice(problem: Problem, kept: KeptSet) -> str:
     ).format(folder=click.format_filename(kept.package(problem)), salt=kept.salt)
 
 
-def _make(problem: Problem, salt: str, folder: Path, sandbox: str, jobs: int) -> None:
+def _make(problem: Problem, salt: str, folder: Path, sandbox: str, jobs: int | None) -> None:
     with open_sandbox(sandbox, reuse=True) as box, ExitStack() as stack:
         bars: list[Callable[[str], None]] = []
 

@@ -42,7 +42,7 @@ jobs_option = click.option(
     "--jobs",
     "-j",
     type=click.IntRange(1, 64),
-    help=_("How many programs run at once.  [default: the cores, at most 4]"),
+    help=_("How many programs run at once.  [default: the cores, if memory allows]"),
 )
 seed_option = click.option(
     "--seed",

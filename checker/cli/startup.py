@@ -15,8 +15,10 @@ from checker.package.documents import read_document
 from checker.report.save import prepare
 from checker.submission.read import read_path
 from checker.submission.submitted import Submitted
+from sandbox.cores import FEW_JOBS, MOST_JOBS
 from sandbox.languages import LANGUAGES, language_named
-from sandbox.pool import Sandbox, default_jobs, open_sandbox
+from sandbox.pool import Sandbox, open_sandbox
+from sandbox.records import DEFAULT_MEMORY_MIB
 from sokol_i18n import _
 
 if TYPE_CHECKING:
@@ -58,28 +60,21 @@ class Session:
     jobs: int
     box: Sandbox
     kept: bool  # the sandbox has the containers of earlier commands
+    interactive: bool  # at a glance
 
     def start_containers(
         self, cases: int = 0, *, samples: bool = False, validator_each: bool = False
     ) -> None:
-        """For so many named cases, or the samples, or else all.
-
-        The package gets only a glance, since a wrong guess costs only time.
-        """
+        """For so many named cases, or the samples, or else all."""
         if self.kept:
             return
         if samples or not cases:
             folder = "data" if cases or not samples else "data/sample"
             cases = len(list(islice(self.package.glob(f"{folder}/**/*.in"), self.jobs)))
         jobs = min(self.jobs, cases or self.jobs)
-        keys: dict[str, Any] = {}
-        with suppress(InputError, LookupError, TypeError):
-            keys = read_document(self.package, "problem.yaml", dict)
-            if (memory := keys["limits"]["memory"]) in range(10, 100_000):
-                self.box.expect_memory(int(memory))
         if not any(self.package.glob("output_validator*")):
             self.box.warm(jobs)
-        elif "interactive" in f"{keys.get('type')} {keys.get('validation')}":
+        elif self.interactive:
             self.box.warm(jobs, pairs=True)
         else:
             self.box.warm(jobs + (jobs if validator_each else (jobs + 1) // 2))
@@ -102,6 +97,9 @@ def open_session(
     if report:
         prepare(report, ".html", ".htm")
     with nullcontext(kept.open(sandbox)) if kept else open_sandbox(sandbox, reuse=reuse) as box:
+        kind, memory_mib = _glance(package)
+        box.expect_memory(memory_mib)
+        may_search = "scoring" in kind or package.is_file()  # a glance sees nothing in a zip
         yield Session(
             name,
             package,
@@ -109,10 +107,22 @@ def open_session(
             submitted,
             language,
             report,
-            jobs or default_jobs(),
+            jobs or box.capacity.jobs(memory_mib, MOST_JOBS if may_search else FEW_JOBS),
             box,
             bool(kept),
+            "interactive" in kind,
         )
+
+
+def _glance(package: Path) -> tuple[str, int]:
+    """The words for its type, and its memory limit, before the package can be read properly."""
+    keys: dict[str, Any] = {}
+    memory_mib = DEFAULT_MEMORY_MIB
+    with suppress(InputError, LookupError, TypeError):
+        keys = read_document(package, "problem.yaml", dict)
+        if (stated := keys["limits"]["memory"]) in range(10, 100_000):
+            memory_mib = int(stated)
+    return f"{keys.get('type')} {keys.get('validation')}", memory_mib
 
 
 def language_code(name: str | None) -> str | None:

@@ -14,7 +14,8 @@ from checker.package.catalogue import catalogue, locate
 from checker.report.escape import visible
 from checker.report.verification import junit_xml, verification_text
 from checker.report.words import unprotected_note
-from sandbox.pool import default_jobs, open_sandbox
+from sandbox.cores import FEW_JOBS
+from sandbox.pool import open_sandbox
 from sokol_i18n import _
 
 
@@ -27,11 +28,11 @@ def main(
 ) -> None:
 
     paths = [locate(name) for name in names] or list(catalogue().values())
-    jobs, language = jobs or default_jobs(), language_code(language_name)
+    language = language_code(language_name)
     if junit:
         _write(junit, b"")  # better to learn of a bad path now, and to leave no stale report
     with open_sandbox(sandbox, reuse=True) as box:
-        box.warm(jobs + 1)
+        box.warm(min(jobs or box.capacity.cores, FEW_JOBS) + 1)
 
         done = []
         for path in paths:

@@ -5,8 +5,8 @@ import signal
 import sys
 import threading
 
+from checker.web.work.node import default_slots
 from checker.web.work.worker import Worker
-from sandbox.cores import usable_cores
 
 
 def main(slots: int | None, sandbox: str, built_in: bool) -> None:
@@ -27,4 +27,4 @@ def main(slots: int | None, sandbox: str, built_in: bool) -> None:
             stop.set()
 
         threading.Thread(target=follow_the_server, daemon=True).start()
-    Worker(slots or usable_cores(), sandbox).run(until=stop)
+    Worker(slots or default_slots(sandbox), sandbox).run(until=stop)

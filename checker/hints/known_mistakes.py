@@ -17,14 +17,14 @@ from checker.errors import InputError
 from checker.hints.evidence import Evidence
 from checker.judge.compare import TOKEN, compare, same_token
 from checker.judge.failures import exception
-from checker.judge.judge import open_program, timed, without_large_transcript
+from checker.judge.judge import few_jobs, open_program, timed, without_large_transcript
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.message import Message
 from checker.package.comparison import number, parse_comparison
 from checker.package.kept import Kept, kept_submissions
 from checker.package.model import Case, Problem, input_size
 from checker.submission.source import submission_source
-from sandbox.pool import Sandbox, default_jobs
+from sandbox.pool import Sandbox
 from sokol_i18n import N_, _
 
 MOST_CASES = 20  # of each verdict
@@ -165,7 +165,7 @@ class KnownMistakes:
         # Most are ruled out by the first case that has this verdict.
         cases = sorted(comparing.cases, key=lambda each: each[1].verdict is not verdict)
         comparing = replace(comparing, cases=cases)
-        with ThreadPoolExecutor(default_jobs(), "sokol-hint") as threads:
+        with ThreadPoolExecutor(few_jobs(self._problem, comparing.box), "sokol-hint") as threads:
             compared = list(threads.map(lambda each: each.pairs(comparing, differ), candidates))
         alike = [(c.kept, pairs) for c, pairs in zip(candidates, compared, strict=True) if pairs]
         if not any(agree(pairs) for _kept, pairs in alike):

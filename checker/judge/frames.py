@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from checker.judge.judge import few_jobs
 from checker.judge.package_program import PackageProgram, open_package_program
 from checker.judge.result import CaseResult, JudgeError, Result, Verdict
 from checker.judge.validation import run_on_case, validation_of
@@ -12,7 +13,7 @@ from checker.message import Message, Text
 from checker.package.comparison import number
 from checker.package.model import Case, Problem, Program
 from checker.search.trace import BEST, COST, Frame, State, spaced
-from sandbox.pool import Sandbox, default_jobs
+from sandbox.pool import Sandbox
 from sandbox.records import Files
 from sandbox.runner.wire import FEWEST_STATES, LONGEST_STATE_LINE
 from sokol_i18n import N_, _
@@ -46,7 +47,8 @@ def with_frames(
     if problem.interactive or problem.multi_pass or not problem.output_validator:
         framed = [_as_the_validator_saw_it(own, own in stated) for own in chosen]
     elif stated:
-        cases, jobs = {case.name: case for case in problem.cases}, min(default_jobs(), len(stated))
+        cases = {case.name: case for case in problem.cases}
+        jobs = min(few_jobs(problem, box), len(stated))
         most = max(FEWEST_STATES, SHARED_FRAMES // len(stated))
         with (
             open_package_program(problem, problem.output_validator, box, jobs) as validator,

@@ -19,8 +19,9 @@ from checker.judge.score import total
 from checker.package.model import Case, Limits, Problem, Program, input_size
 from checker.submission.source import UnknownLanguage, submission_source
 from sandbox.build import Build, Source
+from sandbox.cores import FEW_JOBS
 from sandbox.languages import FUSED_GO, GO
-from sandbox.pool import Sandbox, default_jobs
+from sandbox.pool import Sandbox
 from sandbox.slot import Slot
 from sokol_i18n import _
 
@@ -155,7 +156,7 @@ def open_program(
     judged = problem
     if not check_output and not problem.interactive:
         judged = replace(problem, output_validator=None, scoring=False)
-    jobs = jobs or max(1, min(default_jobs(), len(problem.cases)))
+    jobs = jobs or max(1, min(few_jobs(problem, box), len(problem.cases)))
     # A library stays in a runner that has imported it, and must not count against the next program.
     owner = ("submissions", None if box.reuse else problem.root, source.libraries)
     box.expect_memory(problem.limits.memory_mib)
@@ -170,6 +171,10 @@ def open_program(
             yield built
         finally:
             built.close()
+
+
+def few_jobs(problem: Problem, box: Sandbox) -> int:
+    return box.capacity.jobs(problem.limits.memory_mib, FEW_JOBS)
 
 
 def _build(box: Sandbox, slot: Slot, source: Source, limits: Limits, keep: bool) -> Build:
@@ -212,7 +217,7 @@ def judge(
 ) -> Result:
     """Build the program and judge it on `cases`, by default all of the problem's."""
     cases = problem.cases if cases is None else cases
-    jobs = max(1, min(jobs or default_jobs(), len(cases)))
+    jobs = max(1, min(jobs or few_jobs(problem, box), len(cases)))
     with open_program(problem, program, box, jobs=jobs) as built:
         return judge_cases(built, cases)
 

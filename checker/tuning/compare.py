@@ -11,7 +11,7 @@ from checker.tuning.runs import open_runner
 from checker.tuning.scoring import Scoring, require_scored
 from checker.tuning.significance import Contest, case_leads
 from checker.tuning.summary import TRACED_ROUNDS, ProgramSummary, lean, summarise
-from sandbox.pool import Sandbox, default_jobs
+from sandbox.pool import Sandbox
 
 # Unless a number of runs is given. Slow programs get as many as fit in the time, but at least six.
 RUNS_OF_ONE, MOST_RUNS_OF_SEVERAL = 10, 20
@@ -63,7 +63,10 @@ def compare(
     Raises InputError for an exact problem, CompileFailure and JudgeError.
     """
     require_scored(problem)
-    scoring, jobs = Scoring(problem, box, cases), jobs or default_jobs()
+    scoring, jobs = (
+        Scoring(problem, box, cases),
+        jobs or box.capacity.jobs(problem.limits.memory_mib),
+    )
     most = runs or (RUNS_OF_ONE if len(programs) == 1 else MOST_RUNS_OF_SEVERAL)
     negligible = NEGLIGIBLE_POINTS if scoring.out_of_100 else 0
     contest = Contest(len(programs), most, negligible, problem.minimise, stop_early)

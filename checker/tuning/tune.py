@@ -23,7 +23,7 @@ from checker.tuning.significance import FEWEST_VALUES, MeanInterval, estimate, s
 from checker.tuning.summary import ProgramSummary, lean, summarise
 from checker.tuning.survey import Survey, proposed, survey
 from checker.tuning.trials import Bench, Length, Progress, Run, Trial, Turn, turns
-from sandbox.pool import Sandbox, default_jobs
+from sandbox.pool import Sandbox
 from sokol_i18n import N_, _
 
 # Shares of the time. The check gets the second in order to run every case once.
@@ -92,7 +92,7 @@ def tune(
     goes on from there. Ctrl-C gives what is known so far.
     """
     require_scored(problem)
-    with open_runner(problem, box, jobs or default_jobs()) as runner:
+    with open_runner(problem, box, jobs or box.capacity.jobs(problem.limits.memory_mib)) as runner:
         tuner = _Tuner(runner, box, parameters, cases, seconds, progress or Progress(), on_progress)
         try:
             return tuner.run(domains)

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from sandbox import recipe
 from sandbox.cache import cache_folder
-from sandbox.cores import CGROUPS
+from sandbox.cores import CGROUPS, Capacity, linux_memory, own_capacity
 from sandbox.engines import cgroups
 from sandbox.engines.runner_slot import (
     BOOT,
@@ -147,6 +147,9 @@ class BubblewrapEngine:
 
     def provide_add_on(self, package: str, slot: Slot) -> None:
         """Programs get this machine's packages, and the runner names any that is missing."""
+
+    def capacity(self) -> Capacity:
+        return own_capacity(linux_memory())
 
     def describe(self) -> str:
         return subprocess.check_output([self.bwrap, "--version"], encoding="utf-8").strip()

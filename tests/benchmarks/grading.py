@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from checker.package.catalogue import BUNDLED
-from sandbox.pool import default_jobs
+from sandbox.cores import usable_cores
 from tests.benchmarks import workloads
 from tests.benchmarks.timing import SOKOL, header, options, row, timed
 
@@ -53,7 +53,7 @@ def own_seconds(folder):
         stored = [data for [data] in database.execute("SELECT data FROM judged_v1")]
     results = [json.loads(data)[0] for data in stored if data.startswith(b"[")]
     assert len(results) == STUDENTS
-    return sum(case["cpu_s"] for result in results for case in result["cases"]) / default_jobs()
+    return sum(case["cpu_s"] for result in results for case in result["cases"]) / usable_cores()
 
 
 def main():

@@ -12,19 +12,22 @@ from datetime import timedelta
 from pathlib import Path
 from queue import Empty, LifoQueue
 
+from django.db.models import Max
 from django.db.models.functions import Now
 
 from checker.message import Message
 from checker.web import limits
 from checker.web.config import current
-from checker.web.models import Node, Setting
+from checker.web.models import Node, Problem, Setting
+from sandbox.cores import FEW_JOBS, usable_cores
 from sandbox.errors import SandboxError
-from sandbox.pool import Sandbox, default_jobs, open_sandbox
+from sandbox.pool import Sandbox, open_sandbox
 from sokol_i18n import _
 
 log = logging.getLogger(__name__)
 
 SANDBOX = "sandbox"  # the name of the setting
+USUAL_MEMORY_MIB = 512  # the limit of the bundled problems
 
 
 class ThisNode:
@@ -102,12 +105,22 @@ class Sandboxes:
 
     def start_ahead(self, name: str) -> None:
         with self.lend(name) as box:
-            box.warm(default_jobs())
+            box.warm(min(box.capacity.cores, FEW_JOBS))
 
     def close(self) -> None:
         with suppress(Empty):
             while True:
                 self._spare.get_nowait().__exit__()
+
+
+def default_slots(sandbox: str) -> int:
+    """As many as the sandbox's machine can run of the problem with the highest memory limit."""
+    highest = Problem.objects.aggregate(mib=Max("live__memory_mib"))["mib"]
+    try:
+        with open_sandbox(sandbox) as box:
+            return box.capacity.jobs(highest or USUAL_MEMORY_MIB)
+    except SandboxError:  # the node will say why, and wait for it
+        return usable_cores()
 
 
 def full_disk() -> Path | None:

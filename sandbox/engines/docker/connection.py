@@ -23,6 +23,7 @@ _TUNNELLED = ("ssh://", "npipe://") if sys.platform == "win32" else ("ssh://",)
 
 class Client(docker.APIClient):
     is_podman = False
+    address = ""
 
     def greet(self, timeout_s: float) -> str:
         """Learn the engine's API version and make. Returns the system that its containers run."""
@@ -59,6 +60,7 @@ def connect() -> Client:
         settings = _settings()
         address = settings["base_url"]
         api = _client(settings)
+        api.address = address
         system = api.greet(timeout_s=40 if address.startswith("ssh://") else 10)
     except (DockerException, OSError, KeyError, ValueError) as error:
         raise Unavailable(_why_unreachable(address, error)) from error

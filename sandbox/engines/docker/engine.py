@@ -1,6 +1,7 @@
 """Starts runners in containers. Nothing here needs the engine to be on this machine."""
 
 import socket
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,8 +14,9 @@ from docker.errors import DockerException, ImageNotFound
 from docker.types import LogConfig, Mount, Ulimit
 
 from sandbox import recipe
+from sandbox.cores import Capacity, linux_memory, usable_cores
 from sandbox.engines.docker import volumes
-from sandbox.engines.docker.connection import connect, engine_errors
+from sandbox.engines.docker.connection import DOCKER_SOCKET, connect, engine_errors
 from sandbox.engines.runner_slot import (
     BOOT,
     ENVIRONMENT,
@@ -211,6 +213,18 @@ class DockerEngine:
         if not volumes.has_add_on(slot, package):
             with engine_errors():
                 volumes.install_add_on(self.api, self._facts["Id"], package)
+
+    def capacity(self) -> Capacity:
+        """Docker Desktop's virtual machine and a remote engine have their own."""
+        address = self.api.address
+        if sys.platform == "linux" and address.endswith(DOCKER_SOCKET):
+            return Capacity(usable_cores(), linux_memory())  # to answer, it would run two programs
+        with engine_errors():
+            facts = self.api.info()
+        cores = facts["NCPU"]
+        if address.startswith("unix://"):  # it is on this machine, so our own quota holds too
+            cores = min(cores, usable_cores())
+        return Capacity(cores, facts["MemTotal"])
 
     def describe(self) -> str:
         with engine_errors():

@@ -14,6 +14,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
+
+from sandbox.cores import Capacity, own_capacity
 from sandbox.engines.runner_slot import PROGRAM_SETTINGS
 from sandbox.engines.unprotected.janitor import MARK
 from sandbox.engines.unprotected.process_tree import WITHOUT_CONSOLE, ProcessTree
@@ -76,6 +79,9 @@ class UnprotectedEngine:
 
     def provide_add_on(self, package: str, slot: Slot) -> None:
         """Programs get the packages of the Python that runs Sokol."""
+
+    def capacity(self) -> Capacity:
+        return own_capacity(psutil.virtual_memory().total)
 
     def describe(self) -> str:
         return _("no sandbox, on {system}").format(system=platform.system())
