@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from checker.author import staging
+from checker.author.levels import update_levels
 from checker.author.package import AuthorPackage, read_package
 from checker.author.running import (
     SEARCH_LIMITS,
@@ -26,6 +27,7 @@ from checker.judge.package_program import open_package_program
 from checker.judge.result import JudgeError, Verdict
 from checker.judge.single import find_case
 from checker.package.model import Case, Problem, Program, clean, input_size
+from checker.package.settings import SETTINGS_FILE
 from checker.report.words import verdict_words
 from checker.submission.choose import read_submission
 from checker.submission.read import may_hold_code
@@ -34,6 +36,7 @@ from sokol_i18n import _
 
 # A best known solution may have taken days to find, so it outlives its input here.
 RETIRED = "data/.retired"
+SEARCHED = "data/.searched"  # holds the `search_digest` of when the answers were last made
 
 OnCase = Callable[[str], None]  # hears the name of each case that has its answer
 LONGEST_RUN_S = 600
@@ -42,6 +45,12 @@ LONGEST_RUN_S = 600
 def is_searched(package: AuthorPackage) -> bool:
     """Whether an answer is the best that anyone has found, and not simply the right one."""
     return package.problem.scoring or bool(package.settings.search)
+
+
+def search_digest(package: AuthorPackage) -> bytes:
+    search = package.generator("search") if package.settings.search else None
+    source = search.files[str(search.entrypoint)] if search else b""
+    return hashlib.sha256(source).hexdigest().encode() + b"\n"
 
 
 def answers_due(package: AuthorPackage, new: Sequence[Case]) -> list[Case]:
@@ -130,9 +139,9 @@ def _best_of(
 
 
 def _earlier_answers(root: Path, case: Case) -> list[bytes]:
-    """Those that may be for this very input: one retired with it, or one that lost its input."""
+    """Those that may be for this very input: one retired with it, or the case's own."""
     found = [staging.stored(root, _retired_name(case.read_input()))]
-    if staging.stored(root, f"data/{case.name}.in") is None:
+    if staging.stored(root, f"data/{case.name}.in") in (None, case.read_input()):
         found.append(staging.stored(root, f"data/{case.name}.ans"))
     return [answer for answer in found if answer is not None]
 
@@ -193,7 +202,10 @@ def adopt(
             offers.append(offer := _weigh(problem.goal, cost_of, case, solution))
             if offer.adopted:
                 staging.put(copy, f"data/{case.name}.ans", solution.removesuffix(b"\n") + b"\n")
-        staging.apply(copy, problem.root, [f"data/{o.case}.ans" for o in offers if o.adopted])
+        if adopted := [f"data/{offer.case}.ans" for offer in offers if offer.adopted]:
+            update_levels(read_package(copy), box, jobs, cases_changed=True)
+            levels = [SETTINGS_FILE] * staging.differs(copy, problem.root, SETTINGS_FILE)
+            staging.apply(copy, problem.root, adopted + levels)
     return offers
 
 

@@ -12,6 +12,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from checker.author import answers, staging
+from checker.author.levels import update_levels
 from checker.author.package import AuthorPackage, read_package
 from checker.author.running import (
     GENERATOR_LIMITS,
@@ -61,14 +62,16 @@ def generate(
     copies: int = 1,
     out: Path | None = None,
     check: bool = False,
+    only_new_cases: bool = False,
     jobs: int | None = None,
     on_progress: OnProgress | None = None,
 ) -> Generated:
     """Rebuild the package in place, or as a whole copy in the new folder `out`.
 
     `salt` changes the seeds of the graded cases; None keeps the package's own. A new salt makes
-    each of them `copies` times. With `check` nothing is written and no search runs. If anything
-    is raised, nothing has changed.
+    each of them `copies` times. With `check` nothing is written and no search runs. With
+    `only_new_cases` the levels stay, and a new search is not tried on old cases. If anything is
+    raised, nothing has changed.
     """
     source = read_package(path, complete=False)
     root, jobs = source.problem.root, jobs or box.capacity.jobs(source.problem.limits.memory_mib)
@@ -88,7 +91,10 @@ def generate(
         # Answers are written before inputs. After a crash between the two, the old input is still
         # there, so the next run makes the case again.
         files = [f"data/{case.name}.{suffix}" for suffix in ("ans", "in") for case in cases]
-        due = answers.answers_due(package, new)
+        searched, search = staging.stored(root, answers.SEARCHED), answers.search_digest(package)
+        # With no record the search may have run or not, so `check` does not call it a change.
+        untried = package.settings.search and searched != search and bool(searched or not check)
+        due = answers.answers_due(package, cases if untried and not only_new_cases else new)
         progress.set_remaining(len(due))
         if not answers.is_searched(package):
             answers.write_answers(package, box, due, jobs, progress.advance)
@@ -98,7 +104,16 @@ def generate(
         else:
             answers.find_best(package, root, box, due, jobs, progress.advance)
             files = [*answers.retire(root, copy, [] if out else new), *files]
-        changed = [n for n in (*files, SETTINGS_FILE, SALT_FILE) if staging.differs(copy, root, n)]
+        changed = [name for name in files if staging.differs(copy, root, name)]
+        if not (only_new_cases or (check and changed)):
+            update_levels(
+                read_package(copy, complete=False), box, jobs, cases_changed=bool(changed)
+            )
+        records = [SETTINGS_FILE, SALT_FILE]
+        if answers.is_searched(package) and not only_new_cases:
+            staging.put(copy, answers.SEARCHED, search)
+            records.append(answers.SEARCHED)
+        changed += [name for name in records if staging.differs(copy, root, name)]
         leftovers = toy_files(package)
         if out:
             staging.publish(copy, out)
@@ -297,7 +312,14 @@ def make_private_set(
         raise InputError(_("A private set needs a salt that the package does not have already."))
     try:
         return generate(
-            path, box, salt=salt, copies=copies, out=out, jobs=jobs, on_progress=on_progress
+            path,
+            box,
+            salt=salt,
+            copies=copies,
+            out=out,
+            only_new_cases=True,
+            jobs=jobs,
+            on_progress=on_progress,
         )
     except MissingToolchain as error:
         words = _(

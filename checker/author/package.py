@@ -31,11 +31,14 @@ class AuthorPackage:
         return (self.problem.root / SETTINGS_FILE).is_file()
 
     def reference(self) -> Program:
-        name = self.settings.reference
+        return self.kept_program("reference", self.settings.reference)
+
+    def kept_program(self, key: str, name: str) -> Program:
+        """The one that this key of `sokol.yaml` names."""
         for kept in self.kept:
             if kept.name == name:
                 return kept.program
-        words = _("{key}: there is no submissions/{name}.").format(key="reference", name=name)
+        words = _("{key}: there is no submissions/{name}.").format(key=key, name=name)
         raise fault(self.problem.root, SETTINGS_FILE, words)
 
     def generator(self, key: Literal["generator", "search"] = "generator") -> Program:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from ruamel.yaml import YAML
 
@@ -49,13 +50,19 @@ def edited(text: bytes, changes: Mapping[str, object]) -> bytes:
     yaml.indent(mapping=2, sequence=4, offset=2)
     document = yaml.load(text) or {}
     # `dump` quotes what our reader, which follows YAML 1.1, would not take for text, such as `no`.
-    for key, value in yaml.load(dump(dict(changes))).items():
-        if isinstance(document.get(key), dict) and isinstance(value, dict):
-            document[key].update(value)
-        else:
-            document[key] = value
+    _merge(document, yaml.load(dump(dict(changes))))
     yaml.dump(document, written := io.BytesIO())
     return written.getvalue()
+
+
+def _merge(part: Any, changes: Mapping[Any, object]) -> None:
+    """A list's items are named by their places."""
+    for key, value in changes.items():
+        old = part.get(key) if isinstance(part, dict) else part[key]
+        if isinstance(value, dict) and isinstance(old, dict | list):
+            _merge(old, value)
+        else:
+            part[key] = value
 
 
 def stored(root: Path, name: str) -> bytes | None:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
-from checker.author import staging
-from checker.author.package import AuthorPackage
+from checker.author import answers, staging
+from checker.author.package import AuthorPackage, read_package
 from checker.author.running import open_input_validators, refusal
 from checker.author.staging import stored
 from checker.errors import InputError
@@ -23,8 +23,11 @@ NAME = re.compile("[a-z0-9]{1,64}")
 CORE = ("generators/generate.py", "submissions/accepted/reference.py")
 
 
-def new_package(folder: Path, kind: str) -> None:
-    """`kind` is "exact", "scored" or "interactive". The folder's name is the problem's."""
+def new_package(folder: Path, kind: str, *, empty: bool = False) -> None:
+    """`kind` is "exact", "scored" or "interactive". The folder's name is the problem's.
+
+    An `empty` package has only `problem.yaml` and the folders to fill.
+    """
     if not NAME.fullmatch(folder.name):
         simpler = spelling(folder.name)
         words = _("A problem's name is 1 to 64 of a-z and 0-9, not '{name}'.")
@@ -32,6 +35,14 @@ def new_package(folder: Path, kind: str) -> None:
         raise InputError(words.format(name=folder.name) + advice)
     with staging.staged(TEMPLATES / kind) as copy:
         staging.edit(copy, "problem.yaml", {"name": folder.name.title(), "uuid": str(uuid4())})
+        if empty:
+            for file in [path for path in copy.rglob("*") if path.is_file()]:
+                if file.name != "problem.yaml":
+                    file.unlink()
+            for name in ("output_validator", "data/invalid_input", "submissions/wrong_answer"):
+                (copy / name).mkdir(exist_ok=True)
+        elif answers.is_searched(package := read_package(copy)):
+            staging.put(copy, answers.SEARCHED, answers.search_digest(package))
         staging.publish(copy, folder)
 
 

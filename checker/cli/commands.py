@@ -361,6 +361,7 @@ def history(**given: Any) -> None:
     show_default=True,
     help=_("Outputs are compared with answers, earn points, or are a talk with the validator."),
 )
+@click.option("--empty", is_flag=True, help=_("Make only problem.yaml and the folders to fill."))
 def new(**given: Any) -> None:
     """Start a problem from a small one that works.
 

@@ -15,7 +15,7 @@ class Level(Keys):
     """A well-known method and the score that it earns, by which a result is put into words."""
 
     name: Translations  # it completes "Better than …"
-    score: Annotated[Number, Field(ge=0, le=100)]
+    score: Annotated[Number, Field(ge=0, le=100)] = 0  # `sokol generate` writes it
     submission: str  # the kept submission that follows the method, relative to `submissions/`
 
 

@@ -8,6 +8,7 @@ from checker.author.running import case_seed
 from checker.author.verify import verify
 from checker.errors import InputError
 from checker.package.catalogue import BUNDLED
+from checker.package.read import read_problem
 
 pytestmark = pytest.mark.long
 
@@ -124,3 +125,38 @@ def test_an_interactive_solution_is_adopted_from_the_exchange(box, tmp_path):
     assert offer.adopted
     assert len(answer.read_text()) == len(centre)
     assert answer.read_text() != centre
+
+
+def test_a_search_that_is_added_runs_once_and_loses_no_answer(fresh, box, snapshot):
+    root = fresh("scored", {"sokol.yaml": ("search: search.py", "")})
+    found = snapshot(root)
+    generate(root, box)
+    (root / "data/secret/02-some.ans").write_text("1 " * 21)
+    with (root / "sokol.yaml").open("a") as settings:
+        settings.write("search: search.py\n")
+    assert "data/secret/02-some.ans" in generate(root, box, check=True).changed
+    assert generate(root, box).changed == ("data/secret/02-some.ans",)
+    assert generate(root, box, check=True).changed == ()
+    (root / SEARCH).write_text(ALL_ON_ONE)
+    assert generate(root, box).changed == ()
+    assert all(data == found[name] for name, data in snapshot(root).items() if ".ans" in name)
+
+
+def test_the_levels_get_their_true_scores(fresh, box):
+    levels = (
+        "rule: linear\n  levels:\n"
+        "    - {name: {en: the baseline}, score: 40, submission: accepted/baseline.py}\n"
+        "    # my comment\n"
+        "    - {name: {en: greed}, submission: accepted/reference.py}\n"
+    )
+    root = fresh("scored", {"sokol.yaml": ("rule: linear\n", levels)})
+    assert generate(root, box, check=True).changed == ("sokol.yaml",)
+    assert generate(root, box).changed == ("sokol.yaml",)
+    verification = verify(root, box)
+    assert verification.passed
+    earned = {row.name: round(row.points) for row in verification.rows}
+    written = {each.submission: each.score for each in read_problem(root).settings.score.levels}
+    assert written.items() <= earned.items()
+    assert written["accepted/baseline.py"] == 0 < written["accepted/reference.py"]
+    assert "# my comment" in (root / "sokol.yaml").read_text()
+    assert generate(root, box).changed == ()

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from checker.author.attempt import Attempt, printed
 from checker.author.checks import about_all, unless_salted
+from checker.author.levels import is_stale
 from checker.author.package import AuthorPackage
 from checker.hints.explain import Hints
 from checker.judge.compare import compare
@@ -27,7 +28,6 @@ from sokol_i18n import _
 EXACTLY = ("case_sensitive", "space_change_sensitive")
 NO_FUSING = "v3 microarchitecture"  # what Go says on a processor that is too old
 SHARE_TOLERANCE = 1e-6
-LEVEL_TOLERANCE = 2.0  # points out of 100
 
 
 def something_ran(
@@ -211,7 +211,10 @@ def levels(package: AuthorPackage, rows: Sequence[SubmissionRow]) -> Iterator[Re
     declared, points = package.settings.score, {row.name: row.points for row in rows}
     for level in declared.levels if declared else ():
         earned = points.get(level.submission)
-        if earned is not None and abs(earned - level.score) > LEVEL_TOLERANCE:
-            message = _("score.levels: {submission} earns {earned:.1f} points, not {stated:g}.")
+        if earned is not None and is_stale(level, earned):
+            message = _(
+                "score.levels: {submission} earns {earned:.1f} points, not {stated:g}. "
+                "`sokol generate` writes the true score."
+            )
             facts = {"submission": level.submission, "earned": earned, "stated": level.score}
             yield Remark(SETTINGS_FILE, message.format(**facts), unless_salted(package))
