@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import platform
 import tarfile
 import tempfile
@@ -10,22 +9,21 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import Any
+from contextlib import closing, suppress
 
-import docker
+from docker import auth
 from docker.credentials.errors import StoreError
-from docker.errors import APIError, DockerException, ImageNotFound
+from docker.errors import DockerException
 
 from sandbox import debian_base, recipe
 from sandbox.cache import cache_folder
-from sandbox.engines.docker.connection import cause_of
+from sandbox.engines.docker.connection import Client, Json, NotFound, Refusal, cause_of
 from sandbox.errors import SandboxError, Unavailable
 from sandbox.setup_lock import Show, once
 from sokol_i18n import _
 
 
-def build_image(api: docker.APIClient) -> None:
+def build_image(api: Client) -> None:
     title = _("Building the sandbox image. This happens once and takes minutes.")
     with once("image", title) as show:
         if _has(api, recipe.tag()):
@@ -39,69 +37,66 @@ def build_image(api: docker.APIClient) -> None:
             _remove_unfinished(api, label)
 
 
-def _has(api: docker.APIClient, image: str) -> bool:
-    with suppress(ImageNotFound):
-        return bool(api.inspect_image(image))
+def _has(api: Client, image: str) -> bool:
+    with suppress(NotFound):
+        return bool(api.call("GET", f"/images/{image}/json"))
     return False
 
 
-def _pull(api: docker.APIClient, show: Show) -> str:
+def _pull(api: Client, show: Show) -> str:
     """Returns why it failed, if it did."""
     cause = ""
-    warnings.filterwarnings("ignore", module="docker.credentials")  # of a missing helper
     # The user's sign-in raises the registry's limits, but the base is public and needs none.
-    for credentials in (None, dict[str, str]()):
+    for credentials in dict.fromkeys([_sign_in(), ""]):
         try:
-            for event in api.pull(recipe.BASE, stream=True, decode=True, auth_config=credentials):
+            for event in api.events("/images/create", auth=credentials, fromImage=recipe.BASE):
                 if "error" in event:
                     return str(event["error"])
                 show(event.get("status", ""))
             return ""
-        except (DockerException, StoreError, OSError) as error:
-            cause = cause_of(error)
-            if isinstance(error, APIError) and "auth" not in cause.lower():
+        except OSError as error:
+            if "auth" not in (cause := cause_of(error)).lower():
                 break
     return cause
 
 
-def _build(api: docker.APIClient, label: str, show: Show) -> None:
+def _sign_in() -> str:
+    """What `docker login` has stored for the base's registry, as the engine takes it."""
+    warnings.filterwarnings("ignore", module="docker.credentials")  # of a missing helper
+    with suppress(DockerException, StoreError, OSError):
+        registry = auth.resolve_repository_name(recipe.BASE)[0]
+        if found := auth.load_config().resolve_authconfig(registry):
+            return auth.encode_header(found).decode()
+    return ""
+
+
+def _build(api: Client, label: str, show: Show) -> None:
     pull_failure = _pull(api, show)
     if _has(api, recipe.BASE):
         start = f"FROM {recipe.BASE}\nLABEL {label}\n{recipe.INSTALL}"
     else:
         start = f"FROM {_make_base(api, label, pull_failure, show)}"
-    # The engine builds on until its reply is closed, and the SDK gives no other hold on that.
-    replies: list[Any] = []
-    api.hooks["response"].append(lambda reply, **options: replies.append(reply))
-    try:
-        steps = api.build(
-            fileobj=_context(f"{start}\n{recipe.FINISH}\n"),
-            custom_context=True,
-            tag=recipe.tag(),
-            network_mode="host",  # the package mirror may be one that only the host reaches
-            forcerm=True,
-            decode=True,
-        )
+    context = _context(f"{start}\n{recipe.FINISH}\n")
+    # The package mirror may be one that only the host reaches.
+    steps = api.events("/build", context, t=recipe.tag(), networkmode="host", forcerm=1)
+    with closing(steps):
         _follow(steps, show)
-    finally:
-        api.hooks["response"].pop()
-        for reply in replies:
-            reply.close()
 
 
-def _remove_unfinished(api: docker.APIClient, label: str) -> None:
+def _remove_unfinished(api: Client, label: str) -> None:
     """What a failed or interrupted build has left, or an earlier one that was killed."""
-    with suppress(DockerException, OSError):
+    with suppress(OSError):
+        unfinished = {"dangling": ["true"], "label": [label]}
         for _attempt in range(30):
-            if not (left := api.images(quiet=True, filters={"dangling": True, "label": label})):
+            if not (left := api.call("GET", "/images/json", filters=unfinished)):
                 return
             try:
-                api.remove_image(left[0])  # and the nameless layers beneath it
-            except APIError:
+                api.call("DELETE", f"/images/{left[0]['Id']}")  # and the nameless layers beneath
+            except Refusal:
                 time.sleep(0.5)  # the container of the cancelled step is still ending
 
 
-def _follow(events: Iterable[dict[str, Any]], show: Show) -> None:
+def _follow(events: Iterable[Json], show: Show) -> None:
     last_lines: deque[str] = deque(maxlen=8)
     for event in events:
         if "error" in event:
@@ -135,7 +130,7 @@ def _as_root(entry: tarfile.TarInfo) -> tarfile.TarInfo:
     return entry
 
 
-def _make_base(api: docker.APIClient, label: str, pull_failure: str, show: Show) -> str:
+def _make_base(api: Client, label: str, pull_failure: str, show: Show) -> str:
     """Make a base with all the packages in it, and return its id."""
     if not debian_base.can_make_base():
         words = _(
@@ -156,7 +151,6 @@ def _make_base(api: docker.APIClient, label: str, pull_failure: str, show: Show)
             raise SandboxError(f"{first}\n{error}") from error
         show(_("importing the base"))
         root.seek(0)
-        reply: str = api.import_image_from_data(root, changes=[f"LABEL {label}"])
-    events = [json.loads(line) for line in reply.splitlines()]
+        events = list(api.events("/images/create", root, fromSrc="-", changes=f"LABEL {label}"))
     _follow(events, show)
     return str(events[-1]["status"])

@@ -55,15 +55,13 @@ def leaks(sandbox, mark, folder):
     }
     if sandbox == "docker":
         with closing(connect()) as api:
-            found["containers"] = [
-                each for each in api.containers(all=True) if has(api, each, mark)
-            ]
+            found["containers"] = [each for each in api.containers() if has(api, each, mark)]
     return {kind: things for kind, things in found.items() if things}
 
 
 def has(api, container, mark):
     try:
-        return mark in str(api.inspect_container(container)["Config"]["Env"])
+        return mark in str(api.call("GET", f"/containers/{container['Id']}/json")["Config"]["Env"])
     except OSError:  # somebody else's, which has just gone
         return False
 

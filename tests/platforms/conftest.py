@@ -7,6 +7,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import docker as sdk
 import pytest
 
 from sandbox.pool import open_sandbox
@@ -34,9 +35,10 @@ def programs():
 
 @pytest.fixture(scope="session")
 def docker():
-    """This machine's own engine, with the image built."""
-    with closing(open_sandbox("docker").engine) as engine:
-        yield engine
+    """This machine's own engine, through the Docker SDK, with the image built."""
+    open_sandbox("docker").engine.close()
+    with closing(sdk.from_env(timeout=300)) as client:
+        yield client
 
 
 @pytest.fixture(scope="session")

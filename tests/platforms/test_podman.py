@@ -8,6 +8,7 @@ from dataclasses import replace
 import docker as sdk
 import pytest
 
+from sandbox import recipe
 from sandbox.pool import open_sandbox
 from tests.platforms.tools import run
 from tests.sandbox import corpus
@@ -44,7 +45,7 @@ def podman(programs, scratch, docker):
             assert eventually((folder / "socket").exists, 60)
             # Building the image again would take minutes.
             with closing(sdk.APIClient(address, timeout=300)) as api:
-                list(api.load_image(docker.api.get_image(docker.image)))
+                list(api.load_image(docker.api.get_image(recipe.tag())))
             yield {"DOCKER_HOST": address}
         finally:
             service.terminate()

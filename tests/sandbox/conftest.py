@@ -4,10 +4,11 @@ import copy
 import os
 import shutil
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
+import docker
 import pytest
 from filelock import FileLock
 
@@ -95,7 +96,9 @@ def short_idle_limit(monkeypatch):
 def image_api(new_engine, tmp_path_factory):
     """Docker, for a test that adds and removes images. Those of two test processes take turns."""
     with FileLock(tmp_path_factory.getbasetemp().parent / "images.lock"):
-        yield new_engine("docker").api
+        new_engine("docker").close()  # or skips the test
+        with closing(docker.from_env().api) as api:
+            yield api
 
 
 @pytest.fixture

@@ -71,13 +71,13 @@ class Rig:
         """`docker` goes into the HostConfig; `bubblewrap` maps one command line to another."""
         self.start_afresh()
         if self.docker:
-            create = self.engine.api.create_container
+            create = self.engine.api.create
 
-            def weakened(*args, **options):
-                options["host_config"].update(docker)
-                return create(*args, **options | container)
+            def weakened(config):
+                config["HostConfig"].update(docker)
+                return create(config | container)
 
-            self.engine.api.create_container = weakened
+            self.engine.api.create = weakened
         else:
             command = self.engine.command
             self.engine.command = lambda cgroup: bubblewrap(command(cgroup))
@@ -93,7 +93,7 @@ class Rig:
         self.options(
             {"NetworkMode": "host"},
             lambda words: [word for word in words if word != "--unshare-net"],
-            network_disabled=False,
+            NetworkDisabled=False,
         )
 
     def keep_privileges(self):

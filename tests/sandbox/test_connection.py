@@ -1,5 +1,6 @@
 """An engine that cannot be used is explained by its real cause. Each here is the test's own."""
 
+import hashlib
 import json
 import tarfile
 import threading
@@ -9,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from sandbox import debian_base, image, recipe
-from sandbox.engines.docker import connection
+from sandbox.engines.docker import address
 from sandbox.errors import Unavailable
 from sandbox.pool import open_sandbox
 
@@ -113,13 +114,23 @@ def test_the_build_context_belongs_to_root(monkeypatch):
         assert {(entry.uid, entry.gid) for entry in context} == {(0, 0)}
 
 
+def test_the_current_context_names_the_engine(monkeypatch, tmp_path):
+    monkeypatch.delenv("DOCKER_HOST", raising=False)
+    (tmp_path / "config.json").write_text('{"currentContext": "desktop"}', encoding="utf-8")
+    assert "context that is chosen does not exist" in failure()
+    (meta := tmp_path / "contexts/meta" / hashlib.sha256(b"desktop").hexdigest()).mkdir(
+        parents=True
+    )
+    endpoints = {"docker": {"Host": f"unix://{tmp_path}/desktop.sock"}}
+    (meta / "meta.json").write_text(json.dumps({"Endpoints": endpoints}), encoding="utf-8")
+    assert f"No Docker engine answers at unix://{tmp_path}/desktop.sock" in failure()
+
+
 def test_podmans_socket_is_found_where_docker_has_none(monkeypatch, tmp_path):
     (tmp_path / "podman").mkdir()
     (tmp_path / "podman/podman.sock").touch()
     absent = str(tmp_path / "docker.sock")
     monkeypatch.delenv("DOCKER_HOST", raising=False)
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
-    monkeypatch.setattr(connection, "DOCKER_SOCKET", absent)
-    default = {"base_url": f"unix://{absent}"}
-    monkeypatch.setattr(connection.ContextAPI, "kwargs_from_context", lambda: default)
+    monkeypatch.setattr(address, "DOCKER_SOCKET", absent)
     assert f"{tmp_path}/podman/podman.sock" in failure()

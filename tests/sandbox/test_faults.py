@@ -67,7 +67,7 @@ class Running:
         left = [*filter(alive, [self.runner, *self.programs]), *self.tmp.iterdir()]
         if self.container:
             with closing(connect()) as api:
-                left += api.containers(all=True, quiet=True, filters={"id": self.container})
+                left += api.containers(id=self.container)
         return left + cgroups_of(self.checker.pid)
 
     def ends_with(self, status):
@@ -102,7 +102,7 @@ def test_the_checker_is_killed(running):
 def test_the_sandbox_is_killed_from_outside(running):
     if running.container:
         with closing(connect()) as api:
-            api.kill(running.container)
+            api.call("POST", f"/containers/{running.container}/kill")
     else:
         os.kill(state_and_parent(running.runner)[1], signal.SIGKILL)
     assert "nothing was judged" in running.ends_with(3).lower()

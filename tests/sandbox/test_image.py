@@ -32,7 +32,7 @@ from sandbox import recipe
 from sandbox.pool import open_sandbox
 recipe.BASE, recipe.INSTALL, recipe.FINISH = sys.argv[1], "COPY go_library /", sys.argv[2]
 with open_sandbox("docker") as box:
-    print(box.engine.api.inspect_image(recipe.tag())["Id"])
+    print(box.engine.toolchains)
 """
 
 

@@ -3,11 +3,12 @@
 import io
 import os
 import tarfile
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 from docker.errors import NotFound
 
+from sandbox.engines.docker.connection import connect
 from sandbox.engines.docker.volumes import LABEL, toolchain_mounts
 
 
@@ -24,7 +25,8 @@ class Toy:
         self.id = api.inspect_image(self.name)["Id"]
 
     def mounts(self, driver="fuse-overlayfs"):
-        return toolchain_mounts(self.api, {"Id": self.id, "GraphDriver": {"Name": driver}})
+        with closing(connect()) as api:
+            return toolchain_mounts(api, {"Id": self.id, "GraphDriver": {"Name": driver}})
 
     def volumes(self):
         found = self.api.volumes(filters={"label": f"{LABEL}={self.id}"})["Volumes"] or ()

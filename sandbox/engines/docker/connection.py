@@ -1,70 +1,187 @@
-"""Finds the engine as Docker's own client would, and says why when it cannot be reached."""
+"""Calls the engine's HTTP API, and says why when it cannot be reached.
 
+The Docker SDK would do it too, but importing it takes a tenth of a short `check`, before which no
+container can start.
+"""
+
+import json
 import os
+import socket
 import ssl
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
-
-import docker
-from docker.context import ContextAPI
-from docker.errors import APIError, DockerException, TLSParameterError
-from docker.utils import kwargs_from_env
-from requests import Response
+import threading
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException, HTTPResponse
+from typing import IO, Any
+from urllib.parse import urlencode, urlsplit
 
 from sandbox.engines.docker import podman
+from sandbox.engines.docker.address import DOCKER_SOCKET, Address, find_address
 from sandbox.errors import SandboxError, Unavailable
 from sokol_i18n import _
 
-DOCKER_SOCKET = "/var/run/docker.sock"
-_TUNNELLED = ("ssh://", "npipe://") if sys.platform == "win32" else ("ssh://",)
+PATIENCE_S = 300
+MOST_AT_ONCE = 8  # sshd starts to refuse at ten logins under way
+
+Json = Mapping[str, Any]
 
 
-class Client(docker.APIClient):
-    is_podman = False
-    address = ""
+class Refusal(OSError):
+    """The engine's own words."""
 
-    def greet(self, timeout_s: float) -> str:
-        """Learn the engine's API version and make. Returns the system that its containers run."""
-        # The SDK's own negotiation asks /version, for which the engine runs two programs.
-        headers = _checked(self.get(f"{self.base_url}/_ping", timeout=timeout_s)).headers
-        self._version, self.is_podman = headers["API-Version"], "Libpod-API-Version" in headers
-        return headers.get("OSType", "linux")
 
-    def create_container_from_config(self, config: Any, *args: Any, **options: Any) -> Any:
+class NotFound(Refusal):
+    pass
+
+
+class Client:
+    """Safe to share between threads. Its errors are OSError.
+
+    Keywords go into the query. Connections are kept, since over ssh each is a login.
+    """
+
+    def __init__(self, address: Address) -> None:
+        self.url, self._tls = address.url, address.tls()
+        is_tcp = self.url.startswith(("tcp:", "http"))
+        self._host = urlsplit(self.url).netloc if is_tcp else "localhost"
+        self._kept: list[HTTPConnection] = []
+        self._turns = threading.Semaphore(MOST_AT_ONCE)
+        self._tunnel_failures: list[OSError] = []
+        self._timeout_s = 40 if self.url.startswith("ssh://") else 10
+        connection, reply = self._request("GET", "/_ping")
+        reply.read()
+        self._keep(connection)
+        self._timeout_s = PATIENCE_S
+        self._version = reply.getheader("API-Version", "1.41")
+        self.is_podman = "Libpod-API-Version" in reply.headers
+        self.system = reply.getheader("OSType", "linux")  # that its containers run
+
+    def call(self, method: str, path: str, body: Json | None = None, **query: object) -> Any:
+        data = None if body is None else json.dumps(body).encode()
+        headers = {"Content-Type": "application/json"}
+        connection, reply = self._request(method, self._url(path, query), data, headers)
+        text = reply.read()
+        self._keep(connection)
+        return json.loads(text) if text else None
+
+    def events(
+        self, path: str, archive: IO[bytes] | None = None, auth: str = "", **query: object
+    ) -> Generator[Json, None, None]:
+        """The progress of a pull, an import or a build. Closing it stops that work."""
+        headers = {"Content-Type": "application/x-tar", "X-Registry-Auth": auth}
+        connection, reply = self._request("POST", self._url(path, query), archive, headers, False)
+        with closing(connection), reply:
+            yield from (json.loads(line) for line in reply if line.strip())
+
+    def containers(self, **filters: str) -> list[Json]:
+        wanted = {name: [value] for name, value in filters.items()}
+        return list(self.call("GET", "/containers/json", all=1, filters=wanted))
+
+    def create(self, config: Json) -> str:
+        """The id of a new container."""
         host = config["HostConfig"]
-        for mount in host.get("Mounts") or ():
-            labels = mount.get("VolumeOptions", {}).get("Labels")
+        for mount in host["Mounts"]:
+            labels = mount["VolumeOptions"].get("Labels")
             if self.is_podman and labels:  # it would make the volume without them
-                self.create_volume(mount["Source"], labels=labels)
-        if not (self.is_podman and host.get("Tmpfs")):
-            create: Any = super().create_container_from_config
-            return create(config, *args, **options)
-        url, spec = self.base_url + podman.CREATE, podman.container_spec(config)
-        return _checked(self.post(url, json=spec, timeout=self.timeout)).json()
+                self.call("POST", "/volumes/create", {"Name": mount["Source"], "Labels": labels})
+        if self.is_podman and host.get("Tmpfs"):
+            return str(self.call("POST", podman.CREATE, podman.container_spec(config))["Id"])
+        return str(self.call("POST", "/containers/create", config)["Id"])
 
-    def _set_auth_headers(self, headers: dict[str, str]) -> None:
-        """A build pulls nothing, so it needs no credential helper, which may be broken."""
+    def start(self, container: str, stdin: bool) -> socket.socket:
+        """Returns its streams, for `frames`. A container that cannot start is removed."""
+        path, upgrade = f"/containers/{container}", {"Connection": "Upgrade", "Upgrade": "tcp"}
+        streams = {"stdin": int(stdin), "stdout": 1, "stderr": 1, "stream": 1}
+        try:
+            url = self._url(f"{path}/attach", streams)
+            connection, reply = self._request("POST", url, None, upgrade)
+            reply.close()
+            self.call("POST", f"{path}/start")
+        except BaseException:
+            with suppress(OSError):
+                self.call("DELETE", path, v=1, force=1)
+            raise
+        attached: socket.socket = connection.sock
+        return attached
+
+    def close(self) -> None:
+        while self._kept:
+            self._kept.pop().close()
+
+    def _url(self, path: str, query: Json) -> str:
+        values = {key: json.dumps(v) if isinstance(v, dict) else v for key, v in query.items()}
+        return f"{'' if path == podman.CREATE else '/v' + self._version}{path}?{urlencode(values)}"
+
+    def _keep(self, connection: HTTPConnection) -> None:
+        if connection.sock:  # the engine has not said that it closes it
+            self._kept.append(connection)
+
+    def _request(
+        self,
+        method: str,
+        url: str,
+        body: IO[bytes] | bytes | None = None,
+        headers: Mapping[str, str] | None = None,
+        repeatable: bool = True,
+    ) -> tuple[HTTPConnection, HTTPResponse]:
+        connection = new = HTTPConnection(self._host, blocksize=1 << 18)
+        with suppress(IndexError):
+            connection = self._kept.pop() if repeatable else new
+        try:
+            with self._turns:
+                connection.sock = connection.sock or self._dial()
+                connection.sock.settimeout(self._timeout_s if repeatable else None)
+                connection.request(method, url, body, headers or {})
+                reply = connection.getresponse()
+        except (OSError, HTTPException) as error:
+            connection.close()
+            # HTTP knows only that the connection has ended.
+            cause = self._tunnel_failures.pop() if self._tunnel_failures else error
+            if connection is new or isinstance(error, TimeoutError):
+                raise (cause if isinstance(cause, OSError) else OSError(repr(cause))) from None
+            return self._request(method, url, body, headers)  # it had ended while it was kept
+        if reply.status >= 400:
+            words = reply.read().decode(errors="replace") or reply.reason
+            self._keep(connection)
+            with suppress(ValueError, LookupError, TypeError):
+                words = json.loads(words)["message"]
+            raise (NotFound if reply.status == 404 else Refusal)(words)
+        return connection, reply
+
+    def _dial(self) -> socket.socket:
+        if self.url.startswith(("ssh://", "npipe://")):
+            from sandbox.engines.docker.tunnels import open_tunnel  # slow, and seldom needed
+
+            return open_tunnel(self.url, self._tunnel_failures.append)
+        if self.url.startswith("unix://") and sys.platform != "win32":
+            local = socket.socket(socket.AF_UNIX)
+            if code := local.connect_ex(self.url.removeprefix("unix://") or DOCKER_SOCKET):
+                local.close()
+                raise OSError(code, os.strerror(code))
+            return local
+        parts = urlsplit(self.url)
+        host, port = parts.hostname or "localhost", parts.port or (2376 if self._tls else 2375)
+        remote = socket.create_connection((host, port), self._timeout_s)
+        remote.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        return self._tls.wrap_socket(remote, server_hostname=host) if self._tls else remote
 
 
-def _checked(reply: Response) -> Response:
-    if not reply.ok:
-        raise APIError(reply.reason, reply, reply.text or reply.reason)
-    return reply
+def frames(attached: socket.socket) -> Iterator[tuple[int, bytes]]:
+    """What a container prints, each piece with the number of its stream."""
+    with attached.makefile("rb", 1 << 16) as stream:
+        while head := stream.read(8):
+            yield head[0], stream.read(int.from_bytes(head[4:]))
 
 
 def connect() -> Client:
-    address = os.environ.get("DOCKER_HOST", "")
+    url = os.environ.get("DOCKER_HOST", "")
     try:
-        settings = _settings()
-        address = settings["base_url"]
-        api = _client(settings)
-        api.address = address
-        system = api.greet(timeout_s=40 if address.startswith("ssh://") else 10)
-    except (DockerException, OSError, KeyError, ValueError) as error:
-        raise Unavailable(_why_unreachable(address, error)) from error
-    if system == "windows":
+        url = (address := find_address()).url
+        api = Client(address)
+    except (OSError, KeyError, ValueError) as error:
+        raise Unavailable(_why_unreachable(url, error)) from error
+    if api.system == "windows":
         raise Unavailable(
             _("Docker runs Windows containers. In its menu, choose Switch to Linux containers.")
         )
@@ -75,7 +192,7 @@ def connect() -> Client:
 def engine_errors() -> Iterator[None]:
     try:
         yield
-    except (DockerException, OSError) as error:
+    except (OSError, HTTPException) as error:
         words = _(
             "Docker failed in mid-run ({cause}). Nothing was judged. Try again; "
             "`sokol doctor` checks the engine."
@@ -84,65 +201,27 @@ def engine_errors() -> Iterator[None]:
 
 
 def cause_of(error: BaseException) -> str:
-    """The engine's own words, or those of the first error, which the HTTP libraries bury."""
-    if isinstance(error, APIError) and error.explanation:
-        return str(error.explanation).strip()
-    *_outer, first = _chain(error)
-    return str(getattr(first, "strerror", None) or first).strip().rstrip(".")
-
-
-def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
-        yield error
-        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-
-
-def _settings() -> dict[str, Any]:
-    """DOCKER_HOST, or else Docker's current context, or else Podman's socket."""
-    settings = dict[str, Any](kwargs_from_env())
-    if "base_url" not in settings:
-        settings = {**ContextAPI.kwargs_from_context(), **settings}
-        if "base_url" not in settings:
-            raise DockerException(_("the Docker context that is chosen does not exist"))
-        if settings["base_url"].endswith(DOCKER_SOCKET) and not os.path.exists(DOCKER_SOCKET):
-            other = f"{os.environ.get('XDG_RUNTIME_DIR', '/run')}/podman/podman.sock"
-            settings["base_url"] = f"unix://{other if os.path.exists(other) else DOCKER_SOCKET}"
-    return settings
-
-
-def _client(settings: dict[str, Any]) -> Client:
-    address = settings["base_url"]
-    if not address.startswith(_TUNNELLED):
-        return Client(version="1.41", timeout=300, **settings)
-    from sandbox.engines.docker.tunnels import Tunnel  # slow, and seldom needed
-
-    api = Client("tcp://localhost:2375", version="1.41", timeout=300)
-    api.mount("http://", Tunnel(address))  # so the address above is never dialled
-    api.trust_env = False
-    return api
+    return str(getattr(error, "strerror", None) or error).strip().rstrip(".")
 
 
 def _why_unreachable(address: str, error: Exception) -> str:
-    def caused_by(*kinds: type[BaseException]) -> bool:
-        return any(isinstance(each, kinds) for each in _chain(error))
-
     if address.startswith("ssh://"):
         words = _(
             "The engine at {address} cannot be reached: {cause}. It takes the ssh command here, "
             "a key that needs no password typed, and a working docker command there."
         )
-    elif caused_by(ssl.SSLError, TLSParameterError):
+    elif isinstance(error, ssl.SSLError):
         words = _(
             "TLS to the engine at {address} failed: {cause}. "
             "Check DOCKER_CERT_PATH and DOCKER_TLS_VERIFY."
         )
-    elif caused_by(PermissionError) and sys.platform == "win32":
+    elif isinstance(error, PermissionError) and sys.platform == "win32":
         words = _("Docker refuses this user: join the docker-users group and sign in again.")
-    elif caused_by(PermissionError):
+    elif isinstance(error, PermissionError):
         words = _(
             "Docker refuses this user: run `sudo usermod -aG docker $USER` and sign in again."
         )
-    elif not caused_by(FileNotFoundError, ConnectionRefusedError):
+    elif not isinstance(error, FileNotFoundError | ConnectionRefusedError):
         words = _(
             "The engine at {address} cannot be used: {cause}. "
             "Restart it, and check DOCKER_HOST if it is set."

@@ -7,16 +7,20 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
-
-import docker
-from docker.errors import DockerException, ImageNotFound
-from docker.types import LogConfig, Mount, Ulimit
 
 from sandbox import recipe
 from sandbox.cores import Capacity, linux_memory, usable_cores
 from sandbox.engines.docker import volumes
-from sandbox.engines.docker.connection import DOCKER_SOCKET, connect, engine_errors
+from sandbox.engines.docker.address import DOCKER_SOCKET
+from sandbox.engines.docker.connection import (
+    Client,
+    Json,
+    NotFound,
+    Refusal,
+    connect,
+    engine_errors,
+    frames,
+)
 from sandbox.engines.runner_slot import (
     BOOT,
     ENVIRONMENT,
@@ -41,63 +45,48 @@ STDOUT = 1
 class Container:
     """The attached stream of one container, which removes itself when the stream ends."""
 
-    def __init__(self, api: docker.APIClient, id: str) -> None:
+    def __init__(self, api: Client, id: str) -> None:
         self._api, self.id = api, id
-        self._frames = bytearray()  # as received
-        self._output = bytearray()
-        self._errors = b""
         with engine_errors():
-            try:
-                streams = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1}
-                self._attached: Any = api.attach_socket(id, streams)
-                self._socket = getattr(self._attached, "_sock", self._attached)
-                api.start(id)
-            except BaseException:
-                with suppress(DockerException, OSError):
-                    api.remove_container(id, v=True, force=True)
-                raise
+            self._socket = api.start(id, stdin=True)
+        self._frames = frames(self._socket)
+        self._unread = self._errors = b""
 
     def send(self, data: bytes) -> None:
         with engine_errors():
             self._socket.sendall(data)
 
     def receive(self, size: int, timeout_s: float) -> bytes:
-        while len(self._output) < size:
+        pieces, missing = [self._unread], size - len(self._unread)
+        if missing > 0:
             with engine_errors():
                 self._socket.settimeout(timeout_s)
-                data = self._socket.recv(1 << 18)
-            if not data:
-                last_words = self._errors.decode(errors="replace").strip()
-                words = _(
-                    "The container ended in mid-run: it was killed, or the engine stopped. "
-                    "Nothing was judged. Try again; `sokol doctor` checks the engine."
-                )
-                raise SandboxError(f"{words} {last_words}".strip())
-            self._frames += data
-            self._split_frames()
-        data = bytes(memoryview(self._output)[:size])
-        del self._output[:size]
-        return data
-
-    def _split_frames(self) -> None:
-        """The engine puts the stream's number and a length before each piece."""
-        frames = self._frames
-        while len(frames) >= 8 and len(frames) >= (end := 8 + int.from_bytes(frames[4:8])):
-            if frames[0] == STDOUT:
-                self._output += frames[8:end]
-            else:
-                self._errors = (self._errors + frames[8:end])[-1000:]
-            del frames[:end]
+                for stream, piece in self._frames:
+                    if stream != STDOUT:
+                        self._errors = (self._errors + piece)[-1000:]
+                        continue
+                    pieces.append(piece)
+                    if (missing := missing - len(piece)) <= 0:
+                        break
+        if missing > 0:
+            last_words = self._errors.decode(errors="replace").strip()
+            words = _(
+                "The container ended in mid-run: it was killed, or the engine stopped. "
+                "Nothing was judged. Try again; `sokol doctor` checks the engine."
+            )
+            raise SandboxError(f"{words} {last_words}".strip())
+        cut = len(pieces[-1]) + missing
+        pieces[-1], self._unread = pieces[-1][:cut], pieces[-1][cut:]
+        return b"".join(pieces)
 
     def limit_memory(self, size: int) -> None:
         with engine_errors():
-            self._api.update_container(self.id, mem_limit=size, memswap_limit=size)
+            limits = {"Memory": size, "MemorySwap": size}
+            self._api.call("POST", f"/containers/{self.id}/update", limits)
 
     def close(self) -> None:
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)  # also wakes a thread that is reading
-        with suppress(OSError, ValueError):
-            self._attached._response.close()
         self._socket.close()
 
 
@@ -109,29 +98,27 @@ class DockerEngine:
         self.image = recipe.tag()
         with engine_errors():
             try:
-                self._facts = self.api.inspect_image(self.image)
-            except ImageNotFound:
+                self._facts = self.api.call("GET", f"/images/{self.image}/json")
+            except NotFound:
                 from sandbox.image import build_image  # slow, and seldom needed
 
                 build_image(self.api)
-                self._facts = self.api.inspect_image(self.image)
+                self._facts = self.api.call("GET", f"/images/{self.image}/json")
             self._remove_abandoned()
         self.toolchains = str(self._facts["Id"])
 
     @cached_property
-    def _mounts(self) -> list[Mount]:
+    def _mounts(self) -> list[Json]:
         with engine_errors():
             toolchains = volumes.toolchain_mounts(self.api, self._facts)
         return [*toolchains, volumes.add_on_mount(self._facts["Id"])]
 
     def _remove_abandoned(self) -> None:
         """A checker killed between creating a container and starting it cannot remove it."""
-        for container in self.api.containers(
-            all=True, filters={"label": LABEL, "status": "created"}
-        ):
+        for container in self.api.containers(label=LABEL, status="created"):
             if time.time() - float(container["Labels"][LABEL]) > 600:
-                with suppress(DockerException):
-                    self.api.remove_container(container["Id"], v=True)
+                with suppress(Refusal):
+                    self.api.call("DELETE", f"/containers/{container['Id']}", v=1)
 
     def single(self, memory_mib: int) -> Slot:
         mounts = self._mounts  # here and not in the slot's thread: the first time shows progress
@@ -167,44 +154,44 @@ class DockerEngine:
     def _create(
         self,
         memory: int,
-        mounts: list[Mount],
+        mounts: list[Json],
         own_volumes: list[str] | None = None,
         volumes_from: list[str] | None = None,
     ) -> str:
-        host = self.api.create_host_config(
-            auto_remove=True,
-            read_only=True,
-            network_mode="none",
-            ipc_mode="none",
-            init=False,
-            cap_drop=["ALL"],
-            cap_add=["DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"],
-            security_opt=["no-new-privileges"],
-            mem_limit=memory,
-            memswap_limit=memory,
-            pids_limit=PIDS,
+        host = {
+            "AutoRemove": True,
+            "ReadonlyRootfs": True,
+            "NetworkMode": "none",
+            "IpcMode": "none",
+            "Init": False,
+            "CapDrop": ["ALL"],
+            "CapAdd": ["DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"],
+            "SecurityOpt": ["no-new-privileges"],
+            "Memory": memory,
+            "MemorySwap": memory,
+            "PidsLimit": PIDS,
             # Room for a deep stack is laid out when the runner starts, and its forks inherit it.
-            ulimits=[Ulimit(name="stack", soft=-1, hard=-1)],
-            tmpfs={path: f"exec,{options}" for path, options in TMPFS.items()},
-            log_config=LogConfig(type="none"),
-            mounts=mounts,
-            volumes_from=volumes_from,
-        )
+            "Ulimits": [{"Name": "stack", "Soft": -1, "Hard": -1}],
+            "Tmpfs": {path: f"exec,{options}" for path, options in TMPFS.items()},
+            "LogConfig": {"Type": "none"},
+            "Mounts": mounts,
+            "VolumesFrom": volumes_from,
+        }
+        environment = {**ENVIRONMENT, "LD_PRELOAD": recipe.CLOCK_LIBRARY}
+        config = {
+            "Image": self.image,
+            "Cmd": ["python3", "-c", BOOT],
+            "Hostname": "sokol",
+            "Env": [f"{name}={value}" for name, value in environment.items()],
+            "OpenStdin": True,
+            "StdinOnce": True,  # so the runner's input ends when this process does
+            "NetworkDisabled": True,
+            "Labels": {LABEL: str(time.time())},
+            "Volumes": {path: {} for path in own_volumes or ()},
+            "HostConfig": host,
+        }
         with engine_errors():
-            created = self.api.create_container(
-                self.image,
-                ["python3", "-c", BOOT],
-                hostname="sokol",
-                environment={**ENVIRONMENT, "LD_PRELOAD": recipe.CLOCK_LIBRARY},
-                # The SDK adds StdinOnce, so the runner's input ends when this process does.
-                stdin_open=True,
-                network_disabled=True,
-                use_config_proxy=False,
-                labels={LABEL: str(time.time())},
-                volumes=own_volumes,
-                host_config=host,
-            )
-        return str(created["Id"])
+            return self.api.create(config)
 
     def provide(self, language: Language) -> None:
         """The image has all but the add-ons."""
@@ -216,11 +203,11 @@ class DockerEngine:
 
     def capacity(self) -> Capacity:
         """Docker Desktop's virtual machine and a remote engine have their own."""
-        address = self.api.address
+        address = self.api.url
         if sys.platform == "linux" and address.endswith(DOCKER_SOCKET):
             return Capacity(usable_cores(), linux_memory())  # to answer, it would run two programs
         with engine_errors():
-            facts = self.api.info()
+            facts = self.api.call("GET", "/info")
         cores = facts["NCPU"]
         if address.startswith("unix://"):  # it is on this machine, so our own quota holds too
             cores = min(cores, usable_cores())
@@ -228,7 +215,7 @@ class DockerEngine:
 
     def describe(self) -> str:
         with engine_errors():
-            version = self.api.version()["Version"]
+            version = self.api.call("GET", "/version")["Version"]
         engine = f"{'Podman' if self.api.is_podman else 'Docker'} {version}"
         return _("{engine}, image {image}").format(engine=engine, image=self.image)
 

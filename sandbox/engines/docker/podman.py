@@ -48,13 +48,13 @@ def container_spec(config: Mapping[str, Any]) -> dict[str, object]:
 def _volumes(config: Mapping[str, Any]) -> list[dict[str, object]]:
     """A volume with no name is made for this container, and removed with it."""
     host = config["HostConfig"]
-    volumes: list[dict[str, object]] = [{"Dest": path} for path in config["Volumes"] or ()]
+    volumes: list[dict[str, object]] = [{"Dest": path} for path in config["Volumes"]]
     for path, options in host["Tmpfs"].items():
         settings = ("type=tmpfs", "device=tmpfs", f"o={options}")
         volumes.append(
             {"Dest": path, "Options": ["nocopy", *(f"volume-opt={s}" for s in settings)]}
         )
-    for mount in host.get("Mounts") or ():
+    for mount in host["Mounts"]:
         options = ["nocopy", "ro" if mount["ReadOnly"] else "rw"]
         volumes.append({"Name": mount["Source"], "Dest": mount["Target"], "Options": options})
     return volumes

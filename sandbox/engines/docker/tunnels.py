@@ -1,8 +1,7 @@
 """Reaches an engine through ssh or a Windows named pipe, as if through an ordinary socket.
 
-The Docker SDK's imitations of sockets ignore time-outs, cannot wake a waiting reader, and raise
-errors of their own. Here each connection is one end of a real socket pair, and two threads copy
-between the other end and the ssh command or the pipe.
+Each connection is one end of a real socket pair, which has time-outs and can wake a waiting reader.
+Two threads copy between the other end and the ssh command or the pipe.
 """
 
 import shlex
@@ -12,16 +11,10 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Protocol
 from urllib.parse import urlsplit
 
-from requests import Response
-from requests.adapters import HTTPAdapter
-from urllib3 import HTTPConnectionPool
-from urllib3.connection import HTTPConnection
-
 CHUNK = 1 << 18
-MOST_AT_ONCE = 8  # sshd starts to refuse at ten logins under way
 
 
 class Stream(Protocol):
@@ -82,68 +75,33 @@ def open_stream(url: str) -> Stream:
     return Ssh(url)
 
 
-class Tunnel(HTTPAdapter):
-    """Sends every request through a stream to `url`, and keeps the streams for later requests."""
+def open_tunnel(url: str, on_failure: Callable[[OSError], None]) -> socket.socket:
+    stream = open_stream(url)
+    near, far = socket.socketpair()
+    if far.family != getattr(socket, "AF_UNIX", None):  # Windows makes the pair from TCP
+        for end in (near, far):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
-    def __init__(self, url: str) -> None:
-        super().__init__()
-        self._url, self._turns = url, threading.Semaphore(MOST_AT_ONCE)
-        self._failure: OSError | None = None
-        connect = self._connect
+    def inwards() -> None:
+        try:
+            _copy(stream.read, far.sendall)
+        except OSError as error:
+            on_failure(error)
+        with suppress(OSError):
+            far.shutdown(socket.SHUT_RDWR)
 
-        class Connection(HTTPConnection):
-            def _new_conn(self) -> socket.socket:
-                return connect()
+    def outwards() -> None:
+        with suppress(OSError):
+            _copy(lambda: far.recv(CHUNK), stream.write)
+        reader.join(0.1)  # lets a stream that has failed say why
+        stream.close()
+        reader.join()
+        far.close()
 
-        self._pool = HTTPConnectionPool("localhost", maxsize=MOST_AT_ONCE)
-        self._pool.ConnectionCls = Connection
-
-    def get_connection_with_tls_context(self, *_: Any, **__: Any) -> HTTPConnectionPool:
-        return self._pool
-
-    def request_url(self, request: Any, proxies: Any) -> str:
-        return str(request.path_url)
-
-    def send(self, *args: Any, **options: Any) -> Response:
-        with self._turns:
-            try:
-                return super().send(*args, **options)
-            except OSError:
-                if failure := self._failure:  # HTTP knows only that the connection has ended
-                    self._failure = None
-                    raise failure from None
-                raise
-
-    def close(self) -> None:
-        self._pool.close()
-
-    def _connect(self) -> socket.socket:
-        stream = open_stream(self._url)
-        near, far = socket.socketpair()
-        if far.family != getattr(socket, "AF_UNIX", None):  # Windows makes the pair from TCP
-            for end in (near, far):
-                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-
-        def inwards() -> None:
-            try:
-                _copy(stream.read, far.sendall)
-            except OSError as error:
-                self._failure = error
-            with suppress(OSError):
-                far.shutdown(socket.SHUT_RDWR)
-
-        def outwards() -> None:
-            with suppress(OSError):
-                _copy(lambda: far.recv(CHUNK), stream.write)
-            reader.join(0.1)  # lets a stream that has failed say why
-            stream.close()
-            reader.join()
-            far.close()
-
-        reader = threading.Thread(target=inwards, name="sokol-tunnel", daemon=True)
-        reader.start()
-        threading.Thread(target=outwards, name="sokol-tunnel", daemon=True).start()
-        return near
+    reader = threading.Thread(target=inwards, name="sokol-tunnel", daemon=True)
+    reader.start()
+    threading.Thread(target=outwards, name="sokol-tunnel", daemon=True).start()
+    return near
 
 
 def _copy(read: Callable[[], bytes], write: Callable[[bytes], None]) -> None:

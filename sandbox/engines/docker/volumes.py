@@ -11,13 +11,9 @@ is already running sees them as soon as they are there.
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
-
-import docker
-from docker.errors import APIError, ImageNotFound, NotFound
-from docker.types import LogConfig, Mount
 
 from sandbox import recipe
+from sandbox.engines.docker.connection import Client, Json, NotFound, Refusal, frames
 from sandbox.errors import SandboxError
 from sandbox.records import Run, RunLimits
 from sandbox.slot import Slot
@@ -27,7 +23,7 @@ LABEL = "sokol.toolchains"  # its value is the image's id
 SCRIPT = Path(__file__).parents[2] / "support" / "install_add_on.sh"
 
 
-def toolchain_mounts(api: docker.APIClient, image: dict[str, Any]) -> list[Mount]:
+def toolchain_mounts(api: Client, image: Json) -> list[Json]:
     if (image.get("GraphDriver") or {}).get("Name") != "fuse-overlayfs":
         return []
     name = f"sokol-toolchains-{image['Id'].partition(':')[2][:12]}"
@@ -40,45 +36,51 @@ def toolchain_mounts(api: docker.APIClient, image: dict[str, Any]) -> list[Mount
             if not names <= _volumes(api).keys():
                 show(name)
                 _copy(api, image["Id"], name)
-    return [Mount("/usr", name, read_only=True, no_copy=True)]
+    return [_mount("/usr", name, True, NoCopy=True)]
 
 
-def _volumes(api: docker.APIClient) -> dict[str, str]:
-    found = api.volumes(filters={"label": LABEL})["Volumes"] or ()
+def _mount(target: str, volume: str, read_only: bool, **options: object) -> Json:
+    place = {"Type": "volume", "Source": volume, "Target": target}
+    return {**place, "ReadOnly": read_only, "VolumeOptions": options}
+
+
+def _volumes(api: Client) -> dict[str, str]:
+    found = api.call("GET", "/volumes", filters={"label": [LABEL]})["Volumes"] or ()
     return {volume["Name"]: volume["Labels"][LABEL] for volume in found}
 
 
-def _remove_orphans(api: docker.APIClient) -> None:
+def _remove_orphans(api: Client) -> None:
     """Those that were made for an image which is gone."""
     for volume, source in _volumes(api).items():
         try:
-            api.inspect_image(source)
-        except ImageNotFound:
-            with suppress(APIError):
-                api.remove_volume(volume)
+            api.call("GET", f"/images/{source}/json")
+        except NotFound:
+            with suppress(Refusal):
+                api.call("DELETE", f"/volumes/{volume}")
 
 
-def _copy(api: docker.APIClient, image: str, name: str) -> None:
-    for unfinished in api.containers(all=True, filters={"label": f"{LABEL}={image}"}):
-        api.remove_container(unfinished["Id"])
+def _copy(api: Client, image: str, name: str) -> None:
+    for unfinished in api.containers(label=f"{LABEL}={image}"):
+        api.call("DELETE", f"/containers/{unfinished['Id']}")
     _remove_orphans(api)
     for volume in (f"{name}-ready", name):
         # `docker volume prune` removes the marker but not a copy that is in use. Such a copy is
         # complete, since no container ever gets an unfinished one.
-        if not api.containers(all=True, filters={"volume": volume}):
+        if not api.containers(volume=volume):
             with suppress(NotFound):
-                api.remove_volume(volume)
+                api.call("DELETE", f"/volumes/{volume}")
     labels = {LABEL: image}
-    api.create_volume(name, labels=labels)
+    api.call("POST", "/volumes/create", {"Name": name, "Labels": labels})
     # The engine fills an empty volume from the image when it creates a container.
-    host = api.create_host_config(mounts=[Mount("/usr", name)])
-    api.remove_container(api.create_container(image, "true", labels=labels, host_config=host)["Id"])
-    api.create_volume(f"{name}-ready", labels=labels)
+    host = {"Mounts": [_mount("/usr", name, False)]}
+    container = api.create({"Image": image, "Cmd": ["true"], "Labels": labels, "HostConfig": host})
+    api.call("DELETE", f"/containers/{container}")
+    api.call("POST", "/volumes/create", {"Name": f"{name}-ready", "Labels": labels})
 
 
-def add_on_mount(image_id: str, read_only: bool = True) -> Mount:
+def add_on_mount(image_id: str, read_only: bool = True) -> Json:
     name = f"sokol-add-ons-{image_id.rpartition(':')[2][:12]}"
-    return Mount(recipe.ADD_ONS, name, read_only=read_only, no_copy=True, labels={LABEL: image_id})
+    return _mount(recipe.ADD_ONS, name, read_only, NoCopy=True, Labels={LABEL: image_id})
 
 
 def has_add_on(slot: Slot, package: str) -> bool:
@@ -86,31 +88,31 @@ def has_add_on(slot: Slot, package: str) -> bool:
     return slot.run(Run(test, RunLimits(10, 1024, 1))).succeeded
 
 
-def install_add_on(api: docker.APIClient, image_id: str, package: str) -> None:
+def install_add_on(api: Client, image_id: str, package: str) -> None:
     from sandbox.setup_lock import once  # slow, and seldom needed
 
     title = _("Adding {package} to the sandbox. This happens once and takes a minute or two.")
     with once("add-ons", title.format(package=package)) as show:
         _remove_orphans(api)
-        host = api.create_host_config(
-            network_mode="host",  # the package mirror may be one that only the host reaches
-            mounts=[add_on_mount(image_id, read_only=False)],
-            log_config=LogConfig(type="none"),
-            auto_remove=True,
-        )
+        host = {
+            "NetworkMode": "host",  # the package mirror may be one that only the host reaches
+            "Mounts": [add_on_mount(image_id, read_only=False)],
+            "LogConfig": {"Type": "none"},
+            "AutoRemove": True,
+        }
         script = SCRIPT.read_text(encoding="utf-8")
         command = ["sh", "-c", f"({script}) && echo installed", "sh", recipe.ADD_ONS, package]
-        container = api.create_container(image_id, command, host_config=host)["Id"]
+        container = api.create({"Image": image_id, "Cmd": command, "HostConfig": host})
         last_lines: deque[str] = deque([""], maxlen=8)
         try:
-            output = api.attach(container, stream=True)
-            api.start(container)
-            for chunk in output:
-                last_lines += filter(None, chunk.decode(errors="replace").splitlines())
-                show(last_lines[-1])
+            with api.start(container, stdin=False) as attached:
+                attached.settimeout(None)
+                for _stream, chunk in frames(attached):
+                    last_lines += filter(None, chunk.decode(errors="replace").splitlines())
+                    show(last_lines[-1])
         finally:
-            with suppress(APIError):
-                api.remove_container(container, force=True)
+            with suppress(Refusal):
+                api.call("DELETE", f"/containers/{container}", force=1)
     if last_lines[-1] != "installed":
         words = _(
             "{package} could not be added to the sandbox, so nothing was judged. Check the network "
