@@ -8,6 +8,7 @@ from checker.web.accounts import views as accounts
 from checker.web.api.routes import api_urls
 from checker.web.assignments import views as assignments
 from checker.web.copies import views as copies
+from checker.web.courses import deadlines, starting
 from checker.web.courses import member_views as members
 from checker.web.courses import views as courses
 from checker.web.final import views as final
@@ -61,13 +62,15 @@ teach: list[URLPattern | URLResolver] = [
     path("changes/", courses.changes, name="changes"),
     path("students/", members.index, name="students"),
     path("students/new/", members.add, name="new-member"),
-    path("students/links.csv", members.links, name="links-csv"),
+    path("students/links/", members.links, name="links"),
+    path("students/links.csv", members.links_file, name="links-csv"),
     path("students/<id:pk>/", members.person, name="student"),
     path("students/<id:pk>/edit/", members.edit, name="edit-member"),
     path("students/<id:pk>/link", members.link, name="student-link"),
     path("students/<id:pk>/follow", members.follow_platform, name="follow-platform"),
     path("students/<id:pk>/grades/<str:name>/", marks.grade, name="set-grade"),
     path("extensions/<id:pk>/withdraw", assignments.withdraw_extension, name="withdraw"),
+    path("deadlines/", deadlines.page, name="deadlines"),
     path("assignments/", assignments.index, name="assignments"),
     path("assignments/new/", assignments.edit, name="new-assignment"),
     path("assignments/<id:pk>/", assignments.edit, name="assignment"),
@@ -112,7 +115,8 @@ in_a_course: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", courses.home, name="home"),
     path("courses/", courses.index, name="courses"),
-    path("courses/<slug:course>/", problems.problem_list, name="course"),
+    path("start/<id:pk>/", starting.start, name="start"),
+    path("courses/<slug:course>/", courses.front, name="course"),
     path("courses/<slug:course>/", include(in_a_course)),
     # Without a course's name, these addresses lead into the server's first course.
     path("", include((in_a_course, "first"))),

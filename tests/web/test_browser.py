@@ -75,11 +75,13 @@ def test_from_roster_to_gradebook(services, tmp_path):
     (tmp_path / "right.py").write_text("import time\ntime.sleep(0.7)\n" + RIGHT)
     with chromium(tmp_path) as browser:
         browser.join(first_link(services.serve()))
-        browser.press("Import the roster")
+        browser.press("The class")
+        browser.press("Students")
         browser.one("[name=roster]").send_keys(str(tmp_path / "class.csv"))
         browser.press("Import")
         browser.sees("Иванова Мария")
-        browser.press("Download sign-in links")
+        browser.press("Hand out sign-in links")
+        browser.press("CSV for a mail merge")
         [student] = downloaded(tmp_path / "sign-in-links.csv")
 
         browser.press("Set work")

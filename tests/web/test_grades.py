@@ -36,7 +36,8 @@ PAGES_THAT_GROW = [
     "/api/courses/course/gradebook",
     *(f"/teach/{page}" for page in ("columns/1/", "submissions.zip", "problems/pick/final/")),
     *(f"/teach/{page}" for page in ("", "gradebook.csv", "class/", "changes/", "new-rules/")),
-    *(f"/teach/students/{page}" for page in ("", "links.csv", "2/")),
+    *(f"/teach/students/{page}" for page in ("", "links.csv", "links/", "2/")),
+    "/teach/deadlines/",
     *(f"/teach/problems/{page}" for page in ("", "pick/", "pick/best/", "pick/rejudge/")),
     *(f"/teach/assignments/{page}" for page in ("", "1/", "1/groups/")),
 ]

@@ -117,7 +117,9 @@ def try_it(person, code, **fields):
 def test_a_trial_shows_its_result_and_is_no_submission(ann, bob):
     on_samples = try_it(ann, "print(4)").url
     on_own_input = try_it(ann, RIGHT, cases="own", input="20\x20200").url
+    traced = try_it(bob, f"import sys\nprint('<a> is', 1, file=sys.stderr)\n{RIGHT}").url
     work()
+    assert "<pre>&lt;a&gt; is 1" in bob.read(traced) and "Accepted" in bob.read(traced)
     assert "Wrong answer" in ann.read(on_samples) and "secret/" not in ann.read(on_samples)
     assert '<pre id="output">220' in ann.read(on_own_input)
     assert not Submission.objects.exists() and bob.get(on_samples).status_code == 404

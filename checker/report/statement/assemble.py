@@ -155,7 +155,8 @@ def _sample(sample: Sample) -> Iterator[str]:
         shown = lines[: SAMPLE_LINES // 4] if len(lines) > SAMPLE_LINES else lines
         text = "\n".join(line[:SAMPLE_WIDTH] for line in shown).replace("\r", "\\r")
         fence = "```" + max(re.findall("`+", text), key=len, default="")
-        yield f"{label}\n\n{fence}sample\n{text}\n{fence}\n\n"
+        kind = "shortened" if cut else "sample"  # a page offers to copy only a whole one
+        yield f"{label}\n\n{fence}{kind}\n{text}\n{fence}\n\n"
         if cut:
             yield "*" + _("Shortened here; `sokol start` writes the whole file.") + "*\n\n"
 

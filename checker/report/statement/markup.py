@@ -47,7 +47,7 @@ def safe_html(root: Path, source: Path, parser: MarkdownIt, markdown: str) -> st
         parser.render(markdown).replace(' style="text-align:', ' align="'),
         tags=nh3.ALLOWED_TAGS | MATHML,
         attributes=ATTRIBUTES,
-        allowed_classes={"span": {"formula"}},
+        allowed_classes={"span": {"formula"}, "code": {"language-sample"}},
         attribute_filter=partial(_attribute, figures, []),
         url_schemes={"http", "https", "mailto"},
     )

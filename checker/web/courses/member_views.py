@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import astuple
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import messages
@@ -21,10 +22,11 @@ from checker.web.accounts.identity import Identity
 from checker.web.accounts.links import accounts_in_care_of, in_care_of, invitation, invitations
 from checker.web.accounts.views import origin
 from checker.web.assignments.forms import ExtensionForm
+from checker.web.config import LOOPBACK
 from checker.web.courses import roster
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.changes import locked, record
-from checker.web.courses.members import GroupNames, MemberState, listed
+from checker.web.courses.members import GroupNames, MemberState
 from checker.web.grades.gradebook import standings, tasks_of
 from checker.web.grades.previews import previewed
 from checker.web.lti.people import follow_the_platform
@@ -123,24 +125,42 @@ def index(request: HttpRequest, member: Membership) -> HttpResponseBase:
 
 @previewed
 def _import(request: HttpRequest, member: Membership) -> HttpResponse:
-    """A browser cannot be given the file back, so questions and the preview carry its rows."""
-    salt = f"roster of {member.course_id}"
-    if file := request.FILES.get("roster"):
-        rows, answers = roster.rows_of(file.read()), {}
+    return import_sent_roster(request, member) or redirect(member.course.url("students"))
+
+
+def sends_a_roster(request: HttpRequest) -> bool:
+    return "roster" in request.FILES or "rows" in request.POST or bool(_pasted(request))
+
+
+def _pasted(request: HttpRequest) -> bytes:
+    text = request.POST.get("pasted", "")
+    return text.encode("utf-8-sig") if text.strip() else b""  # so that no encoding is guessed
+
+
+def import_sent_roster(request: HttpRequest, member: Membership) -> HttpResponse | None:
+    """Or changes nothing, and returns a page of questions that sends the same form again.
+
+    A browser cannot be given the file back, so questions and the preview carry its rows.
+    """
+    salt, file = f"roster of {member.course_id}", request.FILES.get("roster")
+    if file or _pasted(request):
+        rows, answers = roster.rows_of(file.read() if file else _pasted(request)), {}
     else:
         try:
             carried, answers = signing.loads(request.POST.get("rows", ""), salt=salt)
         except signing.BadSignature:
-            raise InputError(_("Choose the roster's CSV file.")) from None
+            raise InputError(_("Choose the roster's CSV file, or paste its table.")) from None
         rows = [roster.Row(Identity(*person), groups) for person, groups in carried]
     answers |= _answers(request)
     request.POST = sent = request.POST.copy()  # type: ignore[assignment]
+    for name in ("pasted", "csrfmiddlewaretoken", *answers):
+        sent.pop(name, None)
     sent["rows"] = signing.dumps([list(map(astuple, rows)), answers], salt=salt, compress=True)
     try:
         done = roster.import_roster(member, rows, answers)
     except roster.InDoubtError as doubt:
         context = {
-            "rows": sent["rows"],
+            "sent": sent.dict().items(),
             "questions": doubt.questions[:QUESTIONS_AT_ONCE],
             "count": len(doubt.questions),
         }
@@ -153,7 +173,7 @@ def _import(request: HttpRequest, member: Membership) -> HttpResponse:
     if pairs := [f"{listed} → {own}" for listed, own in done.other_logins.items()]:
         message = _("These sign in with another login than the roster's: {logins}.")
         messages.warning(request, message.format(logins=", ".join(pairs[:MOST_NAMED])))
-    return redirect(member.course.url("students"))
+    return None
 
 
 def _answers(request: HttpRequest) -> dict[str, str]:
@@ -233,13 +253,27 @@ def person(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 
 
 @course_page(Role.INSTRUCTOR)
-def links(request: HttpRequest, member: Membership) -> HttpResponseBase:
-    """For a mail merge: a link for each student who has no password yet."""
-    students = students_for(member).filter(active=True, user__in=accounts_in_care_of(member.user))
-    waiting = [each for each in listed(students) if not each.user.has_usable_password()]
-    made = invitations([each.user for each in waiting], origin(request), member.user)
-    rows = [(each.user.username, each.name, each.email, made[each.user]) for each in waiting]
+def links(request: HttpRequest, member: Membership) -> HttpResponse:
+    context = {
+        "page": page_of(request, _links(request, member)),
+        "groups": member.course.groups.all(),
+        "local": urlsplit(origin(request)).hostname in LOOPBACK,
+    }
+    return render(request, "web/courses/links.html", context)
+
+
+@course_page(Role.INSTRUCTOR)
+def links_file(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    rows = [(m.user.username, m.name, m.email, link) for m, link in _links(request, member)]
     return csv_response(request, "sign-in-links.csv", ("login", "name", "email", "link"), rows)
+
+
+def _links(request: HttpRequest, member: Membership) -> list[tuple[Membership, str]]:
+    """For each student who has no password yet."""
+    students = students_for(member).filter(active=True, user__in=accounts_in_care_of(member.user))
+    waiting = [each for each in matching(request, students) if not each.user.has_usable_password()]
+    made = invitations([each.user for each in waiting], origin(request), member.user)
+    return [(each, made[each.user]) for each in waiting]
 
 
 @course_page(Role.INSTRUCTOR, when_archived=True)

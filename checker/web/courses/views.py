@@ -1,9 +1,8 @@
 """The list of courses, and one course's settings and record."""
 
 from datetime import datetime, timedelta
-from typing import Any, ClassVar
+from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -24,12 +23,13 @@ from checker.web.courses.access import (
     visitor,
 )
 from checker.web.courses.changes import record
+from checker.web.courses.starting import CourseForm, form_page, may_start
 from checker.web.final.schedule import weigh_late_work_again
 from checker.web.grades.changes import changing_grades
 from checker.web.grades.gradebook import tasks_of
 from checker.web.grades.previews import previewed
 from checker.web.models import Change, Course, Membership, Role
-from checker.web.pages.editing import EditForm, check_year, time_zones
+from checker.web.pages.editing import DayField
 from checker.web.pages.filters import moment, points
 from checker.web.pages.lists import number, page_of
 from checker.web.problems.views import front_page
@@ -39,32 +39,10 @@ Kind = Change.Kind
 MOMENTS = (Kind.OPENS, Kind.DEADLINE, Kind.GROUP_DEADLINE, Kind.EXTENSION)
 
 
-class CourseForm(EditForm, forms.ModelForm[Course]):
-    time_zone = forms.ChoiceField(choices=time_zones, label=gettext_lazy("Time zone"))
-
-    class Meta:
-        model = Course
-        fields = ("title", "slug", "time_zone")
-        labels: ClassVar = {"title": gettext_lazy("Title"), "slug": gettext_lazy("Short name")}
-        help_texts: ClassVar = {"slug": gettext_lazy("For addresses, such as anneal-2027.")}
-        error_messages: ClassVar = {
-            "slug": {"unique": gettext_lazy("Another course has this name.")}
-        }
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["slug"].disabled = bool(self.instance.pk)  # links depend on it
-
-    def clean_slug(self) -> str:
-        return str(self.cleaned_data["slug"]).lower()
-
-
 class CopyForm(CourseForm):
-    starts = forms.DateField(
+    starts = DayField(
         label=gettext_lazy("The first assignment opens on"),
         help_text=gettext_lazy("All other dates move by as many days."),
-        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-        validators=[check_year],
     )
 
 
@@ -75,7 +53,14 @@ def home(request: HttpRequest) -> HttpResponseBase:
     if len(current) != 1:
         return index(request)
     with inside(request, current[0]):
-        return front_page(request, current[0])
+        return _front(request, current[0])
+
+
+def _front(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    return form_page(request, member) if may_start(member) else front_page(request, member)
+
+
+front = course_page(Role.STUDENT)(_front)
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -97,14 +82,14 @@ def edit(request: HttpRequest, member: Membership) -> HttpResponse:
     form = CourseForm(request.POST or None, instance=Course.objects.get(pk=course.pk))
     if form.is_valid():
         with changing_grades(course, member.user, Kind.TIME_ZONE):
-            form.instance.save(update_fields=["title", "time_zone"])
+            form.instance.save(update_fields=["title", "slug", "time_zone"])
             if "time_zone" in form.changed_data:
                 record(
                     course, member.user, Kind.TIME_ZONE, course.time_zone, form.instance.time_zone
                 )
                 weigh_late_work_again(tasks_of(course))
         messages.success(request, _("Saved."))
-        return redirect(course.url("settings"))
+        return redirect(form.instance.url("settings"))
     return render(request, "web/courses/settings.html", {"form": form})
 
 
@@ -117,7 +102,7 @@ def copy(request: HttpRequest, member: Membership) -> HttpResponse:
     if form.is_valid():
         terms.copy(old, form.instance, member.user, form.cleaned_data["starts"])
         messages.success(request, _("Copied. Each problem appears once its new cases are ready."))
-        return redirect(form.instance.url("assignments"))
+        return redirect(form.instance.url("deadlines"))
     return render(request, "web/courses/copy.html", {"form": form})
 
 

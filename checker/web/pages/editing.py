@@ -131,6 +131,12 @@ def check_year(day: date) -> None:
         raise forms.ValidationError(message.format(first=YEARS[0], last=YEARS[-1], year=day.year))
 
 
+class DayField(forms.DateField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+        super().__init__(widget=widget, validators=[check_year], **options)
+
+
 class MomentField(forms.DateTimeField):
     """A date and time by the course's clock."""
 

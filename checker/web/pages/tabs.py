@@ -27,6 +27,7 @@ FOR_STUDENTS = {
 FOR_STAFF = {
     N_("Set work"): [
         Tab("assignments", N_("Assignments")),
+        Tab("deadlines", N_("Deadlines"), Role.INSTRUCTOR),
         Tab("course", N_("Statements")),
         Tab("packages", N_("Problem bank"), Role.INSTRUCTOR),
     ],

@@ -2,6 +2,8 @@
 
 import hashlib
 import shutil
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from django.db import transaction
@@ -14,6 +16,7 @@ from checker.package.catalogue import BUNDLED, spelling
 from checker.package.documents import read_document
 from checker.package.published import has_published_cases, read_salt
 from checker.package.read import read_problem
+from checker.report.escape import visible
 from checker.web.models import Course, Job, Package, Problem
 from checker.web.problems.package_store import problem_of, scratch, store, zipped
 from checker.web.work.queue import enqueue
@@ -25,15 +28,16 @@ WORDING_FOLDERS = ("statement", "problem_statement", "solution", "attachments")
 WORDING_KEYS = ("name", "credits", "author", "source", "license", "rights_owner", "keywords")
 
 
-def bundled_names() -> list[str]:
-    return sorted(path.parent.name for path in BUNDLED.glob("*/problem.yaml"))
+@cache
+def bundled() -> dict[str, model.Problem]:
+    return {p.parent.name: read_problem(p.parent) for p in sorted(BUNDLED.glob(f"*/{HEADER}"))}
 
 
 def add_bundled(course: Course, name: str, *, public: bool = False) -> Package:
-    if name not in bundled_names():
+    if not (problem := bundled().get(name)):
         raise InputError(_("Choose one of the bundled problems."))
-    salt = _salt(course, name, read_problem(BUNDLED / name), public)
-    return add(course, name, store(zipped(BUNDLED / name)), "Sokol", salt)
+    salt = _salt(course, name, problem, public)
+    return add(course, name, problem.titles, store(zipped(problem.root)), "Sokol", salt)
 
 
 def add_upload(
@@ -52,20 +56,23 @@ def add_upload(
         if not (name.isascii() and 0 < len(name) <= 50):
             raise InputError(_("Give the problem a name of 1 to 50 Latin letters and digits."))
         salt = _salt(course, name, problem, public)
-    return add(course, name, store(data), filename, salt)
+    return add(course, name, problem.titles, store(data), filename, salt)
 
 
 def add_with_new_cases(course: Course, package: Package) -> Package:
     """The package as a new version in this course, with new private cases if it can make them."""
     archive = package.uploaded_id or package.archive_id
     salt = new_salt() if package.can_salt else ""
-    return add(course, package.problem.name, archive, package.origin, salt)
+    return add(course, package.problem.name, package.titles, archive, package.origin, salt)
 
 
 @transaction.atomic
-def add(course: Course, name: str, archive: str, origin: str, salt: str) -> Package:
+def add(
+    course: Course, name: str, titles: Mapping[str, str], archive: str, origin: str, salt: str
+) -> Package:
     package = Package.objects.create(
         problem=Problem.objects.get_or_create(course=course, name=name)[0],
+        titles={visible(code): visible(title) for code, title in titles.items()},
         archive_id=archive,
         origin=origin[:300],
         salt=salt,

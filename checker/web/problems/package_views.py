@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST
 
 from checker.errors import InputError
 from checker.package.catalogue import spelling
+from checker.package.read import translated
 from checker.web.courses.access import course_page
 from checker.web.courses.changes import lock
 from checker.web.models import Job, Membership, Package, Problem, Role, Submission
 from checker.web.pages.responses import file_response
 from checker.web.problems import adding
-from checker.web.work.queue import live_nodes
-from sokol_i18n import _
+from checker.web.problems.preparation import preparation
+from sokol_i18n import _, language
 
 
 def own_problem(member: Membership, name: str) -> Problem:
@@ -39,7 +40,10 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     counts = dict(submissions.values_list("problem").annotate(Count("id")))
     context = {
         "problems": [(p, counts.get(p.pk, 0)) for p in problems.prefetch_related("packages")],
-        "bundled": adding.bundled_names(),
+        "bundled": [
+            (name, translated(p.titles, language()), translated(p.settings.summary, language()), p)
+            for name, p in adding.bundled().items()
+        ],
         "error": error,
     }
     return render(request, "web/problems/packages.html", context, status=400 if error else 200)
@@ -68,7 +72,7 @@ def versions(request: HttpRequest, member: Membership, name: str) -> HttpRespons
         "checking": bool(progress),
         "previewing": problem.rejudges.filter(open=True).exists(),
         "submitted": problem.submissions.count(),
-        "nodes": list(live_nodes()),
+        "preparation": preparation(Problem.objects.filter(pk=problem.pk)),
     }
     return render(request, "web/problems/versions.html", context)
 

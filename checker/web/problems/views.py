@@ -16,7 +16,16 @@ from checker.report.escape import visible
 from checker.report.statement.assemble import editorial_files, statement_files
 from checker.web.courses.access import course_page, problems_for, submissions_for, visible_problem
 from checker.web.grades.gradebook import item_grades, standings
-from checker.web.models import Attachment, Comment, HandColumn, Judgement, Membership, Problem, Role
+from checker.web.models import (
+    Attachment,
+    Comment,
+    HandColumn,
+    Judgement,
+    Membership,
+    Package,
+    Problem,
+    Role,
+)
 from checker.web.pages.lists import page_of
 from checker.web.pages.middleware import LANGUAGE_NAMES, arrival, wanted_language
 from checker.web.pages.responses import file_response
@@ -149,7 +158,7 @@ def front_page(request: HttpRequest, member: Membership) -> HttpResponse:
         own_columns = [row for row in by_hand if row[0].assignment_id == each.pk]
         if own_tasks or own_columns:
             assignments.append((each, own_tasks, own_columns))
-    return render(request, "web/problems/list.html", {"assignments": assignments})
-
-
-problem_list = course_page(Role.STUDENT)(front_page)
+    opened = member.course.problems.filter(task__assignment__opens__lte=timezone.now())
+    coming = opened.filter(live=None, packages__state=Package.State.CHECKING).exists()
+    context = {"assignments": assignments, "coming": coming}
+    return render(request, "web/problems/list.html", context)

@@ -107,9 +107,11 @@ def trial_result(request: HttpRequest, member: Membership, pk: int) -> HttpRespo
     context: dict[str, object] = {"trial": trial}
     if trial.data is not None and (document := trial_feedback(trial)):
         context["feedback"] = feedback_fragment(document)
-        ran = unpacked(trial.data).cases if trial.cases == Trial.Cases.OWN else ()
-        if ran and (printed := ran[0].transcript):
-            context |= {"output": printed.output.decode(), "errors": printed.errors.decode()}
+        printed = {c.name: c.transcript for c in unpacked(trial.data).cases if c.transcript}
+        streams = [(name, each.errors.decode()) for name, each in printed.items() if each.errors]
+        context["streams"] = streams
+        if trial.cases == Trial.Cases.OWN and (own := next(iter(printed.values()), None)):
+            context |= {"output": own.output.decode(), "errors": own.errors.decode()}
             context["own"] = document.cases[0]
     return render(request, _trial_template(request), context)
 

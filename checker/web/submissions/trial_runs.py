@@ -6,7 +6,7 @@ from django.db import transaction
 
 from checker.course.outcome import Judging, judge_error, judge_handin, readable, trimmed
 from checker.errors import InputError
-from checker.judge.result import Result, Transcript, Verdict
+from checker.judge.result import CaseResult, Result, Transcript, Verdict
 from checker.judge.single import run_input
 from checker.package.model import Program
 from checker.report.feedback import Audience
@@ -40,9 +40,11 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
             result = _on_own_input(judging, handin.program, bytes(trial.input))
             _store(job, result, Drawn(), slot_seconds(result, lease))
             return
-        outcome = judge_handin(judging, handin, jobs=queue.jobs_for_one())
+        whole: list[CaseResult] = []
+        outcome = judge_handin(judging, handin, jobs=queue.jobs_for_one(), on_case=whole.append)
     # A few cases add up to no score.
     result = replace(outcome.result, score=None, max_score=None, group_scores={})
+    result = _with_error_streams(result, whole)
     more = bool(result.cases) and len(now) < len(left)
     _store(job, result, Drawn.of(outcome.pictures), slot_seconds(result, lease), more=more)
 
@@ -51,6 +53,18 @@ def give_up(job: Job, cause: str) -> None:
     assert job.trial
     outcome = judge_error(job.trial.package.problem.name, job.trial.filename, cause)
     _store(job, outcome.result, Drawn())
+
+
+def _with_error_streams(result: Result, whole: list[CaseResult]) -> Result:
+    """A trial is for debugging, and all of its cases are the student's to see."""
+    streams = {c.name: without_trace(c.transcript.errors) for c in whole if c.transcript}
+
+    def restored(case: CaseResult) -> CaseResult:
+        if not (errors := readable(streams.get(case.name, b""), SHOWN_BYTES)):
+            return case
+        return replace(case, transcript=replace(case.transcript or Transcript(), errors=errors))
+
+    return replace(result, cases=tuple(map(restored, result.cases)))
 
 
 def _on_own_input(judging: Judging, program: Program, given: bytes) -> Result:
