@@ -104,17 +104,23 @@ def main(
         raise InputError(message.format(path=csv))
     rows = tuple(grade.row for grade in grades)
     copy = out.keep_copy(before) if has_remarks(before, record.text, out) else None
+    worksheet = roster if roster and takes_grades(roster) else None
+    outdated = None if worksheet else out.retire_upload()
     save(out.csv, data := grades_csv(summary, semicolons))
     written = {"finished": True, "rows": rows, "text": data.decode()}
     out.write_record(record.model_copy(update=written))
     save(out.summary, summary_page(summary, out).encode())
-    upload = None
-    if roster and takes_grades(roster):
-        upload = write_uploads(roster, grades, out, package.name, column)
+    upload = write_uploads(worksheet, grades, out, package.name, column) if worksheet else None
     click.echo(f"{summary_text(summary)}\n\n{_written(out, upload)}")
     if copy:
         words = _("Only scores are read back from {path}. The rest of your edits are in {copy}.")
         click.echo(f"\n{visible(words.format(path=csv, copy=copy))}")
+    if outdated:
+        words = _(
+            "{path} held earlier grades, so it was renamed {copy}. For a new one, give --roster "
+            "the file from Moodle or Canvas."
+        )
+        click.echo(f"\n{visible(words.format(path=out.upload, copy=outdated))}")
     if box.name == "none":
         click.echo(f"\n{unprotected_note()}")
     if kept:

@@ -138,6 +138,9 @@ def test_a_moodle_export_goes_back_as_a_worksheet_and_a_zip(make_problem, grade,
     pages = zipfile.ZipFile(tmp_path / "g-feedback.zip")
     assert b"lab1.py was judged" in pages.read("Ann_1_assignsubmission_file_sum-feedback.html")
     assert "Allow updating records" in text
+    uploaded = (tmp_path / "g-upload.csv").read_bytes()
+    assert "held earlier grades" in grade()[1] and not (tmp_path / "g-upload.csv").exists()
+    assert (tmp_path / "g-outdated-1.csv").read_bytes() == uploaded
 
 
 def test_each_moodle_team_gets_one_page_under_its_own_number(make_problem, grade, tmp_path):

@@ -1,5 +1,6 @@
 """The files that one run writes, all named after its CSV."""
 
+import glob
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -78,7 +79,8 @@ class Outputs:
 
     @property
     def paths(self) -> tuple[Path, ...]:
-        return self.csv, self.pages, self.pages_zip, self.summary, self.upload
+        kept = self.csv.parent.glob(f"{glob.escape(self.csv.stem)}-outdated-*.csv")
+        return self.csv, self.pages, self.pages_zip, self.summary, self.upload, *kept
 
     def read_record(self, problem: str) -> Record:
         """A new one for a new CSV. Raises InputError if the CSV holds another problem's grades."""
@@ -110,9 +112,17 @@ class Outputs:
 
     def keep_copy(self, data: bytes) -> Path:
         """Of the CSV as a person saved it, under a name that no file has."""
-        names = (self._beside(f"{{stem}}-edited-{number}.csv") for number in count(1))
-        save(path := next(name for name in names if not name.exists()), data)
+        save(path := self._unused("edited"), data)
         return path
+
+    def retire_upload(self) -> Path | None:
+        """For a run that writes none. It is renamed, since a person may have added to it."""
+        if not self.upload.is_file():
+            return None
+        try:
+            return self.upload.rename(self._unused("outdated"))
+        except OSError as error:
+            raise _cannot_remove(error) from None
 
     def clear(self) -> None:
         """Removes what an earlier run made for students: it may show secret cases or old grades."""
@@ -125,8 +135,11 @@ class Outputs:
                     page.unlink()
             self.pages_zip.unlink(missing_ok=True)
         except OSError as error:
-            message = _("Cannot remove {path}: {reason}. Close it if it is open.")
-            raise InputError(message.format(path=error.filename, reason=error.strerror)) from None
+            raise _cannot_remove(error) from None
+
+    def _unused(self, word: str) -> Path:
+        names = (self._beside(f"{{stem}}-{word}-{number}.csv") for number in count(1))
+        return next(name for name in names if not name.exists())
 
     @property
     def _record(self) -> Path:
@@ -134,6 +147,11 @@ class Outputs:
 
     def _beside(self, pattern: str) -> Path:
         return self.csv.with_name(pattern.format(stem=self.csv.stem, name=self.csv.name))
+
+
+def _cannot_remove(error: OSError) -> InputError:
+    message = _("Cannot remove {path}: {reason}. Close it if it is open.")
+    return InputError(message.format(path=error.filename, reason=error.strerror))
 
 
 def page_names(handins: Sequence[HandIn]) -> Iterator[str]:
