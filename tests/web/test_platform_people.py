@@ -55,9 +55,11 @@ def test_a_non_editing_teacher_is_what_the_instructor_made_them(moodle, teacher)
 
 
 @pytest.mark.parametrize("members_url", ["https://moodle.invalid/members", ""])
-def test_switching_role_to_student_changes_nothing(course, members_url):
+def test_switching_role_to_student_changes_nothing(course, teacher, members_url):
     moodle = connected(course, members_url=members_url)
     admit(moodle, [said("editor", "Instructor")], whole=bool(members_url))
+    if not members_url:
+        edit(teacher, "editor", role="instructor")
     before = Change.objects.count()
     admit(moodle, [said("editor")])
     assert place("editor") == "instructor" and Change.objects.count() == before

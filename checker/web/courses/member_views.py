@@ -29,7 +29,7 @@ from checker.web.courses.changes import locked, record
 from checker.web.courses.members import GroupNames, MemberState
 from checker.web.grades.gradebook import standings, tasks_of
 from checker.web.grades.previews import previewed
-from checker.web.lti.people import follow_the_platform
+from checker.web.lti.people import follow_the_platform, unproved_teachers
 from checker.web.marks.decisions import grant_extension
 from checker.web.marks.views import say_what_is_hidden
 from checker.web.models import Change, Course, Membership, Role, Source, User
@@ -119,7 +119,11 @@ def index(request: HttpRequest, member: Membership) -> HttpResponseBase:
             return _import(request, member)
         except InputError as refusal:
             error = _("{cause} Nothing was imported.").format(cause=refusal)
-    context = {"page": page_of(request, matching(request, _visible(member))), "error": error}
+    context = {
+        "page": page_of(request, matching(request, _visible(member))),
+        "teachers": unproved_teachers(member.course),
+        "error": error,
+    }
     return render(request, "web/courses/members.html", context, status=400 if error else 200)
 
 

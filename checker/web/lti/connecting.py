@@ -83,9 +83,12 @@ def connect(launch: Launch, user: User, course: Course) -> None:
         if not (connection := connection_of(launch)):
             (connection := new).save()
             record(course, user, Change.Kind.PLATFORM, None, connection.title)
-        Account.objects.update_or_create(
+        account, _is_new = Account.objects.update_or_create(
             platform_id=launch.platform, subject=launch.person.subject, defaults={"user": user}
         )
+        if chooses:  # they have signed in as an instructor here, which no launch could prove
+            role = {"role": Role.INSTRUCTOR}
+            connection.enrolments.update_or_create(account=account, defaults=role)
         admit(connection, [launch.person])
     if chooses and connection.paused:
         resume(connection)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import wraps
 from urllib.parse import urlencode, urlsplit
 
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -80,6 +81,9 @@ def launch(request: HttpRequest) -> HttpResponse:
     login(request, member.user, "django.contrib.auth.backends.ModelBackend")
     if member.is_instructor and may_connect(found, connection):
         return _first_visit(request, found, connection)
+    if found.person.role == Role.INSTRUCTOR and not member.is_staff:
+        words = _("You are a student here until an instructor of the course gives you a role.")
+        messages.info(request, words)
     assignment = assignment_named(member.course, found.assignment)
     if assignment and found.column_url:
         note_column(connection, assignment, found.column_url)

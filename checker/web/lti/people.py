@@ -2,7 +2,7 @@
 
 The roster proves a role. A launch proves less: Moodle's calls a non-editing teacher an Instructor,
 and after "Switch role to Student" it calls an instructor a Learner. So a launch never lowers a
-role, and raises one only where there is no roster to ask.
+role, never makes an instructor, and makes a student an assistant only where there is no roster.
 """
 
 from collections import defaultdict
@@ -62,6 +62,13 @@ def follow_the_platform(member: Membership) -> None:
     forget_sources(member)
     member.course.connections.update(due=timezone.now())
     _state(member.course, member.user.platform_accounts.values_list("pk", flat=True), {})
+
+
+def unproved_teachers(course: Course) -> QuerySet[Membership]:
+    """Students here whom their launches call teachers. An instructor can give them a role."""
+    teaching = Enrolment.objects.filter(connection__course=course, launched_as_teacher=True)
+    students = course.students.filter(active=True, user__in=teaching.values("account__user"))
+    return students.select_related("user")
 
 
 def _new_accounts(connection: Connection, people: Sequence[PlatformPerson]) -> dict[str, Account]:
@@ -139,9 +146,8 @@ def _note(
 
 
 def _after_launch(proved: str, claimed: str, has_roster: bool) -> str:
-    if not has_roster:
-        return _highest([proved, claimed])
-    return proved or (Role.STUDENT if claimed == Role.INSTRUCTOR else claimed)
+    believed = Role.STUDENT if claimed == Role.INSTRUCTOR else claimed
+    return (proved or believed) if has_roster else _highest([proved, believed])
 
 
 def _highest(roles: Iterable[str]) -> str:

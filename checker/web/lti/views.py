@@ -19,8 +19,8 @@ from checker.web.grades.previews import previewed
 from checker.web.lti import connecting
 from checker.web.lti.grades import replace_teachers_grade
 from checker.web.lti.messages import GROUP_VARIABLES
-from checker.web.lti.models import Column, Connection, Delivery, Enrolment, is_moodle
-from checker.web.lti.people import rename_groups
+from checker.web.lti.models import Column, Connection, Delivery, is_moodle
+from checker.web.lti.people import rename_groups, unproved_teachers
 from checker.web.lti.registration import PlatformForm, live_links, new_link
 from checker.web.models import Course, Membership, Role
 from checker.web.pages.responses import refusal_page
@@ -95,12 +95,10 @@ def status(request: HttpRequest, member: Membership) -> HttpResponse:
         failed=Count("deliveries", filter=Q(deliveries__failures__gt=0)),
         changed=Count("deliveries", filter=Q(deliveries__changed_there=True)),
     )
-    teaching = Enrolment.objects.filter(connection__course=course, launched_as_teacher=True)
-    students = course.students.filter(active=True).select_related("user")
     values = {
         "connections": [(each, _groups(each, course)) for each in connections],
         "columns": counted.order_by("assignment", "pk"),
-        "teachers": students.filter(user__in=teaching.values("account__user")),
+        "teachers": unproved_teachers(course),
         "failed": _rows(failed),
         "changed": _rows(deliveries.filter(changed_there=True)),
     }
