@@ -67,7 +67,7 @@ class Outcome:
     points: float | None = None  # None is no grade: a person must settle it
     partial_points: float | None = None  # the same, if each case passed earns its share
     pictures: Sequence[Picture] = ()
-    starved: bool = False  # a busy machine may have cost it points, so judge it again
+    starved: bool = False  # a busy machine may have cost it points, so it has none: judge again
 
 
 def judge_handin(
@@ -150,10 +150,11 @@ def scored(
     result = rescored(problem, result, best, problem.settings.score or ScoreRule())
     whole, by_case = (points(problem, result, scale, partial=rule) for rule in (False, True))
     starved = whole != FULL and any(_is_starved(problem, case) for case in result.cases)
-    # The solution may be in what was not read, and a 0 must be the student's own.
-    if starved or unread:
+    if starved:
+        return Outcome(result, starved=True)
+    if unread:  # the solution may be in what was not read, and a 0 must be the student's own
         whole, by_case = whole or None, by_case or None
-    return Outcome(result, whole, by_case, starved=starved)
+    return Outcome(result, whole, by_case)
 
 
 def judge_error(problem: str, program: str, cause: str) -> Outcome:

@@ -167,11 +167,19 @@ def test_a_starved_run_is_judged_again_and_never_reused(ann, bob, box, busy):
     assert "judged again" not in str(ann.result(first)["notes"]) and not Job.objects.exists()
 
 
-def test_a_starved_zero_is_no_grade_and_is_not_repeated_for_ever(ann, box, busy):
-    pk = sent(ann, "print(0)")
+def test_a_run_that_stays_starved_is_no_grade_and_staff_can_retry_it(ann, teacher, box, busy):
+    pk = sent(ann, first_jobs(2))
     for _attempt in range(limits.JOB_ATTEMPTS):
+        assert "for you to settle" not in teacher.read("/teach/")
         wait_out_pauses(box)
-    assert ann.result(pk)["points"] is None and not Job.objects.exists()
+        assert ann.result(pk)["points"] is None
+    assert "The judge failed on 1 submission" in teacher.read("/teach/")
+    assert "too busy" in teacher.read(f"/submissions/{pk}/")
+    assert not Job.objects.filter(submission=pk).exists()
+    busy.clear()
+    teacher.post("/teach/retry")
+    run_jobs(box)
+    assert ann.result(pk)["points"] > 0
 
 
 def test_a_starved_final_run_never_becomes_the_grade(ann, teacher, box, busy):

@@ -79,7 +79,7 @@ def _store(job: Job, outcome: Outcome, seconds: float) -> None:
         row.save()
         queue.repeat_when_quiet(job)
         return
-    row.finished, row.points = True, None if outcome.starved else outcome.points
+    row.finished, row.points = True, outcome.points
     student, problem = submission.student_id, submission.problem_id
     with changing_own_grade(course, None, Change.Kind.FINAL_TEST, student, problem):
         row.save()

@@ -48,8 +48,11 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
             _store(job, package, marking.rescored(own), Drawn(list(own.pictures.all())))
             return
         with in_language(submission.picture_language):
-            judged = _judged(submission, marking, box, lease)
-        _store(job, package, *judged)
+            outcome, drawn, seconds = _judged(submission, marking, box, lease)
+        if outcome.starved and job.attempts >= limits.JOB_ATTEMPTS:
+            give_up(job, _("The machine was too busy to judge it fairly. Grade it again."))
+        else:
+            _store(job, package, outcome, drawn, seconds)
     except InputError as error:  # the package's fault
         give_up(job, str(error))
 
@@ -131,7 +134,7 @@ def _store(
         if seconds:
             note_time(submission.problem_id, seconds)
         Job.objects.filter(trial__submission=submission).delete()  # too late to be early
-    if outcome.starved and seconds and job.attempts < limits.JOB_ATTEMPTS:
+    if outcome.starved and seconds:
         queue.repeat_when_quiet(job)
     if outcome.result.verdict is Verdict.JE:
         cause = repr(str(outcome.result.message)[:300])

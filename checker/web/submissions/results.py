@@ -18,6 +18,7 @@ from checker.package import model
 from checker.web.models import (
     FinalResult,
     Image,
+    Job,
     Judgement,
     Mark,
     Package,
@@ -111,6 +112,7 @@ def ungraded(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     graded = judged.filter(submission__student=student, submission__problem=problem)
     return submissions.filter(
         ~Exists(graded.exclude(points=None)),
+        ~Exists(Job.objects.filter(submission=OuterRef("pk"), rejudge=None)),  # it runs again
         ~Exists(Mark.objects.filter(student=student, problem=problem)),
         judgements__in=judged.filter(points=None).exclude(verdict=Verdict.JE),
     )
