@@ -161,6 +161,31 @@ def test_work_sent_under_an_instructors_extension_is_theirs_to_decide(teacher, h
     assert exported(teacher)["ann"]["sum"] == "100"
 
 
+def test_an_assistant_cannot_give_again_what_an_instructor_withdrew(teacher, helper, ann):
+    Task.objects.update(deadline=timezone.now())
+    page, column = f"/teach/students/{ann.user.pk}/", defence(teacher)
+    extension = {"task": 1, "deadline": "2040-01-02T00:00"}
+    judged(ann.user, "sum", 100), judged(ann.user, "pick", 50)
+
+    def give():
+        return [
+            helper.post(page, extension),
+            set_grade(helper, ann, "pick", points=99, reason="A friend."),
+            helper.post(column, row(ann, 9)),
+        ]
+
+    for withdraws in (helper, teacher):
+        assert [response.status_code for response in give()] == [302] * 3
+        withdraws.post(f"/teach/extensions/{Extension.objects.get().pk}/withdraw")
+        set_grade(withdraws, ann, "pick", withdraw="")
+        withdraws.post(column, row(ann, "", was="9"))
+    for response in (*give(), set_grade(helper, ann, "sum", points=100, reason="No penalty.")):
+        assert "only an instructor" in response.text
+    got = exported(teacher)["ann"]
+    assert (got["sum"], got["pick"], got["Week 1: Defence"]) == ("90", "45", "")
+    assert teacher.post(page, extension).status_code == 302
+
+
 def test_the_instructor_is_told_of_a_grade_that_hides_their_void(teacher, helper, ann):
     pk = ann.solve("sum", RIGHT)["id"]
     set_grade(helper, ann, "sum", points=30, reason="Half explained.")

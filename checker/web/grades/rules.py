@@ -330,13 +330,18 @@ class InstructorsDecisions(NamedTuple):
     voids: Collection[int] = ()
     let_count: Collection[int] = ()  # chosen, restored after a void, or sent under the extension
     extension: datetime | None = None
+    withdrew_mark: bool = False
+    withdrew_extension: bool = False
+    has_late_work: bool = False  # whose penalty a withdrawn extension would have lifted
 
     def overruled_by(self, act: Act, submissions: Collection[int], now: datetime) -> bool:
         """Whether the act would withdraw one of them, or cancel its effect."""
         match act:
             case Act.MARK:  # it hides voids and choices, and no work sent afterwards can move it
                 still_extended = self.extension is not None and self.extension >= now
-                return self.mark or bool(self.voids or self.let_count) or still_extended
+                taken_back = self.withdrew_mark or (self.withdrew_extension and self.has_late_work)
+                hides = bool(self.voids or self.let_count) or still_extended
+                return self.mark or taken_back or hides
             case Act.UNMARK:
                 return self.mark
             case Act.VOID:
@@ -344,7 +349,7 @@ class InstructorsDecisions(NamedTuple):
             case Act.RESTORE:
                 return any(each in self.voids for each in submissions)
             case Act.EXTEND:  # it could let the void work count again, if that is sent once more
-                return self.extension is not None or bool(self.voids)
+                return self.extension is not None or self.withdrew_extension or bool(self.voids)
             case Act.SHORTEN:  # the penalty could take all that the work was let count for
                 return self.extension is not None or bool(self.let_count)
 

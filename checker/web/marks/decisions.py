@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 
-from django.db.models import Manager, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from checker.errors import InputError
@@ -31,6 +31,7 @@ from checker.web.models import (
     Task,
     User,
     Void,
+    Withdrawal,
 )
 from sokol_i18n import _
 
@@ -41,7 +42,7 @@ Given = tuple[float | None, str]  # points and their reason; no points take the 
 def set_grade(by: Membership, task: Task, student: int, given: Given) -> None:
     with _deciding(by, student, task.problem_id, Kind.MARK, given[1]):
         _check_rank(by, student, task.problem_id, Act.UNMARK if given[0] is None else Act.MARK)
-        _store_marks(by, task, task.problem.marks, {student: given})
+        _store_marks(by, task, {student: given})
 
 
 def set_marks(by: Membership, column: HandColumn, given: Mapping[int, Given]) -> None:
@@ -52,18 +53,22 @@ def set_marks(by: Membership, column: HandColumn, given: Mapping[int, Given]) ->
         by.course, by.user, Kind.MARK, assignment=column.assignment, students=given, reason=shared
     ):
         _refuse_assistant(by, column.marks.filter(student__in=given, by_instructor=True).exists())
-        _store_marks(by, column, column.marks, given)
+        marked = [student for student, (points, _reason) in given.items() if points is not None]
+        _refuse_assistant(by, column.withdrawals.filter(student__in=marked).exists())
+        _store_marks(by, column, given)
 
 
-def _store_marks(
-    by: Membership, item: GradeItem, marks: Manager[Mark], given: Mapping[int, Given]
-) -> None:
+def _store_marks(by: Membership, item: GradeItem, given: Mapping[int, Given]) -> None:
+    marked = item.problem if isinstance(item, Task) else item
+    marks = marked.marks
     held = dict(marks.filter(student__in=given).values_list("student", "points"))
     marks.filter(student__in=given).delete()
     for student, (points, reason) in given.items():
+        before = held.get(student)
         if points is not None:
             marks.create(student_id=student, points=points, text=reason, **_signed(by))
-        before = held.get(student)
+        elif before is not None and by.is_instructor:
+            marked.withdrawals.get_or_create(student_id=student, kind=Kind.MARK)
         record(
             by.course,
             by.user,
@@ -119,6 +124,8 @@ def grant_extension(by: Membership, student: User, task: Task, until: datetime |
         held.delete()  # so that a Withdraw button on an older page cannot reach the new one
         if until:
             task.extensions.create(student=student, deadline=until, by_instructor=by.is_instructor)
+        elif before and by.is_instructor:
+            task.problem.withdrawals.get_or_create(student=student, kind=Kind.EXTENSION)
         record(by.course, by.user, Kind.EXTENSION, before, until, subject=task, person=student.pk)
 
 
@@ -239,18 +246,24 @@ def _check_rank(
         student=student, task__problem=problem, by_instructor=True
     )
     extension = extensions.values_list("deadline", flat=True).first()
+    sent = own.values_list("pk", "created")  # also what is not judged yet
+    has_late_work = False
     for task in tasks_of(by.course, problem=problem):
         work = record_of(student, task)
+        has_late_work = any(work.is_late(moment) for _pk, moment in sent)
         if work.instructors_choice:
             let_count.add(work.instructors_choice)
         if extension:
-            sent = own.values_list("pk", "created")  # also what is not judged yet
             let_count.update(pk for pk, moment in sent if work.owes_to_extension(moment))
+    withdrawn = set(Withdrawal.objects.filter(**about).values_list("kind", flat=True))
     decided = InstructorsDecisions(
         mark=Mark.objects.filter(**about, by_instructor=True).exists(),
         voids=set(own.filter(void__by_instructor=True)),
         let_count=let_count,
         extension=extension,
+        withdrew_mark=Kind.MARK in withdrawn,
+        withdrew_extension=Kind.EXTENSION in withdrawn,
+        has_late_work=has_late_work,
     )
     _refuse_assistant(by, decided.overruled_by(act, submissions, timezone.now()))
 

@@ -47,6 +47,15 @@ class Reinstatement(models.Model):
     submission = models.OneToOneField(Submission, models.CASCADE, related_name="reinstatement")
 
 
+class Withdrawal(models.Model):
+    """An instructor has taken away a mark or an extension, so no assistant may give it again."""
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="withdrawals")
+    problem = models.ForeignKey(Problem, models.CASCADE, null=True, related_name="withdrawals")
+    column = models.ForeignKey(HandColumn, models.CASCADE, null=True, related_name="withdrawals")
+    kind = models.CharField(max_length=30)  # a Change.Kind
+
+
 class Comment(Decision):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="comments")
     file = models.TextField()  # as the submission's page names it
