@@ -176,7 +176,9 @@ def test_an_assistant_cannot_give_again_what_an_instructor_withdrew(teacher, hel
 
     for withdraws in (helper, teacher):
         assert [response.status_code for response in give()] == [302] * 3
-        withdraws.post(f"/teach/extensions/{Extension.objects.get().pk}/withdraw")
+        withdraw = f"/teach/extensions/{Extension.objects.get().pk}/withdraw"
+        withdraws.post(withdraw)
+        assert "while your page was open" in withdraws.post(withdraw).text
         set_grade(withdraws, ann, "pick", withdraw="")
         withdraws.post(column, row(ann, "", was="9"))
     for response in (*give(), set_grade(helper, ann, "sum", points=100, reason="No penalty.")):

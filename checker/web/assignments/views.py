@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from checker.errors import InputError
 from checker.web.assignments.forms import AssignmentForm, GroupDeadlineForm, TaskForms
 from checker.web.courses.access import course_page, students_for
-from checker.web.courses.changes import record
+from checker.web.courses.changes import locked, record
 from checker.web.final.schedule import weigh_late_work_again
 from checker.web.grades.changes import changing_grades
 from checker.web.grades.previews import previewed
@@ -142,6 +143,7 @@ def group_deadlines(request: HttpRequest, member: Membership, pk: int) -> HttpRe
 @require_POST
 @previewed
 def withdraw_group_deadline(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    _refuse_if_gone(GroupDeadline, pk)
     found = get_object_or_404(GroupDeadline, pk=pk, group__course=member.course)
     _set_group_deadline(member, found.group, found.task, None)
     return redirect(member.course.url("group-deadlines", found.task.assignment_id))
@@ -161,7 +163,9 @@ def _set_group_deadline(by: Membership, group: Group, task: Task, until: datetim
 
 @course_page(Role.ASSISTANT)
 @require_POST
+@locked
 def withdraw_extension(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    _refuse_if_gone(Extension, pk)
     own = Extension.objects.filter(task__assignment__course=member.course)
     if not member.is_instructor:
         own = own.filter(student__in=students_for(member).values("user"))
@@ -169,3 +173,10 @@ def withdraw_extension(request: HttpRequest, member: Membership, pk: int) -> Htt
     grant_extension(member, extension.student, extension.task, None)
     messages.success(request, _("The extension is withdrawn."))
     return redirect(member.course.url("student", extension.student_id))
+
+
+def _refuse_if_gone(model: type[Extension | GroupDeadline], pk: int) -> None:
+    if not model.objects.filter(pk=pk).exists():
+        raise InputError(
+            _("This was withdrawn or changed while your page was open. Go back and reload it.")
+        )
