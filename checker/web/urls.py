@@ -137,6 +137,7 @@ urlpatterns = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("welcome/<uidb64>/<token>/", accounts.Welcome.as_view(), name="welcome"),
+    path("confirm/<token>/", accounts.Confirm.as_view(), name="confirm"),
     path("lti/", include(lti_for_the_server)),
     path("healthz", healthz, name="healthz"),
     path("api/", api_urls()),

@@ -12,6 +12,7 @@ from checker.cli import serve
 from checker.errors import InputError
 from checker.web import config, limits
 from checker.web.accounts import links
+from checker.web.courses import terms
 from checker.web.courses.members import MemberState, enrol
 from checker.web.models import Change, Course, User
 from tests.web.course import Person, join, upload
@@ -200,3 +201,82 @@ def test_a_grade_in_anothers_archive_protects_an_account_that_never_signed_in(co
     teacher.post("/teach/archive")
     join(other_course(), "new")
     assert not link_by(Person("rival"), user, "other")
+
+
+def signed_in(login, at="/sign-in/", password=PASSWORD):
+    (browser := Client()).post(at, {"username": login, "password": password})
+    return browser
+
+
+def opens(browser, *pages):
+    return [browser.get(f"/courses/{page}/").status_code == 200 for page in pages]
+
+
+@pytest.mark.parametrize("role", ["student", "instructor"])
+@pytest.mark.parametrize("joins_first", [False, True])
+def test_a_password_opens_anothers_course_only_with_their_link(course, teacher, role, joins_first):
+    user, other = join(course, "new"), other_course()
+    if joins_first:
+        join(other, "new")
+    assert choose_password(link_by(teacher, user))
+    taker = Person("new")  # for all that the server knows, this is the link's maker
+    join(other, "new", role=role)
+    assert opens(taker, "course", "other") == [True, False]
+    assert [each["name"] for each in taker.get("/api/courses").json()] == ["course"]
+    assert "at a link from its instructor" in signed_in("new").get("/").text
+
+    rival = Person("rival")
+    page = rival.post(f"/courses/other/teach/students/{user.pk}/link").text
+    link = re.search(r"/confirm/\S+/(?=<)", page)[0]
+    assert ("/confirm/" in rival.read("/courses/other/teach/students/links.csv")) == (
+        role == "student"
+    )
+    assert choose_password(links.invitation(User.objects.get(username="ann"), ""))
+    rival.get(link), signed_in("new", link, "a guess"), signed_in("ann", link)
+    assert opens(taker, "other") == [False]
+    assert opens(signed_in("new", link), "course", "other") == [True, True]
+
+
+def test_a_password_opens_the_makers_next_course_and_ones_own(course, teacher):
+    assert choose_password(link_by(teacher, join(course, "new", role="instructor")))
+    join(other_course("teacher"), "new")
+    browser = signed_in("new")
+    terms.start(Course(slug="own", time_zone="UTC"), User.objects.get(username="new"))
+    assert opens(browser, "other", "own") == [True, True]
+
+
+def test_a_link_for_oneself_opens_no_more_and_the_operators_opens_all(course, teacher):
+    user = join(course, "new", role="instructor")
+    assert choose_password(link_by(teacher, user))
+    join(other_course(), "new", role="instructor")
+    assert choose_password(link_by(Person("new"), user))
+    assert opens(signed_in("new"), "other") == [False]
+    assert choose_password(links.invitation(User.objects.get(pk=user.pk), ""))
+    assert opens(signed_in("new"), "other") == [True]
+
+
+def test_a_maker_who_leaves_keeps_no_staffs_account_and_locks_no_student_out(course, teacher):
+    join(course, "maker", role="instructor")
+    roles = ("student", "assistant", "instructor")
+    for role in roles:
+        assert choose_password(link_by(Person("maker"), join(course, role, role=role)))
+    join(course, "maker", role="student")
+    assert [opens(signed_in(role), "course") for role in roles] == [[True], [False], [False]]
+    assert teacher.read("/teach/students/").count("needs a link") == 2
+    join(course, "student", role="assistant")
+    assert opens(signed_in("student"), "course") == [False]
+
+
+def test_a_course_that_is_handed_over_keeps_an_instructor_who_can_get_in(course, teacher):
+    assert choose_password(link_by(teacher, join(course, "new", role="instructor")))
+    teacher.post(f"/teach/students/{teacher.user.pk}/edit/", {"role": "student", "active": "on"})
+    assert opens(signed_in("new"), "course/teach/settings") == [True]
+
+
+def test_a_new_password_ends_the_token(teacher, ann):
+    assert choose_password(link_by(teacher, ann.user))
+    assert ann.get("/api/problems").status_code == 401
+    ann, new = Person("ann"), "another slow melt"
+    form = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+    assert ann.post("/account/password/", form).status_code == 302
+    assert ann.get("/api/problems").status_code == 401

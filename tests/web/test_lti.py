@@ -40,6 +40,7 @@ from checker.web.models import (
 from tests.web.conftest import DATA
 from tests.web.course import PRODUCT, RIGHT, Person, join, judged
 from tests.web.services import Services, until
+from tests.web.test_accounts import PASSWORD, choose_password, link_by, sign_in
 from tests.web.test_browser import chromium
 
 pytestmark = pytest.mark.long
@@ -396,6 +397,40 @@ def test_a_non_editing_teacher_never_becomes_an_instructor(platform, teacher):
     platform.state(members={"c2": [member("ta")]})
     link = connect_link(platform.open(visitor(), **launch, context="c2", activity="plain"))
     assert b"who can edit" in teacher.post(link, {"course": "course"}).content
+
+
+def test_with_no_roster_only_who_connects_a_course_is_its_instructor(platform, teacher):
+    Connection.objects.update(members_url="")
+    launch = {"context": "c2", "role": "instructor"}  # with no activity, it names no roster
+    link = connect_link(platform.open(visitor(), user="t", **launch))
+    teacher.post(link, {"course": "course"})
+    assert (
+        b"Only an instructor" in platform.open(visitor(), user="ta", login="ta", **launch).content
+    )
+    assert place("ta") == "student" and "calls these people" in teacher.read("/teach/students/")
+    assert not Connection.objects.exclude(members_url="")
+    join(Course.objects.get(), "ta", role="instructor")
+    Connection.objects.get(context="c1").delete()
+    teacher.post(f"/teach/students/{teacher.user.pk}/follow")
+    for user in ("t", "ta"):
+        assert b"Week 1" in platform.open(visitor(), user=user, **launch).content
+
+
+def test_a_launch_ends_a_password_that_a_former_instructor_may_know(platform, course):
+    platform.enrol("ann")
+    join(course, "maker", role="instructor")
+    platform.open(visitor(), user="ann", login="ann", activity=0)
+    assert choose_password(link_by(Person("maker"), User.objects.get(username="ann")))
+    taker, owner = Person("ann"), visitor()
+    join(course, "maker", role="student")
+    assert taker.get("/courses/course/").status_code == 404
+    platform.open(owner, user="ann", login="ann", activity=0)
+    assert "has been switched off" in owner.get("/courses/course/").text
+    assert taker.get("/").status_code == 302 and taker.get("/api/courses").status_code == 401
+    owner.post(
+        "/account/password/", {"new_password1": "her own melt", "new_password2": "her own melt"}
+    )
+    assert sign_in("ann", PASSWORD) == 200 and sign_in("ann", "her own melt") == 302
 
 
 def test_an_editing_teacher_is_an_instructor_at_once_and_stays_one_as_a_student(platform):

@@ -31,7 +31,14 @@ from checker.web.regrading import previews
 from tests.web.course import ABSOLUTE, Person, join, judged, upload
 
 # `~` stands for a course's prefix. ann is a student in group A, which helper looks after.
-PUBLIC = ["/sign-in/", "/welcome/MQ/spent/", "/healthz", "/api/openapi.json", "/lti/keys/"]
+PUBLIC = [
+    "/sign-in/",
+    "/confirm/spent/",
+    "/welcome/MQ/spent/",
+    "/healthz",
+    "/api/openapi.json",
+    "/lti/keys/",
+]
 # Only a platform's signed message opens these, whoever is signed in.
 FOR_PLATFORMS = ["POST /lti/login/", "POST /lti/launch/", "POST /lti/choose/", "/lti/register/0/"]
 SIGNED_IN = [

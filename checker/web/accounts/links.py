@@ -2,16 +2,21 @@
 
 A link is as good as the account. It names its maker, and works only while the maker could make it
 again and the account has the role that it had.
+
+Nobody can tell the account's owner from a maker who uses the link. So the password opens only what
+the maker could see anyway. Any other place `needs_link`: one from its own instructor, at which the
+owner signs in. The maker has no such link, and that instructor has no password.
 """
 
 import hashlib
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.tokens import PasswordResetTokenGenerator, default_token_generator
+from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -25,6 +30,7 @@ from sokol_i18n import _
 
 FIRST_INSTRUCTOR, FIRST_COURSE = "instructor", "course"
 OPERATOR = "0"  # in a link, where an instructor's id would stand
+CONFIRMATION_SALT = "a place to confirm"
 
 
 def accounts_in_care_of(instructor: User) -> QuerySet[User]:
@@ -32,11 +38,8 @@ def accounts_in_care_of(instructor: User) -> QuerySet[User]:
 
     Enrolling someone, or demoting them, must not be a way to take their account.
     """
-    teaching = Membership.objects.filter(
-        user=instructor, user__is_active=True, role=Role.INSTRUCTOR, active=True
-    )
-    here = Membership.objects.filter(course__in=teaching.values("course"))
-    elsewhere = Membership.objects.exclude(course__in=teaching.values("course"))
+    here = Membership.objects.filter(course__in=_taught_by(instructor.pk))
+    elsewhere = Membership.objects.exclude(course__in=_taught_by(instructor.pk))
     here_first = here.filter(course__archived=None, user=OuterRef("user"), pk__lt=OuterRef("pk"))
     there_first = elsewhere.filter(active=True, course__archived=None).exclude(Exists(here_first))
     demoted = Change.objects.filter(kind=Change.Kind.ROLE, before=Role.INSTRUCTOR)
@@ -59,6 +62,16 @@ def accounts_in_care_of(instructor: User) -> QuerySet[User]:
     return User.objects.filter(Q(pk=instructor.pk) | ~protected, pk__in=here.values("user"))
 
 
+def _taught_by(user: int) -> QuerySet[Course]:
+    return Course.objects.filter(
+        members__user=user,
+        members__user__is_active=True,
+        members__role=Role.INSTRUCTOR,
+        members__active=True,
+        members__needs_link=False,
+    )
+
+
 def in_care_of(instructor: User, user: User) -> bool:
     return accounts_in_care_of(instructor).filter(pk=user.pk).exists()
 
@@ -76,6 +89,55 @@ def invitations(users: Collection[User], origin: str, maker: User | None) -> dic
         uid = urlsafe_base64_encode(str(user.pk).encode())
         links[user] = origin + reverse("welcome", args=[uid, token])
     return links
+
+
+def first_links(
+    members: Iterable[Membership], origin: str, maker: User
+) -> list[tuple[Membership, str]]:
+    """For those of them who cannot get in with a password yet."""
+    in_care = set(accounts_in_care_of(maker).values_list("pk", flat=True))
+    waiting = [m for m in members if m.needs_link or not m.user.has_usable_password()]
+    new = [m.user for m in waiting if m.user_id in in_care and not m.user.has_usable_password()]
+    made = invitations(new, origin, maker)
+    return [(m, made.get(m.user) or confirmation(m, origin, maker)) for m in waiting]
+
+
+def confirmation(member: Membership, origin: str, maker: User) -> str:
+    """It opens this place to whoever also has the account's password, and sets none."""
+    token = signing.dumps([member.pk, member.role, maker.pk], salt=CONFIRMATION_SALT)
+    return origin + reverse("confirm", args=[token])
+
+
+def place_to_confirm(token: str) -> Membership | None:
+    try:
+        life_s = settings.PASSWORD_RESET_TIMEOUT
+        pk, role, maker = signing.loads(token, salt=CONFIRMATION_SALT, max_age=life_s)
+    except signing.BadSignature:
+        return None
+    return Membership.objects.filter(pk=pk, role=role, course__in=_taught_by(maker)).first()
+
+
+def note_link_used(user: User, token: str) -> None:
+    """The password was chosen at this link. One that its owner made proves nothing new."""
+    by = token.rpartition(".")[0]
+    if by != str(user.pk):
+        _set_link_maker(user, None if by in ("", OPERATOR) else int(by))
+
+
+def end_password(user: User) -> None:
+    """For an owner whom a platform has proved, at a place that the password does not open."""
+    user.set_unusable_password()
+    user.token_sha256 = ""
+    user.save(update_fields=["password", "token_sha256"])
+    _set_link_maker(user, None)
+
+
+def _set_link_maker(user: User, maker: int | None) -> None:
+    user.link_maker_id = maker
+    user.save(update_fields=["link_maker"])
+    user.memberships.update(needs_link=False)
+    if maker:
+        user.memberships.exclude(course__in=_taught_by(maker)).update(needs_link=True)
 
 
 class LinkChecker(PasswordResetTokenGenerator):

@@ -5,12 +5,16 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
 
-from checker.web.accounts.links import LinkChecker, new_token
+from checker.web.accounts.links import LinkChecker, new_token, note_link_used, place_to_confirm
 from checker.web.config import current
 from checker.web.courses.access import visitor
 from checker.web.models import User
@@ -30,7 +34,7 @@ def attempted_login(request: HttpRequest, credentials: Mapping[str, str] | None)
     return f"{login} (own browser)" if known else login
 
 
-def _remember_browser(request: HttpRequest, response: HttpResponseBase) -> None:
+def _signed_in(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     response.set_signed_cookie(
         COOKIE,
         "known",
@@ -40,15 +44,37 @@ def _remember_browser(request: HttpRequest, response: HttpResponseBase) -> None:
         httponly=True,
         samesite="Lax",
     )
+    for member in visitor(request).memberships.filter(active=True, needs_link=True):
+        words = _("To open “{course}”, sign in once at a link from its instructor.")
+        messages.warning(request, words.format(course=member.course))
+    return response
 
 
 class SignIn(auth.LoginView):
     template_name = "web/accounts/sign_in.html"
 
     def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
-        _remember_browser(self.request, response)
-        return response
+        return _signed_in(self.request, super().form_valid(form))
+
+
+@method_decorator(login_not_required, name="dispatch")
+class Confirm(SignIn):
+    """It asks for the password even of someone who is signed in, as a launch needs none."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not (place := place_to_confirm(kwargs["token"])):
+            return render(request, "web/accounts/welcome.html")
+        self.place, self.extra_context = place, {"place": place}
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if form.get_user() != self.place.user:
+            form.add_error(None, _("This link is for another account."))
+            return self.form_invalid(form)
+        self.place.needs_link = False
+        self.place.save(update_fields=["needs_link"])
+        self.next_page = self.place.course.url()
+        return super().form_valid(form)
 
 
 class Welcome(auth.PasswordResetConfirmView):
@@ -58,18 +84,26 @@ class Welcome(auth.PasswordResetConfirmView):
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
     success_url = reverse_lazy("home")
 
+    @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
-        _remember_browser(self.request, response)
-        return response
+        note_link_used(form.user, self.request.session[auth.INTERNAL_RESET_SESSION_TOKEN])
+        form.user.token_sha256 = ""  # whoever had the old password could have made it
+        return _signed_in(self.request, super().form_valid(form))
 
 
 class ChangePassword(auth.PasswordChangeView):
     template_name = "web/accounts/password.html"
     success_url = reverse_lazy("account")
 
+    def get_form_class(self) -> type[Any]:
+        """Someone who came from a platform may have none yet."""
+        return (
+            PasswordChangeForm if visitor(self.request).has_usable_password() else SetPasswordForm
+        )
+
     def form_valid(self, form: Any) -> HttpResponse:
         messages.success(self.request, _("Your password is changed."))
+        form.user.token_sha256 = ""
         return super().form_valid(form)
 
 

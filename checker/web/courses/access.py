@@ -27,7 +27,7 @@ def visitor(request: HttpRequest) -> User:
 
 
 def memberships(user: User) -> QuerySet[Membership]:
-    own = Membership.objects.filter(user=user, active=True)
+    own = Membership.objects.filter(user=user, active=True, needs_link=False)
     return own.select_related("course", "user").order_by("-course_id")
 
 

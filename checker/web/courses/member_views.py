@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 
 from checker.errors import InputError
 from checker.web.accounts.identity import Identity
-from checker.web.accounts.links import accounts_in_care_of, in_care_of, invitation, invitations
+from checker.web.accounts.links import confirmation, first_links, in_care_of, invitation
 from checker.web.accounts.views import origin
 from checker.web.assignments.forms import ExtensionForm
 from checker.web.config import LOOPBACK
@@ -246,7 +246,8 @@ def person(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
         "form": form,
         "standings": standings(other.user, tasks_of(member.course)),
         "extensions": extensions.select_related("task__problem__live"),
-        "may_link": member.is_instructor and in_care_of(member.user, other.user),
+        "may_link": member.is_instructor
+        and (other.needs_link or in_care_of(member.user, other.user)),
         "sources": [
             (Change.Kind(fact).label, Source(source).label)
             for fact, source in other.sources.items()
@@ -273,21 +274,22 @@ def links_file(request: HttpRequest, member: Membership) -> HttpResponseBase:
 
 
 def _links(request: HttpRequest, member: Membership) -> list[tuple[Membership, str]]:
-    """For each student who has no password yet."""
-    students = students_for(member).filter(active=True, user__in=accounts_in_care_of(member.user))
-    waiting = [each for each in matching(request, students) if not each.user.has_usable_password()]
-    made = invitations([each.user for each in waiting], origin(request), member.user)
-    return [(each, made[each.user]) for each in waiting]
+    students = matching(request, students_for(member).filter(active=True))
+    return first_links(students, origin(request), member.user)
 
 
 @course_page(Role.INSTRUCTOR, when_archived=True)
 @require_POST
 def link(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     other = _member(member, pk)
-    if not in_care_of(member.user, other.user):
+    if sets_password := in_care_of(member.user, other.user):
+        made = invitation(other.user, origin(request), member.user)
+    elif other.needs_link:
+        made = confirmation(other, origin(request), member.user)
+    else:
         raise PermissionDenied
     record(member.course, member.user, Change.Kind.LINK, person=pk)
-    context = {"other": other, "link": invitation(other.user, origin(request), member.user)}
+    context = {"other": other, "link": made, "sets_password": sets_password}
     return render(request, "web/courses/link.html", context)
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from checker.errors import InputError
 from checker.web.courses.changes import lock, refuse_if_archived
@@ -123,7 +123,34 @@ def enrol(
                 _store(touched)
                 _store_groups(course, [m for m in touched if m.user_id in regrouped])
                 Change.objects.bulk_create(changes, batch_size=500)
+            _limit_passwords(course, actor, changes)
     return changed
+
+
+def _limit_passwords(course: Course, actor: User | None, changes: Sequence[Change]) -> None:
+    """Whoever made a link may have chosen the password, which must give them nothing more.
+
+    So it opens no new place or role in a course that they do not teach. When they stop teaching,
+    it goes on only for students with no other way in, who would have missed a stolen password.
+    """
+    ranks = ["", *Role.values]
+    roles = [change for change in changes if change.kind == Change.Kind.ROLE]
+    raised = [c.person_id for c in roles if ranks.index(str(c.after)) > ranks.index(str(c.before))]
+    gone = [c.person_id for c in roles if c.before == Role.INSTRUCTOR]
+    gone += [c.person_id for c in changes if c.kind == Change.Kind.ACTIVE and not c.after]
+    launches = Q(user__platform_accounts__enrolments__connection__course=course)
+    instructors = course.members.filter(role=Role.INSTRUCTOR, active=True, needs_link=False)
+    exposed = (
+        course.members.filter(
+            Q(user__in=raised) | Q(user__link_maker__in=gone) & (~Q(role=Role.STUDENT) | launches),
+            user__link_maker__isnull=False,
+        )
+        .exclude(user__link_maker__in=instructors.values("user"))
+        .exclude(user=actor)
+    )
+    if not instructors.exclude(pk__in=exposed).exists():  # somebody must be left to make links
+        exposed = exposed.exclude(role=Role.INSTRUCTOR)
+    exposed.update(needs_link=True)
 
 
 def forget_sources(member: Membership) -> None:

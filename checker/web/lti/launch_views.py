@@ -18,6 +18,7 @@ from lti_tool.models import Key
 from pylti1p3.contrib.django.message_launch import DjangoMessageLaunch
 
 from checker.errors import InputError
+from checker.web.accounts.links import end_password
 from checker.web.accounts.views import origin
 from checker.web.courses.access import memberships, problems_for
 from checker.web.lti import protocol, registration
@@ -76,7 +77,7 @@ def launch(request: HttpRequest) -> HttpResponse:
     if message.is_deep_link_launch():
         return _choices(request, found, message)
     connection = connection_of(found)
-    if not (connection and (member := _member(connection, found))):
+    if not (connection and (member := _member(request, connection, found))):
         return _first_visit(request, found, connection)
     login(request, member.user, "django.contrib.auth.backends.ModelBackend")
     if member.is_instructor and may_connect(found, connection):
@@ -114,7 +115,7 @@ def register(request: HttpRequest, link: str) -> HttpResponse:
 
 def _choices(request: HttpRequest, found: Launch, message: DjangoMessageLaunch) -> HttpResponse:
     connection = connection_of(found)
-    member = _member(connection, found) if connection else None
+    member = _member(request, connection, found) if connection else None
     if not (connection and member) or connection.has_ended:
         return _first_visit(request, found, connection)
     if not member.is_instructor:
@@ -129,7 +130,7 @@ def _choices(request: HttpRequest, found: Launch, message: DjangoMessageLaunch) 
     return render(request, "lti/choose.html", values)
 
 
-def _member(connection: Connection, found: Launch) -> Membership | None:
+def _member(request: HttpRequest, connection: Connection, found: Launch) -> Membership | None:
     """None for staff who have yet to confirm their account, and for newcomers to an ended term."""
     person = found.person
     if not connection.course.archived and _roster_may_say_more(connection, person):
@@ -146,6 +147,13 @@ def _member(connection: Connection, found: Launch) -> Membership | None:
         enrolment.update(launched_as_teacher=person.role == Role.INSTRUCTOR)
         if user and found.groups is not None:
             note_groups(connection, person.subject, found.groups)
+    if user and user.memberships.filter(course=connection.course, active=True, needs_link=True):
+        end_password(user)
+        words = _(
+            "Your password came from a link of someone who does not teach this course, so it has "
+            "been switched off. You can choose a new one under Account."
+        )
+        messages.warning(request, words)
     member = user and user.is_active and memberships(user).filter(course=connection.course).first()
     if not (member or connection.has_ended):
         raise InputError(_("You are not a member of this course in Sokol. Ask your instructor."))

@@ -27,6 +27,8 @@ class User(AbstractBaseUser):
     email = models.EmailField(blank=True)
     is_staff = models.BooleanField(default=False)  # invited by the server's operator
     is_active = models.BooleanField(default=True)
+    # The instructor at whose link the password was chosen, and who so may know it.
+    link_maker = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     token_sha256 = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
 
     objects: ClassVar[People] = People()

@@ -79,7 +79,7 @@ class Group(models.Model):
 
 
 class Membership(models.Model):
-    """A person as one course knows them. Only `courses.members.enrol` changes it."""
+    """A person as one course knows them. Only `courses.members.enrol` changes those facts."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
@@ -91,6 +91,8 @@ class Membership(models.Model):
     # Those that a student is in, or that an assistant looks after.
     groups = models.ManyToManyField(Group, related_name="members", blank=True)
     active = models.BooleanField(default=True)  # someone who left keeps their work and grades
+    # The password may be known to someone with no right to this place, so it opens nothing here.
+    needs_link = models.BooleanField(default=False)
     sources = models.JSONField(default=dict)  # a Source for each fact that somebody has stated
 
     class Meta:
