@@ -56,6 +56,7 @@ class Outline:
     names: set[str] = field(default_factory=set)  # every identifier
     strings: set[str] = field(default_factory=set)  # the contents of string literals
     imports: list[str] = field(default_factory=list)  # Go's packages; what C includes in quotes
+    system_headers: list[str] = field(default_factory=list)  # what C includes in <>
     defines: set[str] = field(default_factory=set)  # for other files; a method is "Type.name"
     embeds: list[str] = field(default_factory=list)  # the patterns of //go:embed
     constraint: str = ""  # of //go:build
@@ -121,6 +122,8 @@ def _read_c(root: Node, outline: Outline) -> None:
         if node.type == "preproc_include":
             if (path := text_of(node.child_by_field_name("path"))).startswith('"'):
                 outline.imports.append(path[1:-1].replace("\\", "/"))
+            else:
+                outline.system_headers.append(path.strip("<>"))
         elif node.type in ("function_definition", "declaration"):
             if any(text_of(child) in ("static", "extern") for child in node.children[:2]):
                 continue

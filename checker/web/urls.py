@@ -22,6 +22,7 @@ from checker.web.operation.server import healthz
 from checker.web.problems import package_views as packages
 from checker.web.problems import views as problems
 from checker.web.regrading import views as regrading
+from checker.web.review import views as review
 from checker.web.submissions import download, editor
 from checker.web.submissions import views as submissions
 
@@ -96,7 +97,11 @@ teach: list[URLPattern | URLResolver] = [
     path("rejudges/<id:pk>/discard", regrading.discard, name="discard-rejudge"),
     path("platform/", include(lti_in_a_course)),
     path("copies/", copies.index, name="copies"),
+    path("copies/handed-out", copies.hand_out, name="hand-out"),
     path("copies/<str:name>/", copies.group, name="copies-group"),
+    path("copies/<str:name>/dismiss", copies.dismiss, name="dismiss"),
+    path("review/", review.index, name="review"),
+    path("review/<str:name>/", review.problem, name="review-problem"),
     path("retry", regrading.retry, name="retry"),
 ]
 

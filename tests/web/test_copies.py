@@ -3,13 +3,15 @@ import re
 from checker.web.models import Course, Job, Problem, Submission
 from tests.course.disguise import disguised
 from tests.course.test_similarity import ORIGINAL, OTHER
-from tests.web.course import Person, join, judged, work
+from tests.web.course import Person, join, judged, upload, work
+from tests.web.forms import form_in
 
 
 def handed_in(user, source, problem=None):
     submission = judged(user, "sum", 100)
     news = {"problem": problem} if problem else {}
     Submission.objects.filter(pk=submission.pk).update(source=source, **news)
+    return submission
 
 
 def group_pages(person):
@@ -85,3 +87,56 @@ def test_another_instructors_student_is_shown_only_by_the_shared_lines(course, t
     join(other, "teacher", role="instructor")
     (page,) = group_pages(teacher)
     assert "# Zhukov" in page and "idea" in page
+
+
+def flagged(person):
+    group_pages(person)
+    found = re.search(r"The work of (\d+) student", person.read("/teach/"))
+    return int(found[1]) if found else 0
+
+
+def test_a_dismissal_holds_for_the_same_code_and_for_nobody_else(course, teacher, helper, ann, bob):
+    handed_in(ann.user, ORIGINAL)
+    theirs = handed_in(bob.user, disguised(ORIGINAL, ".py", 1))
+    (page,) = group_pages(teacher)
+    both, dismiss = form_in(page, "submissions"), "/teach/copies/sum/dismiss"
+    assert helper.post(dismiss, {"submissions": theirs.pk}).status_code == 404
+    teacher.post(dismiss, both)
+    handed_in(ann.user, b"# once more\n" + ORIGINAL)
+    assert flagged(teacher) == 0
+
+    handed_in(join(course, "carl"), disguised(ORIGINAL, ".py", 2))
+    assert flagged(teacher) == 1
+    own = form_in(helper.read(f"/teach/review/sum/?student={ann.user.pk}"), "submissions")
+    assert "only an instructor" in helper.post(dismiss, own | {"restore": ""}).text
+    assert teacher.post(dismiss, own | {"restore": ""}).url == own["next"]
+    assert flagged(teacher) == 2
+    handed_in(bob.user, disguised(ORIGINAL, ".py", 3))
+    assert flagged(teacher) == 3
+
+
+def test_a_student_who_sent_one_of_each_does_not_join_two_families(course, teacher, ann, bob):
+    both = join(course, "carl")
+    for student, source in ((ann.user, ORIGINAL), (bob.user, OTHER)):
+        handed_in(student, source)
+        handed_in(both, source)
+    assert sorted(("Анна" in page, "Bob" in page) for page in group_pages(teacher)) == [
+        (False, True),
+        (True, False),
+    ]
+
+
+def test_code_that_was_handed_out_raises_no_flag(teacher, ann, bob):
+    for student in (ann, bob):
+        handed_in(student.user, ORIGINAL)
+    assert flagged(teacher) == 2
+
+    def hand_out(name, data):
+        form = {"problem": "sum", "file": upload(name, data)}
+        return teacher.post("/teach/copies/handed-out", form)
+
+    assert "notes.txt holds no program" in hand_out("notes.txt", "Read this.").text
+    hand_out("Лекция 3.py", ORIGINAL.decode().replace("\n", "\r\n").encode("utf-8-sig"))
+    assert flagged(teacher) == 0
+    teacher.post(re.search(r'"([^"]*remove=\d+)"', teacher.read("/teach/copies/"))[1])
+    assert flagged(teacher) == 2

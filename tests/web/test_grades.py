@@ -38,6 +38,7 @@ PAGES_THAT_GROW = [
     *(f"/teach/{page}" for page in ("", "gradebook.csv", "class/", "changes/", "new-rules/")),
     *(f"/teach/students/{page}" for page in ("", "links.csv", "links/", "2/")),
     "/teach/deadlines/",
+    *("/teach/review/", "/teach/review/pick/?show=unreviewed", "/submissions/?q=s&late=on"),
     *(f"/teach/problems/{page}" for page in ("", "pick/", "pick/best/", "pick/rejudge/")),
     *(f"/teach/assignments/{page}" for page in ("", "1/", "1/groups/")),
 ]

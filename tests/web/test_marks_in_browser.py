@@ -1,4 +1,4 @@
-"""From a flagged copy to a changed grade in the export, in Chromium."""
+"""Marking in Chromium: from a flagged copy to the export, and through the queue by keys."""
 
 import threading
 from contextlib import contextmanager
@@ -6,12 +6,13 @@ from contextlib import contextmanager
 import pytest
 from django.core.wsgi import get_wsgi_application
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from waitress.server import create_server
 
 from checker.web.accounts.links import invitation
 from tests.course.disguise import disguised
 from tests.course.test_similarity import ORIGINAL
-from tests.web.course import work
+from tests.web.course import exported, work
 from tests.web.test_browser import chromium, downloaded
 from tests.web.test_copies import handed_in
 
@@ -31,6 +32,7 @@ def test_a_flag_leads_to_a_changed_grade(teacher, ann, bob, tmp_path):
     handed_in(bob.user, disguised(ORIGINAL, ".py", 1))
     with site() as url, chromium(tmp_path) as browser:
         browser.join(invitation(teacher.user, url))
+        browser.press("Marking")
         browser.press("Gradebook")
         browser.sees("Bob")
         work()
@@ -56,3 +58,33 @@ def test_a_flag_leads_to_a_changed_grade(teacher, ann, bob, tmp_path):
         assert browser.get_log("browser") == []
     assert (rows["ann"]["sum"], rows["bob"]["sum"]) == ("100", "20")
     assert rows["bob"]["notes"] == "sum: Copied.\nsum, a.py:3: Anna's line, renamed."
+
+
+def test_the_queues_keys_lose_nothing_that_was_typed(teacher, ann, bob, tmp_path):
+    for student in (ann, bob):
+        handed_in(student.user, ORIGINAL)
+    teacher.read("/teach/review/")
+    work()
+    with site() as url, chromium(tmp_path) as browser:
+
+        def keys(*pressed, then):
+            browser.switch_to.active_element.send_keys(*pressed)
+            browser.sees(then)
+            browser.wait(
+                lambda _: browser.execute_script("return document.readyState") == "complete"
+            )
+
+        browser.join(invitation(teacher.user, url))
+        browser.press("Marking")
+        browser.press("Sum")
+        browser.sees("1 / 2")
+        keys("c", "just ok", Keys.ESCAPE, then="1 / 2")  # in a box, j and k are letters
+        browser.press("Dismiss the flag")
+        browser.sees("Dismissed flag")
+        keys("j", then="2 / 2")
+        keys("1", "m", "40", Keys.ALT + "k", then="1 / 2")
+        assert browser.one("[name=comment]").get_attribute("value") == "just ok"
+        assert browser.get_log("browser") == []
+    rows = exported(teacher)
+    assert (rows["bob"]["sum"], rows["bob"]["notes"]) == ("100", "sum: just ok")
+    assert (rows["ann"]["sum"], rows["ann"]["notes"]) == ("40", "sum: just ok")

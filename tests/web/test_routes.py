@@ -72,6 +72,7 @@ ANN_AND_HER_STAFF = [
 ]
 HER_STAFF = [
     "~/teach/copies/sum/?of={submission}",
+    "~/teach/review/sum/?student={student}",
     "~/teach/students/{student}/",
     "~/teach/students/{student}/grades/sum/",
     "POST /submissions/{submission}/void",
@@ -86,6 +87,9 @@ STAFF = [
     "~/teach/columns/{column}/",
     "~/teach/class/",
     "~/teach/copies/",
+    "POST ~/teach/copies/sum/dismiss",
+    "~/teach/review/",
+    "~/teach/review/sum/",
     "~/teach/changes/",
     "~/teach/students/",
     "~/teach/assignments/",
@@ -103,6 +107,7 @@ INSTRUCTOR = [
     "POST ~/teach/platform/grades/{delivery}/overwrite",
     "POST ~/teach/archive",
     "POST ~/teach/retry",
+    "POST ~/teach/copies/handed-out",
     "POST ~/teach/students/",
     "~/teach/students/new/",
     "~/teach/students/links.csv",

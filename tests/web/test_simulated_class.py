@@ -88,7 +88,7 @@ def test_copies_are_flagged_a_table_gets_nothing_and_fishing_does_not_pay(
     work_all(box)
     final = {login: grade(teacher, login)[0] for login in programs}
 
-    flagged = User.objects.filter(pk__in=CopyReport.objects.get().flagged)
+    flagged = User.objects.filter(submissions__in=CopyReport.objects.get().submissions)
     assert {user.username for user in flagged} - {"table"} == {"author", "neighbour", "reader"}
     # A flag changes no points.
     assert final["reader"] == pytest.approx(100) and final["neighbour"] == final["author"] > 0

@@ -33,7 +33,7 @@ class ProblemView(BaseModel):
 
 class CommentView(BaseModel):
     file: str
-    line: int
+    line: int  # 0 for a comment on the whole program
     text: str
 
 

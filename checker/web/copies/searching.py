@@ -14,9 +14,12 @@ from checker.course.similarity.model import Entry, Origin
 from checker.course.similarity.same_results import costs_of
 from checker.errors import InputError
 from checker.package.model import Program
+from checker.submission.read import read_upload
+from checker.web.copies.flags import code_digest
 from checker.web.copies.models import CopyReport
+from checker.web.courses.changes import lock
 from checker.web.grades.gradebook import item_grades, tasks_of
-from checker.web.models import Course, Job, Judgement, Problem, Submission
+from checker.web.models import Course, Job, Judgement, Package, Problem, Submission
 from checker.web.problems.package_store import problem_of
 from checker.web.submissions.files import PROGRAMS, submitted_of
 from checker.web.work import queue
@@ -50,15 +53,29 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     students = list(_entries(problem, Origin.CLASS))
     others = Problem.objects.filter(name=problem.name).exclude(pk=problem.pk)
     outside = [entry for other in others for entry in _entries(other, Origin.OTHER_COURSE)]
-    package = problem_of(job.package)
-    groups = copies_in_class(package, [*students, *outside], starter_programs(package), box)
+    given = given_code(job.package)
+    groups = copies_in_class(problem_of(job.package), [*students, *outside], given, box)
     links = [
         [k.entry.key, k.other.name if k.other.is_published else k.other.key, k.share, k.by_results]
         for group in groups
         for k in group.links
     ]
-    flagged = {e.author for group in groups for e in group.members if e.origin is Origin.CLASS}
-    _store(job, reached=reached, links=links, flagged=list(flagged), failure="")
+    flagged = [e.key for group in groups for e in group.members if e.origin is Origin.CLASS]
+    found = Submission.objects.filter(pk__in=flagged).prefetch_related(PROGRAMS)
+    codes = {each.pk: code_digest(each) for each in found.iterator(200)}
+    with transaction.atomic():
+        lock(problem.course_id)
+        if given != given_code(job.package):  # it changed meanwhile, so another search is due
+            reached = 0
+        _store(job, reached=reached, links=links, codes=codes, failure="")
+
+
+def given_code(package: Package) -> list[Program]:
+    """The package's starters, and what an instructor says was handed out."""
+    named = package.problem.handed_out.all()
+    handed_out = (read_upload(each.filename, bytes(each.source)) for each in named)
+    starters = starter_programs(problem_of(package))
+    return [*starters, *(Program(each.name, each.files) for each in handed_out)]
 
 
 def give_up(job: Job, cause: str) -> None:

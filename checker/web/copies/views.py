@@ -1,26 +1,40 @@
 """A course's possible copies, with only the names and code that a member of staff may see."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from checker.course.similarity import wording
-from checker.course.similarity.groups import grouped, published_entries, starter_programs
-from checker.course.similarity.model import CopyGroup, Entry, Link, Origin
+from checker.course.similarity.groups import published_entries
+from checker.course.similarity.model import Entry, Origin
+from checker.errors import InputError
 from checker.package.catalogue import spelling
 from checker.package.model import Program
-from checker.web.copies.models import CopyReport
-from checker.web.copies.searching import PAUSE, entry_of, search_if_due
-from checker.web.courses.access import course_page, memberships, students_for
+from checker.submission.read import read_upload
+from checker.submission.submitted import pack
+from checker.web.copies.flags import NO_CODE, Flag, flags_by_group, set_dismissed
+from checker.web.copies.models import CopyReport, HandedOut
+from checker.web.copies.searching import PAUSE, entry_of, given_code, search_if_due
+from checker.web.courses.access import (
+    course_page,
+    memberships,
+    problems_for,
+    students_for,
+    visible_problem,
+)
+from checker.web.courses.changes import locked
 from checker.web.models import Membership, Problem, Role, Submission
 from checker.web.pages.lists import number, page_of
+from checker.web.pages.responses import back_or
 from checker.web.problems.package_store import problem_of
+from checker.web.submissions.files import PROGRAMS
+from sandbox.languages import language_of
 from sokol_i18n import _
-
-NO_CODE = Program("", {})
 
 
 @course_page(Role.ASSISTANT)
@@ -28,103 +42,100 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     # A page that is waiting for one search must not begin the next, or a busy class never ends it.
     pause = PAUSE if "HX-Request" in request.headers else timedelta()
     searching = search_if_due(member.course, pause)
-    reports = CopyReport.objects.filter(problem__course=member.course).select_related("problem")
-    problems = [
-        (report, [(wording.title(g), g.members[-1].key) for g in copy_groups(member, report)])
-        for report in reports.order_by("problem__name")
-    ]
-    values = {"problems": problems, "searching": searching, "caution": wording.caution()}
+    reports = CopyReport.objects.filter(problem__course=member.course)
+    found = []
+    for report in reports.select_related("problem__live").order_by("problem__name"):
+        groups = sorted(flags_by_group(member, report), key=_all_dismissed)
+        rows = [(wording.title(g[0].group), g[0].entry.key, _all_dismissed(g)) for g in groups]
+        found.append((report, rows))
+    handed_out = HandedOut.objects.filter(problem__course=member.course).defer("source")
+    values = {
+        "reports": found,
+        "searching": searching,
+        "caution": wording.caution(),
+        "problems": problems_for(member),
+        "handed_out": handed_out.select_related("problem__live"),
+    }
     return render(request, "copies/index.html", values)
+
+
+def _all_dismissed(flags: Sequence[Flag]) -> bool:
+    return all(flag.dismissed for flag in flags)
 
 
 @course_page(Role.ASSISTANT)
 def group(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
-    """The group whose last member is the submission `of`."""
+    """The group that has the submission `of`."""
     reports = CopyReport.objects.filter(problem__course=member.course)
     report = get_object_or_404(reports, problem__name=spelling(name))
     problem, wanted = report.problem, number(request, "of")
-    found = next((g for g in copy_groups(member, report) if g.members[-1].key == wanted), None)
-    if found is None or problem.live is None:
+    groups = flags_by_group(member, report)
+    flags = next((g for g in groups if any(wanted in flag.submissions for flag in g)), None)
+    if flags is None or problem.live is None:
         raise Http404
-    own = _own_students(member)
+    found, own = flags[0].group, {flag.entry: flag for flag in flags}
     # Every page compares a few with the likeliest source.
     page = page_of(request, found.members[1:], wording.MOST_SHOWN - 1)
     shown = [found.members[0], *page]
-    starters = starter_programs(problem_of(problem.live))
-    programs, private = programs_of(member, problem, shown), private_entries(member, shown)
+    programs = _programs(problem, shown, [e for e in shown if member.is_instructor or e in own])
+    private = _private_entries(member, shown)
     values = {
         "problem": problem,
         "title": wording.title(found),
         "caution": wording.caution(),
         "page": page,
         "rows": [
-            (
-                entry,
-                is_own(entry, own),
-                wording.standing(found, entry),
-                wording.similar_to(found, entry),
-            )
-            for entry in shown
+            (each, own.get(each), wording.standing(found, each), wording.similar_to(found, each))
+            for each in shown
         ],
-        "columns": wording.side_by_side(found, starters, programs, private),
+        "submissions": [pk for flag in flags for pk in flag.submissions],
+        "dismissed": _all_dismissed(flags),
+        "here": request.get_full_path(),
+        "columns": wording.side_by_side(found, given_code(problem.live), programs, private),
         "has_excerpts": member.is_instructor and bool(private),
     }
     return render(request, "copies/group.html", values)
 
 
-def copy_groups(member: Membership, report: CopyReport) -> list[CopyGroup]:
-    """Those with one of the member's own students. Their programs are empty: see `programs_of`."""
-    ids = {end for link in report.links for end in link[:2] if isinstance(end, int)}
-    found = Submission.objects.filter(pk__in=ids).order_by("created", "pk")
-    own = _own_students(member)
-    taught = {m.course_id: m.course for m in memberships(member.user).filter(role=Role.INSTRUCTOR)}
-    entries: dict[int | str, Entry] = {}
-    earliest: dict[tuple[int, int], Entry] = {}  # a student stands once in a group
-    for each in found.select_related("problem__course").defer("source"):
-        course = each.problem.course
-        if course == member.course:
-            origin = Origin.CLASS
-            name = (
-                member.course.name_of(each.student_id)
-                if each.student_id in own
-                else _("another group's student")
-            )
-        else:
-            origin = Origin.OTHER_COURSE
-            name = (
-                f"{taught[course.pk].name_of(each.student_id)}, {course}"
-                if course.pk in taught
-                else _("another course")
-            )
-        when = timezone.localtime(each.created)
-        entry = Entry(name, NO_CODE, origin, each.student_id, when, key=each.pk)
-        entries[each.pk] = earliest.setdefault((course.pk, each.student_id), entry)
-    for name in sorted({link[1] for link in report.links if isinstance(link[1], str)}):
-        entries[name] = Entry(name, NO_CODE, Origin.PUBLISHED)
-    links = [
-        Link(entries[a], entries[b], *rest)
-        for a, b, *rest in report.links
-        if {a, b} <= entries.keys()
-    ]
-    return [group for group in grouped(links) if any(is_own(e, own) for e in group.members)]
+@course_page(Role.ASSISTANT)
+@require_POST
+def dismiss(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
+    """The form names the submissions that it showed, since a group may have grown meanwhile."""
+    named = set(map(int, re.findall(r"[0-9]{1,18}", request.POST.get("submissions", ""))))
+    own = visible_problem(member, name).submissions.prefetch_related(PROGRAMS)
+    own = own.filter(pk__in=named, student__in=students_for(member).values("user"))
+    if len(own) != len(named):
+        raise Http404
+    set_dismissed(member, own, dismissed="restore" not in request.POST)
+    return back_or(request, member.course.url("copies"))
 
 
-def flagged_count(member: Membership) -> int:
-    """How many of the member's own students are in some group."""
-    reports = CopyReport.objects.filter(problem__course=member.course)
-    flagged = {user for users in reports.values_list("flagged", flat=True) for user in users}
-    return len(flagged & _own_students(member))
+@course_page(Role.INSTRUCTOR)
+@require_POST
+@locked
+def hand_out(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Adds files to the code that was handed out for a problem, or removes one."""
+    if pk := number(request, "remove"):
+        found = get_object_or_404(HandedOut, pk=pk, problem__course=member.course)
+        problem = found.problem
+        found.delete()
+    elif "problem" in request.POST and (files := request.FILES.getlist("file")):
+        problem = visible_problem(member, request.POST["problem"])
+        for file in files:
+            program = read_upload(file.name or "", file.read())
+            if not any(map(language_of, program.files)):
+                message = _("{name} holds no program. Choose a source file, a notebook or a zip.")
+                raise InputError(message.format(name=file.name))
+            filename, source = pack(program)
+            problem.handed_out.get_or_create(filename=filename, source=source)
+    else:
+        raise InputError(_("Choose a problem and a file."))
+    CopyReport.objects.filter(problem=problem).update(reached=0)  # which makes a search due
+    messages.success(request, _("Saved."))
+    return redirect(member.course.url("copies"))
 
 
-def _own_students(member: Membership) -> set[int]:
-    return set(students_for(member).values_list("user", flat=True))
-
-
-def is_own(entry: Entry, students: set[int]) -> bool:
-    return entry.origin is Origin.CLASS and entry.author in students
-
-
-def private_entries(member: Membership, entries: Sequence[Entry]) -> list[Entry]:
+def _private_entries(member: Membership, entries: Sequence[Entry]) -> list[Entry]:
     """Those from a course that the member does not teach."""
     taught = memberships(member.user).filter(role=Role.INSTRUCTOR).values("course")
     outside = [entry for entry in entries if entry.origin is Origin.OTHER_COURSE]
@@ -133,13 +144,12 @@ def private_entries(member: Membership, entries: Sequence[Entry]) -> list[Entry]
     return [entry for entry in outside if entry.key not in keys]
 
 
-def programs_of(
-    member: Membership, problem: Problem, entries: Sequence[Entry]
+def _programs(
+    problem: Problem, entries: Sequence[Entry], readable: Sequence[Entry]
 ) -> dict[Entry, Program]:
-    """An assistant gets the code of their own students, and of published solutions."""
+    """With the code of the `readable` ones, and of published solutions."""
     assert problem.live
-    own = _own_students(member)
-    shown = [e for e in entries if not e.is_published and (member.is_instructor or is_own(e, own))]
+    shown = [entry for entry in readable if not entry.is_published]
     sources = Submission.objects.in_bulk([entry.key for entry in shown])
     programs = {entry: entry_of(sources[entry.key], entry.origin).program for entry in shown}
     if wanted := {entry.name: entry for entry in entries if entry.is_published}:

@@ -64,6 +64,8 @@ def copy(old: Course, new: Course, actor: User, starts: date | None) -> None:
     for problem in old.problems.select_related("live"):
         if package := problem.live or problem.packages.first():
             problems[problem.pk] = add_with_new_cases(new, package).problem
+            for given in problem.handed_out.values("filename", "source"):
+                problems[problem.pk].handed_out.create(**given)
     for assignment in old.assignments.prefetch_related("tasks", "columns"):
         copied = _copied(assignment, course=new, opens=shifted(assignment.opens))
         for column in assignment.columns.all():

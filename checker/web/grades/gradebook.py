@@ -174,7 +174,8 @@ def notes_on(items: Sequence[GradeItem], grades: Grades) -> dict[int, list[str]]
         notes[student].append(words.format(problem=problem, numbers=numbers, reason=reason))
     comments = Comment.objects.filter(submission__problem__in=problems)
     for student, problem, text, file, line in comments.values_list(*about, "file", "line"):
-        notes[student].append(f"{problem}, {file}:{line}: {text}")
+        place = problem if line == Comment.WHOLE else f"{problem}, {file}:{line}"
+        notes[student].append(f"{place}: {text}")
     return dict(notes)
 
 

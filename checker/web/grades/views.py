@@ -8,8 +8,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from checker.judge.points import rounded
+from checker.web.copies.flags import flagged_count
 from checker.web.copies.searching import search_if_due
-from checker.web.copies.views import flagged_count
 from checker.web.courses.access import course_page, groups_for, students_for, submissions_for
 from checker.web.final.schedule import stalled_tests
 from checker.web.grades import pins

@@ -29,6 +29,7 @@ from checker.web.marks import decisions
 from checker.web.models import Comment, Mark, Membership, Role, Submission, Task
 from checker.web.pages.editing import EditForm, PointsField
 from checker.web.pages.lists import number
+from checker.web.pages.responses import back_or
 from checker.web.submissions.files import submitted_of
 from sokol_i18n import _
 
@@ -89,10 +90,10 @@ def code_of(submission: Submission) -> SubmittedFiles:
 
 
 def commented(
-    submission: Submission, code: SubmittedFiles
+    code: SubmittedFiles, comments: Sequence[Comment]
 ) -> dict[str, list[tuple[str, list[Comment]]]]:
     at = defaultdict(list)
-    for comment in submission.comments.select_related("author"):
+    for comment in comments:
         at[comment.file, comment.line].append(comment)
     return {
         name: [(line, at.get((name, number), [])) for number, line in enumerate(lines, 1)]
@@ -179,7 +180,7 @@ def void(request: HttpRequest, member: Membership, submission: Submission) -> Ht
         decisions.restore(member, submissions)
     else:
         decisions.void(member, submissions, cleaned(ReasonForm(request.POST))["reason"])
-    return redirect("submission", submission.pk)
+    return _back(request, submission)
 
 
 @submission_page(Role.ASSISTANT)
@@ -188,7 +189,7 @@ def comment(request: HttpRequest, member: Membership, submission: Submission) ->
     _require_own_student(member, submission)
     given = cleaned(CommentForm(code_of(submission).files, request.POST))
     added = decisions.add_comment(member, submission, given["file"], given["line"], given["text"])
-    return redirect(f"{reverse('submission', args=[submission.pk])}#comment-{added.pk}")
+    return _back(request, submission, f"#comment-{added.pk}")
 
 
 @submission_page(Role.ASSISTANT)
@@ -198,7 +199,11 @@ def delete_comment(
 ) -> HttpResponse:
     _require_own_student(member, submission)
     decisions.delete_comment(member, get_object_or_404(submission.comments, pk=comment))
-    return redirect(f"{reverse('submission', args=[submission.pk])}#code")
+    return _back(request, submission, "#code")
+
+
+def _back(request: HttpRequest, submission: Submission, anchor: str = "") -> HttpResponse:
+    return back_or(request, reverse("submission", args=[submission.pk]), anchor)
 
 
 def _require_own_student(member: Membership, submission: Submission) -> None:

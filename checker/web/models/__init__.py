@@ -4,7 +4,7 @@ from checker.web.models.accounts import User
 from checker.web.models.assignments import Assignment, Extension, GroupDeadline, HandColumn, Task
 from checker.web.models.courses import Change, Course, Group, Membership, Role, Source
 from checker.web.models.final import FinalEntry, FinalResult, FinalSet
-from checker.web.models.marks import Comment, Mark, Pin, Reinstatement, Void, Withdrawal
+from checker.web.models.marks import Comment, Mark, Pin, Reinstatement, Review, Void, Withdrawal
 from checker.web.models.problems import Archive, Attachment, Package, Problem
 from checker.web.models.results import Image, Judgement, Picture, Rejudge
 from checker.web.models.submissions import Draft, Submission, Trial
@@ -37,6 +37,7 @@ __all__ = [
     "Problem",
     "Reinstatement",
     "Rejudge",
+    "Review",
     "Role",
     "Setting",
     "Source",

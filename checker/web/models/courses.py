@@ -139,6 +139,7 @@ class Change(models.Model):
         MARK = "mark", gettext_lazy("Grade set by hand")
         VOID = "void", gettext_lazy("Void submission")
         COMMENT = "comment", gettext_lazy("Comment")
+        DISMISSAL = "dismissal", gettext_lazy("Dismissed flag")
         COLUMN = "column", gettext_lazy("Column marked by hand")
         EDITORIAL = "editorial_released", gettext_lazy("Editorial released")
         ASSIGNMENT = "assignment", gettext_lazy("Assignment")

@@ -57,12 +57,22 @@ class Withdrawal(models.Model):
 
 
 class Comment(Decision):
+    WHOLE = 0  # the line of a comment on the whole program
+
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="comments")
     file = models.TextField()  # as the submission's page names it
     line = models.PositiveIntegerField()
 
     class Meta:
         ordering = ("submission_id", "file", "line", "id")
+
+
+class Review(models.Model):
+    """Staff have read this submission. It says nothing of the student's others."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, related_name="review")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
 
 
 class Pin(models.Model):

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from checker.course.spreadsheet import Cell, spreadsheet
 from checker.web.operation.outages import outage_of
@@ -26,6 +27,14 @@ def csv_response(
     request: HttpRequest, name: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
 ) -> FileResponse:
     return file_response(name, spreadsheet(header, rows, semicolons="semicolons" in request.GET))
+
+
+def back_or(request: HttpRequest, usual: str, anchor: str = "") -> HttpResponse:
+    """For a form that several pages have: to the one that it names in `next`, on this site."""
+    named = request.POST.get("next", "")
+    is_safe = named.startswith("/") and named.isprintable()
+    is_safe = is_safe and url_has_allowed_host_and_scheme(named, allowed_hosts=None)
+    return redirect((named if is_safe else usual) + anchor)
 
 
 def refusal_page(request: HttpRequest, text: str, status: int = 400) -> HttpResponse:

@@ -32,6 +32,7 @@ FOR_STAFF = {
         Tab("packages", N_("Problem bank"), Role.INSTRUCTOR),
     ],
     N_("Marking"): [
+        Tab("review", N_("Review")),
         Tab("gradebook", N_("Gradebook")),
         Tab("history", N_("Submissions")),
         Tab("copies", N_("Copies")),

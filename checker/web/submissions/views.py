@@ -5,12 +5,14 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from checker.judge.result import Verdict
 from checker.package.catalogue import spelling
 from checker.report.document import Feedback
 from checker.report.escape import visible
@@ -19,15 +21,29 @@ from checker.web.api.schemas import SubmissionView
 from checker.web.courses.access import (
     course_page,
     find_submission,
+    groups_for,
+    problems_for,
     students_for,
     submission_page,
     submissions_for,
     visitor,
 )
 from checker.web.final.views import final_card
+from checker.web.grades.gradebook import tasks_of
+from checker.web.grades.records import Deadlines
 from checker.web.marks.views import code_of, commented, grade_panel
-from checker.web.models import Judgement, Membership, Picture, Role, Submission, Task, Void
-from checker.web.pages.lists import number, page_of
+from checker.web.models import (
+    Comment,
+    Course,
+    Judgement,
+    Membership,
+    Picture,
+    Role,
+    Submission,
+    Task,
+    Void,
+)
+from checker.web.pages.lists import matching, number, page_of
 from checker.web.pages.responses import file_response
 from checker.web.submissions.feedback import StudentTerms, bare_result, view_of
 from checker.web.submissions.files import packed_program
@@ -45,9 +61,33 @@ def history(request: HttpRequest, member: Membership) -> HttpResponse:
         found = found.filter(judgements__in=Judgement.objects.in_force().filter(verdict=verdict))
     if "ungraded" in request.GET:
         found = ungraded(found)
+    members = member.course.members.select_related("user")
+    if member.is_staff and (request.GET.get("q") or request.GET.get("group")):
+        found = found.filter(student__in=[each.user_id for each in matching(request, members)])
+    if "late" in request.GET:
+        found = found.filter(pk__in=_late(member.course, found))
     page = page_of(request, found, 50)
-    context = {"page": page, "rows": history_rows(list(page))}
+    rows = history_rows(list(page))
+    late = _late(member.course, Submission.objects.filter(pk__in=[each.pk for each in page]))
+    authors = {m.user_id: m for m in members.filter(user__in=[each.student_id for each in page])}
+    for row, each in zip(rows, page, strict=True):
+        row |= {"late": each.pk in late, "author": authors.get(each.student_id)}
+    context = {
+        "page": page,
+        "rows": rows,
+        "groups": groups_for(member),
+        "problems": problems_for(member),
+        "verdicts": list(Verdict),
+    }
     return render(request, "web/submissions/history.html", context)
+
+
+def _late(course: Course, submissions: QuerySet[Submission]) -> set[int]:
+    """Those sent after their student's own deadline."""
+    tasks = {task.problem_id: task for task in tasks_of(course)}
+    deadlines = Deadlines(list(tasks.values()))
+    rows = submissions.filter(problem__in=tasks).values_list("pk", "student", "problem", "created")
+    return {pk for pk, who, problem, sent in rows if deadlines.is_late(who, tasks[problem], sent)}
 
 
 def history_rows(submissions: Sequence[Submission]) -> list[dict[str, Any]]:
@@ -74,6 +114,19 @@ def history_rows(submissions: Sequence[Submission]) -> list[dict[str, Any]]:
 
 @submission_page(Role.STUDENT)
 def page(request: HttpRequest, member: Membership, submission: Submission) -> HttpResponse:
+    polling = bool(request.htmx)  # type: ignore[attr-defined]
+    template = "web/submissions/result.html" if polling else "web/submissions/submission.html"
+    return render(request, template, page_parts(member, submission, polling=polling))
+
+
+def page_parts(
+    member: Membership,
+    submission: Submission,
+    *,
+    polling: bool = False,
+    without: Comment | None = None,
+) -> dict[str, Any]:
+    """For the templates of a submission's page. One that is `polling` asks only for the result."""
     terms, student = StudentTerms(submission), submission.student_id
     view = view_of(submission, member, terms)
     is_students = not member.is_staff or students_for(member).filter(user=student).exists()
@@ -85,20 +138,21 @@ def page(request: HttpRequest, member: Membership, submission: Submission) -> Ht
         context |= _beside_previous(submission, member, view, terms)
         if terms.task and view.provisional and is_students:
             context["final"] = final_card(member, terms.task, submission, terms.record)
-    polling = request.htmx  # type: ignore[attr-defined]
     if is_students and terms.task and (view.verdict or not polling):
         context |= grade_panel(terms.task, student, terms.record, submission.pk)
     if polling:
-        return render(request, "web/submissions/result.html", context)
+        return context
     code = code_of(submission)
-    context |= {
+    comments = [each for each in submission.comments.all() if each != without]
+    return context | {
         "submission": submission,
         "title": submission.problem.title(),
-        "sources": commented(submission, code).items(),
+        "sources": commented(code, comments).items(),
+        "on_the_whole": [each for each in comments if each.line == Comment.WHOLE],
+        "is_late": terms.record.is_late(submission.created),
         "data_files": [] if view.files else code.data_files,
         "may_mark": member.is_staff and is_students and not member.course.archived,
     }
-    return render(request, "web/submissions/submission.html", context)
 
 
 def feedback_fragment(document: Feedback) -> SafeString:
