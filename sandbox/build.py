@@ -9,7 +9,7 @@ from typing import Literal
 
 from sandbox.cache import store_build, stored_build
 from sandbox.languages import PYTHON, Language, is_source, language_of
-from sandbox.languages.python import preloaded_modules
+from sandbox.languages.python import modules_of, preloaded_modules
 from sandbox.languages.record import LAUNCHER, SUPPORT, Library
 from sandbox.records import Files, Outcome, Run, RunLimits
 from sandbox.slot import Slot
@@ -25,6 +25,7 @@ class Source:
     entry: str
     launch: Literal["", "file", "notebook"] = ""  # how support/launcher.py starts it, if it does
     included: frozenset[str] = frozenset()  # sources that others include, so none is compiled alone
+    allowed: tuple[str, ...] | None = None  # the only libraries that it can import; None for all
 
     @cached_property
     def imports(self) -> Mapping[str, tuple[str, int]]:
@@ -33,9 +34,15 @@ class Source:
 
     @property
     def libraries(self) -> tuple[Library, ...]:
-        """Those of its language's libraries that it uses."""
-        used = {name.partition(".")[0] for name in self.imports}
+        """Those of its language's libraries that it uses, and may use."""
+        used = {name.partition(".")[0] for name in self.imports}.difference(self.refused)
         return tuple(each for each in self.language.libraries if each.name in used)
+
+    @property
+    def refused(self) -> list[str]:
+        """Those of its language's libraries that it cannot import."""
+        allowed = self.language.importable if self.allowed is None else self.allowed
+        return [name for name in self.language.importable if name not in allowed]
 
     @property
     def add_ons(self) -> tuple[str, ...]:
@@ -50,7 +57,8 @@ class Source:
     @cached_property
     def preloads(self) -> list[str]:
         """The modules for the runner to import once, ahead of all cases."""
-        return preloaded_modules(self.imports, self._code) if self.language is PYTHON else []
+        names = preloaded_modules(self.imports, self._code) if self.language is PYTHON else []
+        return [name for name in names if name.partition(".")[0] not in self.refused]
 
     @property
     def _code(self) -> bytes:
@@ -86,7 +94,9 @@ class Build:
     def install(self, slot: Slot, extra: Files | None = None) -> None:
         files = {**self.outcome.files, **extra} if extra else self.outcome.files
         if files is not slot.installed:
-            slot.install(files, self.source.preloads)
+            allowed = self.source.allowed
+            modules = None if allowed is None else modules_of(allowed)
+            slot.install(files, self.source.preloads, modules)
 
 
 def build(

@@ -28,8 +28,12 @@ class Slot(ABC):
     def alive(self) -> bool: ...
 
     @abstractmethod
-    def install(self, files: Files, preload: list[str]) -> None:
-        """Make these the files of <work>, and import modules ahead of Python programs."""
+    def install(self, files: Files, preload: list[str], modules: list[str] | None) -> None:
+        """Make these the files of <work>, and import modules ahead of Python programs.
+
+        `modules` are all that programs may import from libraries, or None for any. They must be
+        the same each time.
+        """
 
     @abstractmethod
     def start(self, run: Run) -> None: ...

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -214,7 +214,8 @@ def _solutions(
 ) -> Iterator[tuple[str, bytes | Offer]]:
     """By case: the program's solution, or an Offer if the run failed or was no better."""
     jobs = min(jobs or box.capacity.jobs(problem.limits.memory_mib), len(cases))
-    with open_program(timed(problem, LONGEST_RUN_S), program, box, jobs=jobs) as built:
+    unlimited = replace(timed(problem, LONGEST_RUN_S), libraries=None)  # it is no submission
+    with open_program(unlimited, program, box, jobs=jobs) as built:
         require_compiled(built)
         for run in built.run_all(cases):
             if run.verdict is not Verdict.AC or not run.transcript:

@@ -478,6 +478,9 @@ def export(**given: Any) -> None:
 @click.option(
     "--file", "wanted", metavar="GLOB", default="", help=_("Which of a student's files to judge.")
 )
+@click.option(
+    "--libraries", metavar="NAMES", help=_("Allow only these, as in numpy,numba; or none.")
+)
 @click.option("--starter", type=PATH, multiple=True, help=_("More code that you handed out."))
 @click.option("--public-cases", is_flag=True, help=_("Grade on the published secret cases."))
 @click.option("--salt", default="", help=_("Grade on the private cases that a colleague uses."))

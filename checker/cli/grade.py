@@ -27,6 +27,7 @@ from checker.hints.explain import Hints
 from checker.judge.judge import with_time_limit
 from checker.judge.result import Verdict
 from checker.package.catalogue import locate
+from checker.package.libraries import library_list, narrowed
 from checker.package.model import Problem, Program
 from checker.package.published import has_published_cases, read_salt
 from checker.package.read import read_problem
@@ -48,6 +49,7 @@ def main(
     roster_file: Path | None,
     column: str,
     wanted: str,
+    libraries: str | None,
     starter: tuple[Path, ...],
     public_cases: bool,
     salt: str,
@@ -63,6 +65,7 @@ def main(
     if package.handout:
         message = _("{name} is a handout, with no secret cases. Name the whole package.")
         raise InputError(message.format(name=name))
+    allowed = None if libraries is None else _libraries(package, libraries)
     roster = _read_roster(roster_file, out, package.name, column) if roster_file else None
     record = out.read_record(package.name)
     before = out.read_csv()
@@ -79,7 +82,7 @@ def main(
     problem = private_problem(package, kept, sandbox, jobs) if kept else package
     with open_sandbox(sandbox) as box, progress(_("Grading"), len(handins)) as advance:
         out.clear()
-        problem = with_time_limit(problem, box)
+        problem = with_time_limit(narrowed(problem, allowed), box)
         judging = Judging(
             problem,
             box,
@@ -127,6 +130,18 @@ def main(
         click.echo(f"\n{sharing_advice(package, kept)}")
     failed = any(grade.verdict == Verdict.JE and not grade.typed for grade in grades)
     sys.exit(Verdict.JE.exit_status if failed else 0)
+
+
+def _libraries(package: Problem, names: str) -> tuple[str, ...]:
+    try:
+        wanted = library_list(names)
+    except ValueError as error:
+        raise InputError(f"--libraries: {error}") from None
+    own = package.libraries
+    if more := [name for name in wanted if own is not None and name not in own]:
+        message = _("{problem} does not allow {names}, and --libraries can only narrow its list.")
+        raise InputError(message.format(problem=package.name, names=", ".join(more)))
+    return wanted
 
 
 def _read_roster(path: Path, out: Outputs, problem: str, column: str) -> Roster:

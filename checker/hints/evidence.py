@@ -16,6 +16,7 @@ from checker.judge.package_program import open_package_program
 from checker.judge.result import CaseResult, JudgeError, Result, Transcript, Verdict
 from checker.judge.validation import validate
 from checker.message import Message
+from checker.package.libraries import importable
 from checker.package.model import Case, Problem, Program, clean
 from checker.submission.notebook import cell_and_line, shown_name
 from checker.submission.source import language_for
@@ -208,7 +209,7 @@ class Evidence:
         facts = {
             "language": language.title,
             "libraries": Message.of(
-                lambda: ", ".join([_("its standard library"), *language.importable])
+                lambda: ", ".join([_("its standard library"), *importable(self.problem, language)])
             ),
             **{name: each.get(language.grammar, "") for name, each in _SPELLINGS.items()},
         }

@@ -68,6 +68,9 @@ class FailureHints:
     def findings(self, evidence: Evidence) -> Iterator[Finding]:
         if evidence.result.verdict is Verdict.CE:
             yield from messages.compile_error(evidence)
+        if refused := messages.refused_library(evidence):
+            yield refused
+            return
         runs = _one_of_each_kind(evidence)
         plain = {run: _first(_BEFORE_KNOWN_MISTAKES, run) for run in runs}
         known: dict[Verdict, str] = {}

@@ -22,6 +22,7 @@ from checker.judge.result import CaseResult, Result, Verdict
 from checker.message import Message
 from checker.package.comparison import number, parse_comparison
 from checker.package.kept import Kept, kept_submissions
+from checker.package.libraries import as_packaged
 from checker.package.model import Case, Problem, input_size
 from checker.submission.source import submission_source
 from sandbox.pool import Sandbox
@@ -84,7 +85,7 @@ class KeptRuns:
                 if case.name not in self._results:
                     if time.monotonic() > comparing.deadline:
                         raise TimeoutError
-                    problem = timed(self._problem, comparing.time_limit_s)
+                    problem = timed(as_packaged(self._problem), comparing.time_limit_s)
                     built = built or stack.enter_context(
                         open_program(
                             problem, self.kept.program, comparing.box, jobs=1, trusted=True

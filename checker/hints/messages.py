@@ -5,11 +5,14 @@ A pattern's named groups become the finding's values.
 """
 
 import re
+import sys
 from collections.abc import Iterator
 
 from checker.findings import Finding, Place, quoted
 from checker.hints.evidence import CaseRun, Code, Evidence
-from checker.judge.failures import encoding_note
+from checker.judge.failures import encoding_note, exception
+from checker.judge.result import Verdict
+from checker.submission.source import submission_source
 
 _CONVERTING = (
     r"ValueError: (invalid literal for int\(\) with base 10|could not convert string.*?): b?"
@@ -161,6 +164,13 @@ _COMPILE_ERRORS = (
     ),
 )
 
+# The second is what a program gets if it goes to a library's files by another way.
+_NOT_IMPORTED = re.compile(
+    r"^ModuleNotFoundError: No module named '(\w+)'|"
+    r"^PermissionError: .*(?:-packages|/add-ons)/(\w+)",
+    re.M,
+)
+_NUMBA_LACKS_SCIPY = "is required for linear algebra"
 _LAST_WORD = re.compile(
     r"^(?:\w+\.)*(\w+(?:Error|Exception)\b.*|panic: .*|terminate called .*|\S+ error: the .*)$",
     re.M,
@@ -188,6 +198,33 @@ def crash(run: CaseRun) -> Iterator[Finding]:
                 "index_from_input" if from_input else code, place, values=found.groupdict()
             )
             return
+
+
+def refused_library(evidence: Evidence) -> Finding | None:
+    """Of a run that a library's absence ended, in the program or in a process that it started."""
+    problem, code = evidence.problem, evidence.code
+    if problem.libraries is None or not code.is_python:
+        return None
+    for run in (run for run in evidence.failed if run.shown):
+        report = f"{run.own.message}\n{run.errors}"
+        place, _source = _python_place(report, code) or (None, "")
+        if _NUMBA_LACKS_SCIPY in report:
+            return run.finding("numba_needs_scipy", place)
+        for name in map("".join, _NOT_IMPORTED.findall(report)):
+            if name not in (*problem.libraries, *sys.stdlib_module_names, "pypyjit", "__pypy__"):
+                return run.finding("library_not_allowed", place, values={"name": name})
+    return _refused_in_source(evidence)
+
+
+def _refused_in_source(evidence: Evidence) -> Finding | None:
+    """Where no report can name the import: the program caught it, or the case is hidden."""
+    crashed = [run for run in evidence.failed if run.own.verdict is Verdict.RTE]
+    if any(exception(run.own) not in ("", "NameError") for run in crashed if run.shown):
+        return None
+    source = submission_source(evidence.problem, evidence.code.program)
+    names = (name.partition(".")[0] for name in source.imports if crashed)
+    name = next((name for name in names if name in source.refused), "")
+    return evidence.finding("library_not_allowed", values={"name": name}) if name else None
 
 
 def compile_error(evidence: Evidence) -> Iterator[Finding]:

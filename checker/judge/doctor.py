@@ -59,6 +59,18 @@ def examine(box: Sandbox) -> Iterator[SelfTest]:
             yield SelfTest(_(name), False, _("not enforced.") + " " + _(_FIXES[box.name]))
         else:
             yield _try_limit(box, _(name), _REFUSED.format(action), Verdict.AC)
+    yield _libraries(box)
+
+
+def _libraries(box: Sandbox) -> SelfTest:
+    """It never fails, since a student's own machine has no need to hold anybody to a list."""
+    source = _REFUSED.format("open('/usr/lib/python3/dist-packages/numpy/__init__.py')")
+    problem = replace(_PROBLEM, limits=replace(_PROBLEM.limits, time_s=20), libraries=())
+    program = Program("libraries", {"test.py": source.encode()})
+    if box.name != "none" and judge(problem, program, box).verdict is Verdict.AC:
+        return SelfTest(_("refused libraries"), True, _("their files cannot be read"))
+    weaker = _("only hidden from imports; grade in a sandbox on Linux with Landlock")
+    return SelfTest(_("refused libraries"), True, weaker)
 
 
 def _try_limit(box: Sandbox, name: str, source: str, due: Verdict) -> SelfTest:

@@ -16,6 +16,7 @@ from checker.judge.failures import compile_failure
 from checker.judge.package_program import PackageProgram, open_package_program, run_grader
 from checker.judge.result import CaseResult, Result, Verdict
 from checker.judge.score import total
+from checker.package.libraries import as_packaged
 from checker.package.model import Case, Limits, Problem, Program, input_size
 from checker.submission.source import UnknownLanguage, submission_source
 from sandbox.build import Build, Source
@@ -158,7 +159,7 @@ def open_program(
         judged = replace(problem, output_validator=None, scoring=False)
     jobs = jobs or max(1, min(few_jobs(problem, box), len(problem.cases)))
     # A library stays in a runner that has imported it, and must not count against the next program.
-    owner = ("submissions", None if box.reuse else problem.root, source.libraries)
+    owner = ("submissions", None if box.reuse else problem.root, source.libraries, source.allowed)
     box.expect_memory(problem.limits.memory_mib)
     with _open_slots(judged, box, jobs, owner if box.reuse or trusted else None) as (
         slots,
@@ -282,7 +283,7 @@ def with_time_limit(problem: Problem, box: Sandbox) -> Problem:
 def derive_time_limit(problem: Problem, box: Sandbox) -> float:
     from checker.package.kept import kept_submissions
 
-    unlimited = timed(problem, LONGEST_UNLIMITED_S)
+    unlimited = timed(as_packaged(problem), LONGEST_UNLIMITED_S)
     times: list[float] = []
     for kept in kept_submissions(problem):
         if cases := [case for case in problem.cases if kept.lower_bounds_time_limit(case.name)]:

@@ -7,6 +7,7 @@ from checker.errors import InputError
 from checker.judge.judge import judge, with_time_limit
 from checker.judge.result import Result, Verdict
 from checker.judge.score import legacy_range
+from checker.package.libraries import as_packaged
 from checker.package.model import Grader, Group, Problem
 from checker.submission.source import UnknownLanguage
 from sandbox.pool import Sandbox
@@ -133,7 +134,7 @@ def _accepted_scores(problem: Problem, box: Sandbox) -> list[float]:
     for kept in kept_submissions(problem):
         if kept.folder == "accepted":
             try:
-                result = judge(problem, kept.program, box)
+                result = judge(as_packaged(problem), kept.program, box)
             except UnknownLanguage:
                 continue
             passed = all(case.verdict is Verdict.AC for case in result.cases)

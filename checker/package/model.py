@@ -160,6 +160,7 @@ class Problem:
     legacy: bool = False
     allow_file_writing: bool = False
     languages: tuple[str, ...] | None = None  # None: all
+    libraries: tuple[str, ...] | None = None  # its settings', or fewer of them; None: all
     output_validator: Program | None = None  # None: the default comparison
     python_validator: Program | None = None  # replaces it where there is no compiler
     # Files added to each submission, by language code or "default".

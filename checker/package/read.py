@@ -1,5 +1,6 @@
 """Reads a package, from its folder or its zip, into a `Problem` or its line in the catalogue."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -107,7 +108,8 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
     try:
         settings, settings_fault = read_document(root, SETTINGS_FILE, Settings.model_validate), ""
     except InputError as error:
-        if scoring:  # its points depend on the file
+        # Without the file, points would be wrong or a refused library would work.
+        if scoring or re.search(rb"(?im)^\W{0,3}librar\w*:", (root / SETTINGS_FILE).read_bytes()):
             raise
         settings, settings_fault = Settings(), str(error)
 
@@ -142,6 +144,7 @@ def read_problem(path: Path, *, complete: bool = True) -> Problem:
         legacy=is_legacy,
         allow_file_writing=bool(header.metadata and header.metadata.allow_file_writing),
         languages=None if "all" in header.languages else header.languages,
+        libraries=settings.libraries,
         output_validator=validator and with_helper(validator, knee, settings.goal),
         python_validator=python_validator and with_helper(python_validator, knee, settings.goal),
         included=by_language(root, "include", header.constants),

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from checker.goal import Goal
 from checker.package.fields import Keys, Number, Translations, Words
 from checker.package.kit.sokol_score import share
+from checker.package.libraries import library_list
 
 SETTINGS_FILE = "sokol.yaml"
 
@@ -69,6 +70,8 @@ class Settings(Keys):
     hints_by_complaint: Words = ()
     # Advice for a program that uses up its processor time, by language code.
     time_advice: Translations = Field(default_factory=dict)
+    # All that a program may import beside the standard library. None: all that Sokol has.
+    libraries: Annotated[Words, BeforeValidator(library_list)] | None = None
     # Set in a student's handout, which has no secret cases.
     handout: bool = False
 

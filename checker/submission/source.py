@@ -74,7 +74,7 @@ def submission_source(problem: Problem, program: Program) -> Source:
         )
     folders = (problem.included.get(code) for code in (*language.package_codes, "default"))
     included = next(filter(None, folders), {})
-    source = program_source(program, language, included)
+    source = replace(program_source(program, language, included), allowed=problem.libraries)
     return _as_launched(source) if language.grammar == PYTHON.grammar else source
 
 

@@ -109,6 +109,7 @@ in_a_course: list[URLPattern | URLResolver] = [
     path("problems/<str:name>/", problems.problem, name="problem"),
     path("problems/<str:name>/editorial/", problems.editorial, name="editorial"),
     path("problems/<str:name>/leaderboard/", problems.leaderboard, name="leaderboard"),
+    path("problems/<str:name>/handout/", problems.handout, name="handout"),
     path("problems/<str:name>/files/<path:file>", problems.attachment, name="attachment"),
     path("problems/<str:name>/draft", editor.save_draft, name="draft"),
     path("problems/<str:name>/trials", editor.start_trial, name="start-trial"),

@@ -65,7 +65,7 @@ RUNNER = Path(__file__).parents[1] / "runner"
 # Each comes after those it imports.
 MODULES = (
     "wire", "files", "seccomp", "confine", "processes", "meters", "link", "error_stream", "watch",
-    "seeds", "python", "launch", "main",
+    "seeds", "libraries", "python", "launch", "main",
 )  # fmt: skip
 
 
@@ -171,10 +171,9 @@ class RunnerSlot(Slot):
         self.busy = False
         return True
 
-    def install(self, files: Files, preload: list[str]) -> None:
-        self._send(
-            {"kind": "install", "files": _listing(files), "preload": preload}, files.values()
-        )
+    def install(self, files: Files, preload: list[str], modules: list[str] | None) -> None:
+        header = {"files": _listing(files), "preload": preload, "modules": modules}
+        self._send({"kind": "install", **header}, files.values())
         self._receive(PATIENCE_S)
         self.installed, self._installed_size = files, sum(map(len, files.values()))
         self.busy = False

@@ -1,7 +1,7 @@
 """Python, under CPython."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from sandbox.languages.python_imports import program_imports
 from sandbox.languages.record import LAUNCHER, Language, Library
@@ -15,9 +15,10 @@ STAND_INS = (
 )
 _LIBRARIES = (
     Library("numpy"),
-    Library("scipy", ("python3-scipy",)),
-    Library("numba", ("python3-scipy", "python3-numba")),  # its linear algebra is scipy's
-    Library("pandas", ("python3-pandas",)),
+    Library("scipy", ("python3-scipy",), needs=("numpy", "decorator")),
+    # Its linear algebra is scipy's, and all else works without that.
+    Library("numba", ("python3-scipy", "python3-numba"), needs=("numpy", "llvmlite")),
+    Library("pandas", ("python3-pandas",), needs=("numpy", "dateutil", "pytz", "tzdata", "six")),
     Library("yaml", ("python3-yaml",)),
     *STAND_INS,
 )
@@ -101,6 +102,12 @@ PYTHON = Language(
     not_found=r"^ModuleNotFoundError: No module named '(\w+)'",
     out_of_memory=r"^[\w.]*MemoryError\b.*\n?\Z",
 )
+
+
+def modules_of(libraries: Collection[str]) -> list[str]:
+    """What a program that is allowed these libraries may import, with all that they need."""
+    allowed = (each for each in _LIBRARIES if each.name in libraries)
+    return [name for each in allowed for name in (each.name, *each.needs)]
 
 
 def preloaded_modules(imports: Iterable[str], code: bytes) -> list[str]:

@@ -17,6 +17,7 @@ class Library:
     name: str
     add_ons: tuple[str, ...] = ()  # Debian packages that are installed when it is first needed
     stand_in: str = ""  # a file under sandbox/ that is imported in its place
+    needs: tuple[str, ...] = ()  # the modules of other libraries that it imports
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import marshal
 import os
 import resource
 
-from sandbox.runner import confine, python, seccomp, wire
+from sandbox.runner import confine, libraries, python, seccomp, seeds, wire
 
 PAGE = resource.getpagesize()
 CLOCK_DESCRIPTOR = 255  # where support/fair_clock.c and Go's clock read the runner's numbers
@@ -21,6 +21,16 @@ class Launcher:
         self._reports, self._report_to = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         self._proc = os.open("/proc", os.O_PATH)
         self._seeds = python.prepare(config)
+        self._rules: int | None = None
+
+    def allow_only(self, modules: list[str]) -> None:
+        """For good: the runner keeps what it preloads, so a slot serves only one list."""
+        if seeds.MODULES not in os.environ:
+            os.environ[seeds.MODULES] = " ".join(modules)
+            seeds.hide_libraries()
+        if self._rules is not None:  # an add-on may have come since they were made
+            os.close(self._rules)
+        self._rules = libraries.ruleset(modules)
 
     def fork(self, request: wire.Request, launch: int, streams: tuple[int, ...]) -> int:
         """`streams` become its standard input, output and error stream, and its clock's file."""
@@ -44,6 +54,8 @@ class Launcher:
                 os.dup2(fd, target)
             os.chdir(cwd)
             confine.confine_program(self.config, request, self._proc)
+            if self._rules is not None:
+                libraries.restrict(self._rules)
             # A shell needs SIGCHLD, and is never a submission.
             if not self.config.cgroup and argv[0] != "/bin/sh":
                 seccomp.keep_dead_children()

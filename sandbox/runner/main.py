@@ -45,6 +45,8 @@ class Runner:
             if request.kind == "install":
                 files.empty("work")
                 files.place("work", request.files, 0o755)
+                if request.modules is not None:
+                    self.launcher.allow_only(request.modules)
                 python.preload(request.preload)
             wire.send({"cgroup": self.meter.version, "limits": self.meter.limits()})
 

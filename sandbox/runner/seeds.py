@@ -4,12 +4,15 @@ The global generators of `random`, numpy and numba start as `seed(SOKOL_SEED)` s
 other that would have asked the system for a seed gets the next of a sequence. Each process that
 the program starts has a seed and a sequence of its own, which follow from the program's.
 
+If the program has a list of libraries, this also hides the others from its imports.
+
 An interpreter that is not forked from the runner imports a copy of this file as `sitecustomize`.
 So it needs only the standard library, on any system, and also runs under PyPy.
 """
 
 import os
 import sys
+from _frozen_importlib_external import FileFinder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +20,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 CHILD_SEED = "SOKOL_CHILD_SEED"
+MODULES = "SOKOL_MODULES"  # all that the program may import from libraries, if that is limited
+ADD_ONS = "/opt/add-ons"  # as in the image's recipe
+_LIBRARY_FOLDERS = ("site-packages", "dist-packages", ADD_ONS)
 
 
 class Seeds:
@@ -113,6 +119,31 @@ def replace(owner: "Any", name: str, function: "Any") -> None:
     setattr(owner, name, function)
 
 
+def library_folders() -> "tuple[str, ...]":
+    return tuple(os.path.realpath(path) for path in sys.path if path.endswith(_LIBRARY_FOLDERS))
+
+
+def hide_libraries() -> None:
+    """Those that are not in the environment's list then seem not to be installed.
+
+    So `except ImportError` works, in a program and in a library that can do without another.
+    A program can undo this; libraries.py is what holds it to the list.
+    """
+    if MODULES not in os.environ:
+        return
+    modules, folders, find = os.environ[MODULES].split(), library_folders(), FileFinder.find_spec
+
+    def find_spec(finder: "Any", name: str, target: "Any" = None) -> "Any":
+        spec = find(finder, name, target)
+        if spec and "." not in name and name not in modules:
+            folder = os.path.realpath(finder.path)
+            if folder.startswith(folders) and folder.endswith(_LIBRARY_FOLDERS):
+                return None
+        return spec
+
+    replace(FileFinder, "find_spec", find_spec)
+
+
 _adjustments: "dict[str, Callable[[Any], None]]" = {}
 
 
@@ -150,4 +181,5 @@ def _is_programs_own(name: str, path: str) -> bool:
 
 
 if __name__ == "sitecustomize":
+    hide_libraries()
     Seeds(os.path.dirname(__file__)).start()

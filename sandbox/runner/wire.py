@@ -41,6 +41,7 @@ class Request:
     kind: str  # "ping", "install" or "run"
     files: Listing  # under `work/` to install, under `case/` to run
     preload: list[str]
+    modules: list[str] | None  # all that programs may import from libraries; None for any
     scratch: Listing  # a path that ends in "/" is a folder
     launch_size: int
     stdin_size: int

@@ -224,7 +224,10 @@ class Submodules:
 def _lent_by_pylab() -> dict[str, object]:
     import datetime
 
-    import numpy as np
+    try:
+        import numpy as np
+    except ImportError:  # it is not among the program's libraries, but drawing is
+        return {}
 
     lent: dict[str, object] = {"np": np, "datetime": datetime}
     for part in (np, np.fft, np.random, np.linalg):

@@ -248,3 +248,11 @@ def test_published_cases_give_way_to_a_private_set_that_each_csv_keeps(sokol, tm
     assert scores == ["100", "0"] and salt and "private ones are being made" in first.stderr
     *again, second = run("a.csv")
     assert again == [scores, salt] and "2 unchanged" in second.stdout and not second.stderr
+
+
+def test_no_result_is_reused_under_another_list_of_libraries(make_problem, course, grade):
+    make_problem(CASES)
+    course(ann="import numpy\n" + RIGHT)
+    assert grade()[0]["ann"][0] == "AC"
+    assert grade("--libraries", "none")[0]["ann"][0] == "RTE"
+    assert grade("--libraries", "NumPy,numba")[0]["ann"][0] == "AC"

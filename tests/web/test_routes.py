@@ -55,6 +55,7 @@ MEMBERS = [
     "/courses/course/",
     "~/problems/sum/",
     "~/problems/sum/editorial/",
+    "~/problems/sum/handout/",
     "~/problems/pick/leaderboard/",
     "~/problems/sum/files/samples/1.in",
     "POST ~/problems/sum/draft",
@@ -168,6 +169,7 @@ WHEN_ARCHIVED = [
 def ids(course, ann, monkeypatch):
     """Something for each route to be about."""
     monkeypatch.setattr(problem_views, "_has_editorial", lambda member, problem: True)
+    monkeypatch.setattr(problem_views, "is_bundled", lambda package: True)
     monkeypatch.setattr(problem_views, "text_of", lambda *args, **options: "")
     task, now = Task.objects.get(problem__name="sum"), timezone.now()
     group, package = Group.objects.get(name="A"), task.problem.live

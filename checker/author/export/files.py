@@ -158,6 +158,8 @@ def handout(problem: Problem, contents: Contents, legacy: bool) -> Contents:
         include={"summary": True, "open": True, "time_advice": True, "score": rule},
         exclude_defaults=True,
     )
+    if problem.libraries is not None:
+        settings["libraries"] = list(problem.libraries)
     return public | {SETTINGS_FILE: dump(settings | {"handout": True})}
 
 

@@ -136,7 +136,7 @@ def grade_class(
     assert not box.reuse, "one student's program could leave something for the next"
     rows = with_typed(handins, list(page_names(handins)), typed)
     pages, package = list(page_names([handin for handin, _typed in rows])), package_digest(problem)
-    options = judging.every_case, judging.audience.name, language(), box.name
+    options = judging.every_case, judging.audience.name, language(), box.name, problem.libraries
     setting = digest_of(problem.name, problem.limits, package, code_digest(), options)
     grades: dict[int, HandInGrade] = {}
     lock, waiting = threading.Lock(), 0  # programs that have yet to start

@@ -13,6 +13,7 @@ from checker.course.similarity.model import Entry, Link, Origin
 from checker.judge.judge import open_program
 from checker.judge.result import CaseResult, Result
 from checker.package.kept import kept_submissions
+from checker.package.libraries import as_packaged
 from checker.package.model import Problem, Program
 from checker.submission.source import UnknownLanguage
 from sandbox.languages import language_of_program
@@ -61,7 +62,7 @@ def _costs(
 ) -> dict[str, float]:
     """The search's costs that tell something; none if no student has the first of them."""
     costs: dict[str, float] = {}
-    with open_program(problem, search, box, jobs=1) as built:
+    with open_program(as_packaged(problem), search, box, jobs=1) as built:
         for case in () if built.compile_error else problem.cases:
             if case.is_secret and (cost := _telling_cost(built.run(case))) is not None:
                 costs[case.name] = cost

@@ -11,6 +11,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from checker.errors import InputError
 from checker.package.files import entries, fault, fill, inside
+from checker.package.libraries import importable
 from checker.package.model import Problem, clean
 from checker.package.read import translated
 from checker.package.samples import Sample, shown_samples
@@ -167,8 +168,10 @@ def _libraries(problem: Problem) -> str:
     )
     more = _("{language} may also import {libraries}.")
     sentences = [
-        more.format(language=each.title, libraries=", ".join(each.importable))
+        more.format(language=each.title, libraries=", ".join(names))
         for each in allowed
-        if each.importable
+        if (names := importable(problem, each))
     ]
+    if problem.libraries is not None:
+        sentences.append(_("No other library can be imported."))
     return " ".join([_("A program may use its language's standard library."), *sentences])

@@ -8,6 +8,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from checker.package.libraries import ALL, library_list
 from checker.web.grades.records import Deadlines
 from checker.web.models import (
     Assignment,
@@ -20,7 +21,23 @@ from checker.web.models import (
     Task,
 )
 from checker.web.pages.editing import EditForm, MomentField, RowForm
+from checker.web.problems.adding import is_bundled
 from sokol_i18n import _
+
+
+class LibrariesField(forms.Field):
+    """Left empty it is None, which limits nothing."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) or "none" if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str] | None:
+        if not (isinstance(value, list) or (value or "").strip()):
+            return None
+        try:
+            return list(library_list(value))
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class AssignmentForm(EditForm, forms.ModelForm[Assignment]):
@@ -28,10 +45,18 @@ class AssignmentForm(EditForm, forms.ModelForm[Assignment]):
         label=gettext_lazy("Opening time"),
         help_text=gettext_lazy("Students see its problems from then on."),
     )
+    libraries = LibrariesField(
+        label=gettext_lazy("Libraries"),
+        required=False,
+        widget=forms.TextInput({"placeholder": ", ".join(ALL)}),
+        help_text=gettext_lazy(
+            "All that programs may import, such as numpy, numba; or none. Empty allows any."
+        ),
+    )
 
     class Meta:
         model = Assignment
-        fields = ("title", "opens", "late_penalty")
+        fields = ("title", "opens", "late_penalty", "libraries")
         labels: ClassVar = {
             "title": gettext_lazy("Title"),
             "late_penalty": gettext_lazy("Late penalty, percent a day"),
@@ -56,6 +81,7 @@ class TaskForm(EditForm, forms.ModelForm[Task]):
             "final_test",
             "partial",
             "editorial_released",
+            "handout_released",
         )
         labels: ClassVar = {
             "problem": gettext_lazy("Problem"),
@@ -64,6 +90,7 @@ class TaskForm(EditForm, forms.ModelForm[Task]):
             "final_test": gettext_lazy("Final test"),
             "partial": gettext_lazy("Points for each case"),
             "editorial_released": gettext_lazy("Editorial released"),
+            "handout_released": gettext_lazy("Handout released"),
         }
         widgets: ClassVar = {"full_marks_at": forms.NumberInput({"placeholder": "100"})}
         error_messages: ClassVar = {
@@ -80,6 +107,8 @@ class TaskForm(EditForm, forms.ModelForm[Task]):
         live = self.instance.problem.live if self.instance.pk else None
         if live and not live.can_have_final_test:
             del self.fields["final_test"]
+        if live and is_bundled(live):
+            del self.fields["handout_released"]
 
 
 class TaskRows(forms.BaseInlineFormSet[Task, Assignment, TaskForm]):

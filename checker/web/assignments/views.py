@@ -28,6 +28,8 @@ from checker.web.models import (
     Task,
 )
 from checker.web.pages.filters import moment
+from checker.web.regrading.libraries import keeps_to
+from checker.web.regrading.previews import follow_libraries
 from sokol_i18n import _
 
 Kind = Change.Kind
@@ -41,6 +43,8 @@ RECORDED_FIELDS = (
     Kind.FINAL_TEST,
     Kind.FULL_MARKS,
     Kind.EDITORIAL,
+    Kind.HANDOUT,
+    Kind.LIBRARIES,
 )
 
 
@@ -49,7 +53,19 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     assignments = member.course.assignments.prefetch_related(
         "tasks__problem__live", "tasks__group_deadlines__group", "columns"
     )
-    return render(request, "web/assignments/index.html", {"assignments": assignments})
+    context = {
+        "assignments": assignments,
+        "on_other_libraries": [
+            task
+            for assignment in assignments
+            for task in assignment.tasks.all()
+            if task.problem.live and not keeps_to(task.problem.live, assignment.libraries)
+        ],
+        "previewed": member.course.problems.filter(rejudges__open=True).values_list(
+            "pk", flat=True
+        ),
+    }
+    return render(request, "web/assignments/index.html", context)
 
 
 @course_page(Role.INSTRUCTOR)
@@ -76,6 +92,9 @@ def edit(request: HttpRequest, member: Membership, pk: int | None = None) -> Htt
         changed = tasks.save()
         every = "late_penalty" in form.changed_data
         weigh_late_work_again(list(assignment.tasks.all()) if every else changed)
+        follow_libraries(
+            assignment, None if "libraries" in form.changed_data else tasks.new_objects
+        )
     if tasks.gone:
         messages.warning(request, _("Someone removed a problem while your page was open."))
     messages.success(request, _("“{title}” is saved.").format(title=assignment.title))
@@ -93,6 +112,8 @@ def edit(request: HttpRequest, member: Membership, pk: int | None = None) -> Htt
 def _record_form(member: Membership, form: Any, subject: str, *, is_new: bool) -> None:
     for name in form.fields if is_new else form.changed_data:
         before, after = None if is_new else form.initial.get(name), form.cleaned_data.get(name)
+        if name == Kind.LIBRARIES:
+            before, after = map(form.fields[name].prepare_value, (before, after))
         if name in RECORDED_FIELDS and (after or not is_new):
             record(member.course, member.user, name, before, after, subject=subject)
 

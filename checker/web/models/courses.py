@@ -142,6 +142,8 @@ class Change(models.Model):
         DISMISSAL = "dismissal", gettext_lazy("Dismissed flag")
         COLUMN = "column", gettext_lazy("Column marked by hand")
         EDITORIAL = "editorial_released", gettext_lazy("Editorial released")
+        HANDOUT = "handout_released", gettext_lazy("Handout released")
+        LIBRARIES = "libraries", gettext_lazy("Libraries")
         ASSIGNMENT = "assignment", gettext_lazy("Assignment")
         NAME = "name", gettext_lazy("Full name")
         EMAIL = "email", gettext_lazy("Email")

@@ -22,6 +22,7 @@ from checker.web.problems.package_store import problem_of, scratch, store, zippe
 from checker.web.work.queue import enqueue
 from sokol_i18n import _, language
 
+BUNDLED_ORIGIN = "Sokol"
 HEADER = "problem.yaml"
 # The folders, and the keys of the header, that only people read.
 WORDING_FOLDERS = ("statement", "problem_statement", "solution", "attachments")
@@ -33,11 +34,16 @@ def bundled() -> dict[str, model.Problem]:
     return {p.parent.name: read_problem(p.parent) for p in sorted(BUNDLED.glob(f"*/{HEADER}"))}
 
 
+def is_bundled(package: Package) -> bool:
+    """An upload's origin is its file's name."""
+    return package.origin == BUNDLED_ORIGIN and package.problem.name in bundled()
+
+
 def add_bundled(course: Course, name: str, *, public: bool = False) -> Package:
     if not (problem := bundled().get(name)):
         raise InputError(_("Choose one of the bundled problems."))
     salt = _salt(course, name, problem, public)
-    return add(course, name, problem.titles, store(zipped(problem.root)), "Sokol", salt)
+    return add(course, name, problem.titles, store(zipped(problem.root)), BUNDLED_ORIGIN, salt)
 
 
 def add_upload(

@@ -20,6 +20,7 @@ from checker.web.courses.changes import lock
 from checker.web.models import Attachment, Job, Package, Problem
 from checker.web.problems.adding import copy_with_wording, judge_alike
 from checker.web.problems.package_store import problem_of, scratch, store, unpacked, zipped
+from checker.web.regrading.libraries import wanted_libraries
 from checker.web.work import queue
 from checker.web.work.node import require_room
 from sandbox.languages import LANGUAGES
@@ -55,7 +56,7 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
         lock(package.problem.course_id)
         if not queue.finish(job):
             return
-        package.state = Package.State.VERIFIED
+        package.state, package.libraries = Package.State.VERIFIED, wanted_libraries(package.problem)
         package.save()
         Attachment.objects.bulk_create(attachments)
         _go_live_if_harmless(package, reworded)
@@ -93,7 +94,8 @@ def _go_live_if_harmless(package: Package, reworded: Package | None) -> None:
         return
     if live and live == reworded:
         package.best, package.final_set_id = live.best, live.final_set_id
-        package.save(update_fields=["best", "final_set"])
+        package.libraries = live.libraries  # the assignment's may still await its rejudge
+        package.save(update_fields=["best", "final_set", "libraries"])
     elif problem.submissions.exists():
         return
     problem.live = package

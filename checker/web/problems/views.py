@@ -29,7 +29,8 @@ from checker.web.models import (
 from checker.web.pages.lists import page_of
 from checker.web.pages.middleware import LANGUAGE_NAMES, arrival, wanted_language
 from checker.web.pages.responses import file_response
-from checker.web.problems.package_store import problem_of, text_of
+from checker.web.problems.adding import is_bundled
+from checker.web.problems.package_store import handout_of, problem_of, text_of
 from checker.web.submissions import editor, intake
 from checker.web.submissions.views import history_rows
 from sokol_i18n import LANGUAGES, _, language
@@ -70,6 +71,8 @@ def _page(request: HttpRequest, member: Membership, problem: Problem) -> dict[st
         "attachments": package.attachments.order_by("name").values_list("name", flat=True),
         "standing": standings(member.user, [problem.task])[0] if hasattr(problem, "task") else None,
         "has_editorial": _has_editorial(member, problem),
+        "has_handout": _has_handout(problem, member.is_staff),
+        "students_have_handout": _has_handout(problem, is_staff=False),
         "rows": history_rows(list(own[:RECENT])),
         "editor": editor.editor_for(member.user, problem),
     }
@@ -90,6 +93,22 @@ def _has_editorial(member: Membership, problem: Problem) -> bool:
     if not (problem.live and (released or member.is_staff)):
         return False
     return any(path.suffix != ".pdf" for path in editorial_files(problem_of(problem.live)).values())
+
+
+@course_page(Role.STUDENT)
+def handout(request: HttpRequest, member: Membership, name: str) -> HttpResponseBase:
+    found = visible_problem(member, name)
+    if not (found.live and _has_handout(found, member.is_staff)):
+        raise Http404
+    return file_response(f"{found.name}.zip", handout_of(found.live))
+
+
+def _has_handout(problem: Problem, is_staff: bool) -> bool:
+    """It holds the validator, which may give the solution away. A bundled one is public anyway."""
+    if not (problem.live and problem_of(problem.live).samples):
+        return False
+    released = hasattr(problem, "task") and problem.task.handout_released
+    return is_staff or released or is_bundled(problem.live)
 
 
 @course_page(Role.STUDENT)

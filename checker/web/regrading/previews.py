@@ -5,7 +5,7 @@ waits for it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -21,6 +21,7 @@ from checker.web.grades.changes import Move, changing_grades, moves
 from checker.web.grades.gradebook import item_grades, tasks_of
 from checker.web.grades.rules import Basis, Grade, differ
 from checker.web.models import (
+    Assignment,
     Change,
     Course,
     FinalResult,
@@ -35,6 +36,7 @@ from checker.web.models import (
 )
 from checker.web.problems.adding import carried_best, judge_alike
 from checker.web.problems.package_store import problem_of, unpacked
+from checker.web.regrading.libraries import keeps_to, with_wanted_libraries
 from checker.web.work.queue import enqueue, enqueue_all
 from sokol_i18n import _
 
@@ -43,12 +45,39 @@ MOST_NAMED = 3
 Results = Mapping[tuple[int, bool], Result]  # by submission, and whether it is the final run
 
 
+@transaction.atomic
 def start_rejudge(package: Package) -> Rejudge:
     """On the live version again, or on another. A version that is only reworded runs nothing."""
-    live = package.problem.live or package
-    runs = package == live or not judge_alike(unpacked(live), unpacked(package))
+    lock(package.problem.course_id)
+    live, package = package.problem.live or package, with_wanted_libraries(package)
+    runs = (
+        package == live
+        or not keeps_to(live, package.libraries)
+        or not judge_alike(unpacked(live), unpacked(package))
+    )
     drops_costs = runs and package.problem.pins.filter(awaits=Pin.Awaits.REJUDGE).exists()
     return _start(package, runs, {} if drops_costs else carried_best(live, package))
+
+
+@transaction.atomic
+def follow_libraries(assignment: Assignment, tasks: Iterable[Task] | None = None) -> None:
+    """Gives its list to these tasks, or all: at once, or by a preview if there are submissions."""
+    lock(assignment.course_id)
+    wanted = assignment.libraries
+    for task in assignment.tasks.all() if tasks is None else tasks:
+        problem = Problem.objects.select_related("live").get(pk=task.problem_id)
+        if not (problem.live and problem.submissions.exists()):
+            problem.packages.update(libraries=wanted)
+            continue
+        # A new version that is being previewed stays so, under this list.
+        earlier = problem.rejudges.filter(open=True).first()
+        package = earlier.package if earlier else problem.live
+        if keeps_to(package, wanted):
+            continue
+        if earlier and with_wanted_libraries(package) == problem.live:
+            discard(earlier)
+        else:
+            start_rejudge(package)
 
 
 def start_rescore(package: Package, costs: Mapping[str, float]) -> Rejudge:

@@ -18,6 +18,7 @@ from checker.web.pages.lists import page_of
 from checker.web.problems.package_views import own_package, own_problem
 from checker.web.regrading import previews
 from checker.web.regrading.best_costs import best_costs, require_known_rule
+from checker.web.regrading.libraries import keeps_to
 from checker.web.work.queue import live_nodes
 from sokol_i18n import _
 
@@ -48,6 +49,7 @@ def preview(request: HttpRequest, member: Membership, name: str) -> HttpResponse
     context: dict[str, Any] = {
         "problem": problem,
         "rejudge": rejudge,
+        "new_libraries": problem.live and not keeps_to(problem.live, rejudge.package.libraries),
         "working": working,
         "done": results.count(),
         "all": problem.submissions.count(),

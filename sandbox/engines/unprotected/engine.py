@@ -24,6 +24,7 @@ from sandbox.engines.unprotected.watch import ErrorFile, Exchange, PairPipes, Wa
 from sandbox.errors import MissingToolchain, SandboxError
 from sandbox.languages import PYTHON, Language
 from sandbox.records import MIB, Files, Outcome, Places, Run
+from sandbox.runner.seeds import MODULES
 from sandbox.slot import Slot
 from sokol_i18n import _
 
@@ -106,6 +107,7 @@ class FolderSlot(Slot):
         self.places = Places(box=(top / "box").as_posix(), tmp=(top / "tmp").as_posix())
         self._top, self._link, self._leads = top, link, leads
         self._preload: Sequence[str] = ()
+        self._variables: dict[str, str] = {}
         self._closed = threading.Event()
         self._thread = ThreadPoolExecutor(1, "sokol-watch")
         self._outcome: Future[Outcome] = Future()
@@ -123,9 +125,10 @@ class FolderSlot(Slot):
         self._thread.shutdown()
         shutil.rmtree(self._top, ignore_errors=True)
 
-    def install(self, files: Files, preload: list[str]) -> None:
+    def install(self, files: Files, preload: list[str], modules: list[str] | None) -> None:
         _fill(Path(self.places.work), files)
         self.installed, self._preload = files, preload
+        self._variables = {} if modules is None else {MODULES: " ".join(modules)}
 
     def start(self, run: Run) -> None:
         if self._closed.is_set():
@@ -191,6 +194,7 @@ class FolderSlot(Slot):
         fill = self.places.fill
         env = _environment() | {name: fill(text) for name, text in run.variables.items()}
         env |= {MARK: str(self._top), **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), self.places.tmp)}
+        env |= self._variables
         command = _command([fill(w) for w in run.argv], self._preload, streams / "ready")
         with ExitStack() as ours:  # the program gets copies of these
 

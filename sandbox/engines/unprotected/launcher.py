@@ -15,12 +15,13 @@ if __name__ == "__main__":
     sys.path[0] = os.path.abspath(os.path.join(FOLDER, *[os.pardir] * 3))
 
 from sandbox.engines.unprotected import clock  # noqa: E402
-from sandbox.runner.seeds import Seeds  # noqa: E402
+from sandbox.runner.seeds import Seeds, hide_libraries  # noqa: E402
 
 
 def install() -> Seeds:
-    """Put this interpreter on the fair clock, and hide Sokol's modules from the program."""
+    """Put this interpreter on the fair clock, and hide the modules that are not the program's."""
     clock.install()
+    hide_libraries()
     for name in [name for name in sys.modules if name.partition(".")[0] == "sandbox"]:
         del sys.modules[name]
     return Seeds(os.path.join(FOLDER, "child_site"))
