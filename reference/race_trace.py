@@ -10,6 +10,7 @@ import numpy as np
 CHILDREN = 4  # of a group, whose parents are looked for
 ANCESTORS = 400  # the latest earlier words, among which they are looked for
 FEWEST_BORROWED = 6  # gates from a second parent; mutations repeat fewer by chance
+FEWEST_STATES = 50  # a replay needs no more, and a round's words are costly to pass on
 
 Lap = tuple[int, bytes, float]  # the number of its line, its word and its time
 
@@ -26,18 +27,22 @@ class SentWords:
     def trace(self) -> Iterator[str]:
         changed = np.append(0, (self._letters[1:] != self._letters[:-1]).mean(axis=1))
         different: set[bytes] = set()
-        for group in np.split(np.arange(len(changed)), np.flatnonzero(np.diff(self._groups)) + 1):
+        groups = np.split(np.arange(len(changed)), np.flatnonzero(np.diff(self._groups)) + 1)
+        stride, record = max(1, len(groups) // FEWEST_STATES), self._times.argmin()
+        for number, group in enumerate(groups):
             times, end, step = self._times[group], group[-1] + 1, self._lines[group[-1]]
             different.update(self._words[group[0] : end])
             fastest = group[times.argmin()]
             team = [i for i in group if self._lines[i] == self._lines[fastest] and i != fastest]
+            state = b" ".join(self._words[i] for i in (fastest, *team)).decode()
+            shown = number % stride == 0 or fastest == record or group is groups[-1]
             yield (
                 f"trace step={step} cost={times.min():.9f} best={self._times[:end].min():.9f} "
                 f"mean={times.mean():.4f} diversity={changed[group].mean():.4f} "
                 f"evaluations={end} repeats={end - len(different)} "
                 f"unused={1 - step / self._most_lines:.4f}"
-                f"{self._children(group.tolist()) if group[0] else ''} "
-                f"state={b' '.join(self._words[i] for i in (fastest, *team)).decode()}"
+                f"{self._children(group.tolist()) if group[0] else ''}"
+                f"{f' state={state}' if shown else ''}"
             )
 
     def _children(self, group: list[int]) -> str:

@@ -8,6 +8,7 @@ enum {
     MAX_LAPS = 8000,
     CHILDREN = 4,       /* of a group, whose parents are looked for */
     ANCESTORS = 400,    /* the latest earlier words, among which they are looked for */
+    FEWEST_STATES = 50, /* a replay needs no more, and a round's words are costly to pass on */
     FEWEST_BORROWED = 6 /* gates from a second parent; mutations repeat fewer by chance */
 };
 
@@ -102,12 +103,13 @@ static void trace_state(const Lap *fastest) {
     fprintf(stderr, " state=%s", fastest->word);
     for (; lap < laps + lap_count && lap->line == fastest->line; lap++)
         if (lap != fastest) fputc(' ', stderr), fputs(lap->word, stderr);
-    fputc('\n', stderr);
 }
 
 static void write_trace(int gates, int most_lines) {
     static char buffer[1 << 16];
     int group_lines = most_lines < 400 ? 1 : most_lines / 200, repeats = 0;
+    int groups = lap_count ? (laps[lap_count - 1].line - 1) / group_lines + 1 : 0;
+    int stride = groups < FEWEST_STATES ? 1 : groups / FEWEST_STATES;
     setvbuf(stderr, buffer, _IOFBF, sizeof buffer);
     for (int first = 0, end = 0; first < lap_count; first = end) {
         const Lap *fastest = &laps[first];
@@ -128,7 +130,10 @@ static void write_trace(int gates, int most_lines) {
                 (double)differences / (size * gates), end, repeats,
                 1 - (double)last->line / most_lines);
         if (first) trace_children(&laps[first], size, gates, group_lines);
-        trace_state(fastest);
+        int is_record = fastest == &laps[laps[lap_count - 1].record];
+        if ((last->line - 1) / group_lines % stride == 0 || is_record || end == lap_count)
+            trace_state(fastest);
+        fputc('\n', stderr);
     }
     fflush(stderr);
 }
