@@ -37,6 +37,7 @@ PICTURED_CASES = 4  # for a student, unless there are more open cases
 MOST_KEPT_DRAWINGS = 32
 # A lone file runs under this name, since its own may be a student's and equal files share a run.
 NEUTRAL_STEM = "sokol-student-file"
+WITH_SOURCE = "with-source-"  # begins the name of a picture that may show the program
 
 _RESULT = TypeAdapter(Result)
 
@@ -256,7 +257,9 @@ def _draw(judging: Judging, program: Program, result: Result) -> list[Picture]:
         drawn = pictures(problem, Program("", {}), cases, box)
         if len(judging.drawings) < MOST_KEPT_DRAWINGS:
             judging.drawings[key] = drawn
-    drawn = drawn or pictures(problem, program, cases, box)
+    drawn = drawn or tuple(
+        replace(p, name=WITH_SOURCE + p.name) for p in pictures(problem, program, cases, box)
+    )
     if not judging.chart:
         return [*drawn]
     replayed = {"": replayed_cases(problem, result, judging.audience)}

@@ -23,6 +23,7 @@ from checker.web.problems import package_views as packages
 from checker.web.problems import views as problems
 from checker.web.regrading import views as regrading
 from checker.web.review import views as review
+from checker.web.standings import views as standings
 from checker.web.submissions import download, editor
 from checker.web.submissions import views as submissions
 
@@ -108,13 +109,19 @@ teach: list[URLPattern | URLResolver] = [
 in_a_course: list[URLPattern | URLResolver] = [
     path("problems/<str:name>/", problems.problem, name="problem"),
     path("problems/<str:name>/editorial/", problems.editorial, name="editorial"),
-    path("problems/<str:name>/leaderboard/", problems.leaderboard, name="leaderboard"),
     path("problems/<str:name>/handout/", problems.handout, name="handout"),
+    path("problems/<str:name>/leaderboard/", standings.table, name="leaderboard"),
     path("problems/<str:name>/files/<path:file>", problems.attachment, name="attachment"),
     path("problems/<str:name>/draft", editor.save_draft, name="draft"),
     path("problems/<str:name>/trials", editor.start_trial, name="start-trial"),
     path("trials/<id:pk>/", editor.trial_result, name="trial"),
     path("submissions/", submissions.history, name="history"),
+    path("standings/", standings.index, name="all-standings"),
+    path("standings/<str:name>/", standings.table, name="standings"),
+    path("standings/<str:name>/gallery/", standings.pictures, name="gallery"),
+    path("standings/<str:name>/gallery/<id:alias>", standings.picture, name="gallery-picture"),
+    path("standings/<str:name>/own-name", standings.show_own_name, name="show-own-name"),
+    path("standings/<str:name>/show", standings.show_to_class, name="show-to-class"),
     path("teach/", include(teach)),
 ]
 

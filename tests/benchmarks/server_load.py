@@ -40,7 +40,7 @@ class Visitor:
         started = time.perf_counter()
         response = self.client.request(method, path, **options)
         TIMES[kind].append(time.perf_counter() - started)
-        assert response.status_code in (200, 302, 429), (path, response.status_code)
+        assert response.status_code in (200, 204, 302, 429), (path, response.status_code)
         return response
 
     def submit(self, problem, source, kind="submit"):
@@ -121,6 +121,12 @@ def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
 
 
+def print_times():
+    header("page", "requests", "median, ms", "95%", "most")
+    for kind, times in TIMES.items():
+        row(kind, len(times), *(round(1000 * percentile(times, share)) for share in (0.5, 0.95, 1)))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--students", type=int, default=200)
@@ -151,9 +157,7 @@ def main():
         acknowledged = len(alone) + len(waits) + flood["stored"]
 
     TIMES["all but the flood"] = [t for k, times in TIMES.items() if k != "flood" for t in times]
-    header("page", "requests", "median, ms", "95%", "most")
-    for kind, times in TIMES.items():
-        row(kind, len(times), *(round(1000 * percentile(times, share)) for share in (0.5, 0.95, 1)))
+    print_times()
     print(f"\nTo a verdict, alone: {median(alone):.2f} s")
     print(f"To a verdict, in the rush: median {median(waits):.1f} s, most {max(waits):.1f} s")
     print(f"The flood: {dict(flood)}")

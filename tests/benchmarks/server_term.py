@@ -150,7 +150,7 @@ def pages():
         "a statement": (student, "/problems/split/"),
         "a result, with its final test": (student, f"/submissions/{sent.pk}/"),
         "a student's history": (student, "/submissions/"),
-        "a leaderboard": (student, "/problems/split/leaderboard/"),
+        "the standings": (student, "/standings/split/"),
         "courses": (teacher, "/courses/"),
         "the gradebook": (teacher, "/teach/"),
         "the overview": (teacher, "/teach/class/"),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.core.cache import cache
 from django.db import connection
 
 from checker.web import config
@@ -51,6 +52,7 @@ def snapshot():
 
 @pytest.fixture
 def course(snapshot):
+    cache.clear()
     connection.ensure_connection()
     snapshot.backup(connection.connection)
     return Course.objects.get()

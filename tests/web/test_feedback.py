@@ -120,13 +120,6 @@ def test_a_compilers_words_are_shown(ann):
     assert "undefined: missing" in result["message"]
 
 
-def test_the_leaderboard_ranks_each_students_best(ann, bob, teacher):
-    assert ann.solve("pick", picker(1))["points"] == 50
+def test_a_cost_that_beats_the_best_known_is_pointed_out(bob):
     assert bob.solve("pick", picker(-1))["points"] == 100
-    assert "beats the best known" in bob.read("/submissions/2/")
-    ann.solve("pick", picker(0))
-    teacher.solve("pick", picker(-1))
-    page = ann.read("/problems/pick/leaderboard/")
-    assert page.index("Bob") < page.index("100.00") < page.index("Анна") < page.index("50.00")
-    assert "You are number 2" in page and page.count(">100.00<") == 1
-    assert ann.get("/problems/sum/leaderboard/").status_code == 404
+    assert "beats the best known" in bob.read("/submissions/1/")

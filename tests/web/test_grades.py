@@ -3,6 +3,7 @@ import zipfile
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -30,7 +31,9 @@ from tests.web.forms import applied
 DUE = datetime(2026, 3, 1, 18, 0, tzinfo=UTC)  # 23:00 in Almaty
 PAGES_THAT_GROW = [
     "/",
-    "/problems/pick/leaderboard/",
+    "/standings/",
+    "/standings/pick/",
+    "/standings/pick/gallery/",
     "/submissions/",
     "/submissions/{submission}/",
     "/api/courses/course/gradebook",
@@ -213,6 +216,7 @@ def test_the_query_count_is_the_same_for_10_students_and_1100(course, teacher, h
     result = Judgement.objects.get().data
     column = HandColumn.objects.create(assignment_id=1, title="Defence", weight=0)
     Package.objects.update(can_salt=True)  # so that pick has a final test
+    Task.objects.update(gallery_open=True)
     for numbers in (range(10), range(10, 1100)):  # Django splits some queries at 1000
         Job.objects.all().delete()
         students = User.objects.bulk_create(User(username=f"s{n}", password="!") for n in numbers)
@@ -246,6 +250,7 @@ def test_the_query_count_is_the_same_for_10_students_and_1100(course, teacher, h
 
 
 def queries(person, page):
+    cache.clear()
     with CaptureQueriesContext(connection) as captured:
         assert person.get(page).status_code in (200, 403), page
     return len(captured)

@@ -19,6 +19,7 @@ from checker.web.models import (
     Group,
     GroupDeadline,
     HandColumn,
+    Judgement,
     Package,
     Picture,
     Problem,
@@ -28,7 +29,8 @@ from checker.web.models import (
 from checker.web.models.submissions import SubmissionFile
 from checker.web.problems import views as problem_views
 from checker.web.regrading import previews
-from tests.web.course import ABSOLUTE, Person, join, judged, upload
+from checker.web.standings.board import board_of
+from tests.web.course import ABSOLUTE, Person, join, picker, upload
 
 # `~` stands for a course's prefix. ann is a student in group A, which helper looks after.
 PUBLIC = [
@@ -57,6 +59,11 @@ MEMBERS = [
     "~/problems/sum/editorial/",
     "~/problems/sum/handout/",
     "~/problems/pick/leaderboard/",
+    "~/standings/",
+    "~/standings/pick/",
+    "~/standings/pick/gallery/",
+    "~/standings/pick/gallery/{alias}?case=sample/1",
+    "POST ~/standings/pick/own-name",
     "~/problems/sum/files/samples/1.in",
     "POST ~/problems/sum/draft",
     "POST ~/problems/sum/trials",
@@ -97,6 +104,7 @@ STAFF = [
     "/api/courses/course/gradebook",
 ]
 INSTRUCTOR = [
+    "POST ~/standings/pick/show",
     "~/teach/return/",
     "~/teach/new-rules/",
     "~/teach/settings/",
@@ -157,6 +165,7 @@ WHO_MAY = [
 ]
 # These POSTs change nothing in the course, so an archived course takes them.
 WHEN_ARCHIVED = [
+    "POST ~/standings/pick/own-name",
     "~/teach/platform/",
     "POST ~/teach/platform/{connection}/disconnect",
     "~/teach/return/",
@@ -180,15 +189,20 @@ def ids(course, ann, monkeypatch):
     connection = Connection.objects.create(platform=platform, course=course)
     column = connection.columns.create(assignment=task.assignment)
     account = platform.accounts.create(subject="1", user=ann.user)
+    scored, picture = ann.solve("pick", picker(1))["id"], Picture.objects.get()
+    judgement = Judgement.objects.get(submission=scored)
+    judgement.pictures.create(case="sample/1", name=picture.name, image=picture.image)
+    Task.objects.update(gallery_open=True)
     return {
         "submission": submission,
-        "scored": judged(ann.user, "pick", 50).pk,
+        "scored": scored,
+        "alias": board_of(Task.objects.get(problem__name="pick")).aliases[ann.user.pk],
         "sent_file": SubmissionFile.objects.get(submission=submission, as_sent=True).pk,
         "comment": Comment.objects.create(submission_id=submission, file="main.py", line=1).pk,
         "column": HandColumn.objects.create(assignment=task.assignment, title="Defence").pk,
         "connection": connection.pk,
         "delivery": column.deliveries.create(account=account).pk,
-        "picture": Picture.objects.get().pk,
+        "picture": picture.pk,
         "student": ann.user.pk,
         "trial": Trial.objects.create(student=ann.user, package=package).pk,
         "extension": Extension.objects.create(task=task, student=ann.user, deadline=now).pk,
@@ -308,8 +322,8 @@ def test_a_hidden_problem_does_not_exist(ann, hide):
         Task.objects.all().delete()
     else:
         Problem.objects.update(live=None)
-    for route in (route for route in MEMBERS if "/problems/" in route):
-        assert ask(ann, route).status_code == 404, route
+    for route in (route for route in MEMBERS if re.search("/(sum|pick)/", route)):
+        assert ask(ann, route, alias=1).status_code == 404, route
     assert "Sum" not in ann.read("/") + ann.read("/api/problems")
 
 

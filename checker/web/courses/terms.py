@@ -77,6 +77,8 @@ def copy(old: Course, new: Course, actor: User, starts: date | None) -> None:
                 problem=problems[task.problem_id],
                 deadline=task.deadline and shifted(task.deadline),
                 editorial_released=False,
+                names_shown=False,
+                gallery_open=False,
             )
 
 

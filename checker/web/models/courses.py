@@ -94,6 +94,7 @@ class Membership(models.Model):
     # The password may be known to someone with no right to this place, so it opens nothing here.
     needs_link = models.BooleanField(default=False)
     sources = models.JSONField(default=dict)  # a Source for each fact that somebody has stated
+    shows_name = models.BooleanField(default=False)  # in standings; the student alone sets this
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("course", "user"), name="one_membership"),)
@@ -144,6 +145,8 @@ class Change(models.Model):
         EDITORIAL = "editorial_released", gettext_lazy("Editorial released")
         HANDOUT = "handout_released", gettext_lazy("Handout released")
         LIBRARIES = "libraries", gettext_lazy("Libraries")
+        NAMES_SHOWN = "names_shown", gettext_lazy("Names in the standings")
+        GALLERY_OPEN = "gallery_open", gettext_lazy("Gallery opened")
         ASSIGNMENT = "assignment", gettext_lazy("Assignment")
         NAME = "name", gettext_lazy("Full name")
         EMAIL = "email", gettext_lazy("Email")

@@ -23,6 +23,7 @@ class Link(NamedTuple):
 FOR_STUDENTS = {
     N_("Problems"): [Tab("course", N_("Problems"), Role.STUDENT)],
     N_("Submissions"): [Tab("history", N_("Submissions"), Role.STUDENT)],
+    N_("Standings"): [Tab("all-standings", N_("Standings"), Role.STUDENT)],
 }
 FOR_STAFF = {
     N_("Set work"): [
@@ -39,6 +40,7 @@ FOR_STAFF = {
     ],
     N_("The class"): [
         Tab("students", N_("Students")),
+        Tab("all-standings", N_("Standings")),
         Tab("overview", N_("Progress")),
     ],
     N_("Settings"): [

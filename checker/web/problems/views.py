@@ -1,39 +1,26 @@
 """What a student sees of the problems: the course's front page, and each problem's pages."""
 
 import secrets
-from bisect import bisect_right
 from typing import Any
 
-from django.db.models import Count, Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from checker.errors import InputError
-from checker.judge.points import format_points, rounded
 from checker.report.escape import visible
 from checker.report.statement.assemble import editorial_files, statement_files
 from checker.web.courses.access import course_page, problems_for, submissions_for, visible_problem
 from checker.web.grades.gradebook import item_grades, standings
-from checker.web.models import (
-    Attachment,
-    Comment,
-    HandColumn,
-    Judgement,
-    Membership,
-    Package,
-    Problem,
-    Role,
-)
-from checker.web.pages.lists import page_of
+from checker.web.models import Attachment, Comment, HandColumn, Membership, Package, Problem, Role
 from checker.web.pages.middleware import LANGUAGE_NAMES, arrival, wanted_language
 from checker.web.pages.responses import file_response
 from checker.web.problems.adding import is_bundled
 from checker.web.problems.package_store import handout_of, problem_of, text_of
 from checker.web.submissions import editor, intake
 from checker.web.submissions.views import history_rows
-from sokol_i18n import LANGUAGES, _, language
+from sokol_i18n import LANGUAGES, language
 
 RECENT = 8
 
@@ -116,46 +103,6 @@ def attachment(request: HttpRequest, member: Membership, name: str, file: str) -
     package = visible_problem(member, name).live_id
     found = get_object_or_404(Attachment, package=package, name=visible(file))  # no NUL in a query
     return file_response(found.name, found.data)
-
-
-@course_page(Role.STUDENT)
-def leaderboard(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
-    found = visible_problem(member, name)
-    if not (found.live and found.live.scoring):
-        raise Http404
-    students = member.course.students.filter(active=True)
-    names = dict(students.values_list("user", "name"))
-    judged = Judgement.objects.in_force().filter(
-        submission__problem=found,
-        submission__student__in=students.values("user"),
-        submission__void=None,
-    )
-    leaders = list(
-        judged.values_list("submission__student")
-        .annotate(best=Max("points"), tries=Count("id"))
-        .filter(best__gt=0)
-        .order_by("submission__student")
-    )
-    leaders.sort(key=lambda leader: (-leader[1], names.get(leader[0], "")))
-    scores = sorted(rounded(leader[1]) for leader in leaders)
-    rows = [
-        {
-            "rank": len(scores) - bisect_right(scores, rounded(best)) + 1,
-            # Never the login, which may be an address or an ID.
-            "name": names.get(pk) or _("Student {number}").format(number=pk),
-            "own": pk == member.user_id,
-            "score": format_points(best),
-            "tries": tries,
-        }
-        for pk, best, tries in leaders
-    ]
-    context = {
-        "problem": found,
-        "title": found.title(),
-        "page": page_of(request, rows, 100),
-        "own": next((row for row in rows if row["own"]), None),
-    }
-    return render(request, "web/problems/leaderboard.html", context)
 
 
 def front_page(request: HttpRequest, member: Membership) -> HttpResponse:

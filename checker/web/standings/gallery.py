@@ -1,0 +1,38 @@
+"""Which pictures classmates may see of one another's work, and from when."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from checker.course.outcome import WITH_SOURCE
+from checker.judge.result import Verdict
+from checker.package.model import Problem
+from checker.report.html import picture_view
+from checker.web.models import Judgement, Picture, Task
+from checker.web.standings.board import Board, Row
+
+
+def is_open(task: Task, board: Board) -> bool:
+    """A picture can be passed on, so it waits for the last student who can still earn a point."""
+    ended = board.work_ends is not None and board.work_ends < timezone.now()
+    return task.gallery_open or ended or task.assignment.course.archived is not None
+
+
+def cases_of(problem: Problem) -> list[str]:
+    samples = [case for case in problem.cases if case.is_sample]
+    return [case.name for case in problem.open_cases or samples]
+
+
+def pictures_of(rows: Sequence[Row], case: str) -> dict[int, Picture]:
+    """By submission, and only of accepted answers: a picture of a wrong one may quote any text."""
+    judged = Judgement.objects.in_force().filter(submission__in=[row.submission for row in rows])
+    drawn = Picture.objects.filter(judgement__in=judged, case=case).select_related("judgement")
+    found: dict[int, Picture] = {}
+    for picture in drawn.exclude(name__startswith=WITH_SOURCE):
+        judgement = picture.judgement
+        assert judgement
+        if judgement.submission_id in found or picture_view(picture.pk, case, picture.name).chart:
+            continue
+        if any(each.name == case and each.verdict is Verdict.AC for each in judgement.result.cases):
+            found[judgement.submission_id] = picture
+    return found
