@@ -117,9 +117,7 @@ def test_in_a_long_queue_the_samples_run_between_the_cases_of_those_ahead(ann, b
     assert [who.get(picture).status_code for who in (bob, teacher, ann)] == [200, 200, 404]
 
 
-def test_in_a_crowd_everyone_gets_a_first_sample_before_anyone_gets_a_second(
-    course, ann, monkeypatch
-):
+def test_a_first_sample_comes_alone_and_in_a_crowd_no_second_follows(course, ann, monkeypatch):
     live = Problem.objects.get(name="sum").live
     package = problem_of(live)
     second = replace(package.cases[2], name="sample/2")  # ABSOLUTE fails there
@@ -138,11 +136,13 @@ def test_in_a_crowd_everyone_gets_a_first_sample_before_anyone_gets_a_second(
             for view in views
         ]
 
-    assert WORKER.take(queue.EARLY, 2)
-    assert samples() == [(True, "AC", 1), (False, "WA", 2)]
+    assert WORKER.take(queue.EARLY)
+    Trial.objects.create(student=ann.user, package=live, seconds=1000)
+    assert WORKER.take(queue.EARLY)
+    assert samples() == [(True, "AC", 1), (False, "AC", 1)]
     assert "other samples will follow" in people[0].read(f"/submissions/{sent[0][1]}/")
     assert WORKER.take(queue.TRIALS)
-    assert samples() == [(False, "WA", 2)] * 2
+    assert samples() == [(False, "WA", 2), (False, "AC", 1)]
 
 
 def test_the_estimate_allows_for_the_trials_that_will_come_before_the_deadline(ann, bob):

@@ -31,7 +31,7 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     cases = problem.open_cases if trial.cases == Trial.Cases.OPEN else problem.samples
     left = cases[len(unpacked(trial.data).cases) if trial.data else 0 :]
     only_first = job.kind == Job.Kind.EARLY and is_slow(trial.package.problem)
-    now = left[:1] if only_first and samples_are_crowded() else left
+    now = left[:1] if only_first else left
     # A replay costs more than all else around a run, and a submission's whole result will have one.
     judging = Judging(problem, box, hints_of(trial.package), cases=now, chart=not trial.submission)
     with in_language(trial.picture_language):
@@ -41,11 +41,16 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
             _store(job, result, Drawn(), slot_seconds(result, lease))
             return
         whole: list[CaseResult] = []
-        outcome = judge_handin(judging, handin, jobs=queue.jobs_for_one(), on_case=whole.append)
+
+        def after_case(case: CaseResult) -> None:
+            whole.append(case)
+            lease.make_way()
+
+        outcome = judge_handin(judging, handin, jobs=queue.jobs_for_one(), on_case=after_case)
     # A few cases add up to no score.
     result = replace(outcome.result, score=None, max_score=None, group_scores={})
     result = _with_error_streams(result, whole)
-    more = bool(result.cases) and len(now) < len(left)
+    more = bool(result.cases) and len(now) < len(left) and not samples_are_crowded()
     _store(job, result, Drawn.of(outcome.pictures), slot_seconds(result, lease), more=more)
 
 

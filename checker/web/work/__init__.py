@@ -10,7 +10,8 @@ two workers do the same job, only the first one's outcome is stored.
 
 Trials are short, so they go first: a slot that is judging a submission runs waiting trials between
 two of its cases. First go the early ones, which give a submission in a long queue a result on the
-samples. When those crowd, each runs only its first sample and leaves the others for later.
+samples, and an ordinary trial makes way for those too. A slow program's early trial runs only its
+first sample. The others follow as an ordinary trial, unless trials already crowd the slots.
 
 Packages are verified by one more thread, and never hold a slot.
 

@@ -9,15 +9,17 @@ from django.utils import timezone
 from checker.judge.result import Result
 from checker.web import limits
 from checker.web.models import Job, Problem, Task, Trial
-from checker.web.work.queue import EARLY, Lease, working_slots
+from checker.web.work.queue import Lease, working_slots
 
 SETUP_S = 1.0  # for containers, the compiler and pictures, until that has been measured
 NEWEST_WEIGHT = 0.1  # in the running mean of a problem's times
 # Trials go ahead of submissions, and so will those that have yet to come. Their rate is measured
-# over this span, or since the first of them if the rush is younger.
-RECENT, SHORTEST_SPAN_S, MOST_FOR_TRIALS = timedelta(minutes=5), 30, 0.8
+# over this span, or since the first of them if the rush is younger. A chance bunch is no rush.
+RECENT, SHORTEST_SPAN_S, MOST_FOR_TRIALS = timedelta(minutes=5), 120, 0.8
 # The rate is taken to last until a deadline that is near, and otherwise for this long.
 NEAR, RUSH_S = timedelta(hours=1), 15 * 60
+# Trials that take this share of the slots make a wait 1.5 times as long, if nobody foresaw them.
+CROWDED_SHARE, BUNCH_S = 1 / 3, 20
 
 
 def slot_seconds(result: Result, lease: Lease) -> float:
@@ -56,8 +58,8 @@ def needs_early_result(problem: Problem) -> bool:
 
 
 def samples_are_crowded() -> bool:
-    """Whether so many wait for an early result that each should get only its first sample."""
-    return 2 * Job.objects.filter(EARLY, holder="").count() >= max(1, working_slots())
+    """Whether an early result must end with its first sample, so that whole results keep coming."""
+    return _slots_on_trials(BUNCH_S) > CROWDED_SHARE * max(1, working_slots())
 
 
 def seconds_left(job: Job, problem: Problem) -> int | None:
@@ -69,7 +71,7 @@ def seconds_left(job: Job, problem: Problem) -> int | None:
     if not job.holder:
         seconds += _seconds_of(_ahead(job.turn)) / slots
     long = seconds > limits.LONG_WAIT_S  # no page shows a shorter one
-    if long and (share := min(MOST_FOR_TRIALS, _slots_on_trials() / slots)):
+    if long and (share := min(MOST_FOR_TRIALS, _slots_on_trials(SHORTEST_SPAN_S) / slots)):
         seconds += share * min(seconds / (1 - share), _rush_left_s(problem))
     return round(seconds)
 
@@ -87,7 +89,7 @@ def _seconds_of(jobs: QuerySet[Job]) -> float:
     return float(sum(usual_seconds(problem) * counts[problem.pk] for problem in problems))
 
 
-def _slots_on_trials() -> float:
+def _slots_on_trials(shortest_span_s: float) -> float:
     """How many slots the trials keep busy, at the rate at which they have been coming."""
     now = timezone.now()
     recent = Trial.objects.filter(created__gt=now - RECENT).aggregate(
@@ -95,7 +97,7 @@ def _slots_on_trials() -> float:
     )
     if not recent["each_s"]:
         return 0
-    span_s = max(SHORTEST_SPAN_S, (now - recent["first"]).total_seconds())
+    span_s = max(shortest_span_s, (now - recent["first"]).total_seconds())
     return float(recent["count"] * recent["each_s"] / span_s)
 
 

@@ -121,12 +121,15 @@ class Worker:
         if worked:
             self._start_ahead()
 
-    def _make_way(self) -> None:
-        """Early results need no limit: they stop coming when submissions stop being judged."""
-        if not Job.objects.filter(queue.EARLY | queue.TRIALS).exists():  # asked after every case
+    def _make_way(self, kind: str = "") -> None:
+        """Runs what goes ahead of a job of this kind. It is called after every case.
+
+        Early results need no limit: they stop coming when submissions stop being judged.
+        """
+        if kind == Job.Kind.EARLY or not Job.objects.filter(queue.EARLY | queue.TRIALS).exists():
             return
         self.take(queue.EARLY, sys.maxsize)
-        for _trial in range(TRIALS_IN_A_ROW):
+        for _trial in range(0 if kind == Job.Kind.TRIAL else TRIALS_IN_A_ROW):
             if not self.take(queue.TRIALS):
                 return
             self.take(queue.EARLY, sys.maxsize)
@@ -149,10 +152,10 @@ class Worker:
             cause = Message.of(lambda: _("The job failed again and again. See the workers' logs."))
             HANDLERS[job.kind].give_up(job, cause)
             return
-        pk, is_trial = job.pk, job.trial_id is not None
+        pk = job.pk
         try:
             with (
-                queue.Lease(job) if is_trial else queue.Lease(job, self._make_way) as lease,
+                queue.Lease(job, partial(self._make_way, job.kind)) as lease,
                 # Only a package's own programs may share containers.
                 open_sandbox(self.node.sandbox, reuse=True)
                 if job.kind in Job.PACKAGE_KINDS
