@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -60,11 +61,17 @@ else:
         return _CRASHES.get(code, code), usage.ru_utime + usage.ru_stime
 
 
+# For an Intel build of Python on Apple silicon, psutil before 8 takes ticks of 24 MHz for
+# nanoseconds. Its reading of our own time gives that away.
+_MISREADS = psutil.MACOS and time.process_time() > 10 * sum(psutil.Process().cpu_times()[:2])
+_TIME_SCALE = 1000 / 24 if _MISREADS else 1
+
+
 def processor_times(process: psutil.Process) -> dict[object, float]:
     """Parts that add up to the process's own time, each under a key that stays the same."""
     if _UNDER_WINE:  # asked for another process's time, it gives our own; a thread's is right
         return {(process, t.id): t.user_time + t.system_time for t in process.threads()}
-    return {process: sum(process.cpu_times()[:2])}
+    return {process: _TIME_SCALE * sum(process.cpu_times()[:2])}
 
 
 class ProcessTree:
