@@ -121,11 +121,11 @@ def result_lines(problem: Problem, program: Attached, validation: Validation) ->
     """An interactive judge's complaint comes first, since it often is what caused the crash."""
     verdict = Verdict.AC if validation.accepted else Verdict.WA
     if program.crashed and validation.accepted:
-        return [f"  {program.case.name}   {verdict_words(Verdict.RTE)}"]
+        return [f"  {program.case.label}   {verdict_words(Verdict.RTE)}"]
     cost, baseline, best = validation.objective()
     own = CaseResult(program.case.name, verdict, message=validation.message, goal=problem.goal)
-    own = replace(own, objective=cost, baseline=baseline, best=best)
-    view = case_view(replace(own, judge_message=validation.text("judgemessage.txt")))
+    own = replace(own, objective=cost, baseline=baseline, best=best, is_open=program.case.is_open)
+    view = case_view(replace(own, judge_message=validation.judge_message))
     view.cpu_s = None  # under a debugger it would mean nothing
     return list(case_lines(view))
 

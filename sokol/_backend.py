@@ -98,7 +98,7 @@ def evaluate(
 def _drawing(problem: Problem, box: Sandbox, result: CaseResult) -> Answer:
     view, drawn = case_view(result), pictures(problem, PRINTER, [result], box)
     headline = case_words(view) if view.objective is None else cost_words(view)
-    html = Markup("<p><b>{}</b>: {}</p>").format(view.name, headline)
+    html = Markup("<p><b>{}</b>: {}</p>").format(view.label, headline)
     html += Markup("<pre>{}</pre>").format(visible(view.message)) if view.message else ""
     for picture in drawn:
         html += Markup('<img style="max-width: 100%" src="{}">').format(data_url(picture))

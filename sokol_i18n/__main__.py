@@ -14,7 +14,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import write_po
 from django.utils.translation.template import templatize
 
-from sokol_i18n import FOLDER, LANGUAGES
+from sokol_i18n import FOLDER, LANGUAGES, comments
 from sokol_i18n.catalogues import compile_catalogues, read_catalogues
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
@@ -28,17 +28,26 @@ SOURCES = (
     "problems/*/output_visualizer/*.py",
     "problems/*/python_validator/*.py",
 )
+STARTERS = (
+    "problems/*/attachments/templates/*/*.*",
+    "problems/*/attachments/skeleton/*",
+    "checker/package/methods/*",
+)
 KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None}
 
 Key = tuple[str | tuple[str, ...], str | None]  # the text or its two forms, and the context
 
 
 def source_files() -> list[Path]:
-    return sorted(path for pattern in SOURCES for path in ROOT.glob(pattern))
+    return sorted(path for pattern in SOURCES + STARTERS for path in ROOT.glob(pattern))
 
 
 def messages_in(path: Path) -> Iterator[Key]:
     text, method = path.read_text(encoding="utf-8"), "python"
+    if any(map(path.match, STARTERS)):
+        is_python = "python3" in path.relative_to(ROOT).as_posix()
+        yield from ((line[0], comments.CONTEXT) for line in comments.lines(text, is_python))
+        return
     if path.suffix == ".html" and "web" in path.relative_to(ROOT).parts:
         text = "\n".join(line.strip() for line in templatize(text).split("\n"))
     elif path.suffix == ".html":

@@ -126,7 +126,7 @@ def failure(result: CaseResult) -> str:
 
 
 def rejection(validation: Validation) -> str:
-    return validation.message or validation.text("judgemessage.txt") or verdict_words(Verdict.WA)
+    return validation.message or validation.judge_message or verdict_words(Verdict.WA)
 
 
 @contextmanager

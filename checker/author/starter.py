@@ -9,7 +9,7 @@ from checker.package.samples import attachments
 from checker.package.skeletons import skeleton
 from sandbox.languages import Language, is_source, language_of
 from sokol_i18n import _
-from sokol_i18n import language as language_of_messages
+from sokol_i18n.comments import in_readers_language
 
 
 def starter_code(problem: Problem, language: Language) -> Mapping[str, bytes]:
@@ -25,18 +25,19 @@ def starter_code(problem: Problem, language: Language) -> Mapping[str, bytes]:
         )
         # A legacy package can have a template only as an attachment.
         files = {main: attachments(problem).get(main, empty.encode())}
-    return {name: _marked(name, text, language) for name, text in files.items()}
+    return {name: _for_student(name, text, language) for name, text in files.items()}
 
 
 def skeleton_code(problem: Problem, language: Language, method: str) -> Mapping[str, bytes]:
-    """By file name, with comments in the reader's language. Empty if the package has none."""
-    found = (skeleton(problem, c, method, language_of_messages()) for c in language.package_codes)
+    """By file name. Empty if the package has none."""
+    found = (skeleton(problem, c, method) for c in language.package_codes)
     files = next(filter(None, found), {})
-    return {name: _marked(name, text, language) for name, text in files.items()}
+    return {name: _for_student(name, text, language) for name, text in files.items()}
 
 
-def _marked(name: str, text: bytes, language: Language) -> bytes:
-    """With a `#!` line, where the extension alone would mean another language."""
+def _for_student(name: str, text: bytes, language: Language) -> bytes:
+    """With comments translated, and `#!` where the extension alone would mean another language."""
+    text = in_readers_language(name, text)
     if is_source(name, language) and language.interpreters and language_of(name, text) != language:
         return f"#!/usr/bin/env {language.interpreters[0]}\n".encode() + text
     return text

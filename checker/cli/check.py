@@ -121,7 +121,7 @@ class Checker:
                 self._cases,
                 seed=self._seed,
                 give_up=not self._run_all,
-                on_case=lambda case: advance(f"{case.name} {case.verdict}"),
+                on_case=lambda case: advance(f"{case.label} {case.verdict}"),
             )
         if result.verdict is Verdict.AC and not self._problem.scoring:
             return result
@@ -155,7 +155,7 @@ class Checker:
         if self._problem.settings.stress and not (is_sample or self._options):
             stress = command_line("sokol", "stress", *typed)
             return _("For a small failing input: {command}").format(command=stress)
-        words = ("run", *typed, "--case", failed.name, *self._options)
+        words = ("run", *typed, "--case", failed.label, *self._options)
         return _("To see all that it printed: {command}").format(
             command=command_line("sokol", *words)
         )

@@ -88,7 +88,7 @@ def main(
         charts = show.comparison_charts(
             comparison, sweep, Studio(problem, session.box, jobs=session.jobs)
         )
-        programs.save_report(report, writeup_page(writeup, charts))
+        programs.save_report(report, writeup_page(writeup, charts, problem))
     elif sweep.swept and not as_json:
         click.echo(_("For a chart, add --report sweep.html"))
     sys.exit(130 if comparison.interrupted else 0)

@@ -42,7 +42,7 @@ def main(
             data, text = _restore(history, _find(history, name, restore), folder)
         elif between:
             difference = run_difference(history, *(_find(history, name, run) for run in between))
-            data, text = difference_data(difference), difference_text(difference)
+            data, text = difference_data(difference), difference_text(difference, problem)
         else:
             data, text = _listing(history, name, every)
     click.echo(json.dumps(data) if as_json else text)

@@ -102,7 +102,7 @@ def main(
         again += programs.options_for(session, ())
         click.echo(_next_step(tuning, bool(written), again))
     if report:
-        programs.save_report(report, writeup_page(writeup, show.tuning_charts(tuning)))
+        programs.save_report(report, writeup_page(writeup, show.tuning_charts(tuning), problem))
     sys.exit(130 if tuning.interrupted else 0)
 
 

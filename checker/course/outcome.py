@@ -274,7 +274,7 @@ def _trimmed_case(case: CaseResult, shown: bool) -> CaseResult:
         case.without_traces(),
         message=_short(case.message),
         frames_note=_short(case.frames_note),
-        judge_message=str(_short(case.judge_message)),
+        judge_message=_short(case.judge_message),
         transcript=transcript,
     )
 

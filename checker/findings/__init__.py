@@ -58,9 +58,7 @@ class Finding:
 
     def _fields(self) -> dict[str, str]:
         fields = {name: _number(number) for name, number in self.numbers.items()}
-        return (
-            fields | {name: str(v) for name, v in self.values.items()} | {"case": self.case or ""}
-        )
+        return {"case": self.case or ""} | fields | {k: str(v) for k, v in self.values.items()}
 
 
 def common_text(alike: Sequence[Finding]) -> str:

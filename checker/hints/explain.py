@@ -73,6 +73,8 @@ class Hints:
             found.extend(score_findings(evidence))
         first_of_each: dict[tuple[str, str], Finding] = {}
         for finding in found:
+            if finding.case and (label := self._problem.label(finding.case)) != finding.case:
+                finding = replace(finding, values={**finding.values, "case": label})
             first_of_each.setdefault(finding.kind, finding)
         slow = any(case.kind == "cpu" for case in result.cases)
         advise = slow and not _EXPLAIN_A_TIME_OUT.intersection(each.code for each in found)

@@ -150,6 +150,7 @@ def _result(setup: Setup, case: Case, passes: list[_Pass]) -> CaseResult:
     errors = errors and errors_in_own_names(errors, setup.build, setup.program)
     return CaseResult(
         name=case.name,
+        is_open=case.is_open,
         verdict=last.verdict,
         cpu_s=max(each.outcome.cpu_s for each in passes),
         wall_s=max(each.outcome.wall_s for each in passes),
@@ -160,7 +161,7 @@ def _result(setup: Setup, case: Case, passes: list[_Pass]) -> CaseResult:
         best=best,
         message=last.message,
         kind=last.kind,
-        judge_message=validation.text("judgemessage.txt"),
+        judge_message=validation.judge_message,
         output_sha256=hashlib.sha256(outcome.stdout).hexdigest(),
         transcript=Transcript(outcome.stdout, errors, feedback, exchange),
         trace=read_trace(outcome.stderr, goal),

@@ -101,7 +101,7 @@ def _costed(
     if own.verdict is Verdict.AC and frames and all(frame.cost is None for frame in frames):
         reason = frames[-1].message
         note = Message.of(
-            lambda: _(_ALL_INVALID).format(case=case.name, reason=str(reason).rstrip(".\n"))
+            lambda: _(_ALL_INVALID).format(case=case.label, reason=str(reason).rstrip(".\n"))
         )
     return replace(own, frames=tuple(frames), frames_note=note)
 
@@ -129,5 +129,5 @@ def _judge(
 def _skipped(words: str, case: Case, states: Sequence[State]) -> Text:
     if not states:
         return ""
-    fields = {"case": case.name, "count": len(states), "size": LONGEST_STATE_LINE >> 10}
+    fields = {"case": case.label, "count": len(states), "size": LONGEST_STATE_LINE >> 10}
     return Message.of(lambda: _(words).format(step=f"{states[0].step:.15g}", **fields))

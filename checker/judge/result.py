@@ -8,6 +8,7 @@ from typing import Self
 from checker.findings import Finding
 from checker.goal import Goal
 from checker.message import Message, Text
+from checker.package.model import case_label
 from checker.search.trace import Frame, Trace
 from sokol_i18n import _
 
@@ -69,7 +70,7 @@ class CaseResult:
     baseline: float | None = None
     best: float | None = None  # the best known cost
     message: Text = ""  # for the student: the difference, the traceback, the validator's words
-    judge_message: str = ""  # the validator's judgemessage.txt
+    judge_message: Text = ""  # the validator's judgemessage.txt
     output_sha256: str = ""
     transcript: Transcript | None = None
     trace: Trace | None = None
@@ -81,6 +82,11 @@ class CaseResult:
     frames: tuple[Frame, ...] = ()  # see frames.py
     frames_note: Text = ""  # why states were skipped
     goal: Goal = Goal.MIN
+    is_open: bool = False
+
+    @property
+    def label(self) -> str:
+        return case_label(self.name, self.is_open)
 
     @property
     def beats_best(self) -> bool:

@@ -21,18 +21,19 @@ PRINTER = Program("main.py", {"main.py": _PRINTS}, entrypoint="main.py")  # of a
 
 
 def find_case(problem: Problem, name: str | None) -> Case:
-    """By its whole name, or by any part of it that fits one case only."""
+    """By its whole name or label, or by any part of it that fits one case only."""
     if not name and problem.cases:
         return problem.cases[0]
     part = (name or "").lower().removesuffix(".in")
+    named = [(case, case.name.lower(), case.label.lower()) for case in problem.cases]
     for found in (
-        [case for case in problem.cases if part == case.name.lower()],
-        [case for case in problem.cases if case.name.lower().endswith(f"/{part}")],
-        [case for case in problem.cases if part in case.name.lower()],
+        [case for case, own, label in named if part == own or f"/{part}".endswith(f"/{label}")],
+        [case for case, own, _label in named if own.endswith(f"/{part}")],
+        [case for case, own, label in named if part in own or part in label],
     ):
         if len(found) == 1:
             return found[0]
-    names = ", ".join(case.name for case in (found or problem.cases)[:MOST_NAMES_LISTED])
+    names = ", ".join(case.label for case in (found or problem.cases)[:MOST_NAMES_LISTED])
     if found:
         text = _("'{name}' fits several cases of {problem}. Choose from: {names}.")
     else:
@@ -107,8 +108,9 @@ def _validated(problem: Problem, box: Sandbox, case: Case, output: bytes) -> Cas
         baseline=baseline,
         best=best,
         message=validation.message,
-        judge_message=validation.text("judgemessage.txt"),
+        judge_message=validation.judge_message,
         transcript=Transcript(output, feedback=validation.feedback),
+        is_open=case.is_open,
     )
 
 

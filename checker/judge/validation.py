@@ -20,7 +20,6 @@ from sokol_i18n import N_, _
 
 ACCEPTED, REJECTED = 42, 43
 EXCHANGE = ".exchange"  # the feedback file in which relay.py records an interactive exchange
-_TEAM_MESSAGE = re.compile(r"teammessage(?:\.([a-z]{2,3}))?\.txt")
 _PATHS = ("<case>/input", "<case>/answer", "<tmp>/feedback/")
 TESTLIB_SCRIPTS = """build:
     #!/bin/sh
@@ -49,6 +48,12 @@ class Validation:
 
     def text(self, name: str) -> str:
         return excerpt(self.feedback.get(name, b""))
+
+    @property
+    def judge_message(self) -> Message:
+        """One that only repeats the student's message has that one's translations."""
+        own, students = _versions(self.feedback, "judge"), _versions(self.feedback, "team")
+        return Message(students | own if own and own.get("en") == students.get("en") else own)
 
     def raw_score(self) -> float | None:
         return number(self.feedback.get("score.txt", b"").strip())
@@ -133,16 +138,21 @@ def interactive_run(
 def validation_of(validator: PackageProgram, outcome: Outcome) -> Validation:
     if outcome.stopped or outcome.status not in (ACCEPTED, REJECTED):
         raise JudgeError(Message.of(lambda: _validator_failure(validator, outcome)))
-    versions = {
-        match[1] or "en": excerpt(text)
-        for name, text in outcome.files.items()
-        if (match := _TEAM_MESSAGE.fullmatch(name))
-    }
+    versions = _versions(outcome.files, "team")
     # A validator gives only words. Its complaints are alike if they are without their numbers.
     words = filter(str.isalpha, versions[min(versions)].split() if versions else ())
     kind = "" if outcome.status == ACCEPTED else " ".join(["rejected", *words])[:LONGEST_KIND]
     trace = read_trace(outcome.stderr)
     return Validation(outcome.status == ACCEPTED, Message(versions), outcome.files, kind, trace)
+
+
+def _versions(feedback: Files, reader: str) -> dict[str, str]:
+    """By language: `teammessage.txt` is English, and `teammessage.ru.txt` Russian."""
+    return {
+        match[1] or "en": excerpt(text)
+        for name, text in feedback.items()
+        if (match := re.fullmatch(rf"{reader}message(?:\.([a-z]{{2,3}}))?\.txt", name))
+    }
 
 
 def _validator_failure(validator: PackageProgram, outcome: Outcome) -> str:

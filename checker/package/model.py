@@ -53,6 +53,14 @@ class Grader:
     custom: bool = False  # by the package's own grader
 
 
+def case_label(name: str, is_open: bool) -> str:
+    """What people call a case: an open one goes by its place in a student's folder.
+
+    Seeds, stored results and JSON go by the name.
+    """
+    return f"open/{name.removeprefix('secret/')}" if is_open else name
+
+
 @dataclass(frozen=True)
 class Case:
     name: str  # "sample/1", "secret/01-sokol"
@@ -73,6 +81,10 @@ class Case:
     grader: Grader | None = None  # in a legacy package, instead of the two above
     is_open: bool = False  # a secret case that students see in full
     unscored: bool = False  # a secret case that stays hidden, yet carries no share of a score
+
+    @property
+    def label(self) -> str:
+        return case_label(self.name, self.is_open)
 
     @property
     def is_sample(self) -> bool:
@@ -182,3 +194,6 @@ class Problem:
     @property
     def open_cases(self) -> tuple[Case, ...]:
         return tuple(case for case in self.cases if case.is_open)
+
+    def label(self, case_name: str) -> str:
+        return next((each.label for each in self.open_cases if each.name == case_name), case_name)

@@ -63,7 +63,7 @@ def starter_data(problem: Problem) -> dict[str, bytes]:
         for name, entry in walk(problem.root, f"data/sample/{sample.name}.files"):
             files[f"samples/{sample.name}.files/{name}"] = Path(entry).read_bytes()
     for case in problem.open_cases:
-        stem = f"open/{case.name.removeprefix('secret/')}"
+        stem = case.label
         files[f"{stem}.in"] = case.read_input()
         if isinstance(case.answer, bytes) or case.answer.is_file():  # it may be yet to generate
             files[f"{stem}.ans"] = case.read_answer()

@@ -129,7 +129,8 @@ def _pairs(comparison: ProgramComparison) -> Iterator[str]:
         else:
             yield _("{ahead} and {behind} have the same score.").format_map(names)
         if each.clear and len(each.cases) > 1:
-            yield from (f"  {sentence}" for sentence in _sources(each))
+            labels = {case.name: case.label for case in comparison.programs[0].cases}
+            yield from (f"  {sentence}" for sentence in _sources(each, labels))
 
 
 def _effort(comparison: ProgramComparison) -> Iterator[str]:
@@ -145,11 +146,12 @@ def _effort(comparison: ProgramComparison) -> Iterator[str]:
         yield words.format(n=min(max(4 * comparison.most_runs, 10), 1000))
 
 
-def _sources(difference: Difference) -> Iterator[str]:
-    largest = islice(difference.cases.items(), CASES_NAMED)
+def _sources(difference: Difference, labels: dict[str, str]) -> Iterator[str]:
+    shares = {labels[name]: share for name, share in difference.cases.items()}
+    largest = islice(shares.items(), CASES_NAMED)
     parts = ", ".join(f"{name} ({share:.0f}%)" for name, share in largest if share > 0)
     yield _("The largest parts of the difference: {cases}.").format(cases=parts)
-    if lost := [name for name, share in reversed(difference.cases.items()) if share <= -5]:
+    if lost := [name for name, share in reversed(shares.items()) if share <= -5]:
         words = _("{name} did better on {cases}.")
         yield words.format(name=difference.behind, cases=", ".join(lost[:CASES_NAMED]))
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_serializer
 
 from checker.goal import Goal
 from checker.judge.result import Verdict
+from checker.package.model import case_label
 
 
 def _plain(number: float | None) -> int | float | None:
@@ -57,6 +58,10 @@ class CaseView(_Part):
     expected: str | None = None
     output: str | None = None
     frames: list[FrameView] = []  # the states that the search went through
+
+    @property
+    def label(self) -> str:
+        return case_label(self.name, self.open)
 
     @field_serializer("objective", "baseline", "best")
     def _whole_costs_as_integers(self, cost: float | None) -> int | float | None:

@@ -9,6 +9,7 @@ from click import style
 from checker.goal import Goal
 from checker.judge.pictures import Picture
 from checker.judge.points import format_points
+from checker.package.model import Problem
 from checker.report.escape import visible
 from checker.report.table import filled, table_lines
 from checker.report.words import cost_text, seconds_text, verdict_words
@@ -44,11 +45,16 @@ def writeup_text(writeup: Writeup) -> str:
     return "\n".join([*lines, *map(visible, writeup.notes)])
 
 
-def writeup_page(writeup: Writeup, charts: Sequence[Picture]) -> str:
+def writeup_page(writeup: Writeup, charts: Sequence[Picture], problem: Problem) -> str:
     from checker.report.html import data_url, render
 
     return render(
-        "experiment.html", writeup=writeup, charts=charts, data_url=data_url, filled=filled
+        "experiment.html",
+        writeup=writeup,
+        charts=charts,
+        problem=problem,
+        data_url=data_url,
+        filled=filled,
     )
 
 
@@ -72,7 +78,7 @@ def cases_table(summaries: Sequence[ProgramSummary]) -> Table:
         known = next((case for case in cases if case.cost is not None), cases[0])
         means = [_mean_cost(c) if has_costs else format_points(c.score) for c in cases]
         marks = ("" if cost is None else cost_text(cost) for cost in (known.baseline, known.best))
-        rows.append([known.name, *means, *marks])
+        rows.append([known.label, *means, *marks])
     if len(rows) > MOST_CASES_LISTED:
         rows[MOST_CASES_LISTED:] = [["…"] + [""] * (len(rows[0]) - 1)]
     title = mean_cost_title(summaries[0].goal) if has_costs else _("mean score")
@@ -99,7 +105,7 @@ def failure_notes(summaries: Sequence[ProgramSummary]) -> Iterator[str]:
             )
             verdict = verdict_words(first.verdict)
             yield words.format(
-                name=each.name, n=each.failed, case=first.name, seed=first.seed, verdict=verdict
+                name=each.name, n=each.failed, case=first.label, seed=first.seed, verdict=verdict
             )
 
 

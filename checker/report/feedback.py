@@ -102,7 +102,7 @@ def case_view(
 ) -> CaseView:
     """What the result of one case says by itself, without the package."""
     view = CaseView(name=own.name, verdict=own.verdict, score=own.score, withheld=not shown)
-    view.goal = own.goal
+    view.goal, view.open = own.goal, own.is_open
     if own.objective is not None and own.verdict is Verdict.AC:
         view.objective, view.baseline, view.best = own.objective, own.baseline, own.best
         view.beats_best, view.no_gain = own.beats_best, own.no_gain

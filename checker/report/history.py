@@ -12,6 +12,7 @@ from click import style
 from checker.history import History, PastRun
 from checker.judge.points import format_points
 from checker.judge.result import Result, Verdict
+from checker.package.model import Problem
 from checker.report.document import Feedback
 from checker.report.escape import visible
 from checker.report.table import table_lines
@@ -85,11 +86,16 @@ def difference_data(difference: RunDifference) -> dict[str, object]:
     }
 
 
-def difference_text(difference: RunDifference) -> str:
+def difference_text(difference: RunDifference, problem: Problem) -> str:
     runs = [difference.before, difference.after]
     titles = ["", *(_("run {number}").format(number=run.number) for run in runs), _("change")]
     rows = [
-        [visible(c.name), cost_text(c.before), cost_text(c.after), change_text(c.after - c.before)]
+        [
+            visible(problem.label(c.name)),
+            cost_text(c.before),
+            cost_text(c.after),
+            change_text(c.after - c.before),
+        ]
         for c in difference.cases
     ]
     table = "\n".join(f"  {line}" for line in table_lines(titles, rows))

@@ -65,7 +65,7 @@ def advice_lines(advice: Sequence[Advice]) -> Iterator[str]:
 
 def case_lines(case: CaseView, brief: bool = False) -> Iterator[str]:
     """`brief` leaves out a crash's report, for when the error stream is already on show."""
-    yield f"  {_mark(case)} {visible(case.name)}   {case_words(case)}   {usage(case)}".rstrip()
+    yield f"  {_mark(case)} {visible(case.label)}   {case_words(case)}   {usage(case)}".rstrip()
     if case.objective is not None:
         yield f"      {cost_words(case)}"
     if message := case.message:
@@ -131,7 +131,7 @@ def _score_table(cases: Sequence[CaseView]) -> Iterator[str]:
     titles += [_("vs last"), _("vs your best")]
     rows = [
         [
-            f"{_mark(case)} {visible(case.name)}",
+            f"{_mark(case)} {visible(case.label)}",
             *_costs(case),
             _("open") if case.open else score_text(case),
             "" if case.cpu_s is None else seconds_text(case.cpu_s),
@@ -167,7 +167,7 @@ def _failures(cases: Sequence[CaseView]) -> Iterator[str]:
 
 
 def _names(cases: Sequence[CaseView]) -> str:
-    names = [case.name.removeprefix("secret/") for case in cases[:MOST_NAMES_LISTED]]
+    names = [case.label.removeprefix("secret/") for case in cases[:MOST_NAMES_LISTED]]
     return style(visible(", ".join(names + ["…"] * (len(cases) > len(names)))), dim=True)
 
 

@@ -8,8 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from checker.errors import InputError
 from checker.package.model import Limits, Problem, Program, clean
-from checker.package.programs import templates
-from checker.package.skeletons import skeletons
+from checker.package.skeletons import all_starters
 from checker.submission.layout import layouts
 from checker.submission.needs import Sources, needed_files
 from checker.submission.notebook import shown_name
@@ -119,7 +118,7 @@ def choose(
     if why_no_program(submitted):
         return Choice(submitted)
     if problem:
-        given = (*templates(problem).items(), *skeletons(problem))
+        given = all_starters(problem)
         starters = [*starters, *(text for _code, each in given for text in each.values())]
     candidates = Candidates(files, problem, starters)
     entries = [submitted.entry] if submitted.entry else candidates.entries(wanted)

@@ -21,6 +21,7 @@ class CaseSummary:
     baseline: float | None
     best: float | None
     failed: int  # runs
+    label: str
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,5 @@ def _case_summary(score: float, runs: Sequence[CaseResult]) -> CaseSummary:
     costs = [run.objective for run in runs if run.objective is not None]
     known = next((run for run in runs if run.objective is not None), runs[0])
     failed = sum(run.verdict is not Verdict.AC for run in runs)
-    return CaseSummary(
-        known.name, score, fmean(costs) if costs else None, known.baseline, known.best, failed
-    )
+    cost = fmean(costs) if costs else None
+    return CaseSummary(known.name, score, cost, known.baseline, known.best, failed, known.label)

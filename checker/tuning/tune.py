@@ -212,7 +212,7 @@ class _Tuner:
             working = bench.runs({}, self._turns(SEARCH_SEED, len(self._cases)))
             if all(each.is_broken for each in (*working, bench.run(other, first))):
                 words = _("{program} fails every case, so there is nothing to tune yet. On {case}:")
-                lead = words.format(program=self._facts.program, case=case.name)
+                lead = words.format(program=self._facts.program, case=case.label)
                 result = bench.judge({}, first)
                 raise InputError(f"{lead}\n{result.message or result.judge_message}")
             # The first case is where settings are tried, so it must be one that can be solved.

@@ -12,7 +12,7 @@ from checker.report.verification import Remark, Severity
 from checker.report.words import verdict_words
 from checker.submission.source import UnknownLanguage, language_for
 from sandbox.languages import PYTHON
-from sokol_i18n import N_, _
+from sokol_i18n import N_, _, in_language
 
 Complaint = tuple[str, Severity]
 SCORE_TOLERANCE = 1e-6
@@ -116,7 +116,9 @@ def _score(package: AuthorPackage, rule: Expectation, summary: Total) -> Iterato
 
 
 def _message(attempt: Attempt, rule: Expectation) -> Iterator[Complaint]:
-    if rule.message and not any(rule.message in r.judge_message for r in attempt.covered(rule)):
+    with in_language("en"):  # judgemessage.txt itself, not its translation
+        written = [str(result.judge_message) for result in attempt.covered(rule)]
+    if rule.message and not any(rule.message in text for text in written):
         message = _("must draw '{text}' in some judgemessage.txt, but does not.")
         yield message.format(text=rule.message), "fault"
 

@@ -256,5 +256,5 @@ def _failure(result: Result) -> str:
     for case in result.cases if result.verdict is not Verdict.AC else ():
         if case.verdict is not Verdict.AC:
             what = exception(case) or verdict_words(case.verdict)
-            return _("{failure}, first on {case}").format(failure=what, case=case.name)
+            return _("{failure}, first on {case}").format(failure=what, case=case.label)
     return ""

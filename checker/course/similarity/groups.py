@@ -12,8 +12,7 @@ from checker.course.similarity.same_results import result_links
 from checker.package.catalogue import BUNDLED
 from checker.package.kept import kept_submissions
 from checker.package.model import Problem, Program
-from checker.package.programs import templates
-from checker.package.skeletons import skeletons
+from checker.package.skeletons import all_starters
 from sandbox.languages import language_of
 from sandbox.pool import Sandbox
 
@@ -76,7 +75,7 @@ def published_entries(problem: Problem) -> list[Entry]:
 
 def starter_programs(problem: Problem) -> list[Program]:
     """The code that students are given, which is nobody's own."""
-    given = (*templates(problem).items(), *skeletons(problem), *problem.included.items())
+    given = (*all_starters(problem), *problem.included.items())
     return [Program(code, files) for code, files in given]
 
 

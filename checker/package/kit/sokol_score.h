@@ -60,6 +60,8 @@ static inline int sokol_score(const char *feedback, double cost, double baseline
     sokol_report(feedback, "objective.txt", "%.17g %.17g %.17g\n", cost, baseline, best);
     sokol_report(feedback, "judgemessage.txt", "%s %.12g, baseline %.12g, best known %.12g\n",
                  SOKOL_SIGN > 0 ? "cost" : "value", cost, baseline, best);
+    sokol_report(feedback, "judgemessage.ru.txt", "%s %.12g, базовое %.12g, лучшее известное %.12g\n",
+                 SOKOL_SIGN > 0 ? "стоимость" : "значение", cost, baseline, best);
     return 42;
 }
 

@@ -127,8 +127,9 @@ def score(
             sys.exit(f"The answer file is no solution: {error}")
     report("score_multiplier.txt", f"{share(own, plain, best, KNEE):.9f}")
     report("objective.txt", f"{own} {plain} {best}")
-    noun = "cost" if SIGN > 0 else "value"
+    noun, ru = ("cost", "стоимость") if SIGN > 0 else ("value", "значение")
     report("judgemessage.txt", f"{noun} {own}, baseline {plain}, best known {best}")
+    report("judgemessage.ru.txt", f"{ru} {own}, базовое {plain}, лучшее известное {best}")
     if remark and (words := remark(instance, solution)):
         tell(words)
     sys.exit(ACCEPTED)

@@ -21,6 +21,7 @@ from checker.web.problems.package_store import handout_of, problem_of, text_of
 from checker.web.submissions import editor, intake
 from checker.web.submissions.views import history_rows
 from sokol_i18n import LANGUAGES, language
+from sokol_i18n.comments import in_readers_language
 
 RECENT = 8
 
@@ -102,6 +103,8 @@ def _has_handout(problem: Problem, is_staff: bool) -> bool:
 def attachment(request: HttpRequest, member: Membership, name: str, file: str) -> HttpResponseBase:
     package = visible_problem(member, name).live_id
     found = get_object_or_404(Attachment, package=package, name=visible(file))  # no NUL in a query
+    if found.name.startswith("starter/"):
+        return file_response(found.name, in_readers_language(found.name, bytes(found.data)))
     return file_response(found.name, found.data)
 
 

@@ -18,6 +18,7 @@ from checker.web.submissions.feedback import trial_feedback
 from checker.web.submissions.views import feedback_fragment
 from sandbox.languages import Language, is_source, language_named, language_of
 from sokol_i18n import _
+from sokol_i18n.comments import in_readers_language
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def editor_for(student: User, problem: Problem) -> Editor:
     starters = {}
     for language in languages:
         files = next(filter(None, map(given.get, language.package_codes)), {})
-        sources = [data for name, data in files.items() if is_source(name, language)]
+        sources = [in_readers_language(n, d) for n, d in files.items() if is_source(n, language)]
         starters[language.code] = as_text(sources[0]) if len(sources) == 1 else ""
     offered = {
         Trial.Cases.SAMPLES: package.samples,

@@ -1,14 +1,24 @@
 """Draws the submission's tour, or the bare towns if its output is not one."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from reference.draw_tour import draw_tour
 from reference.tours import parse_towns
-from sokol_i18n import _, grouped
+from sokol_i18n import N_, _, grouped
+
+# Those of Kazakhstan that get their names on the picture.
+LARGEST_TOWNS = {
+    N_("Almaty"), N_("Astana"), N_("Shymkent"), N_("Aktobe"),
+    N_("Karagandy"), N_("Taraz"), N_("Kyzylorda"), N_("Oral"),
+    N_("Pavlodar"), N_("Ust-Kamenogorsk"), N_("Semey"), N_("Atyrau"),
+    N_("Turkistan"), N_("Kostanay"), N_("Petropavl"), N_("Temirtau"),
+}  # fmt: skip
 
 case, answer, feedback = map(Path, sys.argv[1:4])
 towns = parse_towns(case.read_text(encoding="utf-8"))
+towns = replace(towns, names=[_(name) if name in LARGEST_TOWNS else name for name in towns.names])
 n = len(towns.names)
 
 
