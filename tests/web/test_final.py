@@ -360,3 +360,13 @@ def test_a_new_assignment_and_a_new_term_have_the_test_and_no_old_cases(teacher)
     teacher.post("/teach/copy/", form)
     problem = Problem.objects.get(course__slug="next", name="split")
     assert problem.task.final_test and problem.packages.get().final_set is None
+
+
+def test_nothing_is_called_provisional_once_the_final_test_has_run(ann, box):
+    pk = sent(ann, first_jobs(2), hours_ago=2)
+    run_jobs(box)
+    pages = (f"/submissions/{pk}/", "/problems/split/", "/")
+    assert all("provisional" in ann.read(page) for page in pages)
+    set_deadline(hours_ago=1)
+    work_all(box)
+    assert not any("provisional" in ann.read(page) for page in pages)

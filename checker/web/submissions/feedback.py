@@ -145,6 +145,8 @@ def _final_test_note(own: Record, submission: Submission) -> str:
             "penalty, it has {margin} points more than both the submission that counts and the "
             "best in time, or if those scored nothing, or if an instructor chooses it."
         ).format(margin=LATE_MARGIN)
+    if entrant and entrant.score is not None:
+        return _("This is the score on the term's cases. The final test has been run.")
     return _("This score is provisional. The grade comes from the final test.")
 
 
