@@ -111,6 +111,10 @@ def replay_of_pictures(pictures: Sequence[str], costs: Sequence[float]) -> Pictu
     return _packed("", [panel], [{"label": "", "frames": frames}], film)
 
 
+def replay_of_chart(panel: Panel) -> Picture:
+    return _packed("", [panel], [], _Film())
+
+
 def _cases_to_replay(traced: Sequence[CaseResult], most: int) -> list[str]:
     """An open case, which advice speaks of, and then cases from the hardest towards the easiest."""
     traced = [run for run in traced if (t := search_trace(run)) and t.states] or traced

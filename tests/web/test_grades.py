@@ -39,7 +39,7 @@ PAGES_THAT_GROW = [
     "/api/courses/course/gradebook",
     *(f"/teach/{page}" for page in ("columns/1/", "submissions.zip", "problems/pick/final/")),
     *(f"/teach/{page}" for page in ("", "gradebook.csv", "class/", "changes/", "new-rules/")),
-    *(f"/teach/students/{page}" for page in ("", "links.csv", "links/", "2/")),
+    *(f"/teach/students/{page}" for page in ("", "links.csv", "2/progress/", "links/", "2/")),
     "/teach/deadlines/",
     *("/teach/review/", "/teach/review/pick/?show=unreviewed", "/submissions/?q=s&late=on"),
     *(f"/teach/problems/{page}" for page in ("", "pick/", "pick/best/", "pick/rejudge/")),

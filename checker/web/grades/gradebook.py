@@ -1,15 +1,16 @@
 """Grades as every page, file and platform gets them. They are computed when they are needed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
+from typing import NamedTuple
 
 from django.utils import timezone
 
-from checker.web.grades.records import Students, records_of
-from checker.web.grades.rules import Basis, Grade, Grades, outcome
+from checker.web.grades.records import Deadlines, Students, records_of
+from checker.web.grades.rules import Basis, Grade, Grades, Record, outcome
 from checker.web.models import (
     Assignment,
     Comment,
@@ -46,10 +47,20 @@ def items_of(course: Course, assignment: Assignment | None = None) -> list[Grade
 
 
 def item_grades(items: Sequence[GradeItem], students: Students = None) -> Grades:
-    tasks = [item for item in items if isinstance(item, Task)]
+    return grades_from(records_of(tasks_among(items), students), items, students)
+
+
+def tasks_among(items: Sequence[GradeItem]) -> list[Task]:
+    return [item for item in items if isinstance(item, Task)]
+
+
+def grades_from(
+    records: Mapping[tuple[int, Task], Record], items: Sequence[GradeItem], students: Students
+) -> Grades:
+    """The columns' marks are read here."""
     grades = {
         (student, task.key): grade
-        for (student, task), record in records_of(tasks, students).items()
+        for (student, task), record in records.items()
         if (grade := outcome(record).grade)
     }
     columns = {item.pk: item for item in items if isinstance(item, HandColumn)}
@@ -70,6 +81,40 @@ def weighted_mean(items: Sequence[GradeItem], grades: Grades, student: int) -> f
     if not any(weight for _grade, weight in own):  # work for practice still has a total of its own
         own = [(grade, 1) for grade, _weight in own]
     return sum(g.points * weight for g, weight in own if g) / sum(weight for _grade, weight in own)
+
+
+def published(items: Sequence[GradeItem]) -> list[GradeItem]:
+    """Those that students see."""
+    now = timezone.now()
+    opened = (item for item in items if item.assignment.opens <= now)
+    return [item for item in opened if isinstance(item, HandColumn) or item.problem.live_id]
+
+
+class SoFar(NamedTuple):
+    """A student's total without the work that still lies ahead of them."""
+
+    items: list[GradeItem]  # published, and either graded or past their deadline
+    total: float | None
+
+
+def so_far(
+    course: Course, items: Sequence[GradeItem], grades: Grades, students: Sequence[int]
+) -> dict[int, SoFar]:
+    """By user id. In an archived course nothing lies ahead."""
+    items, now = published(items), timezone.now()
+    deadlines, found = Deadlines(tasks_among(items), students), {}
+    for student in students:
+        counted = [
+            item
+            for item in items
+            if (student, item.key) in grades
+            or course.archived
+            or (isinstance(item, Task) and deadlines.is_late(student, item, now))
+        ]
+        weighed = [item for item in counted if item.weight]
+        total = (weighted_mean(weighed, grades, student) or 0.0) if weighed else None
+        found[student] = SoFar(counted, total)
+    return found
 
 
 def assignment_grades(assignment: Assignment) -> dict[int, float]:
@@ -105,6 +150,7 @@ class StudentRow:
     grades: dict[str, Grade | None]  # by the item's key, in the gradebook's order
     totals: dict[int, float | None]  # by the assignment's id
     total: float
+    so_far: float | None
 
 
 @dataclass(frozen=True)
@@ -118,7 +164,9 @@ class Gradebook:
 def gradebook(course: Course, students: Sequence[Membership]) -> Gradebook:
     items = items_of(course)
     parts = [(each, list(own)) for each, own in groupby(items, lambda item: item.assignment)]
-    grades = item_grades(items, [member.user_id for member in students])
+    users = [member.user_id for member in students]
+    grades = item_grades(items, users)
+    until_now = so_far(course, items, grades, users)
     counted = [item for item in items if item.weight]
     rows = [
         StudentRow(
@@ -126,6 +174,7 @@ def gradebook(course: Course, students: Sequence[Membership]) -> Gradebook:
             {item.key: grades.get((member.user_id, item.key)) for item in items},
             {each.pk: weighted_mean(own, grades, member.user_id) for each, own in parts},
             weighted_mean(counted, grades, member.user_id) or 0.0,
+            until_now[member.user_id].total,
         )
         for member in students
     ]
@@ -133,7 +182,7 @@ def gradebook(course: Course, students: Sequence[Membership]) -> Gradebook:
 
 
 def sorted_rows(rows: Sequence[StudentRow], column: str) -> list[StudentRow]:
-    """By `name`, `group`, `total`, `assignment-ID` or an item's key; after a `-`, downwards.
+    """By `name`, `group`, `total`, `so_far`, `assignment-ID` or an item's key; `-` turns it.
 
     The rows come in the order of names, which then settles ties.
     """
@@ -143,13 +192,13 @@ def sorted_rows(rows: Sequence[StudentRow], column: str) -> list[StudentRow]:
 
     def points(row: StudentRow) -> float:
         grade = row.grades.get(f"{kind}-{pk}")
-        totals = {"total": row.total, "assignment": row.totals.get(pk)}
+        totals = {"total": row.total, "so_far": row.so_far, "assignment": row.totals.get(pk)}
         value = totals.get(kind, grade.points if grade else None)
         return -1 if value is None else value
 
     if kind == "group":
         return sorted(rows, key=lambda row: row.member.group_names, reverse=downwards)
-    if kind in ("task", "column", "assignment", "total"):
+    if kind in ("task", "column", "assignment", "total", "so_far"):
         return sorted(rows, key=points, reverse=downwards)
     return list(reversed(rows) if downwards else rows)
 
@@ -163,7 +212,7 @@ def notes_on(items: Sequence[GradeItem], grades: Grades) -> dict[int, list[str]]
             notes[student].append(words.format(problem=by_key[key]))
         elif grade.reason:
             notes[student].append(f"{by_key[key]}: {grade.reason}")
-    problems = [item.problem_id for item in items if isinstance(item, Task)]
+    problems = [task.problem_id for task in tasks_among(items)]
     about = ("submission__student", "submission__problem__name", "text")
     voids = Void.objects.filter(submission__problem__in=problems).order_by(*about, "submission_id")
     for (student, problem, reason), rows in groupby(

@@ -9,7 +9,7 @@ from checker.findings import Finding, common_text
 from checker.judge.points import FULL
 from checker.judge.result import Verdict
 from checker.report.escape import visible
-from checker.web.grades.gradebook import item_grades
+from checker.web.grades.rules import Grades
 from checker.web.models import Judgement, Membership, Submission, Task
 from checker.web.models.results import STORED_FINDING
 
@@ -51,10 +51,12 @@ class TaskOverview:
     not_started: list[Membership]
 
 
-def overviews(tasks: Sequence[Task], students: Sequence[Membership]) -> list[TaskOverview]:
+def overviews(
+    tasks: Sequence[Task], students: Sequence[Membership], grades: Grades
+) -> list[TaskOverview]:
     users, problems = [member.user_id for member in students], [task.problem_id for task in tasks]
     points = defaultdict(list)
-    for (_student, key), grade in item_grades(tasks, users).items():
+    for (_student, key), grade in grades.items():
         points[key].append(grade.points)
     sent = Submission.objects.filter(problem__in=problems).order_by()
     started = set(sent.values_list("problem", "student").distinct())

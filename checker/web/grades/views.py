@@ -1,11 +1,11 @@
-"""The gradebook, as a page and as a spreadsheet."""
+"""The gradebook, as a page and as a spreadsheet, and the pages of progress."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from checker.judge.points import rounded
 from checker.web.copies.flags import flagged_count
@@ -19,10 +19,11 @@ from checker.web.grades.gradebook import (
     joined,
     notes_on,
     sorted_rows,
-    tasks_of,
+    tasks_among,
 )
 from checker.web.grades.overview import overviews
 from checker.web.grades.previews import move_rows
+from checker.web.grades.progress import progress_of
 from checker.web.grades.rules import Basis
 from checker.web.models import Course, Job, Membership, Pin, Role, Submission
 from checker.web.pages.lists import matching, number, page_of
@@ -112,11 +113,31 @@ def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
 @course_page(Role.ASSISTANT)
 def overview(request: HttpRequest, member: Membership) -> HttpResponse:
     students = matching(request, students_for(member).filter(active=True))
+    found = progress_of(member.course, [each.user_id for each in students])
+    tasks = tasks_among([part.item for part in found.parts])
     context = {
-        "overviews": overviews(tasks_of(member.course), students),
+        "progress": found,
+        "overviews": overviews(tasks, students, found.grades),
         "groups": groups_for(member),
     }
     return render(request, "web/grades/overview.html", context)
+
+
+@course_page(Role.STUDENT)
+def own_progress(request: HttpRequest, member: Membership) -> HttpResponse:
+    if member.is_staff:
+        return redirect(member.course.url("overview"))
+    return _progress_page(request, member)
+
+
+@course_page(Role.ASSISTANT)
+def student_progress(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    return _progress_page(request, get_object_or_404(students_for(member), user=pk))
+
+
+def _progress_page(request: HttpRequest, student: Membership) -> HttpResponse:
+    context = {"student": student, "progress": progress_of(student.course, [student.user_id])}
+    return render(request, "web/grades/progress.html", context)
 
 
 @course_page(Role.INSTRUCTOR)

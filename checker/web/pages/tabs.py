@@ -24,6 +24,7 @@ FOR_STUDENTS = {
     N_("Problems"): [Tab("course", N_("Problems"), Role.STUDENT)],
     N_("Submissions"): [Tab("history", N_("Submissions"), Role.STUDENT)],
     N_("Standings"): [Tab("all-standings", N_("Standings"), Role.STUDENT)],
+    N_("Progress"): [Tab("progress", N_("Progress"), Role.STUDENT)],
 }
 FOR_STAFF = {
     N_("Set work"): [
