@@ -121,7 +121,6 @@ in_a_course: list[URLPattern | URLResolver] = [
     path("standings/", standings.index, name="all-standings"),
     path("standings/<str:name>/", standings.table, name="standings"),
     path("standings/<str:name>/gallery/", standings.pictures, name="gallery"),
-    path("standings/<str:name>/gallery/<id:alias>", standings.picture, name="gallery-picture"),
     path("standings/<str:name>/own-name", standings.show_own_name, name="show-own-name"),
     path("standings/<str:name>/show", standings.show_to_class, name="show-to-class"),
     path("teach/", include(teach)),

@@ -4,11 +4,10 @@
 
 Students open the standings within ten seconds, and then poll as the page does. A result is added
 every second, so nearly every poll brings a new table. At some moment each student loads a page of
-the gallery with all its pictures. The server is a real `sokol serve` with its defaults.
+the gallery. The server is a real `sokol serve` with its defaults.
 """
 
 import argparse
-import html
 import random
 import re
 import tempfile
@@ -48,9 +47,8 @@ def watch(visitor, seconds):
         headers = {"HX-Request": "true", "Sokol-Seen": re.search(r'Seen": "(.*?)"', table)[1]}
         table = visitor.page("a poll", TABLE, headers=headers).text or table
         if time.monotonic() > gallery_at:
-            gallery_at, page = float("inf"), visitor.page("the gallery", f"{TABLE}gallery/").text
-            for address in re.findall(r'<img src="([^"]*gallery[^"]*)"', page):
-                visitor.page("a picture", html.unescape(address))
+            gallery_at = float("inf")
+            assert "data:image" in visitor.page("the gallery", f"{TABLE}gallery/").text
 
 
 def main():

@@ -19,7 +19,6 @@ from checker.web.models import (
     Group,
     GroupDeadline,
     HandColumn,
-    Judgement,
     Package,
     Picture,
     Problem,
@@ -29,8 +28,7 @@ from checker.web.models import (
 from checker.web.models.submissions import SubmissionFile
 from checker.web.problems import views as problem_views
 from checker.web.regrading import previews
-from checker.web.standings.board import board_of
-from tests.web.course import ABSOLUTE, Person, join, picker, upload
+from tests.web.course import ABSOLUTE, Person, join, judged, upload
 
 # `~` stands for a course's prefix. ann is a student in group A, which helper looks after.
 PUBLIC = [
@@ -62,7 +60,6 @@ MEMBERS = [
     "~/standings/",
     "~/standings/pick/",
     "~/standings/pick/gallery/",
-    "~/standings/pick/gallery/{alias}?case=sample/1",
     "POST ~/standings/pick/own-name",
     "~/problems/sum/files/samples/1.in",
     "POST ~/problems/sum/draft",
@@ -191,20 +188,15 @@ def ids(course, ann, monkeypatch):
     connection = Connection.objects.create(platform=platform, course=course)
     column = connection.columns.create(assignment=task.assignment)
     account = platform.accounts.create(subject="1", user=ann.user)
-    scored, picture = ann.solve("pick", picker(1))["id"], Picture.objects.get()
-    judgement = Judgement.objects.get(submission=scored)
-    judgement.pictures.create(case="sample/1", name=picture.name, image=picture.image)
-    Task.objects.update(gallery_open=True)
     return {
         "submission": submission,
-        "scored": scored,
-        "alias": board_of(Task.objects.get(problem__name="pick")).aliases[ann.user.pk],
+        "scored": judged(ann.user, "pick", 50).pk,
         "sent_file": SubmissionFile.objects.get(submission=submission, as_sent=True).pk,
         "comment": Comment.objects.create(submission_id=submission, file="main.py", line=1).pk,
         "column": HandColumn.objects.create(assignment=task.assignment, title="Defence").pk,
         "connection": connection.pk,
         "delivery": column.deliveries.create(account=account).pk,
-        "picture": picture.pk,
+        "picture": Picture.objects.get().pk,
         "student": ann.user.pk,
         "trial": Trial.objects.create(student=ann.user, package=package).pk,
         "extension": Extension.objects.create(task=task, student=ann.user, deadline=now).pk,
@@ -325,7 +317,7 @@ def test_a_hidden_problem_does_not_exist(ann, hide):
     else:
         Problem.objects.update(live=None)
     for route in (route for route in MEMBERS if re.search("/(sum|pick)/", route)):
-        assert ask(ann, route, alias=1).status_code == 404, route
+        assert ask(ann, route).status_code == 404, route
     assert "Sum" not in ann.read("/") + ann.read("/api/problems")
 
 

@@ -1,8 +1,8 @@
 """The standings and the gallery, as a class sees them."""
 
-import html
 import re
 import shutil
+from base64 import b64decode
 from datetime import timedelta
 
 import pytest
@@ -177,14 +177,10 @@ def test_the_gallery_has_accepted_answers_to_an_open_case_and_no_code(course, an
 
     names = [row[1] for row in rows(ann, "/standings/drawn/")]
     assert names[:3] == ["The last number", alias(ann, "/standings/drawn/"), "The baseline"]
-    page = html.unescape(bob.read("/standings/drawn/gallery/"))
-    (address,) = re.findall(r'<img src="([^"]*gallery[^"]*)"', page)
-    picture = bob.get(address)
-    assert (root / "data/secret/1.in").read_text().split()[1] in picture.getvalue().decode()
-    assert picture["Content-Security-Policy"].startswith("sandbox")
-    assert bob.get(address.replace("secret/1", "secret/2")).status_code == 404
-    everyone = re.findall(r'id="row-(\d+)"', page)
-    answers = [bob.get(f"/standings/drawn/gallery/{row}?case=secret/1") for row in everyone]
-    assert [answer.status_code for answer in answers] == [200, 404, 404]
+    numbers = (root / "data/secret/1.in").read_text().split()
+    for query in ("", "?case=secret/2", "?case=sample/1"):
+        page = bob.read(f"/standings/drawn/gallery/{query}")
+        (picture,) = re.findall(r'<img src="data:image/svg\+xml;base64,(.*?)"', page)
+        assert b64decode(picture).decode() == f"<svg><text>{numbers[1]}</text></svg>"
     Task.objects.update(gallery_open=False)
-    assert bob.get(address).status_code == 404
+    assert "data:" not in bob.read("/standings/drawn/gallery/")

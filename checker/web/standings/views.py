@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -14,12 +13,10 @@ from checker.package import model
 from checker.web.courses.access import course_page, problems_for, visible_problem
 from checker.web.courses.changes import record
 from checker.web.models import Change, Membership, Role, Task
-from checker.web.pages.responses import file_response
 from checker.web.problems.package_store import problem_of
 from checker.web.standings import gallery
 from checker.web.standings.board import Board, board_of, forget_boards, with_rungs
 from checker.web.standings.pseudonyms import pseudonym
-from checker.web.submissions.results import image_bytes
 from sokol_i18n import _
 
 MOST_ROWS = 500  # a student further down still gets their own place
@@ -74,20 +71,6 @@ def pictures(request: HttpRequest, member: Membership, name: str) -> HttpRespons
     return render(request, "web/standings/gallery.html", context)
 
 
-@course_page(Role.STUDENT)
-def picture(request: HttpRequest, member: Membership, name: str, alias: int) -> HttpResponseBase:
-    """Its address has the pseudonym's number, since a submission's tells when it was sent."""
-    task, package = _subject(member, name)
-    board, case = board_of(task), request.GET.get("case", "")
-    if not (gallery.is_open(task, board) and case in gallery.cases_of(package)):
-        raise Http404
-    for found in gallery.pictures_of([r for r in board.term if r.alias == alias], case).values():
-        response = file_response(found.name, image_bytes(found), inline=True)
-        response["Cache-Control"] = "private, max-age=600"
-        return response
-    raise Http404
-
-
 @course_page(Role.STUDENT, when_archived=True)
 @require_POST
 def show_own_name(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
@@ -118,6 +101,7 @@ def _subject(member: Membership, name: str) -> tuple[Task, model.Problem]:
         raise Http404
     if not hasattr(problem, "task"):
         raise InputError(_("A problem has standings once it is in an assignment. Add it to one."))
+    problem.live.problem = problem  # saves each poll a query
     return problem.task, problem_of(problem.live)
 
 

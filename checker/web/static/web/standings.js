@@ -1,4 +1,5 @@
-// The clock, and a projector's turning of pages. htmx replaces the table when it changes.
+// The clock, a projector's turning of pages, and enlarging a picture.
+// htmx replaces the table when it changes.
 const TURN_MS = 10000;
 let page = 0;
 
@@ -25,10 +26,14 @@ tick();
 setInterval(tick, 250);
 let turning = setInterval(turn, TURN_MS, 1);
 document.addEventListener("htmx:afterSwap", () => { tick(); turn(0); });
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden) event.preventDefault(); // a forgotten tab asks for nothing
+});
 document.addEventListener("htmx:afterRequest", (event) => {
   document.getElementById("offline").hidden = [200, 204].includes(event.detail.xhr.status);
 });
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches(".gallery img")) event.target.click();
   const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
   if (!by) return;
   turn(by);
@@ -37,4 +42,5 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("click", (event) => {
   if (event.target.matches("[data-full-screen]")) document.documentElement.requestFullscreen();
+  if (event.target.matches(".gallery img")) event.target.classList.toggle("enlarged");
 });
