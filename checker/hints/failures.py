@@ -71,6 +71,7 @@ class FailureHints:
         if refused := messages.refused_library(evidence):
             yield refused
             return
+        yield from messages.refused_in_source(evidence)
         runs = _one_of_each_kind(evidence)
         plain = {run: _first(_BEFORE_KNOWN_MISTAKES, run) for run in runs}
         known: dict[Verdict, str] = {}

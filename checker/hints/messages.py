@@ -213,18 +213,18 @@ def refused_library(evidence: Evidence) -> Finding | None:
         for name in map("".join, _NOT_IMPORTED.findall(report)):
             if name not in (*problem.libraries, *sys.stdlib_module_names, "pypyjit", "__pypy__"):
                 return run.finding("library_not_allowed", place, values={"name": name})
-    return _refused_in_source(evidence)
+    return None
 
 
-def _refused_in_source(evidence: Evidence) -> Finding | None:
+def refused_in_source(evidence: Evidence) -> Iterator[Finding]:
     """Where no report can name the import: the program caught it, or the case is hidden."""
     crashed = [run for run in evidence.failed if run.own.verdict is Verdict.RTE]
-    if any(exception(run.own) not in ("", "NameError") for run in crashed if run.shown):
-        return None
-    source = submission_source(evidence.problem, evidence.code.program)
-    names = (name.partition(".")[0] for name in source.imports if crashed)
-    name = next((name for name in names if name in source.refused), "")
-    return evidence.finding("library_not_allowed", values={"name": name}) if name else None
+    may_be_why = any(not run.shown or exception(run.own) in ("", "NameError") for run in crashed)
+    if may_be_why and evidence.problem.libraries is not None:
+        source = submission_source(evidence.problem, evidence.code.program)
+        used = {name.partition(".")[0] for name in source.imports}
+        for name in sorted(used.intersection(source.refused)):
+            yield evidence.finding("library_not_allowed", values={"name": name})
 
 
 def compile_error(evidence: Evidence) -> Iterator[Finding]:

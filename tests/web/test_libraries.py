@@ -33,7 +33,8 @@ def test_narrowing_after_submissions_is_a_rejudge_with_a_preview(teacher, ann, b
     assert "Sokol has no library" in save(teacher, libraries="nunpy").text
     save(teacher, libraries="none")
     run_jobs(box)
-    assert "No other library" in ann.read("/problems/pick/")  # nobody has submitted to it
+    untried = ann.read("/problems/pick/")
+    assert "No other library" in untried and untried.count(">Libraries<") == 1
     assert "may also import numpy" in ann.read("/problems/sum/")
     assert "keeps its former libraries" in teacher.read("/courses/course/teach/assignments/")
     preview = teacher.read(Problem.objects.get(name="sum").course.url("rejudge", "sum"))

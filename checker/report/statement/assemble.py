@@ -88,8 +88,8 @@ def whole_markdown(problem: Problem, statement: Statement) -> str:
             lambda match: next(blocks, "") if match[1] == "nextsample" else "".join(blocks),
             statement.markdown,
         )
-        heading = _("Libraries")
-        return f"{text}{''.join(blocks)}\n\n## {heading}\n\n{_libraries(problem)}\n"
+        last_heading = _("Libraries")
+        return f"{text}{''.join(blocks)}\n\n## {last_heading}\n\n{libraries_text(problem)}\n"
 
 
 def subtitle(problem: Problem, statement: Statement) -> str:
@@ -162,7 +162,7 @@ def _sample(sample: Sample) -> Iterator[str]:
             yield "*" + _("Shortened here; `sokol start` writes the whole file.") + "*\n\n"
 
 
-def _libraries(problem: Problem) -> str:
+def libraries_text(problem: Problem) -> str:
     allowed = (
         each for each in LANGUAGES if not problem.languages or each.is_named_in(problem.languages)
     )

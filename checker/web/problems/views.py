@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from checker.errors import InputError
 from checker.report.escape import visible
-from checker.report.statement.assemble import editorial_files, statement_files
+from checker.report.statement.assemble import editorial_files, libraries_text, statement_files
 from checker.web.courses.access import course_page, problems_for, submissions_for, visible_problem
 from checker.web.grades.gradebook import item_grades, standings
 from checker.web.models import Attachment, Comment, HandColumn, Membership, Package, Problem, Role
@@ -54,6 +54,7 @@ def _page(request: HttpRequest, member: Membership, problem: Problem) -> dict[st
         "title": problem.title(code),
         "statement": text_of(package, code) if code else "",
         "statement_language": code,
+        "libraries": libraries_text(problem_of(package)),  # for a PDF, which lacks them
         # The site's own switch has the others.
         "other_languages": [(c, LANGUAGE_NAMES.get(c, c)) for c in written if c not in LANGUAGES],
         "attachments": package.attachments.order_by("name").values_list("name", flat=True),
