@@ -209,7 +209,9 @@ class Evidence:
         facts = {
             "language": language.title,
             "libraries": Message.of(
-                lambda: ", ".join([_("its standard library"), *importable(self.problem, language)])
+                lambda: ", ".join(
+                    [_("its standard library"), *importable(self.problem, language.importable)]
+                )
             ),
             **{name: each.get(language.grammar, "") for name, each in _SPELLINGS.items()},
         }

@@ -8,7 +8,9 @@ from checker.errors import InputError
 from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.judge.result import Verdict
+from checker.package.libraries import ALL
 from checker.package.model import Program
+from sandbox.languages import PYTHON
 from sandbox.pool import open_sandbox
 
 SUM = "print(sum(map(int, input().split())))\n"
@@ -137,6 +139,11 @@ def test_a_listed_library_has_what_it_needs(allowing, box):
 )
 def test_a_list_as_people_write_it(allowing, written, meant):
     assert allowing(written).libraries == meant
+
+
+def test_a_list_can_name_each_library_of_the_sandbox():
+    real = [each for each in PYTHON.libraries if not each.stand_in]
+    assert {each.name: tuple(n for n in each.needs if n in ALL) for each in real} == ALL
 
 
 def test_a_misspelt_list_does_not_allow_everything(allowing):

@@ -170,7 +170,7 @@ def libraries_text(problem: Problem) -> str:
     sentences = [
         more.format(language=each.title, libraries=", ".join(names))
         for each in allowed
-        if (names := importable(problem, each))
+        if (names := importable(problem, each.importable))
     ]
     if problem.libraries is not None:
         sentences.append(_("No other library can be imported."))
