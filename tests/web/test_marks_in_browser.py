@@ -12,7 +12,7 @@ from waitress.server import create_server
 from checker.web.accounts.links import invitation
 from tests.course.disguise import disguised
 from tests.course.test_similarity import ORIGINAL
-from tests.web.course import exported, work
+from tests.web.course import Person, exported, work
 from tests.web.test_browser import chromium, downloaded
 from tests.web.test_copies import handed_in
 
@@ -85,6 +85,6 @@ def test_the_queues_keys_lose_nothing_that_was_typed(teacher, ann, bob, tmp_path
         keys("1", "m", "40", Keys.ALT + "k", then="1 / 2")
         assert browser.one("[name=comment]").get_attribute("value") == "just ok"
         assert browser.get_log("browser") == []
-    rows = exported(teacher)
+    rows = exported(Person("teacher"))  # the new password ended the earlier session
     assert (rows["bob"]["sum"], rows["bob"]["notes"]) == ("100", "sum: just ok")
     assert (rows["ann"]["sum"], rows["ann"]["notes"]) == ("40", "sum: just ok")

@@ -58,7 +58,7 @@ def test_marks_and_comments_are_saved_on_the_way_and_reach_the_export(teacher, b
     assert (rows["bob"]["sum"], rows["bob"]["notes"]) == ("0", "sum: Not annealing.")
     assert "Cool faster." in Person("ann").read(f"/submissions/{sent[0].pk}/")
 
-    Page(teacher, f"{QUEUE}?student={bob.user.pk}").press("done", points="")
+    Page(teacher, f"{QUEUE}?student={bob.user.pk}").press("done", points="", comment="")
     assert [exported(teacher)["bob"][key] for key in ("sum", "notes")] == ["100", ""]
 
 

@@ -82,8 +82,7 @@ class MarkingForm(EditForm, forms.Form):
             return
         if "points" in self.changed_data:
             decisions.set_grade(by, self._task, student, (None, ""))
-        # The reason for a withdrawn grade goes with it, unless it was rewritten.
-        if given["comment"] and "comment" in self.changed_data:
+        if given["comment"]:
             file = self._submission.filename
             decisions.add_comment(by, self._submission, file, Comment.WHOLE, given["comment"])
 

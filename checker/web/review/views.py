@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 
 from checker.errors import InputError
 from checker.submission.submitted import Submitted, is_code
@@ -26,6 +27,7 @@ from checker.web.courses.changes import locked
 from checker.web.courses.members import listed
 from checker.web.grades.gradebook import tasks_of
 from checker.web.models import Membership, Review, Role, Submission, Task
+from checker.web.pages.filters import points
 from checker.web.pages.lists import matching, number
 from checker.web.review.marking import MarkingForm, usual_comments
 from checker.web.review.queue import Place, neighbours, queues
@@ -88,8 +90,13 @@ def problem(request: HttpRequest, member: Membership, name: str) -> HttpResponse
         return _move_on(request, member, place, before, after)
     if not sent:
         search_if_due(member.course)
+    parts = page_parts(member, submission, without=form.own_comment)
+    computed = points(parts["computed"].points) if parts["computed"] else "—"
+    form.fields["points"].widget.attrs["placeholder"] = _("If empty: {points}").format(
+        points=computed
+    )
     reviews = Review.objects.filter(submission__in=own).order_by("created")
-    context |= page_parts(member, submission, without=form.own_comment) | {
+    context |= parts | {
         "place": place,
         "position": among.index(place) + 1 if place in among else None,
         "before": before,
@@ -126,8 +133,8 @@ def _saved(form: MarkingForm, by: Membership, submission: Submission, button: st
     if button == "reopen":
         Review.objects.filter(submission=submission).delete()
     elif button == "done" or form.has_changed():
-        Review.objects.filter(submission=submission).delete()
-        Review.objects.create(submission=submission, author=by.user)
+        signed = {"author": by.user, "created": timezone.now()}
+        Review.objects.update_or_create(submission=submission, defaults=signed)
     return True
 
 
@@ -136,7 +143,7 @@ def _move_on(
 ) -> HttpResponse:
     target = {"back": before or here, "reopen": here}.get(request.POST.get("go", ""), after)
     if target:
-        return redirect(_address(request, target.student.user_id))
+        return redirect(f"{_address(request, target.student.user_id)}#review")
     messages.success(request, _("That was the last student in the queue."))
     return redirect(f"{member.course.url('review')}?{_filters(request, 'q', 'group')}")
 
@@ -162,6 +169,6 @@ def imports_of(program: Submitted) -> dict[str, bool]:
         return dict.fromkeys(sorted(names), False)
     entries = [program.entry] if program.entry in sources else sources
     names = {name for entry in entries for name in program_imports(files, entry).modules}
-    standard = {name.partition(".")[0] for name in names} & sys.stdlib_module_names
+    standard = {name.partition(".")[0] for name in names} & {*sys.stdlib_module_names, "sokol"}
     libraries = sorted(name for name in names if name.partition(".")[0] not in standard)
     return dict.fromkeys(libraries, True) | dict.fromkeys(sorted(standard), False)

@@ -17,7 +17,13 @@
     if (box) [box.value, shownAs(box).value] = [typed, shown];
   }
   form.addEventListener("input", keepDraft);
-  form.addEventListener("submit", () => sessionStorage.removeItem(form.dataset.draft));
+  form.addEventListener("submit", event => {
+    // A comment on a line is a form of its own, which moving on would lose.
+    const unsent = [...document.querySelectorAll(".new-comment textarea")].find(each => each.value.trim());
+    if (!unsent) return sessionStorage.removeItem(form.dataset.draft);
+    event.preventDefault();
+    unsent.form.requestSubmit();
+  });
 
   for (const button of form.querySelectorAll(".usual button")) {
     button.addEventListener("click", () => {
@@ -44,9 +50,6 @@
     else if (!event.shiftKey && (event.altKey || !box)) act = keys[event.code];
     if (!act || event.defaultPrevented || event.repeat) return;
     event.preventDefault();
-    // A comment on a line is a form of its own, which moving on would lose.
-    const unsent = [...document.querySelectorAll(".new-comment textarea")].find(each => each.value.trim());
-    if (unsent && event.key !== "Escape") unsent.form.requestSubmit();
-    else act();
+    act();
   });
 })();
