@@ -87,6 +87,9 @@ def test_enrolling_another_courses_member_gives_no_way_into_their_account(teache
         f"/teach/students/{rival.pk}/edit/", {"role": "student", "name": "X", "active": "on"}
     )
     assert User.objects.get(pk=rival.pk).name == "Rival"
+    # That kind of link sets no password, and opens nothing without one.
+    assert "rival,X,,http://testserver/confirm/" in teacher.read("/teach/students/links.csv")
+    Person("rival")  # who has signed in with no password, as from a platform
     assert "rival" not in teacher.read("/teach/students/links.csv")
     assert teacher.post(f"/teach/students/{rival.pk}/link").status_code == 403
 

@@ -99,7 +99,12 @@ def first_links(
     waiting = [m for m in members if m.needs_link or not m.user.has_usable_password()]
     new = [m.user for m in waiting if m.user_id in in_care and not m.user.has_usable_password()]
     made = invitations(new, origin, maker)
-    return [(m, made.get(m.user) or confirmation(m, origin, maker)) for m in waiting]
+    return [
+        (m, made.get(m.user) or confirmation(m, origin, maker))
+        for m in waiting
+        # One who has never signed in will need it once they have used another course's link.
+        if m.user in made or m.needs_link or not m.user.last_login
+    ]
 
 
 def confirmation(member: Membership, origin: str, maker: User) -> str:
