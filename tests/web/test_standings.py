@@ -180,6 +180,7 @@ def test_the_gallery_has_accepted_answers_to_an_open_case_and_no_code(course, an
     numbers = (root / "data/secret/1.in").read_text().split()
     for query in ("", "?case=secret/2", "?case=sample/1"):
         page = bob.read(f"/standings/drawn/gallery/{query}")
+        assert "the case open/1." in page
         (picture,) = re.findall(r'<img src="data:image/svg\+xml;base64,(.*?)"', page)
         assert b64decode(picture).decode() == f"<svg><text>{numbers[1]}</text></svg>"
     Task.objects.update(gallery_open=False)

@@ -20,9 +20,10 @@ def is_open(task: Task, board: Board) -> bool:
     return task.gallery_open or ended or task.assignment.course.archived is not None
 
 
-def cases_of(problem: Problem) -> list[str]:
+def cases_of(problem: Problem) -> dict[str, str]:
+    """Their labels, by name."""
     samples = [case for case in problem.cases if case.is_sample]
-    return [case.name for case in problem.open_cases or samples]
+    return {case.name: case.label for case in problem.open_cases or samples}
 
 
 def pictures_of(rows: Sequence[Row], case: str) -> dict[int, str]:

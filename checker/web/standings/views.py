@@ -62,12 +62,12 @@ def pictures(request: HttpRequest, member: Membership, name: str) -> HttpRespons
     board, cases = board_of(task), gallery.cases_of(package)
     context = _page(request, member, task, board) | {"is_open": gallery.is_open(task, board)}
     if context["is_open"] and cases:
-        case = request.GET["case"] if request.GET.get("case") in cases else cases[0]
+        case = request.GET["case"] if request.GET.get("case") in cases else next(iter(cases))
         rows = board.final or board.term
         page = Paginator(rows, PICTURES_ON_A_PAGE).get_page(request.GET.get("page"))
         found = gallery.pictures_of(list(page), case)
         tiles = [(row, found.get(row.submission)) for row in page]
-        context |= {"cases": cases, "case": case, "page": page, "tiles": tiles}
+        context |= {"cases": cases, "case": cases[case], "page": page, "tiles": tiles}
     return render(request, "web/standings/gallery.html", context)
 
 
