@@ -136,6 +136,7 @@ def test_code_that_was_handed_out_raises_no_flag(teacher, ann, bob):
         return teacher.post("/teach/copies/handed-out", form)
 
     assert "notes.txt holds no program" in hand_out("notes.txt", "Read this.").text
+    assert "empty.py holds no program" in hand_out("empty.py", "").text
     hand_out("Лекция 3.py", ORIGINAL.decode().replace("\n", "\r\n").encode("utf-8-sig"))
     assert flagged(teacher) == 0
     teacher.post(re.search(r'"([^"]*remove=\d+)"', teacher.read("/teach/copies/"))[1])

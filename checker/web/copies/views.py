@@ -123,7 +123,7 @@ def hand_out(request: HttpRequest, member: Membership) -> HttpResponse:
         problem = visible_problem(member, request.POST["problem"])
         for file in files:
             program = read_upload(file.name or "", file.read())
-            if not any(map(language_of, program.files)):
+            if not any(language_of(name) and code.strip() for name, code in program.files.items()):
                 message = _("{name} holds no program. Choose a source file, a notebook or a zip.")
                 raise InputError(message.format(name=file.name))
             filename, source = pack(program)

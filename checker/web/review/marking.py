@@ -45,7 +45,7 @@ class MarkingForm(EditForm, forms.Form):
             max_length=limits.COMMENT_CHARACTERS,
             widget=forms.Textarea({"rows": 2}),
         )
-        self.base_fields = fields
+        self.base_fields = fields  # type: ignore[misc]  # so that EditForm prepares them
         super().__init__(data)
 
     def _box(self, title: str, most: float, mark: Mark | None) -> PointsField:
