@@ -10,6 +10,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 
 import psutil
 
@@ -79,6 +80,12 @@ def container_start(sandbox="docker"):
                 return Timing(time.perf_counter() - started)
 
     return alternate(5, lambda: [once])[0].seconds
+
+
+def measure(function, runs):
+    """The figure of a row of the table, whose function is named as in `peers.report`."""
+    with tempfile.TemporaryDirectory() as folder:
+        return resolve_name(f"tests.benchmarks.{function.replace('.', ':')}")(Path(folder), runs)
 
 
 def options(description):

@@ -1,10 +1,6 @@
 """`compare` and `tune` in Docker against pahcer with no sandbox.
 
-    cargo install pahcer --version 0.4.0
-    python -m tests.benchmarks.tuning [--runs 5] [WORD...]
-
-Words choose rows. The search is a short annealing of a keyboard, on that problem's graded cases.
-Both tools score it with the problem's Python validator.
+The searches are short annealings in Python. Both tools score them with the problem's validator.
 """
 
 import json
@@ -12,51 +8,42 @@ import math
 import os
 import shutil
 import signal
-import statistics
 import subprocess
 import sys
-import tempfile
 import time
 import warnings
 from functools import partial
 from pathlib import Path
+from statistics import fmean, median
 
+import numpy as np
 import optuna
 
+from checker.judge.package_program import package_source
 from checker.package.catalogue import BUNDLED
+from checker.package.model import Program, input_size
 from checker.package.read import read_problem
-from tests.benchmarks.timing import (
-    SOKOL,
-    Timing,
-    alternate,
-    header,
-    machine_seconds,
-    options,
-    row,
-    timed,
-)
+from checker.tuning.compare import compare
+from sandbox.pool import open_sandbox
+from tests.benchmarks.hints import source_of
+from tests.benchmarks.timing import SOKOL, Timing, alternate, header, machine_seconds, row, timed
 from tests.benchmarks.workloads import write
 
-PROBLEM = read_problem(BUNDLED / "keyboard")
-CASES = [case for case in PROBLEM.cases if case.graded]
-MODEL = (Path(__file__).parent / "programs/searches/keyboard.py").read_text("utf-8")
+STEPS = {"keyboard": 5000, "tour": 15_000, "labeling": 10_000}  # each takes about 50 ms
 LOOP = """
-import os
-random.seed(os.environ["SOKOL_SEED"])
-state = random.sample(range(n), n)
 T0 = {T0!r}
 T1 = {T1!r}
-STEPS, scale = 5000, total()
-for step in range(STEPS):
+for step in range({steps}):
     delta, move = propose()
-    T = scale * T0 * (T1 / T0) ** (step / STEPS)
+    T = WARM * T0 * (T1 / T0) ** (step / {steps})
     if delta <= 0 or random.random() < math.exp(-delta / T):
         apply(move)
 show(state)
 """
-GOOD, POOR = {"T0": 0.007, "T1": 0.00007}, {"T0": 0.1, "T1": 0.1}
-RANGES = {"T0": (1e-6, 1.0), "T1": (1e-7, 0.1)}
-OUR_SECONDS, PEER_SECONDS = 15, (15, 30)
+GOOD, POOR = {"T0": 1.0, "T1": 0.01}, {"T0": 15.0, "T1": 15.0}
+RANGES = {"T0": (1e-4, 100.0), "T1": (1e-5, 20.0)}
+TUNED_CASES, FRESH_SEEDS = 6, 4
+OUR_SECONDS, PEER_SECONDS = 5, (5, 11)
 
 # pahcer wants exit status 0, and a whole score on a line of its own.
 SCORER = """import sys
@@ -69,7 +56,7 @@ print("Score =", 1 + round(1e6 * float(open(sys.argv[3] + "score_multiplier.txt"
 CONFIG = """[general]
 version = "0.4.0"
 [problem]
-problem_name = "keyboard"
+problem_name = "search"
 objective = "Max"
 score_regex = '(?m)^Score = (?P<score>\\d+)$'
 [test]
@@ -92,78 +79,91 @@ measure_time = false
 """
 
 
-def write_search(path, values):
-    path.write_text(MODEL + LOOP.format(**values), encoding="utf-8")
-    return path
+def pahcer():
+    folders = os.pathsep.join([os.environ["PATH"], str(Path.home() / ".cargo/bin")])
+    missing = "This needs its peer: cargo install pahcer --version 0.4.0"
+    return shutil.which("pahcer", path=folders) or sys.exit(missing)
 
 
-def peer_folder(folder, runs):
-    files = {name: data.decode() for name, data in PROBLEM.output_validator.files.items()}
+def search(problem, values, salt=""):
+    """With a salt, its random numbers are ones that neither tuner has met."""
+    seeding = f"import os, random\nrandom.seed({salt!r} + os.environ['SOKOL_SEED'])\n"
+    moves = source_of(f"searches/{problem.name}.py")
+    return seeding + moves + LOOP.format(steps=STEPS[problem.name], **values)
+
+
+def peer_folder(folder, problem, cases, runs, values):
+    validator = package_source(problem.output_validator).files
+    files = {name: data.decode() for name, data in validator.items() if name.endswith(".py")}
     files |= {"score.py": SCORER, "pahcer_config.toml": CONFIG.format(runs=runs)}
+    files["main.py"] = search(problem, values)
     for seed in range(runs):
-        case = CASES[seed % len(CASES)]
+        case = cases[seed % len(cases)]
         files[f"{seed}/in"] = case.read_input().decode()
         files[f"{seed}/ans"] = case.read_answer().decode()
     return write(folder / "peer", files)
 
 
-def compare(folder, runs):
-    seeds = math.ceil(100 / len(CASES))
-    peer = peer_folder(folder, seeds * len(CASES))
-    search = write_search(peer / "main.py", GOOD)
+def compare_runs(folder, runs, size=100):
+    theirs, problem = pahcer(), read_problem(BUNDLED / "keyboard")
+    cases = {case.name: case for case in problem.cases if case.graded}
+    seeds = math.ceil(size / len(cases))
+    peer = peer_folder(folder, problem, [*cases.values()], seeds * len(cases), GOOD)
+    program = problem.name, peer / "main.py"
 
     def one_round_alone():
-        checked = json.loads(timed(SOKOL, "check", PROBLEM.name, search, "--json").output)
-        graded = {case.name for case in CASES}
-        return Timing(sum(each["cpu_s"] for each in checked["cases"] if each["name"] in graded))
+        checked = json.loads(timed(SOKOL, "check", *program, "--json").output)
+        return Timing(sum(each["cpu_s"] for each in checked["cases"] if each["name"] in cases))
 
-    alone, ours, theirs = alternate(
-        runs,
-        lambda: [
-            one_round_alone,
-            partial(timed, SOKOL, "compare", PROBLEM.name, search, "--runs", seeds, "-j", 2),
-            partial(timed, "pahcer", "run", "--no-result-file", cwd=peer),
-        ],
-    )
-    own_s = alone.seconds
-    header("work", "Sokol, s", "the searches alone, s", "pahcer, s", "ratio")
+    steps = [
+        one_round_alone,
+        partial(timed, SOKOL, "compare", *program, "--runs", seeds, "-j", 2),
+        partial(timed, theirs, "run", "--no-result-file", cwd=peer),
+    ]
+    round_s, our_s, their_s = (each.seconds for each in alternate(runs, lambda: steps))
+    alone_s = seeds * round_s / 2
+    header("work", "Sokol, s", "the searches alone, s", "pahcer, s")
     row(
-        f"`compare`, {seeds * len(CASES)} runs of {1000 * own_s / len(CASES):.0f} ms",
-        *(f"{seconds:.1f}" for seconds in (ours.seconds, seeds * own_s / 2, theirs.seconds)),
-        f"{theirs.seconds / ours.seconds:.1f}×",
+        f"`compare`, {seeds * len(cases)} runs of {1000 * round_s / len(cases):.0f} ms",
+        *(f"{seconds:.1f}" for seconds in (our_s, alone_s, their_s)),
     )
+    return f"{their_s / our_s:.2f}×; the searches alone allow {their_s / alone_s:.1f}×"
 
 
-def our_tune(folder):
+def our_tune(folder, problem, cases):
     # A poor start, so that Sokol gains nothing by trying the file's own values.
-    argv = [SOKOL, "tune", PROBLEM.name, write_search(folder / "start.py", POOR), "--json", "-j", 2]
+    start = write(folder / "ours", {"main.py": search(problem, POOR)}) / "main.py"
+    argv = [SOKOL, "tune", problem.name, start, "--json", "-j", 2, "--seconds", OUR_SECONDS]
     argv += [f"--param={name}={low}..{high}" for name, (low, high) in RANGES.items()]
+    argv += [f"--case={case.name}" for case in cases]
     before = machine_seconds()
-    best = json.loads(timed(*argv, "--seconds", OUR_SECONDS).output)["best"]
+    best = json.loads(timed(*argv).output)["best"]
     return best, machine_seconds() - before
 
 
-def peer_tune(peer):
+def peer_tune(folder, problem, cases):
     """By pahcer's recipe: TPE, and the Wilcoxon pruner over the cases in a shuffled order.
 
     Yields the best values and the processor time so far, at each of PEER_SECONDS.
     """
+    peer = peer_folder(folder, problem, cases, len(cases), POOR)
+    argv = [pahcer(), "run", "--json", "--shuffle", "--no-result-file", "--freeze-best-scores"]
 
     def objective(trial):
         values = {name: trial.suggest_float(name, *ends, log=True) for name, ends in RANGES.items()}
-        write_search(peer / "main.py", values)
+        (peer / "main.py").write_text(search(problem, values), encoding="utf-8")
         scores = []
-        argv = ["pahcer", "run", "--json", "--shuffle", "--no-result-file", "--freeze-best-scores"]
         with subprocess.Popen(argv, cwd=peer, stdout=subprocess.PIPE, process_group=0) as process:
             for result in map(json.loads, process.stdout):
+                assert result["score"], result
                 scores.append(result["score"])
                 trial.report(result["score"], result["seed"])
                 if trial.should_prune():
                     os.killpg(process.pid, signal.SIGKILL)
-                    if statistics.fmean(scores) > study.best_value:
+                    if fmean(scores) > study.best_value:
                         raise optuna.TrialPruned
                     break
-        return statistics.fmean(scores)
+        return fmean(scores)
 
     warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
     optuna.logging.set_verbosity(optuna.logging.ERROR)
@@ -174,34 +174,35 @@ def peer_tune(peer):
         yield study.best_params, machine_seconds() - before
 
 
-def fresh_score(folder, values):
-    tuned = write_search(folder / "tuned.py", values)
-    done = timed(SOKOL, "compare", PROBLEM.name, tuned, "--runs", 12, "--json")
-    return json.loads(done.output)["programs"][0]["mean"]
+def tune_one(folder, runs, problem, box):
+    """Medians of the score on fresh seeds and of the processor time: ours, then the peer's."""
+    cases = sorted((case for case in problem.cases if case.graded), key=input_size)[:TUNED_CASES]
+    rounds = []
+    for number in range(runs):
+        found = [our_tune(folder, problem, cases), *peer_tune(folder, problem, cases)]
+        sources = [search(problem, values, f"fresh {number}") for values, _spent in found]
+        tuned = [Program("main.py", {"main.py": source.encode()}) for source in sources]
+        scored = compare(problem, tuned, box, cases=cases, runs=FRESH_SEEDS, stop_early=False)
+        rounds.append([(own.mean, s) for own, (_, s) in zip(scored.programs, found, strict=True)])
+    return [tuple(map(median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)]
 
 
-def tune(folder, runs):
-    peer, rounds = peer_folder(folder, len(CASES)), []
-    for _ in range(runs):
-        found = [our_tune(folder), *peer_tune(peer)]
-        rounds.append([(fresh_score(folder, values), spent) for values, spent in found])
-    header(
-        "tuning two temperatures", "processor time, s", "score on fresh seeds", "lowest, highest"
-    )
-    names = [
-        f"`tune --seconds {OUR_SECONDS}`",
-        *(f"pahcer and Optuna, {s} s" for s in PEER_SECONDS),
-    ]
-    for name, results in zip(names, zip(*rounds, strict=True), strict=True):
-        scores, spent = zip(*results, strict=True)
-        middles = f"{statistics.median(spent):.0f}", f"{statistics.median(scores):.1f}"
-        row(name, *middles, f"{min(scores):.1f}, {max(scores):.1f}")
+def share_of_time(ours, *theirs):
+    """Our processor time over what the peer needs for our score, or a bound on that."""
+    (score, spent), (scores, times) = ours, zip(*theirs, strict=True)
+    scores = np.maximum.accumulate(scores)
+    bound = "under " if score > scores[-1] else "over " if score < scores[0] else ""
+    return f"{bound}{spent / np.interp(score, scores, times):.2f}"
 
 
-if __name__ == "__main__":
-    count, chosen = options(__doc__)
-    with tempfile.TemporaryDirectory() as scratch:
-        for _title, measure in chosen({"compare": compare, "tune": tune}):
-            if not shutil.which("pahcer"):
-                sys.exit("This needs its peer: cargo install pahcer --version 0.4.0")
-            measure(Path(scratch), count)
+def tune_searches(folder, runs):
+    pahcer()
+    peers = (f"pahcer and Optuna, {seconds} s" for seconds in PEER_SECONDS)
+    header("two temperatures: score (processor s)", f"`tune`, {OUR_SECONDS} s", *peers)
+    shares = []
+    with open_sandbox() as box:
+        for name in STEPS:
+            medians = tune_one(folder, runs, read_problem(BUNDLED / name), box)
+            row(name, *(f"{score:.1f} ({spent:.0f})" for score, spent in medians))
+            shares.append(share_of_time(*medians))
+    return "; ".join(shares)

@@ -96,6 +96,7 @@ class Sandboxes:
         except Empty:
             box = open_sandbox(name)
         try:
+            box.warm(2)  # the next job's container starts while this job runs
             yield box
         except BaseException:
             self._spare.put(box)
