@@ -41,7 +41,8 @@ def split(folder, samples, secret):
 def commands(folder, unit_s):
     """Each has 128 units of sleep in all, but for `tune`, which fills its time."""
     package = split(folder, 1, 16)
-    write(package / "submissions/accepted", {f"{n}.py": sleeping(unit_s) for n in range(8)})
+    kept = {f"{name}.py": sleeping(unit_s) for name in ("reference", *range(7))}
+    write(package / "submissions/accepted", kept)
     search = package / "generators/search.py"
     search.write_text(sleeping(8 * unit_s, search.read_text("utf-8")), encoding="utf-8")
     handins = {f"student{n}.py": sleeping(unit_s / 4) + f"own = {n}\n" for n in range(32)}

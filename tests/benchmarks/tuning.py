@@ -29,19 +29,24 @@ from tests.benchmarks.hints import source_of
 from tests.benchmarks.timing import SOKOL, Timing, alternate, header, machine_seconds, row, timed
 from tests.benchmarks.workloads import write
 
-STEPS = {"keyboard": 5000, "tour": 15_000, "labeling": 10_000}  # each takes about 50 ms
+MOVES = {"keyboard": 4500, "tour": 15_000, "labeling": 15_000}  # each takes 50 to 90 ms
+STARTS = {"labeling": "state = [4] * n\n"}  # all hidden: a random one is too poor to mend in time
 LOOP = """
 T0 = {T0!r}
 T1 = {T1!r}
-for step in range({steps}):
-    delta, move = propose()
-    T = WARM * T0 * (T1 / T0) ** (step / {steps})
+HEATS = {HEATS!r}
+TRIES = {TRIES!r}
+steps = {moves} // (HEATS * TRIES)
+for step in [*range(steps)] * HEATS:
+    delta, move = min([propose() for _ in range(TRIES)])
+    T = WARM * T0 * (T1 / T0) ** (step / steps)
     if delta <= 0 or random.random() < math.exp(-delta / T):
         apply(move)
 show(state)
 """
-GOOD, POOR = {"T0": 1.0, "T1": 0.01}, {"T0": 15.0, "T1": 15.0}
-RANGES = {"T0": (1e-4, 100.0), "T1": (1e-5, 20.0)}
+GOOD = {"T0": 1.0, "T1": 0.01, "HEATS": 1, "TRIES": 1}
+POOR = {"T0": 15.0, "T1": 15.0, "HEATS": 10, "TRIES": 1}
+RANGES = {"T0": (1e-3, 1e3), "T1": (1e-4, 1e2), "HEATS": (1, 30), "TRIES": (1, 100)}
 TUNED_CASES, FRESH_SEEDS = 6, 4
 OUR_SECONDS, PEER_SECONDS = 5, (5, 11)
 
@@ -88,8 +93,8 @@ def pahcer():
 def search(problem, values, salt=""):
     """With a salt, its random numbers are ones that neither tuner has met."""
     seeding = f"import os, random\nrandom.seed({salt!r} + os.environ['SOKOL_SEED'])\n"
-    moves = source_of(f"searches/{problem.name}.py")
-    return seeding + moves + LOOP.format(steps=STEPS[problem.name], **values)
+    moves = source_of(f"searches/{problem.name}.py") + STARTS.get(problem.name, "")
+    return seeding + moves + LOOP.format(moves=MOVES[problem.name], **values)
 
 
 def peer_folder(folder, problem, cases, runs, values):
@@ -150,7 +155,8 @@ def peer_tune(folder, problem, cases):
     argv = [pahcer(), "run", "--json", "--shuffle", "--no-result-file", "--freeze-best-scores"]
 
     def objective(trial):
-        values = {name: trial.suggest_float(name, *ends, log=True) for name, ends in RANGES.items()}
+        suggest = {int: trial.suggest_int, float: trial.suggest_float}
+        values = {name: suggest[type(a)](name, a, b, log=True) for name, (a, b) in RANGES.items()}
         (peer / "main.py").write_text(search(problem, values), encoding="utf-8")
         scores = []
         with subprocess.Popen(argv, cwd=peer, stdout=subprocess.PIPE, process_group=0) as process:
@@ -198,10 +204,10 @@ def share_of_time(ours, *theirs):
 def tune_searches(folder, runs):
     pahcer()
     peers = (f"pahcer and Optuna, {seconds} s" for seconds in PEER_SECONDS)
-    header("two temperatures: score (processor s)", f"`tune`, {OUR_SECONDS} s", *peers)
+    header("four settings: score (processor s)", f"`tune`, {OUR_SECONDS} s", *peers)
     shares = []
     with open_sandbox() as box:
-        for name in STEPS:
+        for name in MOVES:
             medians = tune_one(folder, runs, read_problem(BUNDLED / name), box)
             row(name, *(f"{score:.1f} ({spent:.0f})" for score, spent in medians))
             shares.append(share_of_time(*medians))
