@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from queue import SimpleQueue
@@ -37,7 +37,14 @@ sys.exit(42)
 
 
 def package_source(program: Program) -> Source:
-    files = program.files
+    return _source(program.name, tuple(program.files.items()), program.language, program.entrypoint)
+
+
+@lru_cache(maxsize=32)  # `compare`, `tune` and `grade` open a validator again for each program run
+def _source(
+    name: str, listing: tuple[tuple[str, bytes], ...], code: str | None, entry: str | None
+) -> Source:
+    program = Program(name, files := dict(listing), code, entry)
     if "build" in files or "run" in files:
         return Source(SCRIPTS, files, "run")
     if len(files) == 1 and next(iter(files)).endswith(".ctd"):
