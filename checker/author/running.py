@@ -46,6 +46,11 @@ def output_of(
     return outcome.stdout
 
 
+def validator_jobs(jobs: int) -> int:
+    """For a validator that works beside this many programs, and is quicker than they are."""
+    return (jobs + 3) // 4
+
+
 def runnable(program: Program) -> bool:
     try:
         package_source(program)
@@ -150,5 +155,6 @@ def open_costs(package: AuthorPackage, box: Sandbox, jobs: int = 1) -> Iterator[
         with open_reference(package, box, jobs, check_output=True) as reference:
             yield by_exchange
     else:
-        with open_package_program(problem, program, box) if program else nullcontext() as validator:
+        opening = program and open_package_program(problem, program, box, validator_jobs(jobs))
+        with opening or nullcontext() as validator:
             yield by_validator

@@ -9,6 +9,7 @@ from pathlib import Path
 from checker.author.attempt import Attempt
 from checker.author.checks import files, results, submissions, validators
 from checker.author.package import AuthorPackage, read_package
+from checker.author.running import validator_jobs
 from checker.author.toy import leftover_cases, name_leftovers, toy_files, without_cases
 from checker.errors import InputError
 from checker.judge.judge import LONGEST_UNLIMITED_S, time_limit_for, timed
@@ -22,7 +23,7 @@ from sandbox.languages import language_named, language_of_program
 from sandbox.pool import Sandbox, in_parallel
 from sokol_i18n import N_, _
 
-# A new check is a function and a line here. Each table's functions take one more argument.
+# A new check is a function and a line here. Each table's functions take the same arguments.
 OF_FILES: dict[str, Callable[[AuthorPackage], Iterable[Remark]]] = {
     N_("required parts"): files.required_parts,
     N_("metadata"): files.metadata,
@@ -36,7 +37,7 @@ OF_FILES: dict[str, Callable[[AuthorPackage], Iterable[Remark]]] = {
     N_("line ends"): files.text_files,
     N_("repeated cases"): files.repeated_cases,
 }
-OF_VALIDATORS: dict[str, Callable[[AuthorPackage, Sandbox], Iterable[Remark]]] = {
+OF_VALIDATORS: dict[str, Callable[[AuthorPackage, Sandbox, int], Iterable[Remark]]] = {
     N_("inputs"): validators.inputs,
     N_("outputs"): validators.outputs,
     N_("junk outputs"): validators.junk_outputs,
@@ -47,7 +48,6 @@ OF_RESULTS: dict[str, Callable[[AuthorPackage, Sandbox, Sequence[Attempt]], Iter
     N_("parity"): results.parity,
     N_("best known solutions"): results.best_known,
     N_("score rule"): results.rule,
-    N_("Python validator"): validators.same_judgement,
     N_("pictures"): results.pictures,
 }
 
@@ -99,7 +99,10 @@ def verify(
     # Time-outs go first, as the longest pieces. At the end, idle threads join those still at work.
     slow = [partial(work, attempt) for attempt in attempts if attempt.may_time_out]
     quick = [partial(work, attempt) for attempt in attempts if not attempt.may_time_out]
-    validating = [partial(check, name, each, box) for name, each in OF_VALIDATORS.items()]
+    validating = [
+        partial(check, name, each, box, validator_jobs(jobs))
+        for name, each in OF_VALIDATORS.items()
+    ]
     reading = [partial(check, name, each) for name, each in OF_FILES.items()]
     tasks: list[Callable[[], Check | None]] = [*reading, *slow, *validating, *quick]
     checks = [done for done in in_parallel(tasks + [*quick] * (jobs - 1), jobs) if done]
@@ -109,7 +112,8 @@ def verify(
     checks += [own for own, row in judged]
     comparing = (partial(check, name, each, box, attempts) for name, each in OF_RESULTS.items())
     checks += [*in_parallel(comparing, jobs), check(N_("score levels"), results.levels, rows)]
-    checks += [check(N_("hints"), results.hints, box, attempts, strict_hints)]
+    checks += [check(N_("Python validator"), validators.same_judgement, box, attempts, jobs)]
+    checks += [check(N_("hints"), results.hints, box, attempts, strict_hints, jobs)]
     return Verification(
         problem=problem.name,
         sandbox=box.name,

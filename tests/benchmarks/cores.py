@@ -7,6 +7,8 @@ runs once with each, since sleep does not vary. The containers' starts still sha
 import json
 import shutil
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import yaml
@@ -41,14 +43,17 @@ def split(folder, samples, secret):
 def commands(folder, unit_s):
     """Each has 128 units of sleep in all, but for `tune`, which fills its time."""
     package = split(folder, 1, 16)
+    metadata = yaml.safe_load((package / "problem.yaml").read_text("utf-8"))
+    metadata["limits"]["time_limit"] = 2 * unit_s  # it also bounds how long a program may sleep
+    (package / "problem.yaml").write_text(yaml.safe_dump(metadata), encoding="utf-8")
     kept = {f"{name}.py": sleeping(unit_s) for name in ("reference", *range(7))}
     write(package / "submissions/accepted", kept)
     search = package / "generators/search.py"
     search.write_text(sleeping(8 * unit_s, search.read_text("utf-8")), encoding="utf-8")
     handins = {f"student{n}.py": sleeping(unit_s / 4) + f"own = {n}\n" for n in range(32)}
-    tunable = write(folder / "tune", {"a.py": sleeping(unit_s / 8, f"X = 1.0\n{SOLUTION}")})
+    tunable = write(folder / "tune", {"a.py": sleeping(unit_s / 12, f"X = 1.0\n{SOLUTION}")})
     grades = "--csv", folder / "grades.csv", "--public-cases"
-    tuning = "--param", "X=1..9", "--seconds", 20 * unit_s, "--json"
+    tuning = "--param", "X=1..9", "--seconds", 12 * unit_s, "--json"
     return {
         "grade": [package, write(folder / "class", handins), *grades],
         "tune": [package, tunable / "a.py", *tuning],
@@ -58,19 +63,22 @@ def commands(folder, unit_s):
     }
 
 
-def seconds(cores, folder, unit_s):
-    """By command. For `tune`, they are for each setting that it tried."""
-    found = {}
-    for name, args in commands(folder, unit_s).items():
-        done = timed(sys.executable, "-c", WITH_CORES.format(cores=cores), name, *args)
-        found[name] = done.seconds / (json.loads(done.output)["trials"] if name == "tune" else 1)
-    return found
+def seconds(cores, name, args):
+    """For `tune`, they are for each setting that it tried."""
+    done = timed(sys.executable, "-c", WITH_CORES.format(cores=cores), name, *args)
+    return done.seconds / (json.loads(done.output)["trials"] if name == "tune" else 1)
 
 
-def sixteen_cores(folder, _runs, unit_s=1):
-    few, many = (seconds(cores, folder / str(cores), unit_s) for cores in (4, 16))
-    ratios = {name: f"{few[name] / many[name]:.1f}×" for name in few}
+def sixteen_cores(folder, _runs, unit_s=3):
+    with ThreadPoolExecutor() as threads:  # on four they take long, so they sleep side by side
+        few = {}
+        for name, args in commands(folder / "4", unit_s).items():
+            few[name] = threads.submit(seconds, 4, name, args)
+            time.sleep(unit_s)  # while its containers start
     header("sleeping programs", "on 4 cores, s", "on 16, s", "ratio")
-    for name, ratio in ratios.items():
-        row(f"`{name}`", f"{few[name]:.2f}", f"{many[name]:.2f}", ratio)
-    return "; ".join(ratios.values())
+    ratios = []
+    for name, args in commands(folder / "16", unit_s).items():
+        on_four, on_sixteen = few[name].result(), seconds(16, name, args)
+        ratios.append(f"{on_four / on_sixteen:.1f}×")
+        row(f"`{name}`", f"{on_four:.2f}", f"{on_sixteen:.2f}", ratios[-1])
+    return "; ".join(ratios)

@@ -43,7 +43,7 @@ def something_ran(
 
 
 def hints(
-    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt], strict: bool
+    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt], strict: bool, jobs: int
 ) -> Iterator[Remark]:
     """A student who sent a kept solution unchanged must get its hint."""
     problem, written = package.problem, package.settings.hints
@@ -56,7 +56,7 @@ def hints(
             result = Result(problem.name, kept.name, "", box.name, verdict, cases)
             result = replace(result, time_limit_s=problem.limits.time_s)
         else:  # it stopped once it had shown what is expected of it
-            result = judge(problem, kept.program, box)
+            result = judge(problem, kept.program, box, jobs=jobs)
         found = explainer.explain(result, kept.program, box).findings
         if str(Message(written[kept.name])) not in (finding.text for finding in found):
             message = _(

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from checker.author.attempt import Attempt, printed
@@ -19,7 +20,7 @@ from checker.package.cases import validation_cases
 from checker.package.model import Case, Problem, Program, clean, input_size
 from checker.package.programs import input_validators
 from checker.report.verification import Remark, Severity
-from sandbox.pool import Sandbox
+from sandbox.pool import Sandbox, in_parallel
 from sokol_i18n import N_, _
 
 JUNK = {
@@ -42,7 +43,7 @@ TOLERANCE = ("float_tolerance", "1e-7")
 NUMBERS = ("objective.txt", "score.txt", "score_multiplier.txt")
 
 
-def inputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
+def inputs(package: AuthorPackage, box: Sandbox, jobs: int) -> Iterator[Remark]:
     problem = package.problem
     for program in input_validators(problem):
         if not runnable(program):
@@ -51,13 +52,13 @@ def inputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
         *validation_cases(problem, "invalid_output"),
         *validation_cases(problem, "valid_output"),
     )
-    with open_input_validators(problem, box) as validators:
-        refused = {
-            f"data/{case.name}.in": words
-            for case in (*problem.cases, *extra)
-            if (words := refusal(problem, validators, case, case.read_input()))
-        }
-        yield from _grouped(refused)
+    with open_input_validators(problem, box, jobs) as validators:
+
+        def refused(case: Case) -> tuple[str, str | None]:
+            return f"data/{case.name}.in", refusal(problem, validators, case, case.read_input())
+
+        found = in_parallel((partial(refused, case) for case in (*problem.cases, *extra)), jobs)
+        yield from _grouped({file: words for file, words in found if words})
         # One that is not run may be the one that refuses bad input.
         if not validators or len(validators) < len(input_validators(problem)):
             return
@@ -79,16 +80,19 @@ def inputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
         )
 
 
-def outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
+def outputs(package: AuthorPackage, box: Sandbox, jobs: int) -> Iterator[Remark]:
     """Answers and `valid_output` must be accepted, and `invalid_output` must not."""
     problem = package.problem
     if problem.interactive or problem.multi_pass:
         return
     program = problem.output_validator
-    with open_package_program(problem, program, box) if program else nullcontext() as validator:
+    opening = program and open_package_program(problem, program, box, jobs)
+    with opening or nullcontext() as validator:
         refused: dict[Severity, dict[str, str]] = {"fault": {}, "warning": {}}
-        for case, file, severity in _valid_outputs(package):
-            if words := _rejection(validator, case, clean(problem.root / file)):
+        valid = list(_valid_outputs(package))
+        tasks = (partial(_rejection, validator, case, problem.root / f) for case, f, _s in valid)
+        for (_case, file, severity), words in zip(valid, in_parallel(tasks, jobs), strict=True):
+            if words:
                 refused[severity][file] = _("is not accepted as an output: {cause}").format(
                     cause=words
                 )
@@ -105,7 +109,7 @@ def outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
                 yield Remark(file, str(error))
 
 
-def junk_outputs(package: AuthorPackage, box: Sandbox) -> Iterator[Remark]:
+def junk_outputs(package: AuthorPackage, box: Sandbox, jobs: int) -> Iterator[Remark]:
     """The junk comes from a program, so that an interactive validator meets it too."""
     problem = replace(timed(package.problem, 5), languages=None, included={})
     if not problem.output_validator:
@@ -151,9 +155,9 @@ def _has(problem: Problem, file: str) -> bool:
     return (problem.root / file).is_file()
 
 
-def _rejection(validator: PackageProgram | None, case: Case, output: bytes) -> str | None:
+def _rejection(validator: PackageProgram | None, case: Case, output: Path) -> str | None:
     try:
-        validation = validate(validator, case, output)
+        validation = validate(validator, case, clean(output))
     except JudgeError as error:
         return str(error)
     return None if validation.accepted else rejection(validation)
@@ -177,24 +181,28 @@ def _grouped(messages: dict[str, str], severity: Severity = "fault") -> Iterator
 
 
 def same_judgement(
-    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt]
+    package: AuthorPackage, box: Sandbox, attempts: Sequence[Attempt], jobs: int
 ) -> Iterator[Remark]:
     """Both are given the same output. They must agree on the verdict, the replies and the score."""
     problem = package.problem
-    if not problem.python_validator or not problem.output_validator:
+    own, twin = problem.output_validator, problem.python_validator
+    if not (own and twin):
         return
-    for attempt, case in _trials(problem, attempts):
+
+    def disagreement(attempt: Attempt, case: Case) -> Remark | None:
         with open_program(problem, attempt.program(box), box, jobs=1) as built:
             transcript = built.run(case, record_exchange=problem.interactive).transcript
         output = printed(problem, transcript) if transcript else b""
-        due = _judgement(problem, problem.output_validator, box, case, output)
-        got = _judgement(problem, problem.python_validator, box, case, output)
+        due, got = (_judgement(problem, each, box, case, output) for each in (own, twin))
         for part in due:
             if difference := compare(got[part], due[part], TOLERANCE):
                 message = _("differs from the output validator on {case}, for {solution}.")
                 message = message.format(case=case.name, solution=attempt.kept.name)
-                yield Remark(problem.python_validator.name, f"{message}\n{part}: {difference}")
-                return
+                return Remark(twin.name, f"{message}\n{part}: {difference}")
+        return None
+
+    found = in_parallel((partial(disagreement, *each) for each in _trials(problem, attempts)), jobs)
+    yield from [remark for remark in found if remark][:1]
 
 
 def _trials(problem: Problem, attempts: Sequence[Attempt]) -> Iterator[tuple[Attempt, Case]]:
