@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import count
 from statistics import fmean
 
@@ -81,6 +82,8 @@ def compare(
 
     with open_runner(problem, box, jobs) as runner:
         list(runner.threads.map(runner.build, programs))
+        # The intervals need it, and at the end every core but one would wait for it.
+        runner.threads.submit(import_module, "scipy.special")
         rounds = runner.rounds(
             programs, scoring.cases, range(1, most + 1), contest.wanted, report_run
         )

@@ -59,7 +59,7 @@ def commands(folder, unit_s):
         "tune": [package, tunable / "a.py", *tuning],
         "compare": [package, package / "submissions/accepted/0.py", "--runs", 8],
         "verify": [package],
-        "generate": [package],
+        "generate": [package, "--out", folder / "made"],
     }
 
 
