@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from reference.arrays import Ints
 
+LEGS_AT_ONCE = 32
+
 
 @dataclass(frozen=True)
 class Towns:
@@ -20,11 +22,10 @@ class Towns:
 
     def nearest_neighbour(self) -> list[int]:
         """The baseline: from the first town always on to the nearest, the lowest on a tie."""
-        tour, left = [0], np.arange(1, len(self.points))
-        while len(left):
-            nearest = _legs(self.points[left] - self.points[tour[-1]]).argmin()
-            tour.append(int(left[nearest]))
-            left = np.delete(left, nearest)
+        tour, (xs, ys) = [0], self.points.T.astype(np.float64)
+        while len(tour) < len(xs):
+            x, y, xs[tour[-1]] = xs[tour[-1]], ys[tour[-1]], np.inf  # never to be nearest again
+            tour.append(int(np.rint(np.sqrt((xs - x) ** 2 + (ys - y) ** 2)).argmin()))
         return tour
 
     def crossed(self, tour: Sequence[int]) -> NDArray[np.bool_]:
@@ -32,13 +33,20 @@ class Towns:
         start = self.points[list(tour)]
         step = np.roll(start, -1, axis=0) - start
         found = np.zeros(len(start), dtype=np.bool_)
-        for i in range(len(start)):
-            later, apart = step[i:], start[i:] - start[i]
-            theirs_apart = _side(step[i], apart) * _side(step[i], apart + later) < 0
-            ours_apart = _side(later, -apart) * _side(later, step[i] - apart) < 0
+        low, high = np.minimum(start, start + step), np.maximum(start, start + step)
+        by_left = np.argsort(low[:, 0])
+        for first in range(0, len(start), LEGS_AT_ONCE):
+            # In a good tour few legs' boxes overlap, and in a bad one most are soon found.
+            some, later = by_left[first : first + LEGS_AT_ONCE], by_left[first:]
+            later = later[low[later, 0] < high[some, 0].max()]
+            overlap = (low[some, 1:] < high[later, 1]) & (high[some, 1:] > low[later, 1])
+            rows, columns = np.nonzero(overlap & ~(found[some, None] & found[later]))
+            i, j = some[rows], later[columns]
+            ours, theirs, apart = step[i], step[j], start[j] - start[i]
+            theirs_apart = _side(ours, apart) * _side(ours, apart + theirs) < 0
+            ours_apart = _side(theirs, -apart) * _side(theirs, ours - apart) < 0
             crossing = theirs_apart & ours_apart
-            found[i:] |= crossing
-            found[i] |= crossing.any()
+            found[i[crossing]] = found[j[crossing]] = True
         return found
 
 

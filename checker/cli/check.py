@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -72,7 +73,8 @@ class Checker:
         version = read_version(session.paths[0], submitted)
         original = programs.chosen_program(session, problem, submitted)
         program = programs.with_settings(original, self._settings)
-        result = self._judge(program)
+        preparing = threading.Thread(target=self._prepare_page, args=[program], daemon=True)
+        result = self._judge(program, preparing.start if session.report else lambda: None)
         earned = points(problem, result) if self._whole and result.score is not None else None
         document = feedback(problem, result, Audience.AUTHOR, points=earned)
         scoring = Scoring(problem, self._box, () if self._whole else self._cases)
@@ -92,6 +94,7 @@ class Checker:
         else:
             click.echo(feedback_text(document, self._next_step(result)))
         if session.report:
+            preparing.join()
             programs.save_report(session.report, self._page(program, result, document))
         return result.verdict
 
@@ -111,11 +114,12 @@ class Checker:
             add_changes(document, result, history, not partial)
             history.add(run, version, passed)
 
-    def _judge(self, program: Program) -> Result:
+    def _judge(self, program: Program, on_start: Callable[[], None]) -> Result:
         with (
             progress(_("Judging"), len(self._cases)) as advance,
             open_program(self._problem, program, self._box, jobs=self._jobs) as built,
         ):
+            on_start()  # only now, or it would take the containers that were started for these
             result = judge_cases(
                 built,
                 self._cases,
@@ -134,6 +138,17 @@ class Checker:
         from checker.hints.explain import Hints
 
         return Hints(self._problem)
+
+    def _prepare_page(self, program: Program) -> None:
+        """Runs beside the cases, while this process would only wait."""
+        from checker.judge.pictures import prepare_to_draw
+        from checker.report.html import prepare_feedback_page
+        from checker.report.replay import MOST_JOBS
+
+        may_replay = any(b"state=" in text for text in program.files.values())
+        jobs = min(self._session.jobs, MOST_JOBS) if may_replay else 1
+        prepare_to_draw(self._problem, self._box, jobs)
+        prepare_feedback_page()
 
     def _page(self, program: Program, result: Result, document: Feedback) -> str:
         from checker.judge.pictures import pictures

@@ -89,7 +89,7 @@ def _passes(setup: Setup, slots: Slots, case: Case) -> list[_Pass]:
 
 def _one_pass(setup: Setup, slots: Slots, case: Case, feedback: Files) -> _Pass:
     run, submitted = _prepare(setup, slots.program, case), setup.build.source.files
-    validation = None
+    validation, rejected_first = None, False
     if setup.validator and (other := slots.validator):
         check = interactive_run(
             setup.validator, other, case, feedback, submitted, setup.record_exchange
@@ -97,9 +97,7 @@ def _one_pass(setup: Setup, slots: Slots, case: Case, feedback: Files) -> _Pass:
         other.start(check := replace(check, seed=run.seed))
         outcome, checked = slots.program.run(run), other.finish(check)
         validation = validation_of(setup.validator, checked)
-        # The validator rejected what it had been sent, so any failure of the program came later.
-        if not validation.accepted and not checked.program_ended_first:
-            return _Pass(outcome, Verdict.WA, validation.kind, validation.message, validation)
+        rejected_first = not validation.accepted and not checked.program_ended_first
     else:
         outcome = slots.program.run(run)
         run = replace(run, stdin=b"")  # a large input need not stay in memory beside the answer
@@ -108,6 +106,8 @@ def _one_pass(setup: Setup, slots: Slots, case: Case, feedback: Files) -> _Pass:
         if printed + outcome.written > run.limits.output_mib * MIB:
             outcome = replace(outcome, stopped="output")
     if failure := run_failure(outcome, run, setup.build, setup.program):
+        if validation and rejected_first:  # so the program's failure came later
+            return _Pass(outcome, Verdict.WA, validation.kind, validation.message, validation)
         return _Pass(outcome, *failure, validation or Validation(False))
     if not validation and setup.check_output:
         validation = validate(setup.validator, case, outcome.stdout, feedback, submitted)

@@ -88,6 +88,12 @@ class PackageProgram:
         self._build.install(slot, extra)
         return self._build.argv()
 
+    def get_ready(self) -> None:
+        """Install it in every slot ahead of need. Nothing may be running it."""
+        for _slot in range(self._free.qsize()):
+            self._free.put(slot := self._free.get())
+            self.install(slot)
+
     def _own_or_python_build(self, slot: Slot) -> Build:
         """Where this machine cannot compile the output validator, its Python twin judges."""
         problem = self._problem

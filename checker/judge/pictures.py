@@ -12,6 +12,7 @@ from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.judge.validation import run_on_case
 from checker.package.model import Case, Problem, Program
 from checker.package.programs import output_visualizer
+from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox
 from sandbox.records import Files
 from sokol_i18n import language
@@ -41,6 +42,14 @@ class Picture:
     @property
     def media_type(self) -> str:
         return MEDIA_TYPES[self.name.rpartition(".")[2].replace("jpeg", "jpg")]
+
+
+def prepare_to_draw(problem: Problem, box: Sandbox, jobs: int) -> None:
+    """Starting the visualiser takes as long as ten pictures, and needs no result."""
+    with suppress(JudgeError, InputError, SandboxError):  # drawing will meet them again
+        if source := output_visualizer(problem):
+            with open_package_program(problem, source, box, jobs) as visualizer:
+                visualizer.get_ready()
 
 
 def pictures(

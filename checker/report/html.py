@@ -95,6 +95,12 @@ def _script_hash(name: str) -> Markup:
     return Markup(f"'sha256-{b64encode(hashlib.sha256(_script(name).encode()).digest()).decode()}'")
 
 
+def prepare_feedback_page() -> None:
+    """Compiling its templates takes ten times as long as filling them in."""
+    for template in ("result.html", "page.html", "feedback.html", "player.html"):
+        _environment().get_template(template)
+
+
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 

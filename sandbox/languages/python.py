@@ -25,13 +25,14 @@ _LIBRARIES = (
 
 # Each of these imports without side effects, and keeps no hold on the standard streams.
 _PRELOADABLE = frozenset(
-    """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
-    heapq itertools json math operator pathlib random re statistics string struct threading typing
-    numpy scipy numba pandas""".split()  # noqa: SIM905
+    """argparse array bisect cmath collections contextlib contextvars copy dataclasses datetime
+    decimal enum fractions functools gettext heapq html itertools json locale math operator pathlib
+    random re statistics string struct textwrap threading typing numpy scipy numba pandas
+    """.split()  # noqa: SIM905
 )
 # These load on first use, with no import statement, so a mention is enough.
 _PARTS = {
-    "numpy": "random",
+    "numpy": "random typing",
     "scipy": "cluster fft integrate interpolate linalg ndimage optimize signal sparse spatial "
     "special stats",
 }

@@ -6,7 +6,8 @@ the follower. It keeps every pipe open itself, so neither side ever meets a brok
 When both sides fail, the verdict depends on which failed first, and timing must not decide that.
 So after the program has ended, the leader keeps the validator's input open until the validator has
 read all of it and is waiting for more. A validator that rejects before then has found a wrong
-answer. One that was still waiting shows that the program ended first.
+answer. One that was still waiting shows that the program ended first. After a program that ended
+well there is nothing to decide, so the input ends at once.
 """
 
 import _socket
@@ -17,7 +18,7 @@ from time import monotonic, sleep
 
 from sandbox.runner import wire
 
-BUSY, ACCEPTED, REJECTED, DONE = b"~", b"+", b"-", b"."
+BUSY, ACCEPTED, REJECTED, ENDED_WELL, FAILED = b"~", b"+", b"-", b".", b"!"
 ACCEPTING_STATUS = 42
 CONNECT_TIMEOUT_S = 120
 
@@ -81,12 +82,12 @@ class Follower:
         """Waiting is not the program's fault while the validator is at work."""
         return monotonic() - self.peer_busy_at > 0.05
 
-    def finish(self, status: int) -> None:
+    def finish(self, status: int, within_limits: bool) -> None:
         poll = select.poll()
         poll.register(self._input, select.POLLIN)
         self.left_unread = any(events & select.POLLIN for _, events in poll.poll(0))
         os.close(self._input)
-        self.channel.send(DONE)
+        self.channel.send(ENDED_WELL if within_limits and not status else FAILED)
         while not self.peer_ended:
             wait_for(self.channel.fileno())
             self.read_peer()
@@ -106,11 +107,17 @@ class Leader:
         rights = b"".join(fd.to_bytes(4, sys.byteorder) for fd in ends)
         channel.sendmsg([b"!"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, rights)])
         self.peer_ended = self.rejected = self.program_ended_first = self.left_unread = False
-        self._quiet_ticks = 0
+        self._quiet_ticks, self._input_is_open = 0, True
 
     def read_peer(self) -> None:
-        self.channel.recv(1)
+        if self.channel.recv(1) == ENDED_WELL:
+            self._end_input()
         self.peer_ended = True
+
+    def _end_input(self) -> None:
+        if self._input_is_open:
+            self._input_is_open = False
+            os.close(self._holds_input_open)
 
     def tick(self, busy: bool) -> None:
         """Tell the follower that the validator is busy, or end its input once it is waiting."""
@@ -119,24 +126,23 @@ class Leader:
                 self.channel.send(BUSY)
             return
         drained = drain(self._unread_by_program)
-        unread = not self.program_ended_first and wait_for(self._unread_by_validator, 0)
+        unread = self._input_is_open and wait_for(self._unread_by_validator, 0)
         self._quiet_ticks = 0 if busy or drained or unread else self._quiet_ticks + 1
-        if self._quiet_ticks >= 3 and not self.program_ended_first:
+        if self._quiet_ticks >= 3 and self._input_is_open:
             self.program_ended_first = True
-            os.close(self._holds_input_open)
+            self._end_input()
 
     def counts_as_idle(self) -> bool:
         return self.peer_ended
 
-    def finish(self, status: int) -> None:
+    def finish(self, status: int, within_limits: bool) -> None:
         self.channel.send(ACCEPTED if status == ACCEPTING_STATUS else REJECTED)
         while not self.peer_ended:
             if wait_for(self.channel.fileno(), 0 if drain(self._unread_by_validator) else 0.002):
                 self.read_peer()
         os.close(self._unread_by_program)
         os.close(self._unread_by_validator)
-        if not self.program_ended_first:
-            os.close(self._holds_input_open)
+        self._end_input()
 
 
 def drain(fd: int) -> bool:

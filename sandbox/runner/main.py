@@ -72,8 +72,6 @@ class Runner:
             os.close(fd)
         stopped = watched.until_end(pid)
         wall_s = monotonic() - watched.started
-        if side:
-            side.finish(watched.reaper.status)
         reaper, written = watched.reaper, files.used_bytes(tmp) - disk_before
         peak = max(watched.peak, self.launcher.own_peak(reaper.peak, reaper.page_faults))
         peak = max(peak, written)  # its files are in memory, whether or not a tick saw them
@@ -88,6 +86,8 @@ class Runner:
             stopped = "output"
         elif watched.cpu_s > request.cpu_s:
             stopped = "cpu"
+        if side:
+            side.finish(reaper.status, within_limits=not stopped and written <= room)
         wire.send(
             {
                 "status": reaper.status,
