@@ -77,6 +77,8 @@ class Session:
         elif self.interactive:
             self.box.warm(jobs, pairs=True)
         else:
+            self.box.warm(jobs)
+            self.box.expect_memory(DEFAULT_MEMORY_MIB)  # a validator's usual limit
             self.box.warm(jobs + (jobs if validator_each else (jobs + 1) // 2))
 
 

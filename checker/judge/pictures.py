@@ -103,13 +103,14 @@ def state_pictures(
         return next((p for p in _pictures_among(files, case) if len(p.data) <= MOST_BYTES), None)
 
     with ExitStack() as stack, suppress(JudgeError, InputError):
+        few = (jobs + 1) // 2  # as many as judging has left warm
         sources = [
-            (None if talks else problem.output_validator, case.output_validator_args),
-            (output_visualizer(problem), case.output_visualizer_args),
+            (None if talks else problem.output_validator, case.output_validator_args, few),
+            (output_visualizer(problem), case.output_visualizer_args, jobs),
         ]
         steps = [
-            (stack.enter_context(open_package_program(problem, source, box, jobs)), args)
-            for source, args in sources
+            (stack.enter_context(open_package_program(problem, source, box, slots)), args)
+            for source, args, slots in sources
             if source
         ]
         threads = ThreadPoolExecutor(jobs, "sokol-pictures")

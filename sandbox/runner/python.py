@@ -24,6 +24,7 @@ finalize_and_exit, flush_c_streams = ctypes.pythonapi.Py_Exit, confine.libc.fflu
 # The runner's own standard streams are pipes, and so suit an interactive program as they are.
 # A stream remembers whether it can seek, so these are made for programs that read and write files.
 _file_streams: "dict[str, Any]" = {}
+_pipe_streams = sys.stdin, sys.stdout  # held, since freeing them takes a twentieth of a small case
 
 
 def prepare(config: wire.Config) -> seeds.Seeds:

@@ -3,13 +3,17 @@
 python -m tests.benchmarks.notebook [--runs 5] [WORD...]
 """
 
+import json
 import random
 import statistics
 import time
+from functools import partial
 
 import sokol
 from checker.package.catalogue import BUNDLED
-from tests.benchmarks.timing import header, options, row
+from sokol._calls import check_with
+from tests.benchmarks import peers
+from tests.benchmarks.timing import Timing, header, options, row
 
 
 def evaluating(case):
@@ -40,6 +44,23 @@ def seconds(call):
     started = time.perf_counter()
     call()
     return time.perf_counter() - started
+
+
+def repeated_check(folder, runs):
+    """For `./setup bench`. It is `sokol.check`, with the jobs that the peer has."""
+
+    def call(work):
+        started = time.perf_counter()
+        result = check_with(work.arguments, draw=False)
+        took = time.perf_counter() - started
+        assert result.verdict == "AC", result
+        return Timing(took, output=json.dumps(result.data))
+
+    def steps(work):
+        return partial(call, work), partial(work.peer, pause_s=0)
+
+    small, exact = (peers.ratios(rows, folder, runs, steps) for rows in (peers.SMALL, peers.EXACT))
+    return peers.in_words([*small, statistics.geometric_mean(exact)])
 
 
 if __name__ == "__main__":

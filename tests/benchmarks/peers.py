@@ -2,13 +2,14 @@
 
     python -m tests.benchmarks.peers [--runs 5] [WORD...]
 
-Words choose rows.
+Words choose rows. The functions that take a folder and a number of runs serve `./setup bench`.
 """
 
 import json
 import shutil
 import sys
 import tempfile
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
@@ -46,13 +47,29 @@ def verifyproblem(folder, package, *parts):
     return partial(timed, BIN / "verifyproblem", package, "-t", 2, "-j", 2, "-p", *parts, env=env)
 
 
+@dataclass(frozen=True)
+class Work:
+    """A program with new text, on one problem in both tools' forms."""
+
+    problem: Path | str
+    file: Path
+    peer: partial
+
+    @property
+    def arguments(self):
+        return [str(self.problem), str(self.file), "--jobs=2", "--sandbox=docker"]
+
+    def __iter__(self):
+        # It follows the peer, which leaves no containers to wait for.
+        return iter(
+            [partial(timed, SOKOL, "check", *self.arguments, "--json", pause_s=0), self.peer]
+        )
+
+
 def check(name, source, cases, folder, **kind):
     ours, theirs = workloads.packages(folder, cases, {f"accepted/{name}": source}, **kind)
     file = ours / "submissions/accepted" / name
-    return (
-        partial(timed, SOKOL, "check", ours, file, "--json", "-j", 2, "--sandbox", "docker"),
-        verifyproblem(folder, theirs, "submissions"),
-    )
+    return Work(ours, file, verifyproblem(folder, theirs, "submissions"))
 
 
 def sums(name, cases, **kind):
@@ -77,10 +94,7 @@ def exact(name, folder):
     source = workloads.unseen(reference.name, reference.read_text("utf-8"))
     file = workloads.write(old / "submissions", {"accepted/reference.py": source})
     file /= "accepted/reference.py"
-    return (
-        partial(timed, SOKOL, "check", name, file, "--json", "-j", 2, "--sandbox", "docker"),
-        verifyproblem(folder, old, "submissions"),
-    )
+    return Work(name, file, verifyproblem(folder, old, "submissions"))
 
 
 def floats(folder):
@@ -93,59 +107,95 @@ def floats(folder):
     )
     with (theirs / "problem.yaml").open("a", encoding="utf-8") as settings:
         settings.write("validator_flags: float_tolerance 1e-6\nlimits: {output: 10}\n")
-    return (
-        partial(timed, SOKOL, "check", ours, file, "--json", "-j", 2, "--sandbox", "docker"),
-        verifyproblem(folder, theirs, "submissions"),
-    )
+    return Work(ours, file, verifyproblem(folder, theirs, "submissions"))
 
 
 def start_up(args, folder):
     return partial(timed, SOKOL, *args), partial(timed, sys.executable, "-c", "import click")
 
 
-EXACT = ("laptime", "schemacount", "stationary", "fastdelta", "twocorners")
-AGAINST_PROBLEMTOOLS = {
+SMALL = {
     "100 sums, Python": sums("sum.py", 100),
     "100 sums, Go": sums("sum.go", 100),
-    "100 sums, C": sums("sum.c", 100),
     "100 sums, Python with numpy": sums("sum_numpy.py", 100),
+}
+EXACT = {
+    f"{name}, an exact problem": partial(exact, name)
+    for name in ("laptime", "schemacount", "stationary", "fastdelta", "twocorners")
+}
+LARGE = {
+    "20 MB of floats, compared within a tolerance": floats,
+    "8000 exchanges with an interactive validator": partial(
+        check, "talk.py", workloads.TALKER, 1, validator=workloads.INTERACTOR, interactive=True
+    ),
+}
+OTHERS = {
+    "100 sums, C": sums("sum.c", 100),
     "1000 sums, Python": sums("sum.py", 1000),
     "100 sums with a Python output validator": sums(
         "sum.py", 100, validator=workloads.OUTPUT_VALIDATOR
     ),
-    "8000 exchanges with an interactive validator": partial(
-        check, "talk.py", workloads.TALKER, 1, validator=workloads.INTERACTOR, interactive=True
-    ),
-    "20 MB of floats, compared within a tolerance": floats,
     "`verify`, ten kept solutions on 30 sums": verify,
-    **{f"{name}, an exact problem": partial(exact, name) for name in EXACT},
 }
 AGAINST_CLICK = {name: name.split() for name in ("--help", "list", "show laptime")}
 
 
-def floor(timing, start_s, jobs=2):
-    """The programs' own time, spread over the slots, and one container's start."""
+def ratios(rows, folder, runs, steps=iter):
+    """Prints a table. `steps` makes of a row's work the two functions to time."""
+    header("work", "Sokol, s", "its programs alone, s", "problemtools, s", "ratio")
+    found = []
+    for name, prepare in rows.items():
+        ours, theirs = alternate(runs, lambda prepare=prepare: steps(prepare(folder)))
+        found.append(theirs.seconds / ours.seconds)
+        row(name, f"{ours.seconds:.2f}", floor(ours), f"{theirs.seconds:.2f}", in_words(found[-1:]))
+    return found
+
+
+def floor(timing, jobs=2):
+    """The programs' own time, spread over the slots."""
     if not timing.output.startswith("{"):
         return ""
     cases = json.loads(timing.output)["cases"]
-    return f"{start_s + sum(case['cpu_s'] for case in cases) / min(jobs, len(cases)):.2f}"
+    return f"{sum(case['cpu_s'] for case in cases) / min(jobs, len(cases)):.2f}"
+
+
+def in_words(found):
+    return "; ".join(f"{ratio:.1f}×" for ratio in found)
+
+
+def lone_check(folder, runs):
+    return in_words(ratios(SMALL, folder, runs))
+
+
+def exact_problems(folder, runs):
+    return in_words([geometric_mean(ratios(EXACT, folder, runs))])
+
+
+def floats_and_exchanges(folder, runs):
+    return in_words(ratios(LARGE, folder, runs))
+
+
+def report(folder, runs):
+    """On one case, where a report has the least to hide behind."""
+    source, found = Path(__file__).with_name("programs") / "half_second.py", []
+    header("a search", "`check`, s", "with `--report`, s", "times as long")
+    for title, replay in {"with no trace": False, "with 50 states": True}.items():
+        text = source.read_text("utf-8").replace("REPLAY = False", f"REPLAY = {replay}")
+        file, page = workloads.write(folder / "tour", {"main.py": text}), folder / "report.html"
+        argv = [SOKOL, "check", "tour", file, "--case=kazakhstan", "--sandbox=docker"]
+        steps = [partial(timed, *argv), partial(timed, *argv, "--report", page)]
+        alone, drawn = alternate(runs, steps.copy)
+        assert ("<sokol-replay" in page.read_text("utf-8")) == replay
+        found.append(f"{drawn.seconds / alone.seconds:.2f}")
+        row(title, f"{alone.seconds:.2f}", f"{drawn.seconds:.2f}", found[-1])
+    return "{} times as long; with a replay, {}".format(*found)
 
 
 def main():
     runs, chosen = options(__doc__)
-    start_s = container_start()
-    print(f"One container's start: {start_s:.3f} s")
+    print(f"One container's start: {container_start():.3f} s")
     with tempfile.TemporaryDirectory() as folder:
-        header("work", "Sokol, s", "floor, s", "problemtools, s", "ratio")
-        exact_ratios = []
-        for name, prepare in chosen(AGAINST_PROBLEMTOOLS):
-            ours, theirs = alternate(runs, partial(prepare, Path(folder)))
-            ratio = theirs.seconds / ours.seconds
-            exact_ratios += [ratio] * name.startswith(EXACT)
-            times = f"{ours.seconds:.2f}", floor(ours, start_s), f"{theirs.seconds:.2f}"
-            row(name, *times, f"{ratio:.1f}×")
-        if exact_ratios:
-            row("their geometric mean", "", "", "", f"{geometric_mean(exact_ratios):.1f}×")
+        ratios(dict(chosen(SMALL | EXACT | LARGE | OTHERS)), Path(folder), runs)
         header("command", "Sokol, s", "`import click`, s", "ratio")
         for name, args in chosen(AGAINST_CLICK):
             ours, bare = alternate(runs, partial(start_up, args, Path(folder)))

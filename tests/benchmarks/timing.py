@@ -33,9 +33,9 @@ class Timing:
     output: str = ""
 
 
-def timed(*argv, status=0, env=None, **streams) -> Timing:
+def timed(*argv, status=0, env=None, pause_s=0.5, **streams) -> Timing:
     """Fails unless the command ends with `status`, so that nothing is quick by being wrong."""
-    time.sleep(0.5)  # the engine removes the last command's containers in the background
+    time.sleep(pause_s)  # the engine removes the last command's containers in the background
     # A child of this process would start with this one's peak of memory, so `time` starts it.
     command = ["/usr/bin/time", "--quiet", "--format", "\n%M", *map(str, argv)]
     with tempfile.TemporaryFile("w+", encoding="utf-8") as out, tempfile.TemporaryFile() as errors:
