@@ -3,16 +3,19 @@
 import csv
 import shutil
 from contextlib import contextmanager
+from datetime import date, timedelta
 
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.remote.command import Command
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
+from checker.package.catalogue import BUNDLED
 from checker.web.problems.package_store import zipped
-from tests.web.course import PACKAGES, PRODUCT, RIGHT
+from tests.web.course import PACKAGES, PRODUCT, RIGHT, picker
 from tests.web.services import first_link, until
 
 pytestmark = pytest.mark.long
@@ -21,6 +24,13 @@ PASSWORD = "a slowly cooling melt"
 
 
 class Browser(webdriver.Chrome):
+    steps = 0  # clicks made and fields filled in
+
+    def execute(self, command, params=None):
+        answer = super().execute(command, params)
+        self.steps += command in (Command.CLICK_ELEMENT, Command.SEND_KEYS_TO_ELEMENT)
+        return answer
+
     def one(self, selector):
         return self.wait(lambda _: self.find_element(By.CSS_SELECTOR, selector))
 
@@ -32,8 +42,15 @@ class Browser(webdriver.Chrome):
     def sees(self, words):
         self.wait(lambda _: words in self.find_element(By.TAG_NAME, "main").text)
 
-    def wait(self, condition):
-        return WebDriverWait(self, 90, 0.05, [WebDriverException, StopIteration]).until(condition)
+    def wait(self, condition, seconds=90):
+        passing = [WebDriverException, StopIteration]
+        return WebDriverWait(self, seconds, seconds / 1000, passing).until(condition)
+
+    def sign_in(self, url, login):
+        self.delete_all_cookies()
+        self.get(url)
+        self.one("#id_username").send_keys(login)
+        self.one("#id_password").send_keys(PASSWORD + "\n")
 
     def join(self, link):
         self.get(link)
@@ -119,11 +136,8 @@ def test_from_roster_to_gradebook(services, tmp_path):
         browser.one("#send").click()
         browser.sees("Judging…")
         browser.sees("0 → 100")
-        browser.press("Account")
-        browser.press("Sign out")
 
-        browser.one("#id_username").send_keys("instructor")
-        browser.one("#id_password").send_keys(PASSWORD + "\n")
+        browser.sign_in(services.url, "instructor")
         browser.press("Marking")
         browser.press("Gradebook")
         assert browser.one(".gradebook tbody tr").text.split() == [
@@ -137,3 +151,64 @@ def test_from_roster_to_gradebook(services, tmp_path):
         [row] = downloaded(tmp_path / "gradebook.csv")
         assert (row["name"], float(row["sum"])) == ("Иванова Мария", 100)
         assert browser.get_log("browser") == []  # nothing blocked, missing or from elsewhere
+
+
+def test_from_an_empty_server_to_a_verdict_a_review_and_the_standings(services, tmp_path):
+    (tmp_path / "class.csv").write_text("ФИО,Логин\nИванова Мария,maria\n", "utf-8")
+    (tmp_path / "pick.zip").write_bytes(zipped(PACKAGES / "pick"))
+    (tmp_path / "pick.py").write_text(picker(2))
+    with chromium(tmp_path) as browser:
+        browser.join(first_link(services.serve()))
+        browser.one("#id_title").send_keys("Annealing")
+        browser.one("#id_starts").send_keys(f"{date.today() - timedelta(days=2):%m%d%Y}")
+        browser.one("[name=roster]").send_keys(str(tmp_path / "class.csv"))
+        browser.press("Create the term")
+        browser.sees("Ready in about")
+        browser.press("Hand out sign-in links")
+        browser.press("Copy")
+        link = browser.one(".secret").text
+
+        browser.delete_all_cookies()
+        browser.join(link)
+        browser.wait(lambda _: browser.find_element(By.LINK_TEXT, "Stationary Walk"), 600)
+        browser.press("Stationary Walk")  # it appeared by itself, once it had private cases
+        solution = BUNDLED / "stationary/submissions/accepted/reference.py"
+        browser.one("#file").send_keys(str(solution))
+        browser.one("#send").click()
+        browser.sees("Accepted")
+        assert browser.steps <= 15
+
+        browser.sign_in(services.url, "instructor")
+        browser.press("Marking")
+        browser.press("Stationary Walk")
+        browser.one("#review [name=comment]").send_keys("Clear and short")
+        browser.press("Reviewed, next")
+        browser.sees("That was the last student in the queue.")
+
+        # Standings are for scored problems. The term's take minutes, and an upload passes them.
+        browser.press("Set work")
+        browser.press("Problem bank")
+        browser.one("[name=package]").send_keys(str(tmp_path / "pick.zip"))
+        browser.press("Upload")
+        browser.wait(lambda _: browser.find_element(By.LINK_TEXT, "Assign"), 900)
+        browser.press("Assign")
+        browser.one("#id_title").send_keys("A contest")
+        Select(browser.one("#id_tasks-0-problem")).select_by_visible_text("Pick")
+        browser.press("Save")
+        browser.sees("is saved")
+
+        browser.sign_in(services.url, "maria")
+        browser.sees("Comments on your code")
+        browser.press("Pick")
+        browser.one("#file").send_keys(str(tmp_path / "pick.py"))
+        browser.one("#send").click()
+        browser.sees("Accepted")
+
+        browser.sign_in(services.url, "instructor")
+        browser.press("The class")
+        browser.press("Standings")
+        browser.press("Pick")
+        assert "Иванова" not in browser.one(".ladder").text
+        browser.press("Show all names")
+        browser.sees("Иванова Мария")
+        assert browser.get_log("browser") == []

@@ -108,7 +108,7 @@ def trial_result(request: HttpRequest, member: Membership, pk: int) -> HttpRespo
     context: dict[str, object] = {"trial": trial}
     if trial.data is not None and (document := trial_feedback(trial)):
         context["feedback"] = feedback_fragment(document)
-        printed = {c.name: c.transcript for c in unpacked(trial.data).cases if c.transcript}
+        printed = {c.label: c.transcript for c in unpacked(trial.data).cases if c.transcript}
         streams = [(name, each.errors.decode()) for name, each in printed.items() if each.errors]
         context["streams"] = streams
         if trial.cases == Trial.Cases.OWN and (own := next(iter(printed.values()), None)):
