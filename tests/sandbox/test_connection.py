@@ -72,6 +72,12 @@ def test_a_paused_engine_and_one_for_windows_containers(engine):
         assert "Switch to Linux containers" in failure()
 
 
+@pytest.mark.parametrize("url", ["fd://", "npipe:////./pipe/docker_engine"])
+def test_an_address_of_another_kind_is_not_taken_for_a_host(monkeypatch, url):
+    monkeypatch.setenv("DOCKER_HOST", url)
+    assert "no addresses of that kind" in failure()
+
+
 def test_missing_certificates_are_a_fault_of_tls(engine, monkeypatch, tmp_path):
     monkeypatch.setenv("DOCKER_TLS_VERIFY", "1")
     monkeypatch.setenv("DOCKER_CERT_PATH", str(tmp_path))

@@ -23,6 +23,7 @@ from sokol_i18n import _
 
 PATIENCE_S = 300
 MOST_AT_ONCE = 8  # sshd starts to refuse at ten logins under way
+_TUNNELLED = ("ssh://", "npipe://") if sys.platform == "win32" else ("ssh://",)
 
 Json = Mapping[str, Any]
 
@@ -43,8 +44,8 @@ class Client:
 
     def __init__(self, address: Address) -> None:
         self.url, self._tls = address.url, address.tls()
-        is_tcp = self.url.startswith(("tcp:", "http"))
-        self._host = urlsplit(self.url).netloc if is_tcp else "localhost"
+        self._is_tcp = self.url.startswith(("tcp://", "http://", "https://"))
+        self._host = urlsplit(self.url).netloc if self._is_tcp else "localhost"
         self._kept: list[HTTPConnection] = []
         self._turns = threading.Semaphore(MOST_AT_ONCE)
         self._tunnel_failures: list[OSError] = []
@@ -53,7 +54,9 @@ class Client:
         reply.read()
         self._keep(connection)
         self._timeout_s = PATIENCE_S
-        self._version = reply.getheader("API-Version", "1.41")
+        self._version = reply.getheader("API-Version", "")
+        if not self._version:
+            raise Refusal(_("it does not speak Docker's API"))
         self.is_podman = "Libpod-API-Version" in reply.headers
         self.system = reply.getheader("OSType", "linux")  # that its containers run
 
@@ -150,7 +153,7 @@ class Client:
         return connection, reply
 
     def _dial(self) -> socket.socket:
-        if self.url.startswith(("ssh://", "npipe://")):
+        if self.url.startswith(_TUNNELLED):
             from sandbox.engines.docker.tunnels import open_tunnel  # slow, and seldom needed
 
             return open_tunnel(self.url, self._tunnel_failures.append)
@@ -160,6 +163,8 @@ class Client:
                 local.close()
                 raise OSError(code, os.strerror(code))
             return local
+        if not self._is_tcp:
+            raise OSError(_("this system has no addresses of that kind"))
         parts = urlsplit(self.url)
         host, port = parts.hostname or "localhost", parts.port or (2376 if self._tls else 2375)
         remote = socket.create_connection((host, port), self._timeout_s)
@@ -179,7 +184,7 @@ def connect() -> Client:
     try:
         url = (address := find_address()).url
         api = Client(address)
-    except (OSError, KeyError, ValueError) as error:
+    except (OSError, HTTPException, KeyError, ValueError) as error:
         raise Unavailable(_why_unreachable(url, error)) from error
     if api.system == "windows":
         raise Unavailable(
