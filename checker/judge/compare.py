@@ -1,5 +1,6 @@
 """The format's default output validator: finds the first difference that matters, and words it."""
 
+import math
 import operator
 import re
 import unicodedata
@@ -108,12 +109,17 @@ def _unequal(got: list[bytes], expected: list[bytes]) -> Iterator[int]:
 
 def _not_close(got: list[bytes], expected: list[bytes], rules: Comparison) -> Iterable[int]:
     """The places of unequal tokens, less those that are numbers within the tolerance."""
-    import numpy as np
-
     # Without these, what pydantic reads as a finite number is what the format's grammar allows.
     if not (text := b"".join(got) + b"".join(expected)).isascii() or b"_" in text:
         return _unequal(got, expected)
-    values, wanted = (np.fromiter(_number_reader()(tokens), float) for tokens in (got, expected))
+    numbers = [_number_reader()(tokens) for tokens in (got, expected)]
+    # No one error is larger than the length of all, which as a rule is far within the tolerance.
+    length = math.dist(*numbers)
+    if length < (rules.absolute or 0) or length < (rules.relative or 0) * min(map(abs, numbers[1])):
+        return ()
+    import numpy as np
+
+    values, wanted = (np.fromiter(each, float) for each in numbers)
     with np.errstate(all="ignore"):
         allowed = np.maximum(rules.absolute or 0.0, (rules.relative or 0.0) * np.abs(wanted))
         error = np.abs(values - wanted)
