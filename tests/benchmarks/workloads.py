@@ -90,13 +90,6 @@ def packages(folder, cases, submissions, validator=None, interactive=False):
     return write(folder / "new/sum", ours), old_folder
 
 
-def students(count: int) -> dict[str, str]:
-    """Programs that all differ, and are all right."""
-    template = "def add_{0}(a, b):\n    return a + b + {0} - {0}\n\n\n"
-    template += "print(add_{0}(*map(int, input().split())))\n"
-    return {f"student{number:04}.py": template.format(number) for number in range(count)}
-
-
 def generated(folder, cases):
     """A package whose cases `generate` has yet to make."""
     ours, _ = packages(folder, 1, {"accepted/reference.py": SUM["sum.py"]})

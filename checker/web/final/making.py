@@ -68,7 +68,7 @@ def _make(package: Package, salt: str, folder: Path, box: Sandbox, lease: queue.
             folder / str(copies) / term.name,
             salt=salt,
             copies=copies,
-            jobs=queue.jobs_for_a_package(),
+            jobs=queue.jobs_for_a_package(package, box),
             on_progress=lease.note_step,
         )
 

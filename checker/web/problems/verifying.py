@@ -34,7 +34,7 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     package = job.package
     assert package
     live = package.problem.live
-    jobs = queue.jobs_for_a_package()
+    jobs = queue.jobs_for_a_package(package, box)
     try:
         with in_language(package.report_language):
             if package.salt:

@@ -15,9 +15,10 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from checker.web.config import current
-from checker.web.models import Job, Node
+from checker.web.models import Job, Node, Package
 from checker.web.work.broker import announce
-from sandbox.cores import usable_cores
+from sandbox.pool import Sandbox
+from sandbox.records import DEFAULT_MEMORY_MIB
 from sokol_i18n import _
 
 log = logging.getLogger(__name__)
@@ -67,8 +68,9 @@ def jobs_for_one() -> int | None:
     return 1 if Job.objects.all()[1:2].exists() else None
 
 
-def jobs_for_a_package() -> int:
-    return max(1, usable_cores() // 2)  # the other cores are for students
+def jobs_for_a_package(package: Package, box: Sandbox) -> int:
+    """Half of the machine; the rest is for students. A new package's memory limit is not known."""
+    return max(1, box.capacity.jobs(package.memory_mib or DEFAULT_MEMORY_MIB) // 2)
 
 
 def someone_waits() -> bool:
