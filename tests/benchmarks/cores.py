@@ -18,6 +18,8 @@ from tests.benchmarks.workloads import write
 
 SPLIT = Path(__file__).parents[1] / "web/packages/split"
 SOLUTION = (SPLIT / "submissions/accepted/reference.py").read_text("utf-8")
+# `compare` stops early for a program that ignores its seed.
+GUESS = "import random\nprint(*(random.randint(1, 2) for _ in input().split()))\n"
 WITH_CORES = (
     "import os; os.sched_getaffinity = lambda pid: range({cores}); "
     "from checker.cli import main; main(prog_name='sokol')"
@@ -52,12 +54,13 @@ def commands(folder, unit_s):
     search.write_text(sleeping(8 * unit_s, search.read_text("utf-8")), encoding="utf-8")
     handins = {f"student{n}.py": sleeping(unit_s / 4) + f"own = {n}\n" for n in range(32)}
     tunable = write(folder / "tune", {"a.py": sleeping(unit_s / 12, f"X = 1.0\n{SOLUTION}")})
+    guess = write(folder / "compare", {"a.py": sleeping(unit_s, GUESS)}) / "a.py"
     grades = "--csv", folder / "grades.csv", "--public-cases"
     tuning = "--param", "X=1..9", "--seconds", 12 * unit_s, "--json"
     return {
         "grade": [package, write(folder / "class", handins), *grades],
         "tune": [package, tunable / "a.py", *tuning],
-        "compare": [package, package / "submissions/accepted/0.py", "--runs", 8],
+        "compare": [package, guess, "--runs", 8],
         "verify": [package],
         "generate": [package, "--out", folder / "made"],
     }
