@@ -14,6 +14,8 @@ from contextlib import closing, suppress
 from docker import auth
 from docker.credentials.errors import StoreError
 from docker.errors import DockerException
+from docker.utils.config import load_general_config
+from docker.utils.proxy import ProxyConfig
 
 from sandbox import debian_base, recipe
 from sandbox.cache import cache_folder
@@ -35,6 +37,12 @@ def build_image(api: Client) -> None:
             _build(api, label, show)
         finally:
             _remove_unfinished(api, label)
+
+
+def proxies(api: Client) -> Json:
+    """The variables that Docker's settings give to a container, for apt to reach its mirror."""
+    known = load_general_config().get("proxies", {})
+    return ProxyConfig.from_dict(known.get(api.url) or known.get("default", {})).get_environment()
 
 
 def _has(api: Client, image: str) -> bool:
@@ -78,7 +86,9 @@ def _build(api: Client, label: str, show: Show) -> None:
         start = f"FROM {_make_base(api, label, pull_failure, show)}"
     context = _context(f"{start}\n{recipe.FINISH}\n")
     # The package mirror may be one that only the host reaches.
-    steps = api.events("/build", context, t=recipe.tag(), networkmode="host", forcerm=1)
+    steps = api.events(
+        "/build", context, t=recipe.tag(), networkmode="host", forcerm=1, buildargs=proxies(api)
+    )
     with closing(steps):
         _follow(steps, show)
 

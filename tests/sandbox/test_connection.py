@@ -6,12 +6,13 @@ import tarfile
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote_plus
 
 import pytest
 
 from sandbox import debian_base, image, recipe
 from sandbox.engines.docker import address
-from sandbox.errors import Unavailable
+from sandbox.errors import SandboxError, Unavailable
 from sandbox.pool import open_sandbox
 
 RATE_LIMIT = "toomanyrequests: You have reached your unauthenticated pull rate limit"
@@ -31,8 +32,11 @@ def engine(monkeypatch):
 
     @contextmanager
     def serve(ping=200, system="linux"):
+        paths = []
+
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
+                paths.append(self.path)
                 replies = {"/_ping": (ping, "Docker Desktop is manually paused")}
                 replies["/v1.45/images/create"] = 500, json.dumps({"message": RATE_LIMIT})
                 replies["/v1.45/images/json"] = 200, "[]"
@@ -52,7 +56,7 @@ def engine(monkeypatch):
             threading.Thread(target=server.serve_forever, args=(0.02,)).start()
             monkeypatch.setenv("DOCKER_HOST", f"tcp://127.0.0.1:{server.server_port}")
             try:
-                yield
+                yield paths
             finally:
                 server.shutdown()
 
@@ -106,6 +110,16 @@ def test_a_failed_pull_gives_the_registrys_words(engine, monkeypatch, tmp_path, 
     with engine():
         words = failure()
     assert RATE_LIMIT in words and ("mmdebstrap" in words) == has_apt
+
+
+def test_the_build_gets_the_proxy_of_dockers_settings(engine, monkeypatch, tmp_path):
+    settings = {"proxies": {"default": {"httpProxy": "http://proxy.invalid"}}}
+    (tmp_path / "config.json").write_text(json.dumps(settings), encoding="utf-8")
+    monkeypatch.setattr(image, "_has", lambda api, name: name == recipe.BASE)
+    with engine() as paths, pytest.raises(SandboxError):
+        open_sandbox("docker")
+    (build,) = (unquote_plus(path) for path in paths if "/build" in path)
+    assert '"http_proxy": "http://proxy.invalid"' in build
 
 
 def test_the_build_context_belongs_to_root(monkeypatch):

@@ -89,7 +89,8 @@ def has_add_on(slot: Slot, package: str) -> bool:
 
 
 def install_add_on(api: Client, image_id: str, package: str) -> None:
-    from sandbox.setup_lock import once  # slow, and seldom needed
+    from sandbox.image import proxies  # both are slow, and seldom needed
+    from sandbox.setup_lock import once
 
     title = _("Adding {package} to the sandbox. This happens once and takes a minute or two.")
     with once("add-ons", title.format(package=package)) as show:
@@ -101,8 +102,10 @@ def install_add_on(api: Client, image_id: str, package: str) -> None:
             "AutoRemove": True,
         }
         script = SCRIPT.read_text(encoding="utf-8")
-        command = ["sh", "-c", f"({script}) && echo installed", "sh", recipe.ADD_ONS, package]
-        container = api.create({"Image": image_id, "Cmd": command, "HostConfig": host})
+        whole = f"({script}) 2>&1 && echo installed"  # two streams could arrive in either order
+        command = ["sh", "-c", whole, "sh", recipe.ADD_ONS, package]
+        env = [f"{name}={value}" for name, value in proxies(api).items()]
+        container = api.create({"Image": image_id, "Cmd": command, "Env": env, "HostConfig": host})
         last_lines: deque[str] = deque([""], maxlen=8)
         try:
             with api.start(container, stdin=False) as attached:
