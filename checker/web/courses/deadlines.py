@@ -23,14 +23,16 @@ class DatesForm(EditForm, forms.Form):
     def __init__(self, assignment: Assignment, tasks: list[Task], request: HttpRequest) -> None:
         self.assignment, self.tasks = assignment, {task.key: task for task in tasks}
         initial = {"opens": assignment.opens} | {task.key: task.deadline for task in tasks}
-        prefix = f"a{assignment.pk}"
-        # What a colleague has added since the page was shown is not in the request.
-        shown = {name for name in initial if f"{prefix}-{name}" in request.POST or not request.POST}
-        fields = {"opens": MomentField(label=_("Opening time"))} | {
-            task.key: MomentField(label=task.title, required=False) for task in tasks
-        }
-        self.base_fields = {name: field for name, field in fields.items() if name in shown}
-        super().__init__(request.POST or None, initial=initial, prefix=prefix, label_suffix="")
+        super().__init__(
+            request.POST or None, initial=initial, prefix=f"a{assignment.pk}", label_suffix=""
+        )
+        labels = {"opens": _("Opening time")} | {task.key: task.title for task in tasks}
+        for name, label in labels.items():
+            # What a colleague has added since the page was shown is not in the request.
+            if not self.is_bound or self.add_prefix(name) in self.data:
+                self.fields[name] = MomentField(
+                    label=label, required=name == "opens", show_hidden_initial=True
+                )
 
     def clean(self) -> None:
         opens = self.cleaned_data.get("opens")

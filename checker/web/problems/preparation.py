@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from checker.web.final.making import TIMES_AS_MANY
 from checker.web.models import Job, Node, Package, Problem
 from checker.web.problems.package_store import problem_of
-from checker.web.work.queue import PACKAGES, jobs_for_a_package, live_nodes
+from checker.web.work.queue import PACKAGES, live_nodes
 
 # Seconds of one core, as the bundled problems take them: to make a case, and to run a kept
 # solution on one. A scored problem's are longer, since both are searches.
@@ -24,9 +24,9 @@ class Preparation:
 
 
 def preparation(problems: QuerySet[Problem]) -> Preparation:
-    """Each worker takes one package at a time, whatever its course."""
+    """Each worker takes one package at a time, whatever its course, on half of its cores."""
     own, nodes = set(problems.values_list("pk", flat=True)), list(live_nodes())
-    cores = jobs_for_a_package() * max(1, sum(not node.trouble for node in nodes))
+    cores = sum(max(1, node.slots // 2) for node in nodes if not node.trouble) or 1
     jobs = Job.objects.filter(PACKAGES).select_related("package__problem__live")
     seconds, minutes = 0.0, {}
     for job in sorted(jobs, key=lambda job: not job.holder):
