@@ -140,13 +140,8 @@ def test_from_roster_to_gradebook(services, tmp_path):
         browser.sign_in(services.url, "instructor")
         browser.press("Marking")
         browser.press("Gradebook")
-        assert browser.one(".gradebook tbody tr").text.split() == [
-            "Иванова",
-            "Мария",
-            "100",
-            "100",
-            "100",
-        ]
+        # The problem, its assignment, and both totals.
+        assert browser.one(".gradebook tbody tr").text.split() == ["Иванова", "Мария", *["100"] * 4]
         browser.press("Export CSV")
         [row] = downloaded(tmp_path / "gradebook.csv")
         assert (row["name"], float(row["sum"])) == ("Иванова Мария", 100)
