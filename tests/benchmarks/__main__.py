@@ -78,7 +78,7 @@ TABLE = {
     ),
 }
 FAILED = "failed"
-RUSH_ARRIVALS_S = 110  # after that it only sleeps through its queue, so `cores` runs beside it
+RUSH_ARRIVALS_S = 170  # after that it only sleeps through its queue, so `cores` runs beside it
 
 
 def figure(word, runs):

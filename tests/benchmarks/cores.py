@@ -56,7 +56,7 @@ def commands(folder, unit_s):
     tunable = write(folder / "tune", {"a.py": sleeping(unit_s / 12, f"X = 1.0\n{SOLUTION}")})
     guess = write(folder / "compare", {"a.py": sleeping(unit_s, GUESS)}) / "a.py"
     grades = "--csv", folder / "grades.csv", "--public-cases"
-    tuning = "--param", "X=1..9", "--seconds", 12 * unit_s, "--json"
+    tuning = "--param", "X=1..9", "--seconds", 8 * unit_s, "--json"
     return {
         "grade": [package, write(folder / "class", handins), *grades],
         "tune": [package, tunable / "a.py", *tuning],

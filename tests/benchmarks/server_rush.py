@@ -7,9 +7,10 @@ In `rush`, students each send a search that uses `--budget` seconds a case, at r
 the deadline. It lasts until the queue is empty, and reports the waits, and how each student's first
 estimate compares with their real wait.
 
-With `--scale 1` the search is labeling's annealer, and that takes hours. By default time runs 20
-times as fast: the server's clocks are hurried, and programs sleep on a small problem with as many
-cases. Containers, validators and the database are not hurried, so their time counts twentyfold.
+With `--scale 1` the search is labeling's annealer, and that takes hours. By default time runs 12
+times as fast, and 24 times once the deadline has passed: the server's clocks are hurried, and
+programs sleep on a small problem with as many cases. Containers, validators and the database are
+not hurried, so their time counts that many times over, and the machine must be quiet.
 
 `idle` alternates `sokol check` of the reference with a submission of it through the API, which is
 followed as `sokol submit` follows it.
@@ -31,34 +32,45 @@ from django.utils import timezone
 from checker.package.catalogue import locate
 from checker.web import config
 from checker.web.api import client
-from tests.benchmarks.cores import sleeping, split
+from tests.benchmarks.cores import SOLUTION, split
 from tests.benchmarks.timing import SOKOL, Timing, alternate, header, row, timed
 from tests.web.services import ROOT, Services, until
 
-PROMISE_S, FAIR_ESTIMATE, SCALE = 30, 1.5, 20
+PROMISE_S, FAIR_ESTIMATE, SCALE = 30, 1.5, 12
 BURN = "import time\nwhile time.process_time() < {seconds}:\n    sum(range(10_000))\n"
-HURRIED = (
-    "import time; from checker.cli import main; from tests.benchmarks.server_rush import hurry; "
-    "hurry({scale}, {since}); time.monotonic = lambda: {scale} * time.perf_counter(); main()"
-)
+SLEEP = "import time\ntime.sleep({seconds} / (1 if time.time() < {doubled} else 2))\n"
+SET_UP_S = 20  # at most, from the server's start to the rush's
+# Told of one core, a worker runs a submission's cases in turn, so its own hurried clock times them.
+HURRIED = """
+import os, time
+from checker.cli import main
+from tests.benchmarks.server_rush import hurry
+time.monotonic, os.sched_getaffinity = hurry{pace}, lambda pid: [0]
+main()
+"""
 
 
-def hurry(scale, since):
-    """Makes Django's clock run `scale` times as fast from the time `since`."""
+def hurry(scale, since, doubled):
+    """Makes Django's clock `scale` times as fast, and twice that from the time `doubled`."""
+
+    def clock():
+        now = time.time()
+        return since + scale * (now - since + max(0, now - doubled))
 
     class Hurried(datetime):
         @staticmethod
         def now(tz=None):
-            return datetime.fromtimestamp(since + scale * (time.time() - since), tz)
+            return datetime.fromtimestamp(clock(), tz)
 
     timezone.datetime = Hurried
+    return clock
 
 
 class HurriedServices(Services):
-    def __init__(self, folder, scale):
+    def __init__(self, folder, *pace):
         super().__init__(folder, quiet=True)
-        hurry(scale, since := time.time())
-        self._code = HURRIED.format(scale=scale, since=since)
+        hurry(*pace)
+        self._code = HURRIED.format(pace=pace)
 
     def sokol(self, *args):
         return self.start(sys.executable, "-c", self._code, *args, cwd=ROOT)
@@ -127,11 +139,14 @@ def rush(folder, students=200, minutes=30, budget=5, scale=SCALE, seed=1):
         path = locate("labeling")
         annealer = (path / "submissions/accepted/annealing.py").read_text("utf-8")
         source = annealer + BURN.format(seconds=budget)
+        services, slots = Services(folder, quiet=True), ()
     else:
-        path, source = split(folder, 2, 11), sleeping(budget / scale)
-    with HurriedServices(folder, scale) as services, ExitStack() as stack:
+        path, since = split(folder, 2, 11), time.time()
+        doubled = since + SET_UP_S + 60 * minutes / scale
+        source = SLEEP.format(seconds=budget / scale, doubled=doubled) + SOLUTION
+        services, slots = HurriedServices(folder, scale, since, doubled), ("--slots", 2)
+    with services, ExitStack() as stack:
         services.serve("--workers", 0)
-        slots = () if scale == 1 else ("--slots", 2)
         services.sokol("worker", "--data", folder / "server", *slots)
         tokens = set_up(services, path, students + 1)
         from checker.web.models import Package, Problem, Task
@@ -159,13 +174,13 @@ def rush(folder, students=200, minutes=30, budget=5, scale=SCALE, seed=1):
     waits = [(sampled[pk] - started).total_seconds() for pk, (started, _) in sent.items()]
     wholes = [(judged[pk] - started).total_seconds() for pk, (started, _) in sent.items()]
     ratios = [whole / told for whole, (_, told) in zip(wholes, sent.values(), strict=True)]
-    header(f"the rush, with time {scale:g} times as fast", "least", "median", "95%", "most")
+    header("the rush", "least", "median", "95%", "most")
     row("the wait for a first sample, s", *spread(waits, 0))
     row("the wait for the whole result, s", *spread(wholes, 0))
     row("that wait over its first estimate", *spread(ratios, 2))
     prompt = sum(wait <= PROMISE_S for wait in waits)
     fair = sum(1 / FAIR_ESTIMATE <= ratio <= FAIR_ESTIMATE for ratio in ratios)
-    return f"{prompt} and {fair} of {students}, with time {scale:g} times as fast"
+    return f"{prompt} and {fair} of {students} (the rush ran {scale:g} times as fast)"
 
 
 def watch(timers, scale):
@@ -194,7 +209,7 @@ def watch(timers, scale):
             assert not Judgement.objects.exclude(verdict="AC").exists()
             return sampled, judged
         assert working_slots(), "the worker has stopped"
-        time.sleep((1 if sending or early else 5) / scale)
+        time.sleep((1 if sending or early else 3) / scale)
 
 
 def spread(values, digits):
