@@ -207,8 +207,8 @@ def _bare(node: Node) -> Iterator[_Naming]:
         if sign.type in ("*", "*=", "**") and 0.8 <= (constant(text_of(side)) or 0) < 1:
             if not _CLOCK.search(text_of(other).lower().replace("_", " ")):
                 yield _Naming("cooling", side, Scope.BARE)
-        elif sign.type in _COMPARISONS and (name := _compared(other, node)):
-            yield _Naming(name, side, Scope.BARE)
+        elif sign.type in _COMPARISONS and (role := _compared(other, node)):
+            yield _Naming(role, side, Scope.BARE)
 
 
 def _compared(other: Node, comparison: Node) -> str | None:
