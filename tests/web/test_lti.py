@@ -33,6 +33,7 @@ from checker.web.models import (
     Group,
     GroupDeadline,
     Membership,
+    Problem,
     Submission,
     Task,
     User,
@@ -42,6 +43,8 @@ from tests.web.course import PRODUCT, RIGHT, Person, join, judged
 from tests.web.services import Services, until
 from tests.web.test_accounts import PASSWORD, choose_password, link_by, sign_in
 from tests.web.test_browser import chromium
+from tests.web.test_platform_people import edit
+from tests.web.test_roster import second_course
 
 pytestmark = pytest.mark.long
 
@@ -176,6 +179,65 @@ def test_the_login_of_one_of_the_staff_signs_nobody_in(platform, ann):
     assert Person("helper").post(link, form).status_code == 302
     platform.open(browser, user="9", login="helper", activity=0)
     assert signed_in_as(browser).username == "helper"
+
+
+EVE = {"user": "66", "login": "eve", "name": "Анна", "email": "eve@example.edu", "activity": 0}
+
+
+def launched(platform, **changes):
+    platform.open(browser := visitor(), **EVE | changes)
+    return browser
+
+
+def ann_in_another_course():
+    """The address of her work there, which the first course's instructor cannot open."""
+    other, _rival = second_course()
+    ann = join(other, "ann")
+    work = judged(ann, "sum", 100)
+    problem = Problem.objects.create(course=other, name="sum", live=None)
+    Submission.objects.filter(pk=work.pk).update(problem=problem)
+    address = f"/submissions/{work.pk}/source"
+    assert Person("teacher").get(address).status_code == 404
+    return address
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "password email launch course",
+        "password email course launch",
+        "course email launch",
+        "email launch password course",
+    ],
+)
+def test_an_email_that_an_instructor_wrote_opens_no_other_courses_work(platform, steps):
+    teacher, ann, browsers = Person("teacher"), User.objects.get(username="ann"), []
+    for step in steps.split():
+        if step == "password":
+            ann.refresh_from_db()
+            assert choose_password(invitation(ann, "", teacher.user))
+        elif step == "email":
+            edit(teacher, "ann", email=EVE["email"])
+        elif step == "launch":
+            browsers.append(launched(platform))
+        else:
+            work = ann_in_another_course()
+    Membership.objects.update(needs_link=False)  # she has been to the other instructor's link
+    for browser in (*browsers, launched(platform)):
+        assert browser.get(work).status_code != 200
+    assert Person("ann").get(work).status_code == 200
+
+
+def test_the_owner_of_an_account_in_use_confirms_their_email_by_signing_in(platform, teacher):
+    edit(teacher, "ann", email=EVE["email"])
+    assert choose_password(invitation(User.objects.get(username="ann"), "", teacher.user))
+    ann, link = Person("ann"), connect_link(platform.open(visitor(), **EVE))
+    assert Person("bob").post(link, {"course": "course"}).status_code == 400
+    assert ann.post(link, {"course": "course"}).status_code == 302
+    assert signed_in_as(launched(platform)) == ann.user
+    # Whoever confirmed it had the old password, which a link replaces.
+    assert choose_password(invitation(User.objects.get(username="ann"), "", teacher.user))
+    assert signed_in_as(launched(platform)) is None
 
 
 def test_a_student_can_neither_choose_an_assignment_nor_connect_a_course(platform):

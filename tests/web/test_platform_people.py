@@ -28,7 +28,7 @@ def place(login):
 
 
 def edit(teacher, login, **changes):
-    member = Membership.objects.get(user__username=login)
+    member = Membership.objects.get(user__username=login, course__slug="course")
     form = {"name": member.name, "email": member.email, "role": member.role, "active": "on"}
     form["groups"] = member.group_names
     assert (

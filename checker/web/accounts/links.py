@@ -38,8 +38,8 @@ def accounts_in_care_of(instructor: User) -> QuerySet[User]:
 
     Enrolling someone, or demoting them, must not be a way to take their account.
     """
-    here = Membership.objects.filter(course__in=_taught_by(instructor.pk))
-    elsewhere = Membership.objects.exclude(course__in=_taught_by(instructor.pk))
+    here = Membership.objects.filter(course__in=taught_by(instructor.pk))
+    elsewhere = Membership.objects.exclude(course__in=taught_by(instructor.pk))
     here_first = here.filter(course__archived=None, user=OuterRef("user"), pk__lt=OuterRef("pk"))
     there_first = elsewhere.filter(active=True, course__archived=None).exclude(Exists(here_first))
     demoted = Change.objects.filter(kind=Change.Kind.ROLE, before=Role.INSTRUCTOR)
@@ -62,7 +62,7 @@ def accounts_in_care_of(instructor: User) -> QuerySet[User]:
     return User.objects.filter(Q(pk=instructor.pk) | ~protected, pk__in=here.values("user"))
 
 
-def _taught_by(user: int) -> QuerySet[Course]:
+def taught_by(user: int) -> QuerySet[Course]:
     return Course.objects.filter(
         members__user=user,
         members__user__is_active=True,
@@ -119,14 +119,18 @@ def place_to_confirm(token: str) -> Membership | None:
         pk, role, maker = signing.loads(token, salt=CONFIRMATION_SALT, max_age=life_s)
     except signing.BadSignature:
         return None
-    return Membership.objects.filter(pk=pk, role=role, course__in=_taught_by(maker)).first()
+    return Membership.objects.filter(pk=pk, role=role, course__in=taught_by(maker)).first()
 
 
 def note_link_used(user: User, token: str) -> None:
-    """The password was chosen at this link. One that its owner made proves nothing new."""
+    """The password was chosen at this link. One that its owner made proves nothing new.
+
+    A platform's person who may not be the owner must confirm the account with the new password.
+    """
     by = token.rpartition(".")[0]
     if by != str(user.pk):
         _set_link_maker(user, None if by in ("", OPERATOR) else int(by))
+        user.platform_accounts.filter(unproved=True).delete()
 
 
 def end_password(user: User) -> None:
@@ -142,7 +146,7 @@ def _set_link_maker(user: User, maker: int | None) -> None:
     user.save(update_fields=["link_maker"])
     user.memberships.update(needs_link=False)
     if maker:
-        user.memberships.exclude(course__in=_taught_by(maker)).update(needs_link=True)
+        user.memberships.exclude(course__in=taught_by(maker)).update(needs_link=True)
 
 
 class LinkChecker(PasswordResetTokenGenerator):

@@ -9,7 +9,7 @@ from django.db import transaction
 from checker.course.rosters.roster import read_roster
 from checker.errors import InputError
 from checker.web.accounts.identity import Identity, Known, agreement, new_account, recognise
-from checker.web.accounts.links import accounts_in_care_of
+from checker.web.accounts.links import accounts_in_care_of, taught_by
 from checker.web.courses.changes import lock
 from checker.web.courses.members import MemberState, enrol
 from checker.web.models import Membership, Role, Source, User
@@ -110,15 +110,21 @@ def add_member(by: Membership, row: Row, role: str, answers: Answers) -> User:
 
 @transaction.atomic
 def change_members(by: Membership, states: Sequence[MemberState], source: Source) -> set[int]:
-    """As `enrol`. An account that is in this instructor's care takes the new name and email too."""
+    """As `enrol`. An account that is in this instructor's care takes the new name and email too.
+
+    Platforms recognise it by that email, so it keeps the old one if others teach its owner.
+    """
     in_care = set(accounts_in_care_of(by.user).values_list("pk", flat=True))
     elsewhere = set(Membership.objects.exclude(course=by.course_id).values_list("user", flat=True))
+    beyond = Membership.objects.exclude(course__in=taught_by(by.user_id))
+    taught_by_others = set(beyond.values_list("user", flat=True)) - {by.user_id}
     logins = set(User.objects.values_list("username", flat=True))
     listed = {member.login: member.user_id for member in by.course.members.select_related("user")}
     for state in (state for state in states if state.user.pk in in_care):
-        user, news = state.user, {"name": state.name, "email": state.email}
-        unused = not (user.has_usable_password() or user.last_login or user.pk in elsewhere)
-        if unused and state.roster_login not in logins:
+        user, news = state.user, {"name": state.name}
+        if user.pk not in taught_by_others:
+            news["email"] = state.email
+        if not (user.in_use or user.pk in elsewhere) and state.roster_login not in logins:
             news["username"] = state.roster_login  # in place of an email that stood in for it
         news = {key: new for key, new in news.items() if new not in (None, getattr(user, key))}
         if state.active and not user.is_active:  # release 0.1.0 closed accounts

@@ -17,7 +17,7 @@ from checker.web.courses.changes import lock, record, refuse_if_archived
 from checker.web.lti.failures import PlatformError
 from checker.web.lti.messages import Launch, PlatformPerson
 from checker.web.lti.models import Account, Connection
-from checker.web.lti.people import admit, read_roster
+from checker.web.lti.people import admit, has_login_of, read_roster
 from checker.web.lti.services import Services
 from checker.web.models import Change, Course, Membership, Role, User
 from sokol_i18n import _
@@ -59,7 +59,10 @@ def courses_for(launch: Launch, user: User) -> QuerySet[Membership]:
     if may_connect(launch, connection):
         return own.filter(role=Role.INSTRUCTOR)
     names = {launch.person.login.lower(), launch.person.email.lower()} - {""}
-    if not (connection and names & {user.username, user.email.lower()}):
+    listed = own.filter(course=connection.course).first() if connection else None
+    theirs = {user.username, user.email.lower()}
+    theirs |= {listed.login, listed.email.lower()} if listed else set()
+    if not (connection and names & theirs):
         raise InputError(_("Sign in with the account that has your login or email."))
     return own.filter(course=connection.course)
 
@@ -84,7 +87,9 @@ def connect(launch: Launch, user: User, course: Course) -> None:
             (connection := new).save()
             record(course, user, Change.Kind.PLATFORM, None, connection.title)
         account, _is_new = Account.objects.update_or_create(
-            platform_id=launch.platform, subject=launch.person.subject, defaults={"user": user}
+            platform_id=launch.platform,
+            subject=launch.person.subject,
+            defaults={"user": user, "unproved": not (chooses or has_login_of(launch.person, user))},
         )
         if chooses:  # they have signed in as an instructor here, which no launch could prove
             role = {"role": Role.INSTRUCTOR}

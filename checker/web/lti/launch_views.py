@@ -131,7 +131,7 @@ def _choices(request: HttpRequest, found: Launch, message: DjangoMessageLaunch) 
 
 
 def _member(request: HttpRequest, connection: Connection, found: Launch) -> Membership | None:
-    """None for staff who have yet to confirm their account, and for newcomers to an ended term."""
+    """None for those who have yet to confirm their account, and for newcomers to an ended term."""
     person = found.person
     if not connection.course.archived and _roster_may_say_more(connection, person):
         with suppress(PlatformError), Services(connection) as services:

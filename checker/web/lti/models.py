@@ -41,6 +41,8 @@ class Account(models.Model):
     platform = models.ForeignKey(PLATFORM, models.CASCADE, related_name="accounts")
     subject = models.CharField(max_length=255)  # the platform's id for the person
     user = models.ForeignKey(User, models.CASCADE, related_name="platform_accounts")
+    # Tied by an email or a roster's login, which an instructor writes, so it may be someone else.
+    unproved = models.BooleanField(default=False)
 
     class Meta:
         constraints = (

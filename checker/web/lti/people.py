@@ -28,8 +28,8 @@ def admit(
 ) -> dict[str, User]:
     """Their users, by the platform's id. If this is the `whole` roster, all others have left.
 
-    Someone who is recognised as one of the staff gets no user from here, since a platform's word
-    is not enough for that. They confirm it once, by signing in.
+    Someone whose account takes more than a platform's word gets no user from here. They confirm
+    it once, by signing in.
     """
     with transaction.atomic():
         archived = lock(connection.course_id).archived
@@ -71,6 +71,11 @@ def unproved_teachers(course: Course) -> QuerySet[Membership]:
     return students.select_related("user")
 
 
+def has_login_of(person: PlatformPerson, user: User) -> bool:
+    """No instructor can change the login of an account that is in use, or in two courses."""
+    return user.username in (_identity(person).best_login, person.email.lower())
+
+
 def _new_accounts(connection: Connection, people: Sequence[PlatformPerson]) -> dict[str, Account]:
     """Nobody can be asked here, so a person in doubt gets an account of their own."""
     if not people:
@@ -91,17 +96,16 @@ def _new_accounts(connection: Connection, people: Sequence[PlatformPerson]) -> d
     ]
     identities = [_identity(person) for person in people]
     logins = set(User.objects.values_list("username", flat=True))
-    new = [
-        Account(
-            platform_id=connection.platform_id,
-            subject=person.subject,
-            user=match.user or new_account(identity, logins, f"user{person.subject}"),
-        )
-        for person, identity, match in zip(
-            people, identities, recognise(identities, known), strict=True
-        )
-        if not (match.user and match.user.pk in staff)
-    ]
+    in_doubt = set(Account.objects.filter(unproved=True).values_list("user", flat=True))
+    new = []
+    for person, identity, match in zip(
+        people, identities, recognise(identities, known), strict=True
+    ):
+        user = match.user or new_account(identity, logins, f"user{person.subject}")
+        unproved = bool(match.user) and not has_login_of(person, user)
+        if not (user.pk in staff or user.pk in in_doubt or (unproved and user.in_use)):
+            platform, subject = connection.platform_id, person.subject
+            new.append(Account(platform_id=platform, subject=subject, user=user, unproved=unproved))
     User.objects.bulk_create([each.user for each in new if not each.user.pk], batch_size=500)
     return {each.subject: each for each in Account.objects.bulk_create(new, batch_size=500)}
 

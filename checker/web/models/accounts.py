@@ -40,6 +40,10 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name or self.username
 
+    @property
+    def in_use(self) -> bool:
+        return self.has_usable_password() or self.last_login is not None
+
     @classmethod
     def normalize_username(cls, username: str) -> str:
         return super().normalize_username(username).strip().lower()
