@@ -226,10 +226,6 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     "library_not_allowed": N_(
         "The program imports {name}, but in this problem {language} may use only {libraries}."
     ),
-    "numba_needs_scipy": N_(
-        "In a function that numba compiles, np.dot, @ and np.linalg need scipy, which this problem "
-        "does not allow: write a loop, or call them outside that function."
-    ),
     "not_installed": N_(
         "The program imports a module that is not installed here. {language} has only {libraries}. "
         "If the name is spelt right, remove the import, or hand the module in with the program."

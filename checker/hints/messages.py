@@ -170,7 +170,6 @@ _NOT_IMPORTED = re.compile(
     r"^PermissionError: .*(?:-packages|/add-ons)/(\w+)",
     re.M,
 )
-_NUMBA_LACKS_SCIPY = "is required for linear algebra"
 _LAST_WORD = re.compile(
     r"^(?:\w+\.)*(\w+(?:Error|Exception)\b.*|panic: .*|terminate called .*|\S+ error: the .*)$",
     re.M,
@@ -208,8 +207,6 @@ def refused_library(evidence: Evidence) -> Finding | None:
     for run in (run for run in evidence.failed if run.shown):
         report = f"{run.own.message}\n{run.errors}"
         place, _source = _python_place(report, code) or (None, "")
-        if _NUMBA_LACKS_SCIPY in report:
-            return run.finding("numba_needs_scipy", place)
         for name in map("".join, _NOT_IMPORTED.findall(report)):
             if name not in (*problem.libraries, *sys.stdlib_module_names, "pypyjit", "__pypy__"):
                 return run.finding("library_not_allowed", place, values={"name": name})

@@ -13,11 +13,12 @@ STAND_INS = (
     Library("tqdm", stand_in="support/tqdm_stand_in.py"),
     Library("sokol", stand_in="support/sokol_stand_in.py"),
 )
+# numba's linear algebra. These hold none of scipy's solvers; the last is for scipy 1.16 and later.
+_BLAS = ("scipy.linalg.cython_blas", "scipy.linalg.cython_lapack", "scipy._cyutility")
 _LIBRARIES = (
     Library("numpy"),
     Library("scipy", ("python3-scipy",), needs=("numpy", "decorator")),
-    # Its linear algebra is scipy's, and all else works without that.
-    Library("numba", ("python3-scipy", "python3-numba"), needs=("numpy", "llvmlite")),
+    Library("numba", ("python3-scipy", "python3-numba"), needs=("numpy", "llvmlite", *_BLAS)),
     Library("pandas", ("python3-pandas",), needs=("numpy", "dateutil", "pytz", "tzdata", "six")),
     Library("yaml", ("python3-yaml",)),
     *STAND_INS,

@@ -25,7 +25,8 @@ def ruleset(modules: list[str]) -> int | None:
     handled = ctypes.c_uint64(READ_FILE | moving)
     rules = _call(CREATE_RULESET, ctypes.addressof(handled), ctypes.sizeof(handled), 0)
     confine.check(rules < 0, "landlock_create_ruleset")
-    for path in _readable("/", _folders_of_libraries(), modules):
+    lone = [spec.origin for spec in seeds.lone_modules(modules).values()]
+    for path in (*_readable("/", _folders_of_libraries(), modules), *lone):
         _grant(rules, path, READ_FILE | (moving if os.path.isdir(path) else 0))
     return rules
 

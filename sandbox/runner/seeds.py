@@ -12,7 +12,7 @@ So it needs only the standard library, on any system, and also runs under PyPy.
 
 import os
 import sys
-from _frozen_importlib_external import FileFinder
+from _frozen_importlib_external import EXTENSION_SUFFIXES, ExtensionFileLoader, FileFinder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -142,6 +142,39 @@ def hide_libraries() -> None:
         return spec
 
     replace(FileFinder, "find_spec", find_spec)
+    on_import("numba.np.linalg", lambda _module: _import_alone(lone_modules(modules)))
+
+
+def lone_modules(modules: "list[str]") -> "dict[str, Any]":
+    """The specs of those compiled modules that are listed without the library that they are in."""
+    specs = (
+        FileFinder(
+            os.path.join(folder, *name.split(".")[:-1]), (ExtensionFileLoader, EXTENSION_SUFFIXES)
+        ).find_spec(name)
+        for name in modules
+        if name.partition(".")[0] not in modules
+        for folder in reversed(library_folders())
+    )
+    return {spec.name: spec for spec in specs if spec}
+
+
+def _import_alone(specs: "dict[str, Any]") -> None:
+    """Python would import their packages first, also when C code asks, and those stay hidden."""
+    import builtins
+    from importlib.util import module_from_spec
+
+    usual = builtins.__import__
+
+    def import_module(name: str, *args: "Any", **options: "Any") -> "Any":
+        if name not in specs:
+            return usual(name, *args, **options)
+        if name not in sys.modules:
+            sys.modules[name] = module_from_spec(specs[name])
+            specs[name].loader.exec_module(sys.modules[name])
+        return sys.modules[name]
+
+    if specs:
+        replace(builtins, "__import__", import_module)
 
 
 _adjustments: "dict[str, Callable[[Any], None]]" = {}

@@ -49,13 +49,30 @@ if __name__ == "__main__":
     os.rename("/tmp/file", "/tmp/folder/file")
     print(sum(map(int, open("/dev/stdin").read().split())))
 """
-NUMBA = """import numba, numpy as np, sys
-try:
-    import scipy
-    sys.exit("scipy is there")
-except ImportError:
-    pass
-print(numba.njit(lambda a: a.sum())(np.array(input().split(), int)))
+NUMBA = """import importlib, multiprocessing, numba, numpy as np, pathlib, sys
+def total(numbers):
+    return numba.njit(lambda a: np.dot(a, np.ones(2)) * np.linalg.det(np.eye(2) @ np.eye(2)))(
+        np.array(numbers, float)
+    )
+if __name__ == "__main__":
+    assert total([1, 2]) == 3
+    for name in ("scipy", "scipy.linalg", "scipy.optimize", "scipy.sparse.csgraph"):
+        for way in (__import__, importlib.import_module):
+            try:
+                way(name)
+            except ImportError:
+                continue
+            sys.exit(f"{name} is there")
+    readable, blas = [], pathlib.Path(sys.modules["scipy.linalg.cython_blas"].__file__)
+    for path in blas.parents[1].rglob("*"):
+        try:
+            path.open("rb").close()
+            readable.append(path.name.partition(".")[0])
+        except OSError:
+            pass
+    assert sorted(readable) == ["cython_blas", "cython_lapack"], readable
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(round(pool.apply(total, [input().split()])))
 """
 
 
@@ -113,10 +130,16 @@ def test_own_files_and_drawing_need_no_library(allowing, box):
 
 
 @pytest.mark.long
+def test_numba_has_linear_algebra_and_nothing_else_of_scipy(allowing, box):
+    problem = allowing("[numba]")
+    accepted(judged(problem, box, NUMBA))
+    result = judged(problem, box, "import numba\nfrom scipy.optimize import milp\n")
+    [finding] = result.findings
+    assert (finding.code, finding.place.line) == ("library_not_allowed", 2)
+
+
+@pytest.mark.long
 def test_a_listed_library_has_what_it_needs(allowing, box):
-    accepted(judged(allowing("[numba]"), box, NUMBA))
-    product = "import numba, numpy as np\nnumba.njit(lambda a: a @ a)(np.ones(2))\n"
-    assert judged(allowing("[numba]"), box, product).findings[0].code == "numba_needs_scipy"
     for name, use in (
         ("pandas", "pandas.date_range('2020', periods=2, tz='UTC').to_frame().describe()"),
         ("scipy", "scipy.optimize.milp([1], bounds=(0, 1))"),
