@@ -137,27 +137,25 @@ def test_the_final_table_waits_for_the_last_deadline(course_with_split, box):
     assert rows(bob, path + "?term") == term
 
 
-def test_the_gallery_waits_for_the_last_who_can_earn_a_point(teacher, ann, bob):
-    def is_open():
-        return "No picture" in later(ann, TABLE + "gallery/")
+def test_the_gallery_opens_at_each_viewers_own_deadline(teacher, ann, bob):
+    def open_to():
+        views = {"ann": (ann, ""), "bob": (bob, ""), "hall": (teacher, "?hall")}
+        pages = {name: later(who, f"{TABLE}gallery/{q}") for name, (who, q) in views.items()}
+        return {name for name, page in pages.items() if "No picture" in page}
 
     now, task = timezone.now(), Task.objects.get(problem__name="pick")
     judged(ann.user, "pick", 50, now - 20 * DAY)
-    assert not is_open()
-    for days, expected in ((8.9, False), (9.1, True)):  # the tenth day begun costs 100%
-        Task.objects.update(deadline=now - days * DAY)
-        assert is_open() == expected
-    for later_date in (
-        Extension(task=task, student=bob.user, deadline=now - DAY),
-        GroupDeadline(task=task, group=Group.objects.get(name="B"), deadline=now - DAY),
-    ):
-        later_date.save()
-        assert not is_open()
-        later_date.delete()
-    Assignment.objects.update(late_penalty=0)
-    assert not is_open()
+    assert not open_to()
+    Task.objects.update(deadline=now + DAY)
+    assert not open_to() and "opens after the deadline" in ann.read(TABLE + "gallery/")
+    Task.objects.update(deadline=now - DAY / 24)
+    assert open_to() == {"ann", "bob", "hall"}
+    Extension.objects.create(task=task, student=bob.user, deadline=now + DAY)
+    assert open_to() == {"ann", "hall"}
+    GroupDeadline.objects.create(task=task, group=Group.objects.get(name="A"), deadline=now + DAY)
+    assert not open_to()
     teacher.post(TABLE + "show", {"gallery_open": "yes"})
-    assert is_open()
+    assert open_to() == {"ann", "bob", "hall"}
 
 
 def test_the_gallery_has_accepted_answers_to_an_open_case_and_no_code(course, ann, bob, tmp_path):

@@ -44,7 +44,7 @@ class Task(models.Model):
     editorial_released = models.BooleanField(default=False)
     handout_released = models.BooleanField(default=False)  # a bundled problem's needs no release
     names_shown = models.BooleanField(default=False)  # in its standings, in place of pseudonyms
-    gallery_open = models.BooleanField(default=False)  # even to those who can still hand in
+    gallery_open = models.BooleanField(default=False)  # even before the deadline
 
     class Meta:
         ordering = ("assignment__opens", "assignment_id", "id")

@@ -4,7 +4,7 @@ import threading
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -15,13 +15,12 @@ from checker.judge.points import format_points, rounded
 from checker.message import Message
 from checker.package.settings import ScoreRule
 from checker.web.grades.records import records_of
-from checker.web.grades.rules import DAY, Basis, Grade, Record, outcome
+from checker.web.grades.rules import Basis, Grade, Record, outcome
 from checker.web.models import Role, Task
 from checker.web.standings.pseudonyms import draw_pseudonyms, pseudonym
 from sokol_i18n import _
 
 FRESH_S = 3
-SECOND = timedelta(seconds=1)
 _computing = threading.Lock()
 
 
@@ -59,7 +58,6 @@ class Board:
     aliases: dict[int, int]  # by user id
     deadlines: dict[int, datetime | None]  # by user id
     class_deadline: datetime | None  # a group's or the task's: the next one, or else the last
-    work_ends: datetime | None  # when nobody can earn a point any more; None if that never comes
     version: str = ""  # changes when the tables do
 
 
@@ -119,7 +117,6 @@ def _computed(task: Task) -> Board:
         aliases,
         {user: own.deadline for user, own in records.items()},
         next((due for due in dates if due > now), max(dates, default=None)),
-        _work_ends(list(records.values())),
     )
     shown = repr((task.pk, task.problem.live_id, term, final))
     return replace(board, version=salted_hmac("board", shown).hexdigest())
@@ -149,13 +146,3 @@ def _ranked(rows: Sequence[Row]) -> list[Row]:
         return row._replace(place=place, rise=rise)
 
     return sorted(map(placed, rows), key=lambda row: (_best_first(row), row.alias))
-
-
-def _work_ends(records: Sequence[Record]) -> datetime | None:
-    """When the late penalty reaches 100% for the student whose deadline is last."""
-    dated = {own.deadline: own for own in records if own.deadline}
-    if not (dated and all(own.deadline for own in records)):
-        return None
-    last = max(dated)
-    days = (last.astimezone(dated[last].zone) + number * DAY for number in range(100))
-    return next((day for day in days if dated[last].penalty(day + SECOND) == 100), None)

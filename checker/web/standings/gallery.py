@@ -1,6 +1,7 @@
 """Which pictures classmates may see of one another's work, and from when."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -10,13 +11,13 @@ from checker.judge.result import Verdict
 from checker.package.model import Problem
 from checker.report.html import data_url, picture_view
 from checker.web.models import Judgement, Picture, Task
-from checker.web.standings.board import Board, Row
+from checker.web.standings.board import Row
 from checker.web.submissions.results import image_bytes
 
 
-def is_open(task: Task, board: Board) -> bool:
-    """A picture can be passed on, so it waits for the last student who can still earn a point."""
-    ended = board.work_ends is not None and board.work_ends < timezone.now()
+def is_open(task: Task, deadline: datetime | None) -> bool:
+    """From the viewer's own deadline. Its cases carry no points, so late work can copy none."""
+    ended = deadline is not None and deadline < timezone.now()
     return task.gallery_open or ended or task.assignment.course.archived is not None
 
 

@@ -36,15 +36,14 @@ def table(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
     board = board_of(task)
     context = _page(request, member, task, board)
     is_final = bool(board.final) and "term" not in request.GET
-    rows, alias = board.final if is_final else board.term, context["alias"]
-    deadline = board.class_deadline if alias is None else board.deadlines[member.user_id]
+    rows = board.final if is_final else board.term
+    alias, deadline = context["alias"], context["deadline"]
     version = f"{board.version}-{int(deadline.timestamp()) if deadline else 0}"
     if request.headers.get("Sokol-Seen") == version:
         return HttpResponse(status=204)
     context |= {
         "is_final": is_final,
         "version": version,
-        "deadline": deadline,
         "seconds_left": deadline and int((deadline - timezone.now()).total_seconds()),
         "own": next((row for row in rows if row.alias == alias), None),
         "pseudonym": "" if alias is None else pseudonym(alias),
@@ -60,7 +59,8 @@ def table(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
 def pictures(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
     task, package = _subject(member, name)
     board, cases = board_of(task), gallery.cases_of(package)
-    context = _page(request, member, task, board) | {"is_open": gallery.is_open(task, board)}
+    context = _page(request, member, task, board)
+    context["is_open"] = gallery.is_open(task, context["deadline"])
     if context["is_open"] and cases:
         case = request.GET["case"] if request.GET.get("case") in cases else next(iter(cases))
         rows = board.final or board.term
@@ -108,10 +108,12 @@ def _subject(member: Membership, name: str) -> tuple[Task, model.Problem]:
 def _page(request: HttpRequest, member: Membership, task: Task, board: Board) -> dict[str, Any]:
     """On a projector, nothing tells who is signed in."""
     hall = "hall" in request.GET
+    alias = None if hall else board.aliases.get(member.user_id)
     return {
         "task": task,
         "title": task.problem.title(),
         "board": board,
         "hall": hall,
-        "alias": None if hall else board.aliases.get(member.user_id),
+        "alias": alias,
+        "deadline": board.class_deadline if alias is None else board.deadlines[member.user_id],
     }
