@@ -183,7 +183,8 @@ def _advice(result: Result, messages: set[str]) -> Iterator[Advice]:
         elif finding.text not in messages:
             yield Advice(text=finding.text)
     if result.time_advice:
-        yield Advice(lead=_("To fit the time limit"), text=str(result.time_advice))
+        lead = _("Either a loop never ends, or the program is too slow. If it is slow")
+        yield Advice(lead=lead, text=str(result.time_advice))
 
 
 def _notes(problem: Problem, result: Result, audience: Audience) -> Iterator[str]:

@@ -94,8 +94,8 @@ ADVICE = {"sokol.yaml": "time_advice: {en: add once., ru: сложите оди�
 @pytest.mark.parametrize(
     ("source", "lang", "advice"),
     [
-        ("while True: pass", "en", "To fit the time limit: add once."),
-        ("while True: pass", "RU", "Как ускорить программу: сложите один раз."),
+        ("while True: pass", "en", "never ends, or the program is too slow. If it is slow: add"),
+        ("while True: pass", "RU", "либо слишком медленная. Если дело в скорости: сложите"),
         ("import time; time.sleep(99)", "en", None),
         ("print(0)", "en", None),
     ],
