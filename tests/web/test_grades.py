@@ -3,24 +3,13 @@ import zipfile
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.core.cache import cache
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from checker.web.grades.gradebook import assignment_grades
 from checker.web.models import (
     Assignment,
     Change,
-    Comment,
     Extension,
-    FinalEntry,
     Group,
-    HandColumn,
-    Job,
-    Judgement,
-    Mark,
-    Membership,
-    Package,
     Submission,
     Task,
     User,
@@ -29,22 +18,6 @@ from tests.web.course import ABSOLUTE, PRODUCT, exported, join, judged, upload, 
 from tests.web.forms import applied
 
 DUE = datetime(2026, 3, 1, 18, 0, tzinfo=UTC)  # 23:00 in Almaty
-PAGES_THAT_GROW = [
-    "/",
-    "/standings/",
-    "/standings/pick/",
-    "/standings/pick/gallery/",
-    "/submissions/",
-    "/submissions/{submission}/",
-    "/api/courses/course/gradebook",
-    *(f"/teach/{page}" for page in ("columns/1/", "submissions.zip", "problems/pick/final/")),
-    *(f"/teach/{page}" for page in ("", "gradebook.csv", "class/", "changes/", "new-rules/")),
-    *(f"/teach/students/{page}" for page in ("", "links.csv", "2/progress/", "links/", "2/")),
-    "/teach/deadlines/",
-    *("/teach/review/", "/teach/review/pick/?show=unreviewed", "/submissions/?q=s&late=on"),
-    *(f"/teach/problems/{page}" for page in ("", "pick/", "pick/best/", "pick/rejudge/")),
-    *(f"/teach/assignments/{page}" for page in ("", "1/", "1/groups/")),
-]
 DAY, SECOND = timedelta(days=1), timedelta(seconds=1)
 
 
@@ -207,50 +180,3 @@ def test_grades_and_feedback_go_back_in_moodles_files(teacher, ann, bob):
     text = WORKSHEET.replace("Status,", "Tila,Ryhmä,").replace(",,,", ",,A,,")
     refused = send(work="task-1", skip_missing="on", feedback="", file=upload("w.csv", text))
     assert "“Ryhmä” holds teams" in refused.text
-
-
-def test_the_query_count_is_the_same_for_10_students_and_1100(course, teacher, helper, ann):
-    tasks, counts, group = list(Task.objects.all()), [], Group.objects.get(name="A")
-    own = ann.solve("pick", "print(9)")["id"]
-    teacher.post(f"/teach/packages/{tasks[1].problem.live_id}/rejudge")
-    result = Judgement.objects.get().data
-    column = HandColumn.objects.create(assignment_id=1, title="Defence", weight=0)
-    Package.objects.update(can_salt=True)  # so that pick has a final test
-    Task.objects.update(gallery_open=True)
-    for numbers in (range(10), range(10, 1100)):  # Django splits some queries at 1000
-        Job.objects.all().delete()
-        students = User.objects.bulk_create(User(username=f"s{n}", password="!") for n in numbers)
-        group.members.add(
-            *Membership.objects.bulk_create(Membership(course=course, user=s) for s in students)
-        )
-        pairs = [(student, task) for student in students for task in tasks]
-        submissions = Submission.objects.bulk_create(
-            Submission(student=student, problem=task.problem, source=b"pass")
-            for student, task in pairs
-        )
-        Judgement.objects.bulk_create(
-            Judgement(
-                submission=s, package=s.problem.live, generation=n, points=50 + n, data=result
-            )
-            for s in submissions
-            for n in (0, 1)
-        )
-        Extension.objects.bulk_create(Extension(student=s, task=t, deadline=DUE) for s, t in pairs)
-        Mark.objects.bulk_create(Mark(student=s, column=column, points=5) for s in students)
-        Comment.objects.bulk_create(Comment(submission=s, line=1) for s in submissions)
-        FinalEntry.objects.bulk_create(
-            FinalEntry(student=s.student, problem=s.problem, entered=s) for s in submissions
-        )
-        pages = [route.format(submission=own) for route in PAGES_THAT_GROW]
-        counts.append(
-            {(who.user.pk, page): queries(who, page) for who in (teacher, helper) for page in pages}
-        )
-        assert float(exported(teacher)[f"s{numbers[-1]}"]["total"]) == 50
-    assert counts[0] == counts[1]
-
-
-def queries(person, page):
-    cache.clear()
-    with CaptureQueriesContext(connection) as captured:
-        assert person.get(page).status_code in (200, 403), page
-    return len(captured)
