@@ -44,8 +44,8 @@ def draw_race(
     marks = _("centre line {baseline} · best known {best}").format(
         baseline=seconds(baseline), best=seconds(best)
     )
-    sheet = Sheet(_("Your racing line"), f"{rules}\n{marks}")
-    figures = [(_("Your best lap"), seconds(yours[-1][1]) if yours else _("no lap"), svg.ACCENT)]
+    sheet = Sheet(_("The racing line"), f"{rules}\n{marks}")
+    figures = [(_("Best lap found"), seconds(yours[-1][1]) if yours else _("no lap"), svg.ACCENT)]
     if is_state:
         figures = [(_("The fastest lap at this step"), seconds(racing.energy(word)), svg.ACCENT)]
     elif rival:

@@ -15,7 +15,7 @@ from checker.package.programs import output_visualizer
 from sandbox.errors import SandboxError
 from sandbox.pool import Sandbox
 from sandbox.records import Files
-from sokol_i18n import language
+from sokol_i18n import N_, language
 
 MOST_CASES = 12
 MOST_FOR_A_CASE = 4
@@ -27,6 +27,12 @@ MEDIA_TYPES = {
     "gz": "application/gzip",
 }
 REPLAY_NAME = "replay.json.gz"  # see checker/report/replay.py
+# Stored copies of the bundled packages draw these titles, so the catalogue must keep them.
+_EARLIER_TITLES = (
+    N_("Your labels: energy {energy}"),
+    N_("Your layout: cost {cost}"),
+    N_("Your tour: length {length}"),
+)
 # A judgeimage is not for students.
 _NAME = re.compile(r"teamimage(-[^/]+)?\.(svg|png|jpe?g)")
 

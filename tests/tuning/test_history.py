@@ -153,7 +153,7 @@ def test_the_report_draws_the_search(invoke):
     )
     Path("a.py").write_text(f"{trace}\nprint(150)")
     assert invoke("check", "a.py", "--case", "small", "--report", "a.html").exit_code == 0
-    assert "<h3>Your search on secret/1-small" in Path("a.html").read_text("utf-8")
+    assert "<h3>The search on secret/1-small" in Path("a.html").read_text("utf-8")
 
 
 def test_of_large_files_only_the_latest_and_the_best_are_kept(invoke, monkeypatch):

@@ -14,7 +14,7 @@ start = list(numbers.values())
 tokens = sys.stdin.buffer.read().split(None, len(start))
 if sorted(tokens) == sorted(numbers):
     state = [numbers[token] for token in tokens]
-    title = _("Your layout: cost {cost}").format(cost=grouped(keyboard.energy(state)))
+    title = _("Layout: cost {cost}").format(cost=grouped(keyboard.energy(state)))
 else:
     state = start
     title = _("The output does not have each letter once; this is the starting layout")

@@ -13,7 +13,7 @@ n = len(labels.area.places)
 tokens = sys.stdin.buffer.read().split(None, n)
 if len(tokens) == n and set(tokens) <= {b"%d" % state for state in range(STATES)}:
     states = [int(token) for token in tokens]
-    title = _("Your labels: energy {energy}").format(energy=grouped(labels.energy(states)))
+    title = _("Labels: energy {energy}").format(energy=grouped(labels.energy(states)))
 else:
     states = [HIDDEN] * n
     title = _("The output is not one state from 0 to 4 for each place")

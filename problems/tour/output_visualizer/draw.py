@@ -33,7 +33,7 @@ tour, nearest = read_tour(sys.stdin.buffer.read()), towns.nearest_neighbour()
 baseline = towns.length(nearest)
 best = min(baseline, towns.length(read_tour(answer.read_bytes()) or nearest))
 if tour:
-    title = _("Your tour: length {length}").format(length=grouped(towns.length(tour)))
+    title = _("Tour: length {length}").format(length=grouped(towns.length(tour)))
 else:
     title = _("The output is not each town's number once")
 note = _("towns: {n}\nnearest neighbour {baseline} · best known {best}").format(
