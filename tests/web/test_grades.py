@@ -150,7 +150,7 @@ def test_the_gradebook_sorts_filters_and_keeps_those_who_left(course, teacher, a
 
 def test_the_class_page_has_the_spread_the_mistakes_and_who_has_not_started(teacher, ann):
     ann.solve("sum", PRODUCT), ann.solve("sum", PRODUCT)
-    [first, second] = teacher.read("/teach/class/").split("<h2>")[1:]
+    _totals, first, second = teacher.read("/teach/class/").split("<h2>")[1:]
     assert "the numbers are multiplied" in first and ">1</a></td>" in first
     assert "Have not started: 1" in first and "Bob" in first and "Have not started: 2" in second
     assert "Анна" not in teacher.read("/teach/?not_started=1")
