@@ -296,7 +296,7 @@ def test_every_page_is_in_the_browsers_language_until_another_is_chosen(teacher,
     teacher.defaults["HTTP_ACCEPT_LANGUAGE"] = "kk,ru;q=0.9,en;q=0.8"
     for route in (route for group, _ in WHO_MAY for route in group if "POST" not in route):
         response = ask(teacher, route, **ids)
-        if response["Content-Type"].startswith("text/html"):
+        if response.status_code != 302 and response["Content-Type"].startswith("text/html"):
             assert '<html lang="ru">' in response.text and "Account" not in response.text, route
     teacher.get("/?lang=en")
     assert "Marking" in teacher.read("/")
