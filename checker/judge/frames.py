@@ -83,19 +83,18 @@ def _costed(
     claiming = (state for state in readable if COST in state.row)
     cheapest = sorted(claiming, key=lambda state: own.goal.cost(state.row[COST]))[:1]
     wanted = {id(state) for state in (*spaced(readable, most), *cheapest)}
-    judged: dict[str, tuple[float | None, Text] | None] = {}
+    judged: dict[str, Frame | None] = {}
     frames, failed, spent_s = [], [], 0.0
     for state in (state for state in readable if id(state) in wanted):
         text = state.text or ""
         if text not in judged and spent_s < VALIDATOR_S:
             judged[text], used_s = _judge(validator, case, text, submitted)
             spent_s += used_s
-        if not (answer := judged.get(text)):
+        if not (frame := judged.get(text)):
             failed.append(state)
             continue
-        cost, message = answer
-        claims = state.row.get(COST), state.row.get(BEST)
-        frames.append(Frame(state.step, cost, *claims, text, message))
+        claimed, best = state.row.get(COST), state.row.get(BEST)
+        frames.append(replace(frame, step=state.step, claimed=claimed, claimed_best=best))
     unreadable = [state for state in states if not state.text]
     note = _skipped(_UNREADABLE, case, unreadable) or _skipped(_NOT_COSTED, case, failed)
     if own.verdict is Verdict.AC and frames and all(frame.cost is None for frame in frames):
@@ -108,8 +107,8 @@ def _costed(
 
 def _judge(
     validator: PackageProgram, case: Case, state: str, submitted: Files
-) -> tuple[tuple[float | None, Text] | None, float]:
-    """The cost and the complaint, or None if the validator gave neither; and the time it took."""
+) -> tuple[Frame | None, float]:
+    """The validator's word on the state, if it gave one, and the time that it took."""
     args = case.output_validator_args
     outcome = run_on_case(validator, case, args, state.encode(), {}, submitted)
     used_s = VALIDATOR_S if outcome.stopped else outcome.cpu_s
@@ -119,11 +118,13 @@ def _judge(
     except JudgeError:
         return None, used_s
     if not validation.accepted:
-        return (None, validation.message), used_s
+        return Frame(0, None, state=state, message=validation.message), used_s
     # A package that gives no cost still gives a score.
     share = number(validation.feedback.get("score_multiplier.txt", b"").strip())
     known = [each for each in (cost, validation.raw_score(), share) if each is not None]
-    return ((known[0], "") if known and math.isfinite(known[0]) else None), used_s
+    if not known or not math.isfinite(known[0]):
+        return None, used_s
+    return Frame(0, known[0], state=state, is_score=cost is None), used_s
 
 
 def _skipped(words: str, case: Case, states: Sequence[State]) -> Text:

@@ -93,6 +93,14 @@ def panels(runs: Runs) -> list[Panel]:
         lines += _landmarks(every)
         title = _("{cost} and best so far").format(cost=every[0].goal.heading)
         found.append(Panel(title, axis, lines, _spans(lines, 4)))
+    scores = [
+        Line(visible(label), _judged(run, axis), colour, "dots")
+        for colour, (label, own) in enumerate(runs.items())
+        for run in own
+        if _has_only_scores(run)
+    ]
+    if scores:
+        found.append(Panel(_("Score"), axis, scores, log=False))
     titles = {
         TEMPERATURE: _("Temperature"),
         ACCEPTED: _("Share of uphill moves accepted"),
@@ -148,6 +156,8 @@ def _cost_lines(runs: Runs, axis: Axis) -> Iterator[Line]:
             if not (trace := search_trace(run)):
                 continue
             mean = _("mean of the population")
+            # A package that gives only scores does not say which way the program's cost improves.
+            best = trace.curve(BEST) if _has_only_scores(run) else trace.best_so_far()
             curves: list[tuple[str, Curve, int, Style]] = [
                 (run.goal.noun if alone else "", trace.curve(COST), colour, "faint"),
                 (
@@ -156,18 +166,24 @@ def _cost_lines(runs: Runs, axis: Axis) -> Iterator[Line]:
                     colour + alone,
                     "dashed",
                 ),
-                (label or _("best so far"), trace.best_so_far(), colour, "line"),
+                (label or _("best so far"), best, colour, "line"),
             ]
             for name, curve, shade, style in curves:
                 if points := axis.curve(trace, curve):
                     yield Line(visible(name) if run is own[0] else "", points, shade, style)
-            places = zip(axis.frame_places(run), run.frames, strict=True)
-            judged = [
-                (x, f.cost) for x, f in places if f.cost is not None and abs(f.cost) < LARGEST
-            ]
+            judged = [] if _has_only_scores(run) else _judged(run, axis)
             differs = any(frame.cost not in (None, frame.claimed) for frame in run.frames)
             if judged and differs and not run.validator_trace:
                 yield Line(_("by the judge") if alone else "", judged, colour + 2 * alone, "dots")
+
+
+def _has_only_scores(run: CaseResult) -> bool:
+    return any(frame.is_score for frame in run.frames)
+
+
+def _judged(run: CaseResult, axis: Axis) -> Curve:
+    places = zip(axis.frame_places(run), run.frames, strict=True)
+    return [(x, f.cost) for x, f in places if f.cost is not None and abs(f.cost) < LARGEST]
 
 
 def _landmarks(runs: Sequence[CaseResult]) -> list[Line]:

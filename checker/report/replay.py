@@ -187,7 +187,8 @@ def _caption(frame: Frame, goal: Goal) -> dict[str, object]:
         parts.append(_("invalid state: {reason}").format(reason=reason).rstrip(": "))
     else:
         words = _("{cost} by the judge: {number}")
-        parts.append(words.format(cost=goal.noun, number=cost_text(frame.cost)))
+        noun = _("score") if frame.is_score else goal.noun
+        parts.append(words.format(cost=noun, number=cost_text(frame.cost)))
     if frame.claimed is not None and frame.claimed != frame.cost:
         parts.append(_("by the program: {number}").format(number=cost_text(frame.claimed)))
     return {"caption": " · ".join(parts), "invalid": frame.cost is None}

@@ -48,6 +48,7 @@ class Frame:
     claimed_best: float | None = None  # the `best` on it
     state: str = ""  # empty once the result is stored
     message: Text = ""  # why the validator rejected it
+    is_score: bool = False  # the validator gives no cost, so `cost` holds its score
 
 
 @dataclass(frozen=True)

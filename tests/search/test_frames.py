@@ -1,3 +1,5 @@
+import gzip
+import json
 import math
 
 import pytest
@@ -6,6 +8,7 @@ from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.package.model import Program
 from checker.report.feedback import Audience, feedback
+from checker.report.replay import replays
 
 # A solution is two lines, and costs their sum.
 VALIDATOR = """import sys
@@ -51,3 +54,20 @@ def test_the_validator_costs_the_states_of_the_cases_that_may_be_seen(scored, bo
     ]
     assert "On secret/2, states were skipped: 2, the first at step 20" in document["notes"][0]
     assert not Hints(scored).explain(judged, program, box).cases[0].frames
+
+
+def test_a_score_is_not_drawn_as_the_programs_cost(make_problem, box):
+    validator = """import sys
+open(sys.argv[3] + "score_multiplier.txt", "w").write(str(int(input()) / 100))
+sys.exit(42)"""
+    problem = make_problem(files={"output_validator/v.py": validator}, type="scoring")
+    source = """import sys
+for value in 20, 50: print(f"trace step={value} cost={value} state={value}", file=sys.stderr)
+print(50)"""
+    program = Program("a.py", {"a.py": source.encode()})
+    judged = judge(problem, program, box, jobs=1)
+    result = Hints(problem, math.inf).explain(judged, program, box, use_secret_cases=True)
+    replay = json.loads(gzip.decompress(replays({"": result.cases})[0].data))
+    costs, scores = ([line["points"] for line in panel["lines"]] for panel in replay["panels"])
+    assert (costs, scores) == ([[[0, 20], [1, 50]]], [[[0, 0.2], [1, 0.5]]])
+    assert "score by the judge: 0.5" in replay["sides"][0]["frames"][-1]["caption"]
