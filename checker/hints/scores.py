@@ -41,6 +41,7 @@ def _search_findings(evidence: Evidence) -> Iterator[Finding]:
     for run in sorted(shown, key=lambda run: run.case.is_sample):
         if run.own.verdict is Verdict.WA and (invalid := invalid_state(run.own.frames)):
             yield replace(invalid, case=run.case.name)
+            return  # a search that breaks its states explains whatever else its traces show
     slowest_s = max((case.cpu_s for case in evidence.result.cases), default=0)
     products = evidence.code.changes(_TIMES_TEMPERATURE, "")
     product = evidence.code.place_of(products[0]) if products else None

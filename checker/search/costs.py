@@ -139,6 +139,9 @@ def _climbs_as_acceptance_falls(run: Run) -> bool:
 def better_line(run: Run) -> Finding | None:
     if len(run.records) < FEWEST_LINES or not run.is_on_the_judges_scale:
         return None
-    if run.cost - run.lowest <= NOTICEABLE * run.gap:
+    loss, end = run.cost - run.lowest, run.end or [run.cost]
+    # Unless the output costs what the last lines say, the trace's costs may just be wrong.
+    is_the_last_state = min(end) - loss / 2 <= run.cost <= max(end) + loss / 2
+    if loss <= NOTICEABLE * run.gap or not is_the_last_state:
         return None
     return Finding("best_not_kept", numbers={"lowest": run.lowest, "cost": run.cost})

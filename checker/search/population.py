@@ -45,8 +45,9 @@ def _repeats_itself(run: Run, words: Trace) -> Finding | None:
     half = len(records) // 2
     late_sent, late_repeats = (values[-1] - values[len(values) // 2] for values in (sent, repeats))
     gain = records[half] - records[-1]
-    had_variety = max(words.values(DIVERSITY)[:FEWEST_MEMBERS]) >= VARIED
-    if not had_variety or 2 * late_repeats <= late_sent or gain > run.cost - run.best:
+    spread = max(words.values(DIVERSITY)[:FEWEST_MEMBERS])
+    lost_variety = spread >= VARIED or spread > 10 * _mean(words, DIVERSITY, 0.5, 1)
+    if not lost_variety or 2 * late_repeats <= late_sent or gain > run.cost - run.best:
         return None
     numbers = {"gain": gain, "evaluations": sent[-1], "repeated": repeats[-1]}
     return Finding("converged_early", numbers=numbers)

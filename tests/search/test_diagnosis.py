@@ -98,7 +98,7 @@ def test_invalid_outputs_are_not_talked_over_by_a_poor_cost_on_the_sample(make_p
 def test_a_secret_cases_trace_is_read_only_for_those_who_may_see_it(scored, box):
     assert advice(scored, HOT, box) == ""
     traced_everywhere = HOT.replace("> 100", "> 0")
-    assert "still hot at the end: on secret/3" in advice(scored, traced_everywhere, box)
+    assert "still hot at the end: on open/3" in advice(scored, traced_everywhere, box)
     assert "still hot" in advice(scored, HOT, box, use_secret_cases=True)
 
 
@@ -126,6 +126,19 @@ print(*tour)"""
     known, invalid = result.findings
     assert "must keep a permutation" in known.text
     assert invalid.code == "invalid_state" and "at step 2. The validator says" in invalid.text
+
+
+def test_a_search_that_breaks_its_states_is_told_nothing_else(box):
+    problem, hints = bundled("tour")
+    source = b"""import sys
+n = int(input())
+tour = [*range(1, n + 1)]
+for step in range(20):
+    print(f"trace step={step} cost=99999999 state=", *tour[: n - step], file=sys.stderr)
+print(*tour[: n - (n == 344)])"""
+    program = Program("a.py", {"a.py": source})
+    judged = judge(problem, program, box, cases=[*problem.open_cases, problem.cases[-1]])
+    assert faults(hints.explain(judged, program, box, use_secret_cases=True)) == ["invalid_state"]
 
 
 @pytest.mark.parametrize(

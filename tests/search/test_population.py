@@ -14,6 +14,7 @@ from tests.benchmarks.hints import bundled
 
 CROSSED = "crossed(mother, father)"
 IN_PLACE = f"(mother.__setitem__(slice(None), {CROSSED}) or mother)"
+NEARLY_ALIKE = "[107 + (random.random() < 0.03) for _ in range(G)]"
 
 
 def explained(box, *edits):
@@ -26,6 +27,7 @@ def explained(box, *edits):
     [
         ("converged_early", ["0.9, 2", "0.9, 0"]),
         ("converged_early", [CROSSED, IN_PLACE]),
+        ("converged_early", ["0.9, 2", "0.9, 0", "fresh()", NEARLY_ALIKE]),
         ("too_much_mutation", ["random.randint(0, 2 * MUTATIONS)", "30"]),
         ("too_much_mutation", [CROSSED, "mother[7:] + father[:7]"]),
         ("no_selection", ["min(random.sample", "max(random.sample"]),

@@ -63,6 +63,12 @@ def test_a_state_that_beats_the_output():
     assert finding.code == "best_not_kept" and "at step 80" in finding.text
 
 
+@pytest.mark.parametrize(("last", "due"), [(500, ["best_not_kept"]), (800, [])])
+def test_with_no_states_the_best_is_lost_only_if_the_output_is_where_the_trace_ends(last, due):
+    costs = [900, 700, 500, 300, 400, 450, 480, last, last, last]
+    assert [code for code in codes(500, cost=costs) if code != "still_improving"] == due
+
+
 def test_the_first_invalid_state_is_named_in_the_validators_words():
     frames = [Frame(0, 5), Frame(7, None, message="3 is printed twice"), Frame(9, None)]
     assert "at step 7. The validator says: 3 is printed twice." in invalid_state(frames).text
