@@ -1,6 +1,7 @@
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -162,9 +163,10 @@ def test_kept_solutions_run_once_and_never_for_an_accepted_submission(box, make_
     hints, result = Hints(problem, patience_s=600), judge(problem, program, box, jobs=1)
     assert known(Hints(problem, patience_s=-1).explain(result, program, box)) == ()
     first = known(hints.explain(result, program, box))
-    assert first and known(hints.explain(result, program, None)) == first
+    runs_nothing = SimpleNamespace(capacity=box.capacity)
+    assert first and known(hints.explain(result, program, runs_nothing)) == first
     assert (
-        known(Hints(problem).explain(replace(result, verdict=result.verdict.AC), program, None))
+        known(Hints(problem).explain(replace(result, verdict=result.verdict.AC), program, runs_nothing))
         == ()
     )
 

@@ -52,7 +52,7 @@ def test_the_validator_costs_the_states_of_the_cases_that_may_be_seen(scored, bo
             {"step": 50, "cost": 31, "claimed": 31.5},
         ],
     ]
-    assert "On secret/2, states were skipped: 2, the first at step 20" in document["notes"][0]
+    assert "On open/2, states were skipped: 2, the first at step 20" in document["notes"][0]
     assert not Hints(scored).explain(judged, program, box).cases[0].frames
 
 

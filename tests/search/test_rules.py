@@ -65,8 +65,10 @@ def test_a_state_that_beats_the_output():
 
 @pytest.mark.parametrize(("last", "due"), [(500, ["best_not_kept"]), (800, [])])
 def test_with_no_states_the_best_is_lost_only_if_the_output_is_where_the_trace_ends(last, due):
-    costs = [900, 700, 500, 300, 400, 450, 480, last, last, last]
-    assert [code for code in codes(500, cost=costs) if code != "still_improving"] == due
+    costs = (900, 700, 500, 300, 400, 450, 480, last, last, last)
+    assert [
+        each.code for each in diagnose({"a": Run(500, 1000, 200, Trace({"cost": costs}))})
+    ] == due
 
 
 def test_the_first_invalid_state_is_named_in_the_validators_words():
