@@ -82,14 +82,15 @@ class _Streams:
         # A debugger must not read what the program's own stream has buffered.
         self._keyboard = open(0, closefd=False)  # noqa: SIM115
         self._on_terminal = False
-        self._lead_to(judge)
         if sys.platform == "win32":  # its console's streams cannot follow their descriptors
+            self._lead_to(judge)
             sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
         else:  # the same objects, for those who have imported them by name
             sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__
         assert isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper)
         sys.stdin.reconfigure(encoding="utf-8")
         sys.stdout.reconfigure(encoding="utf-8", newline="\n", line_buffering=True)
+        self._lead_to(judge)  # only now: a stream that began on a file seeks when it is changed
 
     def close(self) -> None:
         self._lead_to(self._terminal)

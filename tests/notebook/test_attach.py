@@ -67,6 +67,16 @@ def test_a_program_reads_the_first_open_case_and_is_given_its_cost(python):
     assert "run-time error" in python(f"{source}print(*[4] * n)\n1 / 0\n").stdout
 
 
+def test_the_shell_may_lead_the_streams_to_files(tmp_path):
+    source = "import sokol\nsokol.attach('labeling')\nprint(*[4] * int(input().split()[0]))\n"
+    (program := tmp_path / "main.py").write_text(source)
+    env = {**os.environ, "PYTHONPATH": str(ROOT), "SOKOL_SANDBOX": "none"}
+    with program.open() as given, (tmp_path / "out.txt").open("w") as out:
+        subprocess.run([sys.executable, program], stdin=given, stdout=out, env=env, check=True)
+    printed = (tmp_path / "out.txt").read_text("utf-8")
+    assert printed.startswith("4 4 4") and "cost 2,610 " in printed.replace("\xa0", ",")
+
+
 def test_a_wrong_case_is_refused_in_a_sentence(python):
     done = python("import sokol\nsokol.attach('tour', 'nowhere')\nprint('went on')\n")
     assert (done.returncode, done.stdout) == (1, "")
