@@ -16,9 +16,10 @@ _FIT = (
     "this.style.height = this.contentDocument.documentElement.offsetHeight + 20 + 'px'"
 )
 # A page with a replay runs a script, so it is kept from the notebook's origin and tells its height.
+# Jupyter folds an output of more than about 1600 pixels into a box too small for the player.
 _ASK_HEIGHT = (
     "window.addEventListener('message', event => { if (event.source === this.contentWindow) "
-    "this.style.height = Number(event.data) + 20 + 'px' }); "
+    "this.style.height = Math.min(Number(event.data) + 20, 1200) + 'px' }); "
     "this.contentWindow.postMessage('height', '*')"
 )
 
