@@ -129,7 +129,10 @@ class Checker:
             )
         if result.verdict is Verdict.AC and not self._problem.scoring:
             return result
-        return self._hints.explain(result, program, self._box, use_secret_cases=True)
+        tune = command_line("sokol", "tune", self._session.name, self._session.paths[0])
+        return self._hints.explain(
+            result, program, self._box, use_secret_cases=True, tune_command=tune
+        )
 
     # What follows is slow to import, and most checks need none of it.
 

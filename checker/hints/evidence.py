@@ -163,6 +163,7 @@ class Evidence:
     box: Sandbox
     use_secret_cases: bool
     deadline: float  # by time.monotonic(); no program starts later
+    tune_command: str = ""  # with the names that the student typed, if they typed any
     reruns: int = 0
 
     @cached_property

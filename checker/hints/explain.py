@@ -50,7 +50,13 @@ class Hints:
         self._for_failures: FailureHints | None = None
 
     def explain(
-        self, result: Result, program: Program, box: Sandbox, *, use_secret_cases: bool = False
+        self,
+        result: Result,
+        program: Program,
+        box: Sandbox,
+        *,
+        use_secret_cases: bool = False,
+        tune_command: str = "",
     ) -> Result:
         """The result, as it was judged, with its `findings`, `time_advice` and cases' `frames`.
 
@@ -66,7 +72,7 @@ class Hints:
         with suppress(*_TROUBLE):
             deadline = time.monotonic() + self._patience_s
             evidence = Evidence(
-                self._problem, result, Code(program), box, use_secret_cases, deadline
+                self._problem, result, Code(program), box, use_secret_cases, deadline, tune_command
             )
             if result.verdict is Verdict.CE or evidence.failed:
                 found.extend(self._failure_hints().findings(evidence))

@@ -61,7 +61,8 @@ def _search_findings(evidence: Evidence) -> Iterator[Finding]:
         if own.objective is not None and own.baseline is not None and own.best is not None
     }
     problem = evidence.problem
-    tune = {"tune": shlex.join(["sokol", "tune", problem.name, evidence.result.submission])}
+    usual = shlex.join(["sokol", "tune", problem.name, evidence.result.submission])
+    tune = {"tune": evidence.tune_command or usual}
     for found in diagnose(runs):
         numbers = {k: problem.goal.cost(n) if k in COSTS else n for k, n in found.numbers.items()}
         yield replace(found, numbers=numbers, values=tune if found.code in TUNABLE else {})

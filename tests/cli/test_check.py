@@ -145,3 +145,15 @@ def test_watch_follows_a_module_beside_the_file(make_problem, tmp_path):
             assert json.loads(process.stdout.readline())["verdict"] == "AC"
         finally:
             process.send_signal(signal.SIGINT)
+
+
+def test_a_hint_gives_the_tune_command_as_it_can_be_pasted(sokol, tmp_path):
+    (program := tmp_path / "hot.py").write_text("""import sys
+n = int(input())
+for k in range(50):
+    print(f"trace step={k} cost={9e7 + k % 2 * 1e7} T=9 accepted=0.6", file=sys.stderr)
+print(*range(1, n + 1))""")
+    hints = json.loads(sokol("check", "tour", program, "--case", "01-kaz", "--json").stdout)[
+        "hints"
+    ]
+    assert any(f"`sokol tune tour {program}`" in hint for hint in hints), hints

@@ -166,7 +166,11 @@ def test_kept_solutions_run_once_and_never_for_an_accepted_submission(box, make_
     runs_nothing = SimpleNamespace(capacity=box.capacity)
     assert first and known(hints.explain(result, program, runs_nothing)) == first
     assert (
-        known(Hints(problem).explain(replace(result, verdict=result.verdict.AC), program, runs_nothing))
+        known(
+            Hints(problem).explain(
+                replace(result, verdict=result.verdict.AC), program, runs_nothing
+            )
+        )
         == ()
     )
 
