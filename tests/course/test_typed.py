@@ -3,6 +3,7 @@
 import csv
 import io
 from pathlib import Path
+from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,7 @@ from checker.course.exports.handins import HandIn
 from checker.course.grading.outputs import Outputs, Row
 from checker.course.grading.typed import typed_scores, with_typed
 from checker.errors import InputError
+from checker.judge.points import rounded
 from tests.submission.files import RIGHT, WRONG, write
 
 WORKSHEET = "Identifier,Full name,Status,Grade,Maximum grade\n" + "".join(
@@ -156,3 +158,30 @@ def test_a_score_never_goes_to_a_namesake_and_outlives_its_hand_in():
     typed = typed_scores(b"student,score\nAnn,85", written, Outputs(Path("g.csv")))
     rows = with_typed([HandIn("Ann", "2")], ["Ann_2.html"], typed)
     assert [(handin.id, each and each.score) for handin, each in rows] == [("2", None), ("1", 85)]
+
+
+def test_no_score_that_sokol_wrote_is_taken_for_a_typed_one(tmp_path):
+    random = Random(1)
+    scores = [73.12503, 99.99999, *(random.uniform(0, 100) for _ in range(2000))]
+    rows = [Row(student=f"s{n}", page=f"{n}.html", score=each) for n, each in enumerate(scores)]
+    out = Outputs(tmp_path / "grades.csv")
+
+    def typed(spelt):
+        lines = [f"{row.student},{spelt(row.score)},{row.page}" for row in rows]
+        return typed_scores("\n".join(["student,score,page", *lines]).encode(), rows, out)
+
+    assert typed(lambda score: rounded(score, digits=4)) == []
+    assert typed(lambda score: rounded(rounded(score, digits=4))) == []
+    assert len(typed(lambda score: abs(score - 0.02))) == len(typed(lambda _: 100)) == len(rows)
+
+
+def test_a_page_does_not_name_the_hand_in_that_may_be_the_students(grade):
+    write(Path(), {"class/Ann/main.py": RIGHT, "class/borisov-Dmitry-lab1/main.py": RIGHT})
+    Path("w.csv").write_text(WORKSHEET.replace("Bo,", "Bo Borisov,").replace("Cy,", "Cy Borisov,"))
+    assert any("may be this student's" in note for _score, note in grade().values())
+    pages = [
+        Path("grades-feedback", row["page"]) for who, row in table().items() if "Borisov" in who
+    ]
+    assert pages and not any(
+        "Dmitry" in Path("grades-feedback", p.name).read_text("utf-8") for p in pages
+    )

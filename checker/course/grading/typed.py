@@ -37,7 +37,7 @@ class Typed:
         if self.is_sure or points is None:
             return True
         is_outdated = verdict != self.verdict and self.score == FULL * (self.verdict == "AC")
-        return not (is_outdated or format_points(points) == format_points(self.score))
+        return not (is_outdated or _is_as_written(self.score, points))
 
 
 def typed_scores(data: bytes, written: Sequence[Row], out: Outputs) -> list[Typed]:
@@ -59,10 +59,10 @@ def typed_scores(data: bytes, written: Sequence[Row], out: Outputs) -> list[Type
             raise InputError(message.format(path=out.csv, row=line, name=student, text=text[:40]))
         row = row or Row(student=student, page=page)
         row = row.model_copy(update={"id": row.id or cells.get("id", "")})
-        if row.typed_for is None and format_points(score) == format_points(row.score):
-            continue
-        if format_points(score) != format_points(row.score):
+        if not _is_as_written(score, row.score):
             row = row.model_copy(update={"typed_for": None})
+        elif row.typed_for is None:
+            continue
         typed = Typed(score, row, cells.get("verdict", ""), is_sure=bool(written))
         if found.setdefault(row, typed).score != score:
             message = _("{path}, row {row}: {name} has two scores. Delete one of the rows.")
@@ -118,6 +118,13 @@ def with_typed(
     gone = HandIn("", trouble=Trouble.MISSING, notes=(note,), in_doubt=True)
     kept = [(replace(gone, student=each.row.student, id=each.row.id), each) for each in left]
     return [*((handin, matched.get(place)) for place, handin in enumerate(handins)), *kept]
+
+
+def _is_as_written(read: float, written: float | None) -> bool:
+    """A spreadsheet may round it again to two decimals, either way. Full marks are a decision."""
+    if written is None or (read == FULL) != (written == FULL):
+        return False
+    return format_points(read) == format_points(written) or abs(read - written) < 0.0051
 
 
 def _number(text: str) -> float:
