@@ -266,3 +266,14 @@ def test_the_servers_zip_gives_the_submission_that_counts_or_the_latest(tmp_path
 def test_a_link_in_a_zipped_environment_spoils_nothing(read):
     packed = zipped({"main.py": "1"}, {".venv/bin/python": "/usr/bin/python3"})
     assert rows(read({"a.zip": packed, "b.py": "1"}))[0] == ("a", "", "main.py")
+
+
+@pytest.mark.parametrize("form", ["kim_12_{n}_{file}", "kim_12_assignsubmission_file_{file}"])
+def test_a_students_table_is_theirs_and_the_instructors_is_nobodys(read, form):
+    files = {
+        form.format(n=345, file="main.py"): "print(open('weights.csv').read())",
+        form.format(n=346, file="weights.csv"): "1,2",
+        form.replace("kim_12", "lee_13").format(n=347, file="results.xlsx"): "3",
+        "marks.csv": "kim,5",
+    }
+    assert rows(read(files)) == [("kim", "12", "main.py weights.csv"), ("lee", "13", "UNREADABLE")]

@@ -79,7 +79,7 @@ def export_parts(source: Path, problem: str, ignored: Collection[Path] = ()) -> 
 
     def listing(folder: Item) -> list[Item]:
         found = (item for item in visible_children(folder) if item.path not in skipped)
-        return [i for i in found if i.kind is Kind.FOLDER or not _NOT_A_HANDIN.fullmatch(i.name)]
+        return list(filter(_may_be_a_students, found))
 
     folder = _opened(on_disk(source.resolve()))
     for _level in range(MOST_WRAPPERS):
@@ -94,6 +94,11 @@ def export_parts(source: Path, problem: str, ignored: Collection[Path] = ()) -> 
     if folder.holds(GRADESCOPE_INDEX):
         return _gradescope_parts(folder)
     return _named_parts(folder, listing(folder))
+
+
+def _may_be_a_students(item: Item) -> bool:
+    is_named_so = _from_platform(item.name) or not _NOT_A_HANDIN.fullmatch(item.name)
+    return item.kind is Kind.FOLDER or is_named_so
 
 
 def _opened(item: Item) -> Item:
