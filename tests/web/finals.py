@@ -40,7 +40,8 @@ def sent(person, source, hours_ago=0):
 
 
 def set_deadline(hours_ago):
-    Task.objects.filter(problem__name="split").update(deadline=timezone.now() - hours_ago * HOUR)
+    deadline = timezone.now().replace(microsecond=0) - hours_ago * HOUR  # as a form keeps it
+    Task.objects.filter(problem__name="split").update(deadline=deadline)
 
 
 def grade(teacher, login):

@@ -370,3 +370,15 @@ def test_nothing_is_called_provisional_once_the_final_test_has_run(ann, box):
     set_deadline(hours_ago=1)
     work_all(box)
     assert not any("provisional" in ann.read(page) for page in pages)
+
+
+def test_releasing_the_editorial_after_a_rescore_leaves_the_final_grade(teacher, ann, box):
+    set_deadline(3)
+    _ran, other, _late = (sent(ann, first_jobs(n), ago) for n, ago in ((3, 5), (2, 4), (1, 1)))
+    work_all(box)
+    before = grade(teacher, "ann")
+    Judgement.objects.filter(submission=other).update(points=100, partial_points=100)
+    form = form_in(teacher.read("/teach/assignments/1/"), "title")
+    teacher.post("/teach/assignments/1/", form | {"tasks-2-editorial_released": "on"})
+    work_all(box)
+    assert task().editorial_released and grade(teacher, "ann") == before

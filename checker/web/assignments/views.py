@@ -46,6 +46,7 @@ RECORDED_FIELDS = (
     Kind.HANDOUT,
     Kind.LIBRARIES,
 )
+SCALE_FIELDS = {Kind.PARTIAL, Kind.FULL_MARKS}  # they change what a submission is worth
 
 
 @course_page(Role.ASSISTANT)
@@ -89,9 +90,10 @@ def edit(request: HttpRequest, member: Membership, pk: int | None = None) -> Htt
             elif each.has_changed():
                 _record_form(member, each, str(each.instance), is_new=not each.instance.pk)
         form.save()
-        changed = tasks.save()
+        tasks.save()
+        rescaled = [task for task, names in tasks.changed_objects if SCALE_FIELDS & {*names}]
         every = "late_penalty" in form.changed_data
-        weigh_late_work_again(list(assignment.tasks.all()) if every else changed)
+        weigh_late_work_again(list(assignment.tasks.all()) if every else rescaled)
         follow_libraries(
             assignment, None if "libraries" in form.changed_data else tasks.new_objects
         )

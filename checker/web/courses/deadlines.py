@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 
 from checker.web.courses.access import course_page
 from checker.web.courses.changes import record
-from checker.web.final.schedule import weigh_late_work_again
 from checker.web.grades.changes import changing_grades
 from checker.web.grades.gradebook import tasks_of
 from checker.web.grades.previews import previewed
@@ -49,7 +48,6 @@ class DatesForm(EditForm, forms.Form):
             record(by.course, by.user, kind, self.initial[name], moment, subject=row)
             setattr(row, kind, moment)
             row.save(update_fields=[kind])
-        weigh_late_work_again([t for key, t in self.tasks.items() if key in self.changed_data])
 
 
 @course_page(Role.INSTRUCTOR)
