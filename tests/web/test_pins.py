@@ -5,9 +5,22 @@ from contextlib import closing
 
 import pytest
 from django.db import connection
+from django.db.models import F
 
+from checker.course.outcome import WITH_SOURCE
 from checker.web.final import schedule
-from checker.web.models import Change, Extension, Job, Mark, Pin, Rejudge, Submission, Void
+from checker.web.models import (
+    Change,
+    Extension,
+    FinalEntry,
+    Job,
+    Mark,
+    Picture,
+    Pin,
+    Rejudge,
+    Submission,
+    Void,
+)
 from tests.web.course import Person, exported, work
 from tests.web.finals import run_jobs
 from tests.web.releases import open_upgraded, upgrade_here
@@ -134,3 +147,25 @@ def test_a_decision_is_an_instructors_if_its_maker_was_one_then(course):
     )
     for table in (Mark, Void, Extension):
         assert not table.objects.filter(by_instructor=False).exists()
+
+
+def test_old_pictures_stay_out_of_galleries_and_linear_scores_serve_no_more(teacher):
+    drawn = Picture.objects.filter(name__contains="teamimage", judgement__isnull=False)
+    names = drawn.exclude(judgement__package__origin="Sokol").values_list("name", flat=True)
+    assert names and all(name.startswith(WITH_SOURCE) for name in names)
+    linear = Submission.objects.filter(
+        problem__in=Pin.objects.filter(awaits="rejudge").values("problem")
+    )
+    assert set(linear.values_list("digest", flat=True)) == {""}
+
+
+def test_a_finished_final_test_binds_though_earlier_work_met_a_judge_error(course):
+    first = (
+        "(SELECT min(s.id) FROM web_submission s JOIN web_finalentry e"
+        " ON e.student_id = s.student_id AND e.problem_id = s.problem_id AND e.entered_id > s.id"
+        " GROUP BY e.id)"
+    )
+    upgrade_here("0.2.0", f"UPDATE web_judgement SET verdict = 'JE' WHERE submission_id IN {first}")
+    entries = FinalEntry.objects.filter(entered__created__lte=F("deadline"))
+    assert entries.filter(student__submissions__judgements__verdict="JE").exists()
+    assert all(entry.seen >= entry.entered_id for entry in entries)

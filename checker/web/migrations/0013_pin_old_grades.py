@@ -81,6 +81,8 @@ def _pin(rows: Rows, problem: Any) -> None:
     live, entries = problem.live, rows("FinalEntry").filter(problem=problem)
     in_doubt = rows("Job").filter(kind="own rule", package=live).exists()
     awaits = "rejudge" if live.wrongly_linear or in_doubt else "rescore" if live.old_points else ""
+    if awaits == "rejudge":  # with no digest, its results serve for no program that runs later
+        rows("Submission").filter(problem=problem).update(digest="")
     task = rows("Task").filter(problem=problem).select_related("assignment").first()
     stored = {entry.student_id: entry for entry in entries}
     first_unjudged = _first_unjudged(rows, problem)
@@ -96,9 +98,10 @@ def _pin(rows: Rows, problem: Any) -> None:
             usable = (a for a in record.attempts if not a.void)
             entered = next((a for a in usable if a.submission == entry.entered_id), None)
         if entry and entered:
+            in_time = [a.submission for a in record.attempts if not record.is_late(a.sent)]
             entries.filter(pk=entry.pk).update(
                 closed=entry.deadline + timedelta(seconds=1),
-                seen=min(last, first_unjudged.get(student, last + 1) - 1),
+                seen=max([min(last, first_unjudged.get(student, last + 1) - 1), *in_time]),
                 binding=True,
             )
             entered = entered if entry.deadline == record.deadline else None
