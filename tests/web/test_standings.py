@@ -151,7 +151,7 @@ def test_the_gallery_opens_at_each_viewers_own_deadline(teacher, ann, bob):
     Task.objects.update(deadline=now - DAY / 24)
     assert open_to() == {"ann", "bob", "hall"}
     Extension.objects.create(task=task, student=bob.user, deadline=now + DAY)
-    assert open_to() == {"ann", "hall"}
+    assert open_to() == {"ann", "hall"} and "No picture" not in bob.read(TABLE + "gallery/?hall")
     GroupDeadline.objects.create(task=task, group=Group.objects.get(name="A"), deadline=now + DAY)
     assert not open_to()
     teacher.post(TABLE + "show", {"gallery_open": "yes"})
@@ -183,3 +183,10 @@ def test_the_gallery_has_accepted_answers_to_an_open_case_and_no_code(course, an
         assert b64decode(picture).decode() == f"<svg><text>{numbers[1]}</text></svg>"
     Task.objects.update(gallery_open=False)
     assert "data:" not in bob.read("/standings/drawn/gallery/")
+
+
+def test_late_work_is_marked_also_where_it_costs_nothing(ann):
+    Assignment.objects.update(late_penalty=0)
+    Task.objects.update(deadline=timezone.now() - DAY)
+    judged(ann.user, "pick", 50)
+    assert "late" in rows(ann)[0]

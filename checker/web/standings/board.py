@@ -100,9 +100,10 @@ def _computed(task: Task) -> Board:
     term, final_scores = [], {}
     for user, own in records.items():
         grade = _counted(own)
-        usable = {each.submission: each.score for each in own.attempts if not each.void}
-        if grade and grade.submission and (score := usable.get(grade.submission)) is not None:
-            term.append(Row(aliases[user], names[user], grade.submission, grade.penalty > 0, score))
+        usable = {each.submission: each for each in own.attempts if not each.void}
+        if grade and (work := usable.get(grade.submission or 0)) and work.score is not None:
+            late = own.is_late(work.sent)
+            term.append(Row(aliases[user], names[user], work.submission, late, work.score))
             if grade.basis is Basis.FINAL:
                 final_scores[aliases[user]] = grade.raw
     term, final = _ranked(term), []

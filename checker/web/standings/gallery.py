@@ -23,8 +23,7 @@ def is_open(task: Task, deadline: datetime | None) -> bool:
 
 def cases_of(problem: Problem) -> dict[str, str]:
     """Their labels, by name."""
-    samples = [case for case in problem.cases if case.is_sample]
-    return {case.name: case.label for case in problem.open_cases or samples}
+    return {case.name: case.label for case in problem.open_cases or problem.samples}
 
 
 def pictures_of(rows: Sequence[Row], case: str) -> dict[int, str]:

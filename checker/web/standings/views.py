@@ -60,6 +60,7 @@ def pictures(request: HttpRequest, member: Membership, name: str) -> HttpRespons
     task, package = _subject(member, name)
     board, cases = board_of(task), gallery.cases_of(package)
     context = _page(request, member, task, board)
+    context["deadline"] = board.deadlines.get(member.user_id, board.class_deadline)
     context["is_open"] = gallery.is_open(task, context["deadline"])
     if context["is_open"] and cases:
         case = request.GET["case"] if request.GET.get("case") in cases else next(iter(cases))
