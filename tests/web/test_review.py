@@ -146,3 +146,18 @@ def test_namesakes_differ_on_a_hand_marked_column(course, teacher, method):
     join(course, "bob2", name="Bob", groups=["A"])
     page = teacher.read(f"/teach/columns/{method.pk}/")
     assert "bob · B" in page and "bob2 · A" in page
+
+
+def test_a_grade_whose_box_was_closed_meanwhile_is_refused(teacher, helper, sent):
+    page = Page(helper)
+    Page(teacher).press("done", points="60", comment="Fair.")
+    page.press("done", points="40", comment="Copied, so 40.")
+    assert "only an instructor" in page.text and "so 40.</textarea>" in page.text
+    assert "Copied" not in exported(teacher)["ann"]["notes"]
+
+
+def test_a_withdrawn_grade_takes_its_reason_along(teacher, sent):
+    Page(teacher).press("done", points="0", comment="Copied.")
+    Page(teacher, f"{QUEUE}?student={sent[0].student_id}").press("done", points="")
+    row = exported(teacher)["ann"]
+    assert (row["sum"], row["notes"]) == ("70", "")

@@ -49,7 +49,9 @@ class ReasonForm(forms.Form):
 class GradeForm(EditForm, forms.Form):
     points = PointsField(label=gettext_lazy("Points"), min_value=0, max_value=FULL)
     reason = forms.CharField(
-        label=gettext_lazy("Reason, which the student sees"), max_length=limits.COMMENT_CHARACTERS
+        label=gettext_lazy("Reason, which the student sees"),
+        max_length=limits.COMMENT_CHARACTERS,
+        widget=forms.Textarea({"rows": 2}),
     )
 
     def __init__(self, mark: Mark | None, data: Any = None) -> None:

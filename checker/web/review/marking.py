@@ -45,6 +45,7 @@ class MarkingForm(EditForm, forms.Form):
             max_length=limits.COMMENT_CHARACTERS,
             widget=forms.Textarea({"rows": 2}),
         )
+        self._closed = [name for name, field in fields.items() if field.disabled]
         self.base_fields = fields  # type: ignore[misc]  # so that EditForm prepares them
         super().__init__(data)
 
@@ -63,6 +64,10 @@ class MarkingForm(EditForm, forms.Form):
         return self.cleaned_data.get("points") is not None and not self.fields["points"].disabled
 
     def clean(self) -> None:
+        for name in self._closed:  # it may have been open when the page was shown
+            if name in self.data and self.data[name] != self.data.get(f"initial-{name}", ""):
+                message = _("An instructor decided this, so only an instructor can change it.")
+                self.add_error(name, message)
         is_touched = {"points", "comment"} & {*self.changed_data}
         if is_touched and self._sets_grade and self.cleaned_data.get("comment") == "":
             self.add_error("comment", _("Tell the student why you set the grade by hand."))
@@ -82,6 +87,8 @@ class MarkingForm(EditForm, forms.Form):
             return
         if "points" in self.changed_data:
             decisions.set_grade(by, self._task, student, (None, ""))
+            if "comment" not in self.changed_data:  # the reason goes with its grade
+                return
         if given["comment"]:
             file = self._submission.filename
             decisions.add_comment(by, self._submission, file, Comment.WHOLE, given["comment"])
