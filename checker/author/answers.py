@@ -133,7 +133,7 @@ def _best_of(
     for answer in earlier:
         with suppress(JudgeError):
             cost = cost_of(case, answer)
-            if cost is not None and record is not None and not goal.beats(record, cost):
+            if cost is None or record is None or not goal.beats(record, cost):
                 best, record = answer, cost
     return best
 

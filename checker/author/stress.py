@@ -60,11 +60,11 @@ class RandomCases:
         )
         # Random cases take the last case's options, since the last group allows the largest inputs.
         model = replace(self.package.problem.cases[-1], answer=b"", files=None, aggregation=None)
-        cases = (
-            replace(model, name=f"stress/{n:03}", input=d)
-            for n, d in enumerate(sorted(made, key=len))
-        )
-        batch = {case.name: RandomCase(case, made[case.read_input()]) for case in cases}
+        named = ((f"stress/{n:03}", data) for n, data in enumerate(sorted(made, key=len)))
+        batch = {
+            name: RandomCase(replace(model, name=name, input=data), made[data])
+            for name, data in named
+        }
         if self.reference:
             for result in self.reference.run_all([each.case for each in batch.values()]):
                 each = batch[result.name]

@@ -9,9 +9,9 @@ import click
 from checker.author.verify import verify
 from checker.cli.progress import status
 from checker.cli.startup import language_code
-from checker.errors import writing
 from checker.package.catalogue import catalogue, locate
 from checker.report.escape import visible
+from checker.report.save import prepare, save
 from checker.report.verification import junit_xml, verification_text
 from checker.report.words import unprotected_note
 from sandbox.cores import FEW_JOBS
@@ -30,7 +30,8 @@ def main(
     paths = [locate(name) for name in names] or list(catalogue().values())
     language = language_code(language_name)
     if junit:
-        _write(junit, b"")  # better to learn of a bad path now, and to leave no stale report
+        prepare(junit, ".xml")
+        save(junit, b"")  # so that no stale report is left
     with open_sandbox(sandbox, reuse=True) as box:
         box.warm(min(jobs or box.capacity.cores, FEW_JOBS) + 1)
 
@@ -43,7 +44,7 @@ def main(
     if box.name == "none":
         click.echo(unprotected_note(), err=True)
     if junit:
-        _write(junit, junit_xml(done))
+        save(junit, junit_xml(done))
     failed = [each.problem for each in done if not each.passed]
     if len(done) > 1:
         words = _("Verified {passed} of {total} packages.")
@@ -51,9 +52,3 @@ def main(
         lines += [_("Failed: {names}.").format(names=", ".join(failed))] if failed else []
         click.echo(visible(" ".join(lines)))
     sys.exit(1 if failed else 0)
-
-
-def _write(path: Path, data: bytes) -> None:
-    with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)

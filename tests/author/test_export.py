@@ -186,3 +186,8 @@ def test_a_handout_has_the_open_cases_and_gives_costs_but_no_score(fresh, box, t
     assert [case.name for case in given.cases] == ["sample/1", "secret/01-few"]
     result = judge(given, kept_submissions(problem)[0].program, box)
     assert (result.verdict, result.score, result.cases[1].objective) == ("AC", None, 302)
+
+
+def test_a_legacy_export_keeps_the_list_of_libraries(make_problem, tmp_path):
+    problem = make_problem(files={"sokol.yaml": "libraries: [numpy]"})
+    assert as_legacy(problem, tmp_path)[0].settings.libraries == ("numpy",)

@@ -2,11 +2,12 @@ import shutil
 
 import pytest
 
-from checker.author.answers import adopt
+from checker.author.answers import _best_of, adopt
 from checker.author.generate import generate
 from checker.author.running import case_seed
 from checker.author.verify import verify
 from checker.errors import InputError
+from checker.goal import Goal
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
 
@@ -160,3 +161,7 @@ def test_the_levels_get_their_true_scores(fresh, box):
     assert written["accepted/baseline.py"] == 0 < written["accepted/reference.py"]
     assert "# my comment" in (root / "sokol.yaml").read_text()
     assert generate(root, box).changed == ()
+
+
+def test_an_answer_outlives_a_search_where_the_validator_gives_no_cost():
+    assert _best_of(Goal.MIN, lambda case, answer: None, None, b"new", [b"old"]) == b"old"

@@ -91,3 +91,8 @@ def test_the_command_takes_a_folder_or_a_notebook(fresh, sokol, tmp_path, progra
     here = write(tmp_path / "here", files | {"lab.ipynb": notebook("!pip install numpy", wrong)})
     done = sokol("stress", root, program, "--json", cwd=here)
     assert (done.returncode, json.loads(done.stdout)["verdict"]) == (1, "WA")
+
+
+def test_a_generator_may_end_its_lines_as_windows_does(fresh, box):
+    root = fresh(files={"generators/generate.py": ("print(n)", "print(n, end='\\r\\n')")})
+    assert hunt(root, box, "print(0)").found.result.verdict == "WA"

@@ -246,6 +246,8 @@ def test_the_command_goes_on_past_a_broken_package_and_writes_junit(make_problem
     (make_problem(name="broken").root / "data/secret/2.in").write_text("1 1\n")
     noisy = "import sys\nsys.exit('\\x1b[2J\\0<b>')\n"
     make_problem(name="noisy", files=PARTS | {"submissions/accepted/noisy.py": noisy})
+    (tmp_path / "mine.zip").write_text("a package")
+    assert "exists already" in sokol("verify", "--junit", "mine.zip", cwd=tmp_path).stderr
     done = sokol("verify", "broken", "noisy", "--junit", "out/report.xml", cwd=tmp_path)
     assert done.returncode == 1
     assert "broken/data/secret/2.ans: is missing" in done.stdout

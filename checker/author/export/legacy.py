@@ -97,7 +97,7 @@ def to_legacy(problem: Problem, contents: Contents) -> tuple[Contents, list[str]
 
 def _settings(problem: Problem, moved: dict[str, str]) -> dict[str, Any]:
     """What Sokol still needs when it reads the export. `moved` has the submissions' new paths."""
-    kept = {"summary", "time_advice", "open", "unscored", "score"}
+    kept = {"summary", "time_advice", "open", "unscored", "score", "libraries"}
     settings = problem.settings.model_dump(mode="json", include=kept, exclude_defaults=True)
     if levels := settings.get("score", {}).get("levels"):
         levels[:] = [
@@ -105,6 +105,8 @@ def _settings(problem: Problem, moved: dict[str, str]) -> dict[str, Any]:
             for level in levels
             if level["submission"] in moved
         ]
+    if named := [moved[name] for name in problem.settings.hints_by_complaint if name in moved]:
+        settings["hints_by_complaint"] = named
     hints = problem.settings.hints
     return settings | {"hints": {moved[name]: hints[name] for name in hints if name in moved}}
 
