@@ -20,6 +20,7 @@ from checker.goal import Goal
 from checker.judge.result import CaseResult, Verdict
 from checker.package.model import Problem, Program
 from checker.submission.notebook import is_notebook, shown_name
+from checker.submission.read import proper_name
 from checker.submission.submitted import Submitted
 from sokol_i18n import _
 
@@ -65,7 +66,8 @@ def read_version(path: Path, submitted: Submitted) -> Version:
     if not path.is_dir():
         # A file in a Go module brings files from the folders above it.
         folder = path.parents[(submitted.entry or "").count("/")]
-        as_read = None if is_notebook(path.name) else submitted.files.get(submitted.entry or "")
+        is_derived = is_notebook(proper_name(path.name))
+        as_read = None if is_derived else submitted.files.get(submitted.entry or "")
         files[path.relative_to(folder).as_posix()] = as_read or path.read_bytes()
     for name, data in submitted.files.items():
         own = folder / shown_name(name)

@@ -62,7 +62,7 @@ def read_path(path: Path) -> Submitted:
     item = on_disk(path)
     submitted = _read(item)
     if item.kind is Kind.FILE and submitted.entry and not item.is_archive:
-        return _with_neighbours(submitted, submitted.entry, path.absolute().parent)
+        return _with_neighbours(submitted, submitted.entry, Path(os.path.abspath(path)).parent)
     return submitted
 
 

@@ -160,3 +160,8 @@ def test_one_file_is_packed_as_itself_and_a_notebook_as_its_code():
 def test_comments_are_readable_however_they_were_saved(encoding):
     text = "# Считываем два числа и печатаем сумму\n" + RIGHT
     assert as_text(text.encode(encoding)) == text
+
+
+def test_a_path_that_leaves_a_go_module_is_not_in_it(tmp_path):
+    write(tmp_path, {"lab1/go.mod": "module a", "lab2/main.go": "package main"})
+    assert list(read_path(tmp_path / "lab1/../lab2/main.go").files) == ["main.go"]

@@ -9,6 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from checker.cli import main
+from checker.history import read_version
+from checker.submission.read import read_path
+from tests.submission.files import notebook, write
 
 SWEPT = 'T = 2.0\nMOVE = "swap"\nK = 0\nprint(150 + 10 * T + K - 20 * (MOVE != "swap"))\n'
 
@@ -172,3 +175,9 @@ def test_runs_on_other_cases_are_kept_but_not_compared(invoke, toy):
     assert "last" not in check(invoke, 150).stdout
     found = json.loads(invoke("history", "--json").stdout)
     assert (len(found["runs"]), found["best"]) == (2, 2)
+
+
+@pytest.mark.parametrize("name", ["lab.ipynb", "lab.ipynb.json", "lab.ipynb.txt"])
+def test_a_notebook_is_kept_as_it_was_saved_under_any_name(tmp_path, name):
+    path = write(tmp_path, {name: notebook("print(1)")}) / name
+    assert read_version(path, read_path(path)).files == {name: path.read_bytes()}
