@@ -1,7 +1,6 @@
 """Compiles a program in a slot, and says how to run it."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
@@ -28,9 +27,9 @@ class Source:
     allowed: tuple[str, ...] | None = None  # the only libraries that it can import; None for all
 
     @cached_property
-    def imports(self) -> Mapping[str, tuple[str, int]]:
-        """The dotted names that are not its own files, each with a file and line that import it."""
-        return self.language.find_imports(self.files, self.entry).modules
+    def imports(self) -> list[str]:
+        """The dotted names that are not its own files."""
+        return sorted(self.language.find_imports(self.files, self.entry).modules)
 
     @property
     def libraries(self) -> tuple[Library, ...]:

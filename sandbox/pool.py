@@ -9,6 +9,7 @@ such as a student's program, gets a slot that nothing has run in, and it is clos
 An interactive problem needs two slots that are joined, so a pair is lent and kept as one.
 """
 
+import os
 import sys
 import threading
 from collections import deque
@@ -206,6 +207,11 @@ def open_sandbox(name: str = "auto", *, reuse: bool = False) -> Sandbox:
         except Unavailable as error:
             reasons.append(str(error))
     raise Unavailable("\n  - ".join([_("No sandbox can start."), *reasons]))
+
+
+def chosen_sandbox() -> str:
+    """By the environment. In cmd, `set SOKOL_SANDBOX=none && ...` keeps the space."""
+    return os.environ.get("SOKOL_SANDBOX", "").strip().lower() or "auto"
 
 
 def _engine(name: str) -> Engine:

@@ -28,7 +28,7 @@ from checker.report.feedback import case_view
 from checker.report.text import case_lines
 from checker.report.words import verdict_words
 from sandbox.errors import SandboxError, Unavailable
-from sandbox.pool import Sandbox, open_sandbox
+from sandbox.pool import Sandbox, chosen_sandbox, open_sandbox
 from sandbox.records import Outcome
 from sokol_i18n import _
 
@@ -105,7 +105,7 @@ def judge_exchange(problem: Problem, program: Attached) -> Validation:
 
 def _any_sandbox(problem: Problem) -> Sandbox:
     try:
-        return open_sandbox(os.environ.get("SOKOL_SANDBOX") or "auto")
+        return open_sandbox(chosen_sandbox())
     except Unavailable:
         return _no_sandbox(problem)
 

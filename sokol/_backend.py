@@ -33,7 +33,7 @@ from checker.report.html import data_url
 from checker.report.text import cost_words
 from checker.report.words import case_words
 from sandbox.errors import SandboxError
-from sandbox.pool import Sandbox
+from sandbox.pool import Sandbox, chosen_sandbox
 from sokol_i18n import _, language, set_language
 
 Answer = dict[str, Any] | None  # None: the reason has gone to the error stream
@@ -74,7 +74,7 @@ def evaluate(
         raise InputError(words.format(name=read.name))
     given = visible_case(read, case) if own_input is None else own_input.encode()
     printed = output.removesuffix("\n").encode(errors="replace") + b"\n"
-    box = kept.open(os.environ.get("SOKOL_SANDBOX", "").strip().lower() or "auto")
+    box = kept.open(chosen_sandbox())
     result = judge_output(read, box, given, printed)
     if result.verdict is Verdict.JE:
         raise InputError(result.message)

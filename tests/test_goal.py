@@ -11,6 +11,7 @@ from checker.goal import Goal
 from checker.judge.judge import judge
 from checker.judge.rescoring import rescored
 from checker.judge.result import CaseResult, Verdict
+from checker.judge.single import judge_output
 from checker.package.model import Program
 from checker.package.read import read_problem
 from checker.report.feedback import case_view
@@ -65,6 +66,7 @@ def test_a_value_is_scored_shown_and_rescored_with_its_own_sign(knapsack, box):
     result = judge(problem, printing("1 0 1 0"), box)
     assert result.score == 25
     assert cost_words(case_view(result.cases[0])) == "value 50 (baseline 30, best known 110)"
+    assert judge_output(problem, box, problem.cases[0], b"1 0 1 0\n").goal is Goal.MAX
     assert standing(problem, result) == "Better than the baseline."
     assert rescored(problem, result, {"secret/1": 130}, problem.settings.score).score == 20
 

@@ -11,7 +11,7 @@ from checker.cli.programs import history_or_warning, options_for
 from checker.cli.startup import Session
 from checker.history import Measurement, Version, open_history, with_edits
 from checker.judge.frames import with_frames
-from checker.judge.result import JudgeError, Result, Verdict
+from checker.judge.result import JudgeError, Verdict
 from checker.package.model import Problem, Program
 from checker.report.escape import visible
 from checker.report.traces import traces_data
@@ -78,6 +78,5 @@ def first_traces(
 ) -> list[dict[str, object]]:
     """Of the first seed. Their states become frames only here, since that takes time."""
     runs = tuple(run for run in summary.traced if run.seed == summary.traced[0].seed)
-    result = Result(problem.name, summary.name, "", session.box.name, Verdict.AC, runs)
     names = [run.name for run in runs]
-    return traces_data(with_frames(problem, entrant.program, result, session.box, names).cases)
+    return traces_data(with_frames(problem, entrant.program, runs, session.box, names))

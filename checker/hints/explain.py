@@ -68,7 +68,8 @@ class Hints:
         found: list[Finding] = []
         with suppress(*_TROUBLE):
             shown = [c.name for c in self._problem.cases if c.visible or use_secret_cases]
-            result = with_frames(self._problem, program, result, box, shown)
+            framed = with_frames(self._problem, program, result.cases, box, shown)
+            result = replace(result, cases=framed)
         with suppress(*_TROUBLE):
             deadline = time.monotonic() + self._patience_s
             evidence = Evidence(

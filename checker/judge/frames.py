@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from checker.judge.judge import few_jobs
 from checker.judge.package_program import PackageProgram, open_package_program
-from checker.judge.result import CaseResult, JudgeError, Result, Verdict
+from checker.judge.result import CaseResult, JudgeError, Verdict
 from checker.judge.validation import run_on_case, validation_of
 from checker.message import Message, Text
 from checker.package.comparison import number
@@ -37,12 +37,16 @@ _NO_VALIDATOR = N_("The states in the trace were skipped: this problem's judge c
 
 
 def with_frames(
-    problem: Problem, program: Program, result: Result, box: Sandbox, names: Collection[str]
-) -> Result:
+    problem: Problem,
+    program: Program,
+    runs: Sequence[CaseResult],
+    box: Sandbox,
+    names: Collection[str],
+) -> tuple[CaseResult, ...]:
     """With frames for the cases of these names. It runs nothing unless they have states."""
     if not problem.scoring:
-        return result
-    chosen = [own for own in result.cases if own.name in names and own.verdict is not Verdict.JE]
+        return tuple(runs)
+    chosen = [own for own in runs if own.name in names and own.verdict is not Verdict.JE]
     stated = [own for own in chosen if own.trace and own.trace.states]
     if problem.interactive or problem.multi_pass or not problem.output_validator:
         framed = [_as_the_validator_saw_it(own, own in stated) for own in chosen]
@@ -61,9 +65,9 @@ def with_frames(
                 )
             )
     else:
-        return result
+        return tuple(runs)
     by_name = {own.name: own for own in framed}
-    return replace(result, cases=tuple(by_name.get(own.name, own) for own in result.cases))
+    return tuple(by_name.get(own.name, own) for own in runs)
 
 
 def _as_the_validator_saw_it(own: CaseResult, has_own_states: bool) -> CaseResult:

@@ -88,6 +88,7 @@ def judge_output(problem: Problem, box: Sandbox, given: Case | bytes, output: by
         result = _validated(problem, box, case, output)
     else:
         result = CaseResult(case.name, Verdict.AC, transcript=Transcript(output))
+    result = replace(result, goal=problem.goal)
     return result if case is given else _on_own_input(problem, box, case, result)
 
 

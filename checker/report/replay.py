@@ -15,7 +15,7 @@ from dataclasses import asdict, dataclass, field
 from checker.goal import Goal
 from checker.judge.frames import with_frames
 from checker.judge.pictures import REPLAY_NAME, Picture, state_pictures
-from checker.judge.result import CaseResult, Result, Verdict
+from checker.judge.result import CaseResult
 from checker.package.model import Problem, Program
 from checker.report.charts import Axis, Line, Panel, Runs, panels, search_trace, shared_axis
 from checker.report.escape import visible
@@ -92,9 +92,8 @@ def side_by_side(runs: Runs, studio: Studio) -> tuple[Picture, ...]:
     played, framed = _cases_to_replay(traced, 1), dict(runs)
     for label, own in list(runs.items())[:MOST_SIDES]:
         for first in [run for run in own if run.name in played][:1]:
-            result = Result(studio.problem.name, label, "", "", Verdict.AC, cases=(first,))
-            result = with_frames(studio.problem, studio.program, result, studio.box, played)
-            framed[label] = [result.cases[0] if run is first else run for run in own]
+            (costed,) = with_frames(studio.problem, studio.program, [first], studio.box, played)
+            framed[label] = [costed if run is first else run for run in own]
     return replays(framed, studio)
 
 

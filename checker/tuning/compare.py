@@ -9,7 +9,7 @@ from statistics import fmean
 from checker.judge.result import CaseResult
 from checker.package.model import Case, Problem, Program
 from checker.tuning.runs import open_runner
-from checker.tuning.scoring import Scoring, require_scored
+from checker.tuning.scoring import Scoring
 from checker.tuning.significance import Contest, case_leads
 from checker.tuning.summary import TRACED_ROUNDS, ProgramSummary, lean, summarise
 from sandbox.pool import Sandbox
@@ -63,7 +63,6 @@ def compare(
 
     Raises InputError for an exact problem, CompileFailure and JudgeError.
     """
-    require_scored(problem)
     scoring, jobs = (
         Scoring(problem, box, cases),
         jobs or box.capacity.jobs(problem.limits.memory_mib),

@@ -17,7 +17,7 @@ from checker.tuning.named_values import Value
 from checker.tuning.parameters import Parameters, Values, values_text
 from checker.tuning.ranges import Choice, Domain
 from checker.tuning.runs import CompileFailure, SharedSlots, open_runner
-from checker.tuning.scoring import FAILED_MERIT, Scoring, require_scored
+from checker.tuning.scoring import FAILED_MERIT, Scoring
 from checker.tuning.search import Search, holds
 from checker.tuning.significance import FEWEST_VALUES, MeanInterval, estimate, shows_gain
 from checker.tuning.summary import ProgramSummary, lean, summarise
@@ -91,7 +91,6 @@ def tune(
     `on_progress` is told, in words, what is being done. Given its `progress` again, a later call
     goes on from there. Ctrl-C gives what is known so far.
     """
-    require_scored(problem)
     with open_runner(problem, box, jobs or box.capacity.jobs(problem.limits.memory_mib)) as runner:
         tuner = _Tuner(runner, box, parameters, cases, seconds, progress or Progress(), on_progress)
         try:

@@ -36,8 +36,7 @@ class Import:
 @dataclass
 class Imports:
     files: set[str]  # the program's own, with the entry point
-    # Every other dotted name, with a file and a line that import it.
-    modules: dict[str, tuple[str, int]] = field(default_factory=dict)
+    modules: set[str] = field(default_factory=set)  # every other dotted name
 
 
 def folders_above(path: str) -> list[str]:
@@ -72,7 +71,7 @@ def follow_imports(
             present = ([name for name in names if read(name) is not None] for names in choices)
             more.update(own := next(filter(None, present), []))
             if not (own or each.is_path or each.name.startswith(".")):
-                found.modules.setdefault(each.name, (path, each.line))
+                found.modules.add(each.name)
         pending += sorted(more - found.files)
         found.files |= more
     return found

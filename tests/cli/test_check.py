@@ -148,12 +148,14 @@ def test_watch_follows_a_module_beside_the_file(make_problem, tmp_path):
 
 
 def test_a_hint_gives_the_tune_command_as_it_can_be_pasted(sokol, tmp_path):
-    (program := tmp_path / "hot.py").write_text("""import sys
-n = int(input())
+    (program := tmp_path / "hot.py").write_text("""import math, random, sys
+towns = [list(map(int, input().split()[:2])) for _ in range(int(input()))]
+way = list(range(len(towns)))
 for k in range(50):
-    print(f"trace step={k} cost={9e7 + k % 2 * 1e7} T=9 accepted=0.6", file=sys.stderr)
-print(*range(1, n + 1))""")
-    hints = json.loads(sokol("check", "tour", program, "--case", "01-kaz", "--json").stdout)[
-        "hints"
-    ]
+    random.shuffle(way)
+    cost = sum(round(math.dist(towns[way[i - 1]], towns[way[i]])) for i in range(len(way)))
+    print(f"trace step={k} cost={cost} T=1e9 accepted=0.9", file=sys.stderr)
+print(*(town + 1 for town in way))""")
+    done = sokol("check", "tour", program, "--case", "01-kaz", "--json")
+    hints = json.loads(done.stdout)["hints"]
     assert any(f"`sokol tune tour {program}`" in hint for hint in hints), hints

@@ -34,7 +34,7 @@ def test_a_skeleton_is_accepted_and_traces_the_judges_own_costs(box, name, code)
     if problem.interactive:  # the budget may end within a generation
         assert own.objective <= own.trace.values("best")[-1] + 1e-6
     else:
-        (frame,) = with_frames(problem, program, result, box, [sample.name]).cases[0].frames
+        (frame,) = with_frames(problem, program, result.cases, box, [sample.name])[0].frames
         assert frame.cost == frame.claimed == own.objective
 
 

@@ -178,9 +178,9 @@ def test_only_libraries_that_the_entry_point_leads_to_are_made_ready(files, libr
     assert [each.name for each in source_of(files).libraries] == libraries
 
 
-def test_an_import_from_elsewhere_comes_with_its_place():
+def test_imports_from_elsewhere_are_found_in_every_own_file():
     files = {"main.py": "import os\nfrom lab import search", "lab/search.py": "\nimport torch.nn"}
-    assert source_of(files).imports == {"os": ("main.py", 1), "torch.nn": ("lab/search.py", 2)}
+    assert source_of(files).imports == ["os", "torch.nn"]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,6 @@ from checker.web.courses.member_views import import_sent_roster, sends_a_roster
 from checker.web.models import Change, Course, Job, Membership, Role
 from checker.web.pages.editing import DayField, EditForm, time_zones
 from checker.web.problems.adding import add_bundled
-from checker.web.regrading.previews import follow_libraries
 from sokol_i18n import _, language
 
 PLAN = "term.yaml"  # among the bundled problems
@@ -109,5 +108,4 @@ def _set_the_term(course: Course, by: Membership, starts: date) -> None:
             record(course, by.user, Change.Kind.DEADLINE, None, deadline, subject=task)
             # Later weeks' cases must not hold up an upload, or another course's first week.
             Job.objects.filter(package=package).update(background=place > 0)
-        follow_libraries(assignment)  # a problem may be in the bank already
         opens = closes

@@ -29,7 +29,14 @@ from checker.report.feedback import Audience, feedback
 from checker.report.html import feedback_page, picture_views
 from checker.web.courses.access import course_page, students_for
 from checker.web.courses.members import listed
-from checker.web.grades.gradebook import GradeItem, item_grades, items_of, notes_on, weighted_mean
+from checker.web.grades.gradebook import (
+    GradeItem,
+    item_grades,
+    items_of,
+    notes_on,
+    tasks_among,
+    weighted_mean,
+)
 from checker.web.grades.records import Deadlines
 from checker.web.grades.rules import Basis, Grades
 from checker.web.models import Judgement, Membership, Role, Submission, Task
@@ -115,7 +122,7 @@ def _file(
 
 def _sent_nothing(member: Membership, items: list[GradeItem]) -> set[int]:
     """Students whose every deadline has passed with nothing sent. They get 0, as in `grade`."""
-    tasks = [item for item in items if isinstance(item, Task)]
+    tasks = tasks_among(items)
     deadlines, now = Deadlines(tasks), timezone.now()
     sent = Submission.objects.filter(problem__in=[task.problem_id for task in tasks])
     students = students_for(member).filter(active=True).exclude(user__in=sent.values("student"))
