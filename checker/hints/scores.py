@@ -27,8 +27,12 @@ EXAMPLE_TRACE = "trace step=1000 cost=410 T=3.2 accepted=0.21"
 def score_findings(evidence: Evidence) -> Iterator[Finding]:
     """Costs are open to every audience; traces and validators' remarks are not."""
     shown = _without_samples([r for r in evidence.runs if r.shown and r.own.objective is not None])
-    yield from _slips(evidence, shown)
-    yield from _search_findings(evidence)
+    yield from (slips := list(_slips(evidence, shown)))
+    # With no states, a best that is lost looks like a wrong cost.
+    loses_best = any(slip.code == "best_not_copied" for slip in slips)
+    for finding in _search_findings(evidence):
+        if not (loses_best and "last_claimed" in finding.numbers):
+            yield finding
     for finding in _against_the_baseline(evidence, shown):
         yield from (cause for run in shown[:1] for cause in failed_scan(run))
         yield finding
@@ -82,8 +86,10 @@ def _slips(evidence: Evidence, shown: Sequence[CaseRun]) -> Iterator[Finding]:
             yield run.finding(slip.code, code.place_of(changes[0]))
     if any(case.objective != case.best for case in evidence.result.cases):
         # Annealing leaves its best state behind for certain. A descent does not, so it is tried.
-        changes = list(_copies_of_the_best(code))
-        if changes and (code.has(r"\bexp\(") or (run and _gain(run, changes) > 0)):
+        copies = dict(_copies_of_the_best(code))
+        changes, is_certain = list(copies), any(copies.values()) and code.has(r"\bexp\(")
+        least = 0 if any(copies.values()) else CLEAR_GAIN
+        if changes and (is_certain or (run and _gain(run, changes) > least)):
             yield evidence.finding("best_not_copied", code.place_of(changes[0]))
 
 
@@ -96,21 +102,44 @@ def _gain(run: CaseRun, changes: Sequence[Change]) -> float:
     return own.goal.cost(own.objective - costs[0]) / gap
 
 
-def _copies_of_the_best(code: Code) -> Iterator[Change]:
-    """Mends `best = state` in a loop that changes the items of `state` and never replaces it."""
+def _copies_of_the_best(code: Code) -> Iterator[tuple[Change, bool]]:
+    """Mends `best = state` in a loop that never replaces `state`, whose items are changed.
+
+    Each comes with whether that is plain: the name says "best", and the loop itself changes them.
+    """
     for file, module in code.modules.items():
-        source = code.sources[file]
+        source, changed = code.sources[file], _stored(module, ast.Subscript)
         for loop in _outer_loops(module):
-            stored = [n for n in ast.walk(loop) if isinstance(getattr(n, "ctx", None), ast.Store)]
-            changed = {ast.unparse(n.value) for n in stored if isinstance(n, ast.Subscript)}
-            changed -= {n.id for n in stored if isinstance(n, ast.Name)}
-            for node in (each for each in ast.walk(loop) if isinstance(each, ast.Assign)):
-                targets, values = (getattr(e, "elts", [e]) for e in (node.targets[0], node.value))
-                for target, value in zip(targets, values, strict=False):
-                    names_the_best = re.search("best|лучш", getattr(target, "id", ""), re.I)
-                    if names_the_best and getattr(value, "id", None) in changed:
-                        end = _offset(source, value.end_lineno, value.end_col_offset)
-                        yield Change(file, end, end, ".copy()")
+            records = filter(_notes_a_record, ast.walk(loop))
+            beside_record = {value for each in records for _name, value in _assigned(each)}
+            shared = changed - _stored(loop, ast.Name)
+            for name, value in _assigned(loop):
+                is_named = bool(re.search("best|лучш", name, re.I))
+                if (is_named or value in beside_record) and ast.unparse(value) in shared:
+                    end = _offset(source, value.end_lineno or 0, value.end_col_offset or 0)
+                    is_plain = is_named and ast.unparse(value) in _stored(loop, ast.Subscript)
+                    yield Change(file, end, end, ".copy()"), is_plain
+
+
+def _stored(tree: ast.AST, kind: type[ast.Name | ast.Subscript]) -> set[str]:
+    """The names that are given a value in it, or those whose items are."""
+    stores = (n for n in ast.walk(tree) if isinstance(n, kind) and isinstance(n.ctx, ast.Store))
+    return {name.id for n in stores if isinstance(name := getattr(n, "value", n), ast.Name)}
+
+
+def _assigned(tree: ast.AST) -> Iterator[tuple[str, ast.expr]]:
+    """Each name that is given a value in it, with that value."""
+    for node in (each for each in ast.walk(tree) if isinstance(each, ast.Assign)):
+        targets, values = (getattr(e, "elts", [e]) for e in (node.targets[0], node.value))
+        yield from ((t.id, v) for t, v in zip(targets, values, strict=False) if hasattr(t, "id"))
+
+
+def _notes_a_record(node: ast.AST) -> bool:
+    """As `if cost < lowest: lowest = cost` does."""
+    if not (isinstance(node, ast.If) and isinstance(node.test, ast.Compare)):
+        return False
+    sides = set(map(ast.unparse, [node.test.left, *node.test.comparators]))
+    return any({name, ast.unparse(value)} == sides for name, value in _assigned(node))
 
 
 def _outer_loops(module: ast.Module) -> Iterator[ast.AST]:

@@ -80,6 +80,17 @@ def test_a_best_state_that_is_only_a_second_name_needs_no_trace(box):
     )
 
 
+@pytest.mark.parametrize(
+    ("kept", "due"), [("state", ["best_not_copied"]), ("state[:]", [])], ids=["alias", "copy"]
+)
+def test_a_lost_best_of_any_name_is_proved_and_not_called_a_wrong_cost(box, kept, due):
+    edits = ["best, least = state[:]", f"kept, least = {kept}", "best, up", "kept, up"]
+    edits += ["show(best)", "random.shuffle(state)\nshow(kept)", "40000", "10000"]
+    problem, program = bundled("keyboard")[0], searching("keyboard", "geometric.py", edits)
+    codes = [each.code for each in explained(problem, program, box, problem.open_cases).findings]
+    assert [code for code in codes if code in ("best_not_copied", "cost_disagrees")] == due
+
+
 def test_without_a_trace_it_says_what_the_result_shows(scored, box):
     text = advice(scored, "print(120)", box)
     assert "worse than the baseline on 3 of 3 cases" in text
