@@ -204,3 +204,17 @@ def test_published_cases_are_replaced_unless_the_instructor_keeps_them(teacher):
     teacher.post("/teach/problems/", {"bundled": "labeling", "public": "on"})
     salted = {p.problem.name: bool(p.salt) for p in Package.objects.all()[:3]}
     assert salted == {"mine": True, "laptime": True, "labeling": False}
+
+
+def test_a_rescore_reaches_what_is_being_judged(teacher, ann, bob, monkeypatch):
+    ann.solve("pick", picker(1))
+    teacher.post("/teach/problems/pick/best/", {"secret/1": "20"})
+    work()
+    apply, judge = f"/teach/rejudges/{Rejudge.objects.get().pk}/apply", judging.judge_handin
+
+    def meanwhile(*args, **options):
+        teacher.post(apply)
+        return judge(*args, **options)
+
+    monkeypatch.setattr(judging, "judge_handin", meanwhile)
+    assert bob.solve("pick", picker(2))["points"] == 75

@@ -165,3 +165,10 @@ def test_a_quick_program_behind_slow_ones_gets_its_samples_early(ann, bob):
     Problem.objects.filter(name="pick").update(usual_seconds=120)
     ann.send("pick", RIGHT)
     assert bob.send("sum", RIGHT).json()["samples_due"]
+
+
+def test_a_result_that_serves_its_own_submission_keeps_its_pictures(ann, box):
+    before = ann.solve("sum", RIGHT)
+    queue.enqueue_all([Job(submission_id=before["id"], background=True)])
+    judging.run(job := queue.claim(), box, queue.Lease(job))
+    assert len(ann.result(before["id"])["pictures"]) == len(before["pictures"]) > 0

@@ -15,7 +15,6 @@ from checker.web.models import (
     Change,
     Job,
     Judgement,
-    Package,
     Problem,
     Submission,
     Task,
@@ -40,19 +39,18 @@ log = logging.getLogger(__name__)
 
 def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
     submission, marking = _subject(job)
-    package = marking.package
     try:
-        ensure_scale(package, box)
+        ensure_scale(marking.package, box)
         if job.rejudge and not job.rejudge.runs:
             own = Judgement.objects.in_force().get(submission=submission)
-            _store(job, package, marking.rescored(own), Drawn(list(own.pictures.all())))
+            _store(job, marking, marking.rescored(own), Drawn(list(own.pictures.all())))
             return
         with in_language(submission.picture_language):
             outcome, drawn, seconds = _judged(submission, marking, box, lease)
         if outcome.starved and job.attempts >= limits.JOB_ATTEMPTS:
             give_up(job, _("The machine was too busy to judge it fairly. Grade it again."))
         else:
-            _store(job, package, outcome, drawn, seconds)
+            _store(job, marking, outcome, drawn, seconds)
     except InputError as error:  # the package's fault
         give_up(job, str(error))
 
@@ -60,7 +58,7 @@ def run(job: Job, box: Sandbox, lease: queue.Lease) -> None:
 def give_up(job: Job, cause: str) -> None:
     submission, marking = _subject(job)
     outcome = judge_error(marking.package.problem.name, submission.filename, cause)
-    _store(job, marking.package, outcome, Drawn())
+    _store(job, marking, outcome, Drawn())
 
 
 def _subject(job: Job) -> tuple[Submission, Marking]:
@@ -100,22 +98,20 @@ def _judged(
         # An equal program may have been judged meanwhile, and both must get one score.
         if not (equal := first_reusable(problem, equals)):
             return outcome, Drawn.of(outcome.pictures), slot_seconds(outcome.result, lease)
-    return (
-        judge_handin(judging, handin, equal=equal.result),
-        Drawn(list(equal.pictures.all())),
-        None,
-    )
+    shown = list(equal.pictures.select_related("image"))  # its row may be the one that is replaced
+    drawn = Drawn(shown, [each.image for each in shown])
+    return judge_handin(judging, handin, equal=equal.result), drawn, None
 
 
 @transaction.atomic
 def _store(
-    job: Job, package: Package, outcome: Outcome, drawn: Drawn, seconds: float | None = None
+    job: Job, used: Marking, outcome: Outcome, drawn: Drawn, seconds: float | None = None
 ) -> None:
     if outcome.points is None:
         require_room()
-    lock(package.problem.course_id)
+    lock(used.package.problem.course_id)
     submission, marking = _subject(job)
-    if marking.package != package:  # another version went live meanwhile
+    if marking != used:  # another version or a rescore was applied meanwhile
         queue.release(job, blameless=True)
         return
     if not queue.finish(job):
