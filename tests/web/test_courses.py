@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime
 
-from checker.web.models import Assignment, Change, Course, Task, User
+from checker.web.models import Assignment, Change, Course, Package, Task, User
 from checker.web.pages.tabs import tab_rows
 from checker.web.problems.package_store import problem_of
 from tests.web.course import ABSOLUTE, RIGHT, Person, exported, join, work
@@ -94,3 +94,11 @@ def test_tabs_show_where_one_is_and_lead_only_where_one_may_go(teacher, helper, 
         for section in tab_rows(person.user.memberships.get(), "/")[0]:
             for link in tab_rows(person.user.memberships.get(), section.url)[-1]:
                 assert current(person, link.url)[-1] == link.words
+
+
+def test_a_copy_of_a_problem_that_is_not_ready_gets_private_cases(teacher):
+    teacher.post("/teach/problems/", {"bundled": "laptime"})
+    form = {"title": "B", "slug": "b", "time_zone": "UTC", "starts": "2026-09-07"}
+    teacher.post("/teach/copy/", form)
+    old, new = Package.objects.filter(problem__name="laptime").order_by("pk")
+    assert new.salt and new.salt != old.salt

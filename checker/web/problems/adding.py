@@ -68,7 +68,9 @@ def add_upload(
 def add_with_new_cases(course: Course, package: Package) -> Package:
     """The package as a new version in this course, with new private cases if it can make them."""
     archive = package.uploaded_id or package.archive_id
-    salt = new_salt() if package.can_salt else ""
+    # Only a verified package knows whether it can make cases.
+    awaits_cases = package.salt and package.state != Package.State.VERIFIED
+    salt = new_salt() if package.can_salt or awaits_cases else ""
     return add(course, package.problem.name, package.titles, archive, package.origin, salt)
 
 
