@@ -370,3 +370,8 @@ def test_one_name_among_latin_ones_is_never_misread(name, encoding, others):
         assert read_roster("\r\n".join(rows).encode(encoding)).people[-1].name == name
     except InputError as error:
         assert (others, encoding[:2]) == (2000, "cp") and "CSV UTF-8" in str(error)
+
+
+def test_an_exact_email_beats_a_login_that_is_anothers_mailbox():
+    roster = read_roster(b"Name,Email\nIvanov Petr,p.ivanov@x.kz\nIvanov Oleg,ivanov@x.kz\n")
+    assert Directory(roster).find(login="ivanov", email="p.ivanov@x.kz").name == "Ivanov Petr"

@@ -31,11 +31,14 @@ class Directory:
 
     def find(self, *, login: str = "", email: str = "", name: str = "") -> Person | None:
         """The one person whom the first telling one of these fits; None if there is a doubt."""
-        for key in (login, email):
-            found = self._by_login.get(plain(key), [])
-            exact = [p for p in found if key.casefold() in (p.login.casefold(), p.email.casefold())]
-            if len(exact or found) == 1:
-                return (exact or found)[0]
+        alike = {key.casefold(): self._by_login.get(plain(key), []) for key in (login, email)}
+        exact = [
+            [p for p in people if key in (p.login.casefold(), p.email.casefold())]
+            for key, people in alike.items()
+        ]
+        for found in (*exact, *alike.values()):
+            if len(found) == 1:
+                return found[0]
         named = self._by_name.get(plain(name), [])
         # A namesake with another email is someone else.
         is_other = len(named) == 1 and email and named[0].email
