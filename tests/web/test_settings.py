@@ -148,3 +148,11 @@ def test_archiving_names_an_open_extension(teacher, ann):
     assert "sum: an extension is still open for Анна (" in teacher.post("/teach/archive").text
     Extension.objects.update(deadline=DUE + HOUR)
     assert teacher.post("/teach/archive").status_code == 302
+
+
+def test_deleting_a_problem_shows_the_grades_that_go_with_it(teacher):
+    teacher.post(GRADE, {"points": 80, "reason": "On paper."})
+    page = teacher.post("/teach/problems/sum/delete")
+    assert Mark.objects.exists() and listed(page) == [("Анна", "sum", "80", "—")]
+    teacher.post("/teach/problems/sum/delete", form_in(page.text, "previewed"))
+    assert not Mark.objects.exists()

@@ -1,6 +1,5 @@
 """Adding problems and their new versions."""
 
-from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -11,8 +10,9 @@ from checker.errors import InputError
 from checker.package.catalogue import spelling
 from checker.package.read import translated
 from checker.web.courses.access import course_page
-from checker.web.courses.changes import lock
-from checker.web.models import Job, Membership, Package, Problem, Role, Submission
+from checker.web.grades.changes import changing_grades
+from checker.web.grades.previews import previewed
+from checker.web.models import Change, Job, Membership, Package, Problem, Role, Submission
 from checker.web.pages.responses import file_response
 from checker.web.problems import adding
 from checker.web.problems.preparation import preparation
@@ -89,10 +89,10 @@ def salt(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 
 @course_page(Role.INSTRUCTOR)
 @require_POST
+@previewed
 def delete(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
     problem = own_problem(member, name)
-    with transaction.atomic():
-        lock(member.course_id)
+    with changing_grades(member.course, member.user, Change.Kind.ASSIGNMENT):
         if problem.submissions.exists():
             raise InputError(_("A problem that has submissions cannot be deleted."))
         problem.delete()
