@@ -1,5 +1,6 @@
 import re
 
+from checker.web.copies.models import CopyReport
 from checker.web.models import Course, Job, Problem, Submission
 from tests.course.disguise import disguised
 from tests.course.test_similarity import ORIGINAL, OTHER
@@ -141,3 +142,11 @@ def test_code_that_was_handed_out_raises_no_flag(teacher, ann, bob):
     assert flagged(teacher) == 0
     teacher.post(re.search(r'"([^"]*remove=\d+)"', teacher.read("/teach/copies/"))[1])
     assert flagged(teacher) == 2
+
+
+def test_an_assistant_sees_only_the_shared_lines_of_a_packages_solution(helper, ann):
+    sent = judged(ann.user, "sum", 100)
+    links = [[sent.pk, "accepted/reference.py", 1.0, True]]
+    CopyReport.objects.create(problem=sent.problem, links=links)
+    page = helper.read(f"/teach/copies/sum/?of={sent.pk}")
+    assert "….py" in page and "sum(map(int" not in page

@@ -8,10 +8,11 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
+from checker.errors import InputError
 from checker.web import limits
 from checker.web.models import Job, Problem, Submission, Trial
 from checker.web.models.submissions import Content
-from checker.web.submissions import intake
+from checker.web.submissions import intake, trial_runs
 from tests.web.course import RIGHT, upload, work
 
 
@@ -142,3 +143,13 @@ def test_the_editor_starts_with_the_template_and_then_with_ones_own_draft(ann, b
     assert 'data-file="main.go" selected' in ann.read("/problems/sum/")
     assert "half = " not in bob.read("/problems/sum/")
     assert "\na, b = map(int" in bob.read("/problems/sum/")
+
+
+def test_a_validator_that_fails_on_own_input_is_not_quoted(ann, monkeypatch):
+    def fails(*args):
+        raise InputError("The judge of sum failed on your input.\nTraceback: best = solve(n)")
+
+    monkeypatch.setattr(trial_runs, "run_input", fails)
+    page = try_it(ann, RIGHT, cases="own", input="x").url
+    work()
+    assert "failed on your input" in ann.read(page) and "solve(n)" not in ann.read(page)

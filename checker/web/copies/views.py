@@ -136,12 +136,13 @@ def hand_out(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 def _private_entries(member: Membership, entries: Sequence[Entry]) -> list[Entry]:
-    """Those from a course that the member does not teach."""
+    """Those from a course that the member does not teach, and for an assistant, a package's."""
     taught = memberships(member.user).filter(role=Role.INSTRUCTOR).values("course")
     outside = [entry for entry in entries if entry.origin is Origin.OTHER_COURSE]
     theirs = Submission.objects.filter(pk__in=[entry.key for entry in outside])
     keys = set(theirs.filter(problem__course__in=taught).values_list("pk", flat=True))
-    return [entry for entry in outside if entry.key not in keys]
+    kept = [entry for entry in entries if entry.is_published and not member.is_instructor]
+    return kept + [entry for entry in outside if entry.key not in keys]
 
 
 def _programs(

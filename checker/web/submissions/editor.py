@@ -66,7 +66,7 @@ def upload_from(request: HttpRequest) -> intake.Sent:
         return intake.Sent(file.name or "", file.read())
     source, language = _typed(request).encode(), language_named(request.POST.get("language", ""))
     if not language:
-        return intake.Sent("main" + request.POST.get("extension", ""), source)
+        return intake.Sent("main", source)
     # The usual language of an extension goes unnamed, so that a `#!` line can choose another.
     usual = language_of(language.main_file) is language
     return intake.Sent(language.main_file, source, "" if usual else language.code)

@@ -77,7 +77,8 @@ def _on_own_input(judging: Judging, program: Program, given: bytes) -> Result:
     try:
         whole = run_input(problem, program, judging.box, given)
     except InputError as error:  # the input's fault, which only a CE may show to a student
-        return Result(problem.name, program.name, "", "", Verdict.CE, message=str(error))
+        words = str(error).partition("\n")[0]  # the rest is the validator's, for staff alone
+        return Result(problem.name, program.name, "", "", Verdict.CE, message=words)
     result = trimmed(problem, whole, Audience.AUTHOR)
     if not (whole.cases and (printed := whole.cases[0].transcript)):
         return result
