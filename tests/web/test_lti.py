@@ -532,6 +532,8 @@ def test_moodles_groups_come_by_number_and_are_named_here(platform, teacher):
     platform.state(groups={})
     platform.open(visitor(), user="x", activity=0)
     assert (groups("x"), groups("y")) == ([], ["IS-21"])
+    rename(n8="IS-22")
+    assert groups("y") == [GroupDeadline.objects.get().group.name] == ["IS-22"]
 
 
 def test_canvas_names_its_sections(platform):

@@ -227,7 +227,9 @@ def rename_groups(connection: Connection, names: Mapping[PlatformGroup, str]) ->
             name = " ".join(typed.replace("\0", "").split())[:100]
             taken = {each.name.casefold() for each in ours.all()}
             is_default = group.name == _default_group_name(connection, group.key)
-            if name and is_default and name.casefold() not in taken:
+            inside = connection.course.students.filter(groups__name=group.name)
+            has_others = inside.exclude(user__platform_accounts__groups=group).exists()
+            if name and (is_default or not has_others) and name.casefold() not in taken:
                 ours.filter(name=group.name).update(name=name)  # so that it keeps its deadlines
             group.name = name
             group.save()
