@@ -567,7 +567,7 @@ def invite(data: Path | None, url: str, **given: Any) -> None:
 @data_option
 def backup(data: Path | None, **given: Any) -> None:
     """Write every course to one file, even while the server runs."""
-    _load("startup").open_server(data, existing=True)
+    _load("startup").open_server(data, existing=True, for_backup=True)
     _load("serve").write_backup(**given)
 
 

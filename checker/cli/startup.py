@@ -138,7 +138,12 @@ def language_code(name: str | None) -> str | None:
 
 
 def open_server(
-    data: Path | None, url: str = "", host: str = "127.0.0.1", *, existing: bool = False
+    data: Path | None,
+    url: str = "",
+    host: str = "127.0.0.1",
+    *,
+    existing: bool = False,
+    for_backup: bool = False,
 ) -> "ServerConfig":
     """Starts Django. Only after this can the server's other modules be imported."""
     from platformdirs import user_data_path  # not on the way to a check's containers
@@ -157,5 +162,5 @@ def open_server(
         )
         raise InputError(message.format(folder=found.data))
     config.start_django(found)
-    config.migrate()
+    config.migrate(for_backup=for_backup)
     return found

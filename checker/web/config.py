@@ -19,7 +19,7 @@ from filelock import FileLock
 
 from checker.errors import InputError
 from checker.web import settings as common
-from checker.web.operation.upgrade import LaterRelease, upgrade
+from checker.web.operation.upgrade import LaterRelease, is_outdated, upgrade
 from sokol_i18n import _
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -111,8 +111,11 @@ def current() -> ServerConfig:
     return config
 
 
-def migrate() -> None:
-    """Create the database, or bring one from an earlier release up to date."""
+def migrate(*, for_backup: bool = False) -> None:
+    """Create the database, or bring one from an earlier release up to date.
+
+    A backup is the way back from an upgrade, so for one nothing is changed.
+    """
     config = current()
     where = "SOKOL_DATABASE_URL" if config.database_url else config.sqlite_file
     try:
@@ -123,7 +126,14 @@ def migrate() -> None:
                 connection.cursor().execute("SELECT pg_advisory_lock(hashtext('sokol migrations'))")
             else:
                 config.sqlite_file.chmod(0o600)
-            upgrade(connection)
+            if not for_backup:
+                upgrade(connection)
+            elif is_outdated(connection) and config.database_url:
+                message = _(
+                    "The database ({where}) is empty, or from an earlier release of Sokol. Take "
+                    "the backup with that release, or with pg_dump."
+                )
+                raise InputError(message.format(where=where))
     except LaterRelease:
         message = _("The database ({where}) is from a later release of Sokol. Upgrade Sokol here.")
         raise InputError(message.format(where=where)) from None

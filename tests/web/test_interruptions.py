@@ -190,3 +190,23 @@ def test_a_killed_restore_leaves_no_course_and_the_next_removes_its_draft(servic
     assert drafts(data) and count(contents(services), "web_user") == 0
     assert services.run("serve", "restore", file, "--data", data)[0] == 0
     assert not drafts(data) and count(contents(services), "web_course") == 3
+
+
+@pytest.mark.parametrize("engine", ["SQLite", "PostgreSQL"])
+def test_a_backup_converts_nothing(services, engine):
+    put_database(services, "0.2.0", engine)
+    data, file = services.folder / "server", services.folder / "old.backup"
+    status, printed = services.run("serve", "backup", file, "--data", data)
+    if engine == "PostgreSQL":
+        assert status and "from an earlier release" in printed and not file.exists()
+        return
+    for path in (file, data / "sokol.sqlite3"):
+        with closing(sqlite3.connect(path)) as stored:
+            names = {name for (name,) in stored.execute("SELECT name FROM django_migrations")}
+        assert "0007_own_rule" in names and "0015_libraries" not in names
+
+
+def test_a_later_migration_of_any_of_our_apps_is_refused(course):
+    later = "INSERT INTO django_migrations VALUES (999, 'lti', '9999_later', '2030-01-01')"
+    with pytest.raises(InputError, match="from a later release"):
+        upgrade_here("0.2.0", later)

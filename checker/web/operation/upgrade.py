@@ -26,11 +26,7 @@ def upgrade(connection: Connection) -> None:
 
     executor = MigrationExecutor(connection, finish_checks)
     loader = executor.loader
-    unknown = loader.applied_migrations.keys() - loader.graph.nodes.keys()
-    if any(app == "web" for app, _name in unknown):
-        raise LaterRelease
-    latest = loader.graph.leaf_nodes()
-    if not (plan := executor.migration_plan(latest)):
+    if not (plan := _plan(executor)):
         return
     # SQLite's foreign keys can't be turned off inside a transaction. Each migration checks them.
     with connection.constraint_checks_disabled(), transaction.atomic(connection.alias):
@@ -38,7 +34,19 @@ def upgrade(connection: Connection) -> None:
             if _ran_without_record(migration, loader, connection):
                 executor.record_migration(migration)
         loader.build_graph()
-        executor.migrate(latest)
+        executor.migrate(loader.graph.leaf_nodes())
+
+
+def is_outdated(connection: Connection) -> bool:
+    return bool(_plan(MigrationExecutor(connection)))
+
+
+def _plan(executor: MigrationExecutor) -> list[tuple[Migration, bool]]:
+    graph = executor.loader.graph
+    unknown = executor.loader.applied_migrations.keys() - graph.nodes.keys()
+    if any(app in ("web", "copies", "lti") for app, _name in unknown):
+        raise LaterRelease
+    return executor.migration_plan(graph.leaf_nodes())
 
 
 def _ran_without_record(
