@@ -277,3 +277,10 @@ def test_a_students_table_is_theirs_and_the_instructors_is_nobodys(read, form):
         "marks.csv": "kim,5",
     }
     assert rows(read(files)) == [("kim", "12", "main.py weights.csv"), ("lee", "13", "UNREADABLE")]
+
+
+def test_two_copies_of_a_folder_stay_two_programs(read):
+    main = "import helper\nprint(helper.x)"
+    files = {"a/main.py": main, "a/helper.py": "x = 1", "b (1)/main.py": "print(1)"}
+    files |= {"a (1)/main.py": main, "a (1)/helper.py": "x = 2"}
+    assert rows(read(files)) == [("a", "", "DOUBLED"), ("b", "", "main.py")]

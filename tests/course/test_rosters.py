@@ -375,3 +375,40 @@ def test_one_name_among_latin_ones_is_never_misread(name, encoding, others):
 def test_an_exact_email_beats_a_login_that_is_anothers_mailbox():
     roster = read_roster(b"Name,Email\nIvanov Petr,p.ivanov@x.kz\nIvanov Oleg,ivanov@x.kz\n")
     assert Directory(roster).find(login="ivanov", email="p.ivanov@x.kz").name == "Ivanov Petr"
+
+
+def test_a_platforms_longer_name_leaves_a_doubt():
+    handins = [HandIn("Мария Сергеевна Иванова", "12", Platform.MOODLE), HandIn("petrov")]
+    found = with_roster(handins, read_roster(CLEAN.encode()))
+    assert [h.in_doubt for h in found if h.trouble] == [True]
+
+
+@pytest.mark.parametrize(
+    ("listed", "name", "is_missing"),
+    [
+        ("Ли Анна", "Ли", False),
+        ("Ли Анна", "ли", False),
+        ("Лебедева Анна", "Ли Анна", True),
+        ("Петрова Анна", "Петрова А.С.", False),
+        ("Петрова Анна", "Петрова_АС", False),
+    ],
+)
+def test_two_letters_are_a_surname_or_initials(listed, name, is_missing):
+    roster = read_roster(f"ФИО\n{listed}\nКим Олег\n".encode())
+    found = with_roster([HandIn(name), HandIn("Ким Олег")], roster)
+    assert [h.student for h in found if h.trouble] == [listed] * is_missing
+
+
+def test_an_unlinked_repository_may_be_any_unlinked_students():
+    roster = read_roster(b"identifier,github_username,github_id,name\nAnn,octo,1,\nPak Yan,,,\n")
+    found = with_roster([HandIn("octo"), HandIn("darth")], roster)
+    assert [h.in_doubt for h in found if h.trouble] == [True]
+
+
+def test_two_hand_ins_of_one_student_say_so():
+    found = with_roster([HandIn("Иванова"), HandIn("Иванова Мария")], read_roster(CLEAN.encode()))
+    assert [bool(h.notes) for h in found if not h.trouble] == [True, True]
+
+
+def test_a_surname_inside_the_first_name_stays():
+    assert read_roster(b"Name,Surname,Login\nAlina,Ali,a1\n").people[0].name == "Ali Alina"

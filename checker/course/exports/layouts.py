@@ -157,7 +157,8 @@ def _named_parts(folder: Item, items: Sequence[Item]) -> list[Part]:
             file = "" if is_folder else moodle["file"] or name
             parts.append(Part(item, moodle["name"], file, moodle["id"] or "", Platform.MOODLE))
         elif is_folder:
-            parts.append(Part(item, _COPY.sub("", name.removeprefix(prefix)) or name, ""))
+            student = _COPY.sub("", name.removeprefix(prefix)) or name
+            parts.append(Part(item, student, name if _COPY.search(name) else ""))  # kept apart
         # A number that repeats is not an upload's, as in lab_2026_3_ivanov.py.
         elif canvas and uploads[canvas["upload"]] <= 1:
             student, file = canvas["name"] or canvas["id"], canvas["file"] or name

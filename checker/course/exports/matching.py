@@ -48,10 +48,8 @@ def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
         else:
             rows.append(handin.noting(_("This name is not in the roster.")))
             note = _("The hand-in {name} matches nobody in the roster, and may be this student's.")
-            # A folder may be a whole group's, with a file for each student.
-            paths = [handin.student, *(handin.submitted.files if handin.submitted else ())]
-            alike = () if handin.platform else directory.resembling(" ".join(paths))
-            doubts |= dict.fromkeys(alike, note.format(name=handin.student))
+            owners = _possible_owners(handin, roster, directory)
+            doubts |= dict.fromkeys(owners, note.format(name=handin.student))
         if len(free) > claims[plain(handin.student)]:
             perhaps.update(free)
         else:
@@ -66,8 +64,22 @@ def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
     note = _("There are fewer hand-ins with this name than students. See whose they are.")
     doubts |= dict.fromkeys(perhaps, note)
     rows = [replace(row, late=True) if _is_late(row.person, roster) else row for row in rows]
+    counts = Counter(row.person for row in rows)
+    twice = _("Another hand-in is this student's too. Remove one, or type a score for one.")
+    rows = [row.noting(twice) if row.person and counts[row.person] > 1 else row for row in rows]
     rows += [_missing(p, roster, doubts.get(p, "")) for p in roster.people if p not in taken]
     return sorted(rows, key=lambda handin: (handin.student.casefold(), handin.id))
+
+
+def _possible_owners(handin: HandIn, roster: Roster, directory: Directory) -> list[Person]:
+    """Of a hand-in that matches nobody."""
+    if handin.platform and handin.platform is roster.platform:  # its number would have matched
+        return []
+    # A folder may be a whole group's, with a file for each student.
+    paths = [handin.student, *(handin.submitted.files if handin.submitted else ())]
+    is_classroom = roster.platform is Platform.CLASSROOM
+    unlinked = [person for person in roster.people if is_classroom and not person.login]
+    return directory.resembling(" ".join(paths)) + unlinked
 
 
 def _is_late(person: Person | None, roster: Roster) -> bool:

@@ -9,8 +9,6 @@ from itertools import permutations
 from checker.course.rosters.roster import Person, Roster
 from checker.course.rosters.table import Platform
 
-SHORTEST_SURNAME = 3
-
 
 class Directory:
     def __init__(self, roster: Roster) -> None:
@@ -51,7 +49,10 @@ class Directory:
 
     def mentioned(self, name: str) -> list[Person]:
         """All who have each word of this in their name, as for a file named after a surname."""
-        words = [word for word in words_of(name) if len(word) >= SHORTEST_SURNAME]
+        # Two letters are initials, unless they stand alone or are written as Li is.
+        short = map(plain, filter(str.istitle, re.findall(r"(?<![^\s,_])\w\w(?![^\s,_])", name)))
+        words = [word for word in words_of(name) if len(word) > 2] + [*filter(str.isalpha, short)]
+        words = words or [word for word in words_of(name)[:1] if len(word) == 2]
         found = self._by_word.get(words[0], []) if words else []
         return [person for person in found if set(words) <= set(words_of(person.name))]
 
@@ -61,7 +62,7 @@ class Directory:
         return [
             person
             for word in words
-            if len(word) >= SHORTEST_SURNAME
+            if len(word) > 1
             for person in self._by_word.get(word, []) + self.named(word)
         ]
 

@@ -102,7 +102,7 @@ def _people(table: RosterTable) -> Iterator[Person]:
 
 def _name(table: RosterTable, row: int) -> str:
     full, last, first, middle = (table.cell(row, c) for c in ("full", "last", "first", "middle"))
-    if full and last in full:
+    if full and set(last.split()) <= set(full.replace(",", " ").split()):
         return full
     # Beside a surname, a column called Name holds the first name.
     return " ".join(filter(None, (last, first or full, middle)))
