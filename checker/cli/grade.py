@@ -186,7 +186,7 @@ def set_for(problem: Problem, own_salt: str, asked_salt: str, reveal: bool) -> K
             return None
     if not any_salt and not has_published_cases(problem):
         return None
-    if not asked_salt and not can_make_private(problem):
+    if not (any_salt or problem.settings_fault or can_make_private(problem)):
         warning = _(
             "The secret cases of {problem} are published, and this copy has no generator to make "
             "others. A table of their answers would get full marks."

@@ -17,6 +17,7 @@ from click.testing import CliRunner
 from checker.cli.commands import grade as command
 from checker.package.catalogue import BUNDLED
 from checker.package.read import read_problem
+from sandbox.errors import SandboxError
 from tests.submission.files import PYCHARM, write, zipped
 
 pytestmark = pytest.mark.long
@@ -256,3 +257,16 @@ def test_no_result_is_reused_under_another_list_of_libraries(make_problem, cours
     assert grade()[0]["ann"][0] == "AC"
     assert grade("--libraries", "none")[0]["ann"][0] == "RTE"
     assert grade("--libraries", "NumPy,numba")[0]["ann"][0] == "AC"
+
+
+def test_a_fault_while_choosing_costs_one_row(make_problem, tmp_path, monkeypatch):
+    def fail(*_arguments):
+        raise SandboxError("scipy could not be added")
+
+    make_problem(CASES)
+    files = {"class/a/x.py": RIGHT, "class/a/y.py": READ + "print(3)", "class/b.py": RIGHT}
+    monkeypatch.chdir(write(tmp_path, files))
+    monkeypatch.setattr("checker.course.grading.run.try_on_samples", fail)
+    assert CliRunner().invoke(command, ["./sum", "class"]).exit_code == 3
+    with open("grades.csv", encoding="utf-8-sig") as file:
+        assert [row["verdict"] for row in csv.DictReader(file)] == ["JE", "AC"]

@@ -41,3 +41,8 @@ def test_an_interrupted_csv_keeps_its_set_and_a_deleted_one_is_new(tmp_path, fin
     out = Outputs(tmp_path / "g.csv")
     out.write_record(Record(problem="sum", salt="s", finished=finished))
     assert out.read_record("sum").salt == salt
+
+
+def test_a_faulty_sokol_yaml_does_not_drop_a_csvs_set(make_problem):
+    problem = make_problem(files={"sokol.yaml": "sumary: x\n"})
+    assert set_for(problem, "mine", "", False).salt == "mine"

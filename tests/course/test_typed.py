@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from pathlib import Path
 from random import Random
 
@@ -185,3 +186,14 @@ def test_a_page_does_not_name_the_hand_in_that_may_be_the_students(grade):
     assert pages and not any(
         "Dmitry" in Path("grades-feedback", p.name).read_text("utf-8") for p in pages
     )
+
+
+def test_a_team_is_not_shown_one_members_typed_score(grade):
+    sheet = "Identifier,Full name,Status,Group,Grade,Maximum grade\n"
+    sheet += "Participant 1,Ann,-,Team A,,5\nParticipant 2,Bo,-,Team A,,5\n"
+    write(Path(), {"w.csv": sheet, "class/Team A_3_assignsubmission_file/report.pdf": "one"})
+    grade()
+    grade(Bo="40")
+    with zipfile.ZipFile("grades-feedback.zip") as pages:
+        assert b"typed by hand" not in pages.read(pages.namelist()[0])
+    assert "40.00 points" in Path("grades-feedback", Path(table()["Bo"]["page"]).name).read_text()

@@ -38,7 +38,10 @@ def write_uploads(
 
 def _readers(roster: Roster, own: Mapping[Person, HandInGrade]) -> dict[str, tuple[str, str]]:
     """A name and a page for each of Moodle's numbers. A team's is only on its hand-in's folder."""
-    teams = {g.handin.team_id: (g.handin.team, g.page) for g in own.values() if g.handin.team_id}
-    if teams or has_teams(roster):
-        return teams
+    members = [grade for grade in own.values() if grade.handin.team_id]
+    if members or has_teams(roster):
+        scores = Counter(team for team, _points in {(g.handin.team_id, g.points) for g in members})
+        # A score that was typed for one member is not the team's to see.
+        shared = (g for g in members if not g.typed or scores[g.handin.team_id] == 1)
+        return {grade.handin.team_id: (grade.handin.team, grade.page) for grade in shared}
     return {person.platform_id: (person.name, grade.page) for person, grade in own.items()}

@@ -172,8 +172,8 @@ def grade_class(
         if fresh:
             journal.clear()
         scale = journal.remembered("scale", _SCALE, lambda: find_scale(problem, box))
-        judging, on_samples = replace(judging, scale=scale), partial(_on_samples, judging, journal)
-        choosing = (partial(with_program, judging, handin, on_samples) for handin, _typed in rows)
+        judging = replace(judging, scale=scale)
+        choosing = (partial(_with_program, judging, journal, handin) for handin, _typed in rows)
         chosen = in_parallel(choosing, jobs)
         equals: dict[str, list[int]] = {}
         for number, handin in enumerate(chosen):
@@ -196,6 +196,20 @@ def _key(judging: Judging, program: Program | None) -> str:
     return digest_of(source.language.code, source.entry, sorted(source.files.items()))
 
 
+def _with_program(judging: Judging, journal: Journal, handin: HandIn) -> HandIn:
+    """Raises SandboxError only if the sandbox itself is down."""
+    try:
+        return with_program(judging, handin, partial(_on_samples, judging, journal))
+    except SandboxError as error:
+        _require_sandbox(judging)
+        return replace(handin, trouble=Trouble.MACHINE).noting(str(error).partition("\n")[0])
+
+
+def _require_sandbox(judging: Judging) -> None:
+    with judging.box.slot() as slot:
+        slot.wait()
+
+
 def _on_samples(judging: Judging, journal: Journal, program: Program) -> SampleOutcome:
     run = partial(try_on_samples, judging.problem, judging.box, program)
     return journal.remembered(digest_of("on the samples", program), _ON_SAMPLES, run)
@@ -208,8 +222,7 @@ def _outcome(judging: Judging, handin: HandIn, jobs: int, equal: Result | None) 
             return judge_handin(judging, handin, jobs=jobs, equal=equal)
         except SandboxError as error:
             cause = str(error)
-            with judging.box.slot() as slot:
-                slot.wait()  # raises if the fault is not this one run's
+            _require_sandbox(judging)
     return judge_error(judging.problem.name, handin.program.name if handin.program else "", cause)
 
 
@@ -239,7 +252,8 @@ def _grade(
 def _page(judging: Judging, outcome: Outcome, grade: HandInGrade) -> str:
     problem, pictures = judging.problem, outcome.pictures
     if grade.handin.trouble:
-        return render("unjudged.html", problem=problem, grade=grade)
+        points = _("{points} points").format(points=format_points(grade.points))
+        return render("unjudged.html", problem=problem, grade=grade, points=points)
     views = picture_views(pictures)
     document = feedback(
         problem, outcome.result, judging.audience, points=grade.points, pictures=views
