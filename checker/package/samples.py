@@ -34,10 +34,6 @@ def shown_samples(problem: Problem) -> list[Sample]:
     ]
 
 
-def downloaded_samples(problem: Problem) -> list[Sample]:
-    return _samples(problem, DOWNLOADED)
-
-
 def _samples(problem: Problem, suffixes: dict[str, tuple[str, ...]]) -> list[Sample]:
     files = {name: Path(entry) for name, entry in walk(problem.root, "data/sample")}
     names = {case.name.removeprefix("sample/") for case in problem.samples}
@@ -57,7 +53,7 @@ def _samples(problem: Problem, suffixes: dict[str, tuple[str, ...]]) -> list[Sam
 def starter_data(problem: Problem) -> dict[str, bytes]:
     """The samples, open cases and attachments, by their paths in the student's folder."""
     files = attachments(problem)
-    for sample in downloaded_samples(problem):
+    for sample in _samples(problem, DOWNLOADED):
         parts = {"in": sample.input, "ans": sample.output, "interaction": sample.interaction}
         files |= {f"samples/{sample.name}.{s}": clean(path) for s, path in parts.items() if path}
         for name, entry in walk(problem.root, f"data/sample/{sample.name}.files"):

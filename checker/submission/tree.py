@@ -55,10 +55,10 @@ class Item:
     def is_archive(self) -> bool:
         return self.kind is Kind.FILE and self.name.lower().endswith(ARCHIVE_SUFFIXES)
 
-    def holds(self, *names: str) -> bool:
-        """Whether it is a folder that can be read and has one of these in it."""
+    def holds(self, name: str) -> bool:
+        """Whether it is a folder that can be read and has this in it."""
         with suppress(DiskError):
-            return not self.children().keys().isdisjoint(names)
+            return name in self.children()
         return False
 
 

@@ -371,3 +371,8 @@ def test_a_solution_that_needs_pypy(make_problem, box, sokol):
     root = make_problem(files=files).root
     assert "add --language pypy" in found(root, box)
     assert sokol("verify", root, "--language", "PyPy").returncode == 0
+
+
+def test_a_misspelt_hint_by_complaint(make_problem, box):
+    files = PARTS | {"sokol.yaml": "hints_by_complaint: [wrong_answer/gone.py]\n"}
+    assert "hints_by_complaint: there is no" in found(make_problem(files=files).root, box)

@@ -167,7 +167,8 @@ def repeated_cases(package: AuthorPackage) -> Iterator[Remark]:
 def settings(package: AuthorPackage) -> Iterator[Remark]:
     own, kept = package.settings, {each.name for each in package.kept}
     levels = [level.submission for level in own.score.levels] if own.score else []
-    for key, names in (("parity", own.parity), ("hints", own.hints), ("score.levels", levels)):
+    listed = {key: getattr(own, key) for key in ("parity", "hints", "hints_by_complaint")}
+    for key, names in (listed | {"score.levels": levels}).items():
         for name in names:
             if name not in kept:
                 message = _("{key}: there is no submissions/{name}.")

@@ -14,6 +14,7 @@ from checker.judge.compare import compare
 from checker.judge.failures import excerpt, how_it_ended
 from checker.judge.judge import judge, open_program
 from checker.judge.package_program import open_package_program
+from checker.judge.rescoring import SHARE_TOLERANCE
 from checker.judge.result import Result, Transcript, Verdict
 from checker.judge.validation import run_on_case
 from checker.message import Message
@@ -27,7 +28,6 @@ from sokol_i18n import _
 
 EXACTLY = ("case_sensitive", "space_change_sensitive")
 NO_FUSING = "v3 microarchitecture"  # what Go says on a processor that is too old
-SHARE_TOLERANCE = 1e-6
 
 
 def something_ran(
