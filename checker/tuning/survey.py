@@ -16,6 +16,7 @@ from checker.package.model import Problem
 from checker.tuning.named_values import NamedValue, Number, Scope, Value, is_temperature, name_words
 from checker.tuning.parameters import Parameters, Values, typed_number
 from checker.tuning.ranges import Choice, Domain, Range
+from checker.tuning.scoring import FAILED_MERIT
 from checker.tuning.trials import Bench, Length, Run, Turn
 
 # Each is matched against `name_words`.
@@ -49,6 +50,23 @@ class Survey:
     fixed: Sequence[str] = ()  # every other value that was tried broke the program
 
 
+@dataclass(frozen=True)
+class _Probe:
+    domain: Domain  # the part of it in which the program works
+    base: Run
+    runs: dict[Value, Run]  # with other values
+
+    @property
+    def is_fixed(self) -> bool:
+        own = self.domain
+        return not self.runs or (isinstance(own, Range) and own.low >= own.high)
+
+    @property
+    def is_idle(self) -> bool:
+        same = all(run.output == self.base.output for run in self.runs.values())
+        return same and self.base.verdict is Verdict.AC and not self.is_fixed
+
+
 def proposed(parameters: Parameters, problem: Problem, gap: float) -> dict[Domain, Value]:
     """What may be settings, with their own values, the likeliest first. `gap` is a run's."""
     stated = set(_numbers_in_statement(problem))
@@ -60,7 +78,9 @@ def proposed(parameters: Parameters, problem: Problem, gap: float) -> dict[Domai
         kinds = (_TIME, _COUNT, _COOLING, _CHANCE, _OTHER_SETTING)
         usual = is_temperature(each.name) or any(kind.search(words) for kind in kinds)
         # Such as `flush=True`, or a number that the problem itself gives.
-        foreign = each.role == "argument" or each.value in stated
+        foreign = each.value in stated or (
+            each.role == "argument" and not _is_read_back(parameters, each)
+        )
         if (foreign and not usual) or _is_variable(parameters, each):
             continue
         name = parameters.spelling(each)
@@ -76,6 +96,13 @@ def _numbers_in_statement(problem: Problem) -> Iterator[float | None]:
             if name.endswith((".md", ".tex")):
                 text = Path(entry).read_text("utf-8", errors="replace")
                 yield from map(typed_number, re.findall(r"\d+(?:\.\d+)?", text))
+
+
+def _is_read_back(parameters: Parameters, parameter: NamedValue) -> bool:
+    """Whether the program itself uses it, as `params.births` or `params["births"]`."""
+    name = re.escape(parameter.name.encode())
+    use = re.compile(rb"""(\.|->)%b\b(?!\s*[(=][^=])|\[["']%b["']\]""" % (name, name))
+    return any(map(use.search, parameters.program.files.values()))
 
 
 def _is_variable(parameters: Parameters, parameter: NamedValue) -> bool:
@@ -145,17 +172,18 @@ def survey(bench: Bench, own: dict[Domain, Value], turn: Turn, short_s: float) -
         short_s = min(length.overhead_s + max(short_s, length.overhead_s), bench.safe_s / 2)
         length = replace(length, overhead_s=min(length.overhead_s, 0.8 * short_s))
         start = length.lasting(bench, start, turn, short_s)
-    base = bench.run(start, turn)
     searched = [each for each in own if not length or each != length.range]
-    probe = partial(_probe, bench, start, turn, 3 * base.cpu_s + 0.3)
-    kept, without_effect, fixed = [], [], []
-    for domain, (narrowed, runs) in zip(searched, bench.side_by_side(probe, searched), strict=True):
-        if not runs or (isinstance(narrowed, Range) and narrowed.low >= narrowed.high):
-            fixed.append(domain.name)
-        elif base.verdict is Verdict.AC and all(run.output == base.output for run in runs):
-            without_effect.append(domain.name)
-        else:
-            kept.append(narrowed)
+    probes = _probes(bench, start, turn, searched)
+    # A poor search may never leave its first state, whatever most of its settings are.
+    tried = [(run.merit, {p.domain.name: value}) for p in probes for value, run in p.runs.items()]
+    merit, better = max(tried, key=lambda each: each[0], default=(FAILED_MERIT, {}))
+    if merit > bench.run(start, turn).merit:
+        idle = [each for each, probe in zip(searched, probes, strict=True) if probe.is_idle]
+        again = {each.domain.name: each for each in _probes(bench, start | better, turn, idle)}
+        probes = [again.get(each.domain.name, each) for each in probes]
+    fixed = [each.domain.name for each in probes if each.is_fixed]
+    without_effect = [each.domain.name for each in probes if each.is_idle]
+    kept = [each.domain for each in probes if not (each.is_fixed or each.is_idle)]
     factors = (r for r in kept if isinstance(r, Range) and _cools(r, float(start[r.name])))
     cooling = tuple(
         replace(each, floor=NEAREST_TO_END, ceiling=1 - NEAREST_TO_END) for each in factors
@@ -163,16 +191,17 @@ def survey(bench: Bench, own: dict[Domain, Value], turn: Turn, short_s: float) -
     return Survey(start, kept[:MOST_KEPT], length, short_s, cooling, without_effect, fixed)
 
 
-def _probe(
-    bench: Bench, start: dict[str, Value], turn: Turn, limit_s: float, domain: Domain
-) -> tuple[Domain, list[Run]]:
-    """The part of the domain in which the program works, and its runs with other values."""
-    own, runs = start[domain.name], []
+def _probes(bench: Bench, start: Values, turn: Turn, domains: Sequence[Domain]) -> list[_Probe]:
+    return bench.side_by_side(partial(_probe, bench, start, turn, bench.run(start, turn)), domains)
+
+
+def _probe(bench: Bench, start: Values, turn: Turn, base: Run, domain: Domain) -> _Probe:
+    own, runs = start[domain.name], dict[Value, Run]()
 
     def works(value: Value) -> bool:
         if value != own:
-            runs.append(bench.run(start | {domain.name: value}, turn, limit_s))
-        return value == own or not runs[-1].is_broken
+            runs[value] = bench.run({**start, domain.name: value}, turn, 3 * base.cpu_s + 0.3)
+        return value == own or not runs[value].is_broken
 
     if isinstance(domain, Choice):
         domain = replace(domain, options=tuple(filter(works, domain.options)))
@@ -180,7 +209,7 @@ def _probe(
         low, floor = _furthest(domain, 0, own, works)
         high, ceiling = _furthest(domain, 1, own, works)
         domain = replace(domain, low=low, high=high, floor=floor, ceiling=ceiling)
-    return domain, [run for run in runs if not run.is_broken]
+    return _Probe(domain, base, {value: run for value, run in runs.items() if not run.is_broken})
 
 
 def _furthest(

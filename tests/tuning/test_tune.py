@@ -195,3 +195,21 @@ def test_a_program_that_always_fails_is_not_tuned(sokol, toy):
     Path("a.py").write_text("T0 = 1\n1 / 0")
     refused = sokol("tune", toy.root, "a.py", "--param", "T0=1..9").stderr
     assert "fails every case" in refused and "ZeroDivisionError" in refused
+
+
+def test_a_setting_that_matters_only_once_another_is_right_is_searched(run):
+    model = """TEMP = 1000.0
+SHIFT = 9.0
+cost = 190 if TEMP > 100 else 120 + 20 * abs(math.log10(SHIFT / 0.3))
+"""
+    found = run(model)
+    assert not found.without_effect and found.best["SHIFT"] < 2
+
+
+def test_a_field_that_the_program_reads_is_a_setting_under_any_name(run):
+    model = """params = dict(patch=640.0)
+ordered = sorted([1, 2], reverse=True)
+cost = 120 + 20 * abs(math.log10(params["patch"] / 17))
+"""
+    found = run(model)
+    assert list(found.original) == ["patch"] and 5 < found.best["patch"] < 60
