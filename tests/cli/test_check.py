@@ -1,5 +1,4 @@
 import json
-import signal
 import subprocess
 import sys
 
@@ -144,7 +143,7 @@ def test_watch_follows_a_module_beside_the_file(make_problem, tmp_path):
             (tmp_path / "saved").replace(tmp_path / "adding.py")
             assert json.loads(process.stdout.readline())["verdict"] == "AC"
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()  # Python drops a Ctrl-C that comes while an object is finalised
 
 
 def test_a_hint_gives_the_tune_command_as_it_can_be_pasted(sokol, tmp_path):

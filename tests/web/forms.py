@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 class _Forms(HTMLParser):
     def __init__(self, page):
         super().__init__()
-        self.forms, self._select = [], None
+        self.forms, self._select, self._textarea = [], None, None
         self.feed(page)
 
     def handle_starttag(self, tag, attributes):
@@ -16,12 +16,21 @@ class _Forms(HTMLParser):
             self.forms.append({})
         elif tag == "select":
             self._select = given["name"] if sent else None
+        elif tag == "textarea" and sent:
+            self._textarea = given["name"]
         elif tag == "option" and self._select and "selected" in given:
             self.forms[-1][self._select] = given["value"]
         elif tag == "input" and sent and given.get("type") != "checkbox":
             self._add(given["name"], given.get("value", ""))
         elif tag == "input" and sent and "checked" in given:
             self._add(given["name"], given.get("value", "on"))
+
+    def handle_data(self, data):
+        if self._textarea:
+            self.forms[-1][self._textarea] = data.removeprefix("\n")
+
+    def handle_endtag(self, tag):
+        self._textarea = None
 
     def _add(self, name, value):
         """A name that comes again has a list of values."""
