@@ -107,15 +107,19 @@ def _is_read_back(parameters: Parameters, parameter: NamedValue) -> bool:
 
 def _is_variable(parameters: Parameters, parameter: NamedValue) -> bool:
     """Whether it is only where a counter or a flag starts. A temperature falls from its setting."""
-    if parameter.role or (parameter.value and is_temperature(parameter.name)):
+    source = parameters.program.files[parameter.file]
+    name = re.escape(parameter.name.encode())
+    if parameter.role:
         return False
+    if parameter.value and is_temperature(parameter.name):  # but `t` also counts turns of a loop
+        counted_up = rb"\b%b\s*(\+\+|\+=\s*1\b(?!\.))|\+\+%b\b" % (name, name)
+        return isinstance(parameter.value, int) and bool(re.search(counted_up, source))
     if parameter.place is Scope.BARE:  # a short loop, as over four corners, is no search
         return float(parameter.value or 0) <= (4 if parameter.name in ("steps", "size") else 0)
     if parameter.place is not Scope.TOP_LEVEL and not parameter.value:
         return True
     others = (e for e in parameters.all if e.name == parameter.name and e != parameter)
-    counted = rb"\b%b\s*([-+]=|\+\+|--)" % re.escape(parameter.name.encode())
-    return bool(re.search(counted, parameters.program.files[parameter.file])) or any(
+    return bool(re.search(rb"\b%b\s*([-+]=|\+\+|--)" % name, source)) or any(
         not each.role and (each.value is None or isinstance(each.value, bool)) for each in others
     )
 

@@ -213,3 +213,13 @@ cost = 120 + 20 * abs(math.log10(params["patch"] / 17))
 """
     found = run(model)
     assert list(found.original) == ["patch"] and 5 < found.best["patch"] < 60
+
+
+def test_a_counter_named_t_is_no_temperature(run):
+    model = """T = 900
+t = 1
+t += 1
+T -= 1
+cost = 120 + 20 * abs(math.log10(max(T, 1) / 30)) - t / 1e6
+"""
+    assert list(run(model).original) == ["T"]
