@@ -19,6 +19,7 @@ atexit.register(shutil.rmtree, DATA, ignore_errors=True)
 config.start_django(config.ServerConfig(DATA, time_zone="Asia/Almaty"))
 settings.ALLOWED_HOSTS += ["testserver"]
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # for speed
+settings.WHITENOISE_AUTOREFRESH = True  # or each new client would list all static files
 
 from checker.web.accounts import links  # noqa: E402
 from checker.web.final import schedule  # noqa: E402
