@@ -69,7 +69,8 @@ def page(request: HttpRequest, member: Membership) -> HttpResponseBase:
     form = ReturnForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
     work: Any = form.fields["work"]
     work.choices = [
-        (k, v[0] if k.startswith("assignment") else f"· {v[0]}") for k, v in choices.items()
+        (key, title if key.startswith("assignment") else f"· {items[0].title}")
+        for key, (title, items) in choices.items()
     ]
     if form.is_valid():
         try:
