@@ -71,6 +71,7 @@ def test_a_count_of_steps_is_no_budget(explained):
     assert (result.findings, result.time_advice) == ((), "add once.")
 
 
+@pytest.mark.long
 def test_numba_that_spends_the_time_on_compiling(explained):
     (found,) = explained("a.py", NUMBA, time_limit=1, memory=1024).findings
     assert found.code == "numba_compiles"

@@ -29,7 +29,14 @@ def corpus_box(kind, each_box, host_builds, monkeypatch):
     return each_box
 
 
-@pytest.mark.parametrize(("kind", "name"), [(k, name) for name in BY_NAME for k in kinds_for(name)])
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [
+        pytest.param(kind, name, marks=() if kind == "docker" else pytest.mark.long)
+        for name in BY_NAME
+        for kind in kinds_for(name)
+    ],
+)
 def test_gets_its_verdict_and_leaves_the_runner_well(corpus_box, name, request):
     if BY_NAME[name].says == "idle":
         request.getfixturevalue("short_idle_limit")

@@ -92,6 +92,7 @@ tqdm.tqdm.write(str(sum(tqdm.tqdm([bar.n, 4]))))
 """
 
 
+@pytest.mark.long
 def test_scipy_and_numba_run_and_follow_the_seed(shared_box):
     with built(shared_box("docker"), {"main.py": COMPILED}) as run:
         first, again, other = (printed(run(seed=seed)).split() for seed in (1, 1, 2))
