@@ -147,6 +147,7 @@ class PastRun(Measurement):
     number: int  # from 1, for each problem
     created: datetime
     folder: Path
+    other_cases: bool  # as a handout's, or an earlier version's, so it cannot be the best
 
 
 @dataclass(frozen=True)
@@ -282,9 +283,9 @@ class History:
     def _entries(self, rest_of_query: str, *values: object) -> list[PastRun]:
         query = f"""SELECT number, created, folder, coalesce(command, 'check'), program, options,
                 verdict, passed, cases, coalesce(score, partial_score), partial_score NOT NULL,
-                coalesce(seeds, 1)
+                coalesce(seeds, 1), edition
             FROM runs NATURAL LEFT JOIN details WHERE problem = ? {rest_of_query}"""
-        return [_past_run(row) for row in self._rows(query, *values)]
+        return [_past_run(row, self._edition) for row in self._rows(query, *values)]
 
     def _insert(self, table: str, *values: object) -> None:
         self._rows(f"INSERT INTO {table} VALUES (?{', ?' * len(values)})", *values)
@@ -308,13 +309,15 @@ def open_history(problem: Problem) -> Iterator[History]:
         raise HistoryError(words.format(path=path, reason=reason)) from None
 
 
-def _past_run(row: sqlite3.Row) -> PastRun:
-    number, at, folder, command, name, options, code, passed, cases, score, partial, seeds = row
+def _past_run(row: sqlite3.Row, edition: bytes) -> PastRun:
+    number, at, folder, command, name, options, code, *counts, own_edition = row
+    passed, cases, score, partial, seeds = counts
     return PastRun(
         *(command, name, options, Verdict(code), passed, cases, score, bool(partial), seeds),
         number=number,
         created=datetime.fromisoformat(at),
         folder=Path(os.fsdecode(folder)),
+        other_cases=own_edition != edition,
     )
 
 

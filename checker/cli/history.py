@@ -68,7 +68,11 @@ def _find(history: History, problem: str, run: str) -> PastRun:
     by_name = {str(each.number): each for each in history.entries()}
     entry = history.best_entry() if run.lower() == "best" else by_name.get(run.strip())
     if not entry:
-        words = _("There is no run {run}. `{command}` lists those that there are.")
+        words = (
+            _("No run has a score on all of the cases. Choose one by its number from `{command}`.")
+            if run.lower() == "best"
+            else _("There is no run {run}. `{command}` lists those that there are.")
+        )
         raise InputError(words.format(run=run, command=command_line("sokol", "history", problem)))
     return entry
 

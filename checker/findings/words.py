@@ -209,6 +209,9 @@ WORDS: dict[str, str | Callable[[int], str]] = {
         "The program asks for command-line arguments, and it is given none. "
         "The case comes on the standard input; give each option a default."
     ),
+    "left_breakpoint": N_(
+        "The program stopped in the debugger, where nobody answers it. Take breakpoint() out."
+    ),
     "past_the_input": N_(
         "The program asks for another line, and the input has ended. "
         "Compare what it reads with the statement's Input section."

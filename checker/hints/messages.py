@@ -33,6 +33,7 @@ _CRASHES: tuple[tuple[str, ...], ...] = (
     ("no_arguments", r"IndexError", r"«[\w.]*argv\["),
     ("no_arguments", r"panic: runtime error: index out", r"os\.Args\["),
     ("past_the_input", r"EOFError"),
+    ("left_breakpoint", r"BdbQuit"),
     ("no_screen", r"TclError|(Import|ModuleNotFound)Error: .*(tkinter|libtk|turtle|pygame)"),
     ("only_pretends_to_draw", r"NotImplementedError: (?P<name>\S+) has no answer here"),
     ("needs_pypy", r"ModuleNotFoundError: No module named '(?P<name>pypyjit|__pypy__)'"),
@@ -171,7 +172,8 @@ _NOT_IMPORTED = re.compile(
     re.M,
 )
 _LAST_WORD = re.compile(
-    r"^(?:\w+\.)*(\w+(?:Error|Exception)\b.*|panic: .*|terminate called .*|\S+ error: the .*)$",
+    r"^(?:\w+\.)*(\w+(?:Error|Exception|Quit)\b.*|panic: .*|"
+    r"terminate called .*|\S+ error: the .*)$",
     re.M,
 )
 _PYTHON_FRAME = re.compile(

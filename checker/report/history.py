@@ -52,11 +52,17 @@ def history_text(entries: Sequence[PastRun], best: PastRun | None) -> str:
             f"{each.passed}/{each.cases}",
             str(each.seeds) if each.seeds > 1 else "",
             format_points(each.score),
-            _("★ best") if each == best else _("on some cases") if each.partial else "",
+            _("★ best") if each == best else _why_not_compared(each),
         ]
         for each in entries
     ]
     return "\n".join(f"  {line}" for line in table_lines(titles, rows, left=5))
+
+
+def _why_not_compared(run: PastRun) -> str:
+    if run.other_cases:
+        return _("on other cases")
+    return _("on some cases") if run.partial else ""
 
 
 def history_data(entries: Sequence[PastRun], best: PastRun | None) -> dict[str, object]:

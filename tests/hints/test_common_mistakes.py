@@ -67,6 +67,7 @@ def advice(make_problem, box):
         ("int(input())", 'int(input("n: "))', "prompt, and the judge"),
         ("input().split()", 'input(f"{n} numbers: ").split()', "prompt, and the judge"),
         (SUM, "total = [][0]", "is empty"),
+        (SUM, SUM + "; breakpoint()", "debugger"),
         (SUM, SUM + "; print('read', xs)", "a.py, line 5"),
         (SUM, SUM + "; print(n)", "besides the answer"),
         ("print(total, total / n)", "print(f'Сумма: {total}, mean={total / n}')", "label"),

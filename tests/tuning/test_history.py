@@ -172,7 +172,9 @@ def test_of_large_files_only_the_latest_and_the_best_are_kept(invoke, monkeypatc
 def test_runs_on_other_cases_are_kept_but_not_compared(invoke, toy):
     check(invoke, 120)
     (toy.root / "data/secret/1-small.in").write_text("99\n")
+    assert "No run has a score on all" in str(invoke("history", "--restore", "best").exception)
     assert "last" not in check(invoke, 150).stdout
+    assert invoke("history").stdout.count("on other cases") == 1
     found = json.loads(invoke("history", "--json").stdout)
     assert (len(found["runs"]), found["best"]) == (2, 2)
 
