@@ -81,6 +81,10 @@ def test_a_submission_is_judged(programs, stand_in, tmp_path, sokol):
         )
         assert done.returncode == 0, compose("logs").stdout
         assert json.loads(done.stdout)["sandbox"] == "docker"
+        assert f"Sokol is at {url}" in compose("logs", "web").stdout
+        backup = ["worker", "serve", "backup", "/backups/again.backup"]
+        compose("run", "--rm", "--volume", f"{tmp_path}:/backups", *backup)
+        assert (tmp_path / "again.backup").read_bytes().startswith(b"SQLite format 3")
     finally:
         compose("down", "--volumes")
         run("docker", "image", "rm", build["image"], check=False)
