@@ -106,6 +106,8 @@ class Referee:
         self._report("score_multiplier.txt", f"{share(*costs):.9f}")
         self._report("objective.txt", "{} {} {}".format(*costs))
         self._report("judgemessage.txt", "cost {}, baseline {}, best known {}".format(*costs))
+        in_russian = "стоимость {}, базовое {}, лучшее известное {}"  # as the C validator says it
+        self._report("judgemessage.ru.txt", in_russian.format(*costs))
         return ACCEPTED
 
     def _times(self, lines: list[list[int]]) -> list[float]:

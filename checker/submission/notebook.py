@@ -155,13 +155,14 @@ class _CellReader:
             return "from pylab import *; import numpy, pylab, matplotlib"
         words = shlex.split(line.replace("\\", "/"), comments=True) if name == "run" else []
         if (files := [word for word in words if not word.startswith("-")]) and "-m" not in words:
-            return f"get_ipython().run_file({files[0].removesuffix('.py') + '.py'!r})"
+            given = [files[0].removesuffix(".py") + ".py", *words[words.index(files[0]) + 1 :]]
+            return f"get_ipython().run_file({', '.join(map(repr, given))})"
         return ""
 
     def _cell_magic(self, name: str, line: str, body: str) -> str:
         """Likewise, with a line for each of the cell's."""
         words = [word for word in line.split() if not word.startswith("-")]
-        if name in ("time", "prun"):
+        if name in ("time", "prun") or (name == "capture" and "--no-stdout" in line):
             return f"# %%{name}\n{self.python(body)}"
         if name == "capture":
             return f"get_ipython().capture({''.join(words[:1])!r})\n{self.python(body)}"

@@ -48,7 +48,9 @@ def main(program: str, flags: str, entry: Path) -> int:
         return os.path.normpath(os.path.join(bytes(entry.parent), file[0]))
 
     errors = re.sub(rb"(?m)^# .*\n", b"", built.stderr)  # the names of packages
-    sys.stderr.buffer.write(re.sub(rb"(?m)^[^:\n]+\.go(?=:\d)", from_the_top, errors))
+    sys.stderr.buffer.write(
+        re.sub(rb"(?m)(?:^|(?<=^\t))[^:\n\t]+\.go(?=:\d)", from_the_top, errors)
+    )
     return built.returncode
 
 

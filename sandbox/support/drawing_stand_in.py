@@ -48,11 +48,12 @@ _RESULTS: dict[tuple[int, ...], str] = {
     center size p0 p1 intervalx intervaly transform transform_point subplot_mosaic triplot psd""",
     (3,): "stem errorbar get_data_3d to_rgb hex2color rgb_to_hsv hsv_to_rgb proj_transform shape",
     (4,): """axis get_extent bounds extents hist2d specgram acorr xcorr to_rgba get_facecolor
-    get_edgecolor cm cmap get_cmap colormaps ListedColormap LinearSegmentedColormap""",
+    get_edgecolor""",
     (2, 2): "get_points",
     (10,): "color_palette",
 }
 _SHAPES = {name: shape for shape, names in _RESULTS.items() for name in names.split()}
+_COLOUR_MAPS = "cm", "cmap", "get_cmap", "colormaps", "ListedColormap", "LinearSegmentedColormap"
 # The parts of matplotlib that a program could do its own geometry with.
 _GEOMETRY = f"transforms path tri bezier mlab Bbox Path Triangulation {_EXPORTS['patches']}".split()
 _TESTS = "contains", "overlaps", "intersects"  # parts of methods' names
@@ -65,6 +66,7 @@ class Anything:
     _name = ""  # by which it was reached
     _shape: tuple[int, ...] = ()  # of the items in it
     _is_axes = False  # only then does numpy see that shape; as one item it fits any array
+    _gives_colours = False  # one for each number that it is called with
     _geometry = ""  # the name of the part in _GEOMETRY that it comes from
     _question = ""  # the name of what it should be the answer to, if that is geometry
 
@@ -74,7 +76,8 @@ class Anything:
     def _with(self, **changes: object) -> "Anything":
         made = Anything()
         made._shape, made._geometry, made._question = self._shape, self._geometry, self._question
-        vars(made).update({"_is_axes": self._is_axes, **changes})
+        vars(made).update(_is_axes=self._is_axes, _gives_colours=self._gives_colours)
+        vars(made).update(changes)
         return made
 
     def __mro_entries__(self, _bases: object) -> tuple[type]:
@@ -85,9 +88,14 @@ class Anything:
             raise AttributeError(name)
         if name == "shape" and self._shape:
             return self._shape
+        if name == "size" and self._is_axes:
+            return len(self.flat)
         found = self._with(_name=name, _shape=_SHAPES.get(name, self._shape))
+        found._gives_colours = name in _COLOUR_MAPS or (self._gives_colours and name not in _SHAPES)
         if name in ("flat", "flatten", "ravel", "reshape") and len(self._shape) == 2:
             found._shape = (self._shape[0] * self._shape[1],)
+        elif name == "colors" and self._gives_colours:
+            found._shape = (256, 3)
         elif name == "T":
             found._shape = self._shape[::-1]
         elif name == "subplots" and self._name in ("pyplot", "pylab"):
@@ -111,6 +119,10 @@ class Anything:
             return self._with(_shape=(values // 2,))  # a line for each x and y
         if self._name == "pie":
             return self._with(_shape=(3 if options.get("autopct") else 2,))
+        if self._name in ("bar", "barh"):
+            return self._with(_shape=_count(*arguments))
+        if self._gives_colours:
+            return self._with(_shape=(*_count(*arguments), 4))
         return self._with()
 
     def _made_up(self, value: Any) -> Any:
@@ -134,7 +146,7 @@ class Anything:
             sliced = [len(range(size)[each]) for size, each in pairs if isinstance(each, slice)]
         except TypeError:  # its bounds come from the drawing too
             sliced = []
-        shape = self._shape if self._name == "colormaps" else (*sliced, *self._shape[len(keys) :])
+        shape = (*sliced, *self._shape[len(keys) :])
         return self._with(
             _shape=shape if all(shape) else (), _is_axes=self._is_axes and bool(shape)
         )
@@ -151,6 +163,8 @@ class Anything:
 
     def __int__(self) -> int:
         return int(self._made_up(1))
+
+    __index__ = __int__
 
     def __float__(self) -> float:
         return float(self._made_up(1))
@@ -169,7 +183,7 @@ class Anything:
     __setitem__ = __delitem__ = __enter__ = __or__ = __ror__ = _itself
     __add__ = __sub__ = __mul__ = __truediv__ = _itself  # as in bar.get_x() + bar.get_width() / 2
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __neg__ = _itself
-    __floordiv__ = __pow__ = __abs__ = __round__ = _itself
+    __floordiv__ = __mod__ = __rmod__ = __pow__ = __abs__ = __round__ = _itself
     __lt__ = __le__ = __gt__ = __ge__ = _itself  # as in max(low, ax.get_ylim()[1])
 
     def __format__(self, spec: str = "") -> str:
@@ -182,6 +196,14 @@ def _grid(
     nrows: int = 1, ncols: int = 1, squeeze: bool = True, **_options: object
 ) -> tuple[int, ...]:
     return tuple(count for count in (nrows, ncols) if count > 1 or not squeeze)
+
+
+def _count(values: Any = 0, *_others: object) -> tuple[int, ...]:
+    """The shape of a result with an item for each of the values; none for a lone value."""
+    try:
+        return () if isinstance(values, (str, Anything)) else (len(values),)
+    except TypeError:
+        return ()
 
 
 def _histogram(
@@ -215,6 +237,7 @@ class Submodules:
     def exec_module(self, module: Anything) -> None:
         name = module.__spec__.name.rpartition(".")[2]
         module._name, module._geometry = name, name if name in _GEOMETRY else ""
+        module._gives_colours = name in _COLOUR_MAPS
         lent = _lent_by_pylab() if name == "pylab" else {}
         if hasattr(builtins, "get_ipython"):  # a notebook's magics must still reach the launcher
             vars(module).update(get_ipython=builtins.get_ipython)

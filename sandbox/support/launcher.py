@@ -116,13 +116,25 @@ class Shell:
     def run_cell(self, text: str) -> None:
         self.run_cells(compile_cells(text.encode(), "<cell>"), self.user_ns)
 
-    def run_file(self, path: str, variables: "dict[str, Any] | None" = None) -> None:
+    def run_file(self, path: str, *arguments: str) -> None:
         path = self._expanded(path).replace(".py.py", ".py")  # a variable may hold the ending too
+        own, sys.argv = sys.argv, [path, *map(self._expanded, arguments)]
+        try:
+            self.run_in(path, self.user_ns)
+        except SystemExit as ending:  # it ends the file, and the notebook goes on
+            if ending.code:
+                raise
+        finally:
+            sys.argv = own
+
+    def run_in(self, path: str, variables: "dict[str, Any]") -> None:
         with open(path, "rb") as file:
             cells = compile_cells(file.read(), os.path.abspath(path))
         outer, self._captured = self._captured, None  # the file's cells must not end it
-        self.run_cells(cells, variables or self.user_ns)
-        self._captured = outer
+        try:
+            self.run_cells(cells, variables)
+        finally:
+            self._captured = outer
 
     def capture(self, name: str) -> None:
         """Until the cell ends."""
@@ -185,11 +197,13 @@ class NotebookImporter:
 
     def exec_module(self, module: "ModuleType") -> None:
         if module.__spec__ and module.__spec__.origin:
-            self._shell.run_file(module.__spec__.origin, vars(module))
+            self._shell.run_in(module.__spec__.origin, vars(module))
 
 
 class CapturedOutput:
     """Takes all that is printed from now on."""
+
+    stderr = ""
 
     def __init__(self) -> None:
         self._held = io.StringIO()
@@ -201,6 +215,18 @@ class CapturedOutput:
 
     def show(self) -> None:
         print(self.stdout, end="")
+
+    __call__ = show
+
+    def __str__(self) -> str:
+        return self.stdout
+
+
+def _may_print(code: "CodeType") -> bool:
+    inner = (each for each in code.co_consts if isinstance(each, type(code)))
+    return not {"print", "pprint", "stdout"}.isdisjoint(code.co_names) or any(
+        map(_may_print, inner)
+    )
 
 
 def main(kind: str, entry: str) -> None:
@@ -229,10 +255,10 @@ def main(kind: str, entry: str) -> None:
     except FileNotFoundError:
         cells = compile_entry(kind, source, path)
     shell.run_cells(cells, vars(program))
-    if source.startswith(NOTEBOOK_HEADER):
-        code = b"".join(line for line in source.split(b"\n") if not line.lstrip().startswith(b"#"))
-        if b"print" not in code and b"stdout" not in code:
-            shell.print_last_value()
+    if source.startswith(NOTEBOOK_HEADER) and not any(
+        _may_print(c) for cell in cells for c in cell
+    ):
+        shell.print_last_value()
 
 
 if __name__ == "__main__":

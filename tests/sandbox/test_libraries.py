@@ -58,6 +58,11 @@ x, y, width, height = a.get_position().bounds
 r, g, b = colors.to_rgb("red")
 import numpy as np
 np.dot(plt.cm.jet(np.arange(9))[:, :3] ** 2, [0.3, 0.6, 0.1])
+import matplotlib.cm as cm
+for six in cm.rainbow(np.linspace(0, 1, 6)), plt.bar(range(6), range(6)), plt.cm.tab10.colors:
+    assert len(list(zip(range(axes.size), six))) == 6
+tints = plt.get_cmap("jet", 5)
+r, g, b, _ = tints(3 % tints.N + len(range(tints.N)))
 wedges, texts, shares = plt.pie([1], autopct="%d")
 box = a.add_patch(Rectangle((0, 0), 1, 2)) and Rectangle((0, 0), 1, 2)
 if box and box.get_visible() and a.bar([1], [2])[0].get_height() > 0 and int(Path.MOVETO):

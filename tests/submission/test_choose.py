@@ -83,6 +83,10 @@ RIGHT_ONES = {
         "h.py": ADD,
         "lib/r.py": READ,
     },
+    "%run with arguments, of a file that exits": {
+        "a.ipynb": notebook("%run h.py -k 1", READ + "print(a + b * k)"),
+        "h.py": "import sys\nk = int(sys.argv[2])\nsys.exit()",
+    },
     "import_ipynb": {
         "a.ipynb": notebook("import import_ipynb\nfrom h import add", USES_ADD),
         "h.ipynb": notebook("%matplotlib inline\nimport seaborn", ADD),

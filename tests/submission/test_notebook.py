@@ -98,6 +98,9 @@ def printed(make_problem, box):
         (["display('a')\nprint(1)"], "1"),
         (["я = 1\nя", "я += 1; (я\n + 1)  # answer", "[я]", "'''off'''", "%pwd", ""], "3"),
         (["print(1)", "1 + 1"], "1"),
+        (["footprint = 6 * 7  # print it", "footprint"], "42"),
+        (["%%capture held\nprint(5)", "held()\nprint(held, held.stderr)"], "5\n5"),
+        (["%%capture --no-stdout\nprint(5)"], "5"),
     ],
 )
 def test_a_notebook_does_what_run_all_does(cells, output, printed):
