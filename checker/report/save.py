@@ -19,6 +19,8 @@ def prepare(path: Path, *suffixes: str) -> None:
     ):
         words = _("{path} exists already. Choose a name that ends in {suffix}.")
         raise InputError(words.format(path=path, suffix=suffixes[0]))
+    if _is_stream(path):
+        return
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
@@ -28,7 +30,7 @@ def prepare(path: Path, *suffixes: str) -> None:
 
 def save(path: Path, data: bytes) -> None:
     with writing(path):
-        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+        if _is_stream(path):
             path.write_bytes(data)
             return
         target = path.resolve()
@@ -40,3 +42,8 @@ def save(path: Path, data: bytes) -> None:
             os.replace(part, target)
         finally:
             part.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device must be neither replaced nor opened ahead."""
+    return path.exists() and not path.is_file()

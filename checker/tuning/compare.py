@@ -61,7 +61,7 @@ def compare(
     `on_progress` is told how many runs of a case are done, and how many there can be at most.
     Ctrl-C gives what the whole rounds so far show.
 
-    Raises InputError for an exact problem, CompileFailure and JudgeError.
+    Raises CompileFailure and JudgeError.
     """
     scoring, jobs = (
         Scoring(problem, box, cases),

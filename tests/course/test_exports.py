@@ -284,3 +284,14 @@ def test_two_copies_of_a_folder_stay_two_programs(read):
     files = {"a/main.py": main, "a/helper.py": "x = 1", "b (1)/main.py": "print(1)"}
     files |= {"a (1)/main.py": main, "a (1)/helper.py": "x = 2"}
     assert rows(read(files)) == [("a", "", "DOUBLED"), ("b", "", "main.py")]
+
+
+def test_a_copied_folder_that_only_adds_files_is_put_together(read):
+    main = "print(open('w.txt').read())"
+    files = {"a/main.py": main, "a (1)/main.py": main, "a (1)/w.txt": "1", "b.py": "1"}
+    assert rows(read(files))[0] == ("a", "", "main.py w.txt")
+
+
+def test_a_dated_table_is_not_taken_for_canvas(read):
+    files = {"g/ann.py": "1", "g/bo.py": "2", "marks_2026_10_01.csv": "ann,5"}
+    assert [row[0] for row in rows(read(files))] == ["ann", "bo"]

@@ -97,8 +97,10 @@ def _handin(parts: Sequence[Part]) -> HandIn:
             handin = replace(handin, language=sent.language)
             submitted = replace(read_upload(last.file, last.item.read()), unread=sent.unread)
         else:
-            current = (part for part in parts if part.upload == latest[part.file])
-            submitted = gather(handin.student, [(part.file, part.item) for part in current])
+            current = [(p.file, p.item) for p in parts if p.upload == latest[p.file]]
+            if _clash([item for file, item in current if not file]):  # two versions stay apart
+                current = [(file or item.name, item) for file, item in current]
+            submitted = gather(handin.student, current)
     except InputError as error:
         trouble = Trouble.MACHINE if isinstance(error, DiskError) else Trouble.UNREADABLE
         return replace(handin, trouble=trouble).noting(str(error))
@@ -111,6 +113,16 @@ def _handin(parts: Sequence[Part]) -> HandIn:
     return replace(handin, submitted=submitted)
 
 
+def _clash(items: Sequence[Item]) -> bool:
+    """Whether putting these folders together would lose a file."""
+    if items[1:] and all(item.kind is Kind.FOLDER for item in items):
+        by_name: dict[str, list[Item]] = {}
+        for child in (child for item in items for child in visible_children(item)):
+            by_name.setdefault(child.name, []).append(child)
+        return any(map(_clash, by_name.values()))
+    return bool(items[1:]) and len({_digest_of([("", item)]) for item in items}) > 1
+
+
 def _is_empty(submitted: Submitted) -> bool:
     """Of a hand-in without a program: whether nothing else in it could be the student's work."""
     return not (submitted.unread or submitted.ignored) and all(
@@ -120,6 +132,11 @@ def _is_empty(submitted: Submitted) -> bool:
 
 def _digest(parts: Sequence[Part]) -> str:
     """Of what could not be judged too, since that is what a person types a score for."""
+    ordered = sorted(parts, key=lambda part: (part.file, part.upload))
+    return _digest_of([(part.file, part.item) for part in ordered])
+
+
+def _digest_of(named: Sequence[tuple[str, Item]]) -> str:
     digest = hashlib.sha256()
 
     def add(name: str, item: Item) -> None:
@@ -130,6 +147,6 @@ def _digest(parts: Sequence[Part]) -> str:
             for child in sorted(visible_children(item), key=lambda child: child.name):
                 add(child.name, child)
 
-    for part in sorted(parts, key=lambda part: (part.file, part.upload)):
-        add(part.file, part.item)
+    for name, item in named:
+        add(name, item)
     return digest.hexdigest()[:16]

@@ -40,6 +40,7 @@ _CANVAS = re.compile(
 _BLACKBOARD = re.compile(
     r"(?P<start>.+_.+)_[^\W\d_]+_(?P<time>20\d\d-[01]\d-[0-3]\d(-[0-5]\d){3})(_(?P<file>.+)|\.txt)"
 )
+_PLATFORM_NAMES = _MOODLE, _BLACKBOARD, _CANVAS
 # Canvas adds a number to a name that it has seen, and from the eighth time on a random UUID.
 _AGAIN = re.compile(r"(-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d{1,2})+(?=\.\w+$)")
 _COPY = re.compile(f"({COPY_MARK})+$")
@@ -78,8 +79,7 @@ def export_parts(source: Path, problem: str, ignored: Collection[Path] = ()) -> 
     skipped = {path.resolve() for path in ignored}
 
     def listing(folder: Item) -> list[Item]:
-        found = (item for item in visible_children(folder) if item.path not in skipped)
-        return list(filter(_may_be_a_students, found))
+        return _students_own([i for i in visible_children(folder) if i.path not in skipped])
 
     folder = _opened(on_disk(source.resolve()))
     for _level in range(MOST_WRAPPERS):
@@ -96,9 +96,11 @@ def export_parts(source: Path, problem: str, ignored: Collection[Path] = ()) -> 
     return _named_parts(folder, listing(folder))
 
 
-def _may_be_a_students(item: Item) -> bool:
-    is_named_so = _from_platform(item.name) or not _NOT_A_HANDIN.fullmatch(item.name)
-    return item.kind is Kind.FOLDER or is_named_so
+def _students_own(items: Sequence[Item]) -> list[Item]:
+    """A table counts only beside programs named likewise, as marks_2026_10_01.csv fits Canvas."""
+    sure = {i.name for i in items if i.kind is Kind.FOLDER or not _NOT_A_HANDIN.fullmatch(i.name)}
+    forms = [form for form in _PLATFORM_NAMES if any(map(form.fullmatch, sure))]
+    return [i for i in items if i.name in sure or any(form.fullmatch(i.name) for form in forms)]
 
 
 def _opened(item: Item) -> Item:
@@ -137,7 +139,7 @@ def _server_part(sent: server.ServerSubmission, item: Item) -> Part:
 
 
 def _from_platform(name: str) -> bool:
-    return any(pattern.fullmatch(name) for pattern in (_MOODLE, _BLACKBOARD, _CANVAS))
+    return any(pattern.fullmatch(name) for pattern in _PLATFORM_NAMES)
 
 
 def _named_parts(folder: Item, items: Sequence[Item]) -> list[Part]:
@@ -157,8 +159,7 @@ def _named_parts(folder: Item, items: Sequence[Item]) -> list[Part]:
             file = "" if is_folder else moodle["file"] or name
             parts.append(Part(item, moodle["name"], file, moodle["id"] or "", Platform.MOODLE))
         elif is_folder:
-            student = _COPY.sub("", name.removeprefix(prefix)) or name
-            parts.append(Part(item, student, name if _COPY.search(name) else ""))  # kept apart
+            parts.append(Part(item, _COPY.sub("", name.removeprefix(prefix)) or name, ""))
         # A number that repeats is not an upload's, as in lab_2026_3_ivanov.py.
         elif canvas and uploads[canvas["upload"]] <= 1:
             student, file = canvas["name"] or canvas["id"], canvas["file"] or name

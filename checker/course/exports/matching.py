@@ -65,7 +65,7 @@ def with_roster(handins: Sequence[HandIn], roster: Roster) -> list[HandIn]:
     doubts |= dict.fromkeys(perhaps, note)
     rows = [replace(row, late=True) if _is_late(row.person, roster) else row for row in rows]
     counts = Counter(row.person for row in rows)
-    twice = _("Another hand-in is this student's too. Remove one, or type a score for one.")
+    twice = _("Another hand-in is this student's too. The one with a typed score counts.")
     rows = [row.noting(twice) if row.person and counts[row.person] > 1 else row for row in rows]
     rows += [_missing(p, roster, doubts.get(p, "")) for p in roster.people if p not in taken]
     return sorted(rows, key=lambda handin: (handin.student.casefold(), handin.id))

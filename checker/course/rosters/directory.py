@@ -49,12 +49,16 @@ class Directory:
 
     def mentioned(self, name: str) -> list[Person]:
         """All who have each word of this in their name, as for a file named after a surname."""
-        # Two letters are initials, unless they stand alone or are written as Li is.
-        short = map(plain, filter(str.istitle, re.findall(r"(?<![^\s,_])\w\w(?![^\s,_])", name)))
-        words = [word for word in words_of(name) if len(word) > 2] + [*filter(str.isalpha, short)]
-        words = words or [word for word in words_of(name)[:1] if len(word) == 2]
-        found = self._by_word.get(words[0], []) if words else []
-        return [person for person in found if set(words) <= set(words_of(person.name))]
+        words = [word for word in words_of(name) if len(word) > 2] or words_of(name)
+        # Beside a longer word, two letters are initials. Written as Li or Zh, they begin a name.
+        short = re.findall(r"(?<![^\s,_])[^\W\d_]{2}(?![^\s,_])", name)
+        starts = {plain(word) for word in short if word.istitle()}
+        found = self._by_word.get(words[0], []) if words and len(words[0]) > 1 else []
+        return [
+            person
+            for person in found
+            if set(words) <= set(own := words_of(person.name)) and starts <= {w[:2] for w in own}
+        ]
 
     def resembling(self, name: str) -> list[Person]:
         """All who have any word of this as a name or a login, as in ivanov-lab1."""
