@@ -40,7 +40,7 @@ def attach(problem: str | os.PathLike[str], case: str | None = None) -> None:
         )
     sys.stdout.flush()
     terminal = os.dup(0), os.dup(1)
-    command, env = module_call("sokol._attach_judge", os.fspath(problem), case or "")
+    command, env = module_call("sokol._attach_judge", os.fspath(problem), str(case or ""))
     judge = subprocess.Popen(
         command,
         bufsize=0,  # or more than the first line would be read below
@@ -95,8 +95,10 @@ class _Streams:
     def close(self) -> None:
         self._lead_to(self._terminal)
         self._on_terminal = True
-        for end in self._judge:
-            os.close(end)
+        given, printed = self._judge
+        os.close(printed)
+        with open(given, "rb") as rest:  # the judge may still be writing
+            rest.read()
 
     def keep_pdb_on_the_terminal(self) -> None:
         """pdb reads and prints as the program does. The debuggers of editors have sockets."""

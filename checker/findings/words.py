@@ -419,11 +419,11 @@ WORDS: dict[str, str | Callable[[int], str]] = {
     "unused": N_("Go refuses a variable or an import that is never used. Remove it, or use it."),
     # Searches
     "cost_disagrees": N_("On {case} the `cost` in the trace disagrees with the judge."),
-    "invalid_state": N_("On {case} the first invalid state in the trace is at step {step}."),
+    "invalid_state": N_("On {case} the first invalid state that Sokol finds is at step {step}."),
     "acceptance_rule": N_(
-        "On {case} uphill moves get likelier as the temperature falls from {hot} to {cold}, "
+        "On {case} worsening moves get likelier as the temperature falls from {hot} to {cold}, "
         "where they should get rarer. So the rule of acceptance is wrong, and no temperature will "
-        "help: an uphill move is accepted if random() < exp(-Δ / T)."
+        "help: a worsening move is accepted if random() < exp(-Δ / T)."
     ),
     "never_moves": N_(
         "The search never moves: on {case} nothing differs from the start. Check that a move "
@@ -436,13 +436,13 @@ WORDS: dict[str, str | Callable[[int], str]] = {
         "current one, and print that."
     ),
     "too_hot": N_(
-        "The search is still hot at the end: on {case} it goes on climbing until it stops. Either "
-        "the last temperature is too high, or uphill moves are not accepted with the chance "
+        "The search is still hot at the end: on {case} it keeps worsening until it stops. Either "
+        "the last temperature is too high, or worsening moves are not accepted with the chance "
         "exp(-Δ / T), as after a slip in its sign."
     ),
     "too_cold": N_(
-        "The search is too cold at the start: on {case} it hardly ever moves uphill, so it is a "
-        "plain descent. Either the first temperature is too low, or uphill moves are not accepted "
+        "The search is too cold at the start: on {case} it takes hardly any move that is not a "
+        "gain. Either the first temperature is too low, or worsening moves are not accepted "
         "with the chance exp(-Δ / T)."
     ),
     "frozen": N_(
@@ -494,25 +494,25 @@ WORDS: dict[str, str | Callable[[int], str]] = {
 DETAILS = {
     "printed": N_("It printed “{printed}”."),
     "error": N_("Go says: “{error}”."),
-    "accepted": N_("It never accepts under {accepted}% of uphill moves."),
+    "accepted": N_("It never accepts under {accepted}% of worsening moves."),
     "last_agreed_step": N_("They agree up to step {last_agreed_step}."),
     "wrong_step": N_(
         "At step {wrong_step} the program says {claimed}, and the judge finds {cost}. Check Δ and "
         "the cost function against the statement."
     ),
     "last_claimed": N_(
-        "Its trace ends at {last_claimed}, and the judge finds {cost}. Either Δ is wrong, or the "
-        "state printed is not the best one. End the trace lines with `state=` and the solution, "
-        "and Sokol will find the step."
+        "Its trace ends at {last_claimed}, and the judge finds {cost}. Unless the trace counts in "
+        "other units, Δ is wrong or the state printed is not the best one. End the trace lines "
+        "with `state=` and the solution, and Sokol will find the step."
     ),
     "complaint": N_("The validator says: {complaint}."),
     "last_valid_step": N_("The one at step {last_valid_step} was valid."),
     "best_step": N_("The better state is at step {best_step}."),
     "accepted_hot": N_(
-        "It accepts {accepted_hot}% of uphill moves in the hottest third of the run, and "
+        "It accepts {accepted_hot}% of worsening moves in the hottest third of the run, and "
         "{accepted_cold}% in the coldest."
     ),
-    "most_accepted": N_("It never accepts over {most_accepted}% of uphill moves."),
+    "most_accepted": N_("It never accepts over {most_accepted}% of worsening moves."),
     "last_climb": N_("At the end it still worsens by {last_climb} from line to line, on average."),
     "unchanged_part": N_("Nothing changes in the last {unchanged_part}% of the run."),
     "same_cost": N_("Every line of the trace has cost={same_cost}."),

@@ -103,7 +103,7 @@ def panels(runs: Runs) -> list[Panel]:
         found.append(Panel(_("Score"), axis, scores, log=False))
     titles = {
         TEMPERATURE: _("Temperature"),
-        ACCEPTED: _("Share of uphill moves accepted"),
+        ACCEPTED: _("Share of worsening moves accepted"),
         DIVERSITY: _("Diversity of the population"),
     }
     # A validator's other keys are for the diagnosis, and mean nothing to the program's author.

@@ -54,7 +54,8 @@ def _first_wrong(pairs: Sequence[Pair]) -> int | None:
     exact = list(takewhile(lambda pair: math.isclose(*pair, rel_tol=1e-6), pairs))
     if len({cost for cost, _claimed in exact}) >= 3:  # so it rounds as the judge does
         return len(exact) if len(exact) < len(pairs) else None
-    last_digit = min(_last_digit(claimed) for _cost, claimed in pairs)
+    claims = {claimed for _cost, claimed in pairs}
+    last_digit = min(map(_last_digit, claims if len(claims) > 2 else {*claims, 1}))
     scale = median([claimed / cost for cost, claimed in pairs if cost] or [1])
     ways = [(sign, median(claimed - sign * cost for cost, claimed in pairs)) for sign in (1, -1)]
 
@@ -72,13 +73,16 @@ def _first_wrong(pairs: Sequence[Pair]) -> int | None:
     if exact:
         return len(exact)
     cost, claimed = pairs[0]
-    in_other_units = cost and not 0.5 < claimed / cost < 2
-    return next(iter(misfits(claimed / cost if in_other_units else 1, 0)), None)
+    if not cost or 0.5 < claimed / cost < 2:
+        return next(iter(misfits(1, 0)), None)
+    # It counts in other units, or from its first cost. But one claim fits any such way.
+    wrong = next(iter(misfits(claimed / cost, 0) if claimed else misfits(1, -cost)), None)
+    return 0 if wrong and all(other == claimed for _cost, other in pairs[:wrong]) else wrong
 
 
 def _last_digit(number: float) -> float:
-    """What it is worth: 0.01 in 3.14, and 1 in 300."""
-    return 10.0 ** min(0, int(Decimal(repr(number)).normalize().as_tuple().exponent))
+    """What it is worth: 0.01 in 3.14, and 100 in 300."""
+    return 10.0 ** int(Decimal(repr(number)).normalize().as_tuple().exponent)
 
 
 def _is_fitness(pairs: Sequence[Pair]) -> bool:

@@ -62,16 +62,15 @@ def _never_moves(run: Run) -> Finding | None:
             run.records,
             run.trace.values(MEAN),
             run.trace.values(DIVERSITY),
-            [frame.cost for frame in run.frames],
+            [(frame.cost, frame.state) for frame in run.frames],
         )
     )
-    if moves or len(run.costs) < FEWEST_LINES or len(set(run.costs)) > 1:
+    seen = run.costs if run.records else [f.cost for f in run.frames if f.cost is not None]
+    if moves or len(seen) < FEWEST_LINES or len(set(seen)) > 1:
         return None
-    start = run.costs[0]
-    gained = run.cost < (
-        start - NOTICEABLE * run.gap if run.is_on_the_judges_scale else run.baseline
-    )
-    numbers = {"same_cost": start, "lines": len(run.costs)}
+    is_comparable = run.is_on_the_judges_scale or not run.records
+    gained = run.cost < (seen[0] - NOTICEABLE * run.gap if is_comparable else run.baseline)
+    numbers = {"same_cost": seen[0], "lines": len(seen)}
     return None if gained else Finding("never_moves", numbers=numbers)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from math import isclose
 from statistics import fmean
 
 from checker.findings import Place
@@ -67,6 +68,9 @@ class Run:
     @cached_property
     def is_on_the_judges_scale(self) -> bool:
         """A program may count in other units, or from its starting cost. That is no mistake."""
+        pairs = [(abs(f.cost), abs(f.claimed)) for f in self.frames if f.cost and f.claimed]
+        if pairs[1:] and not any(isclose(*pair, rel_tol=0.01) for pair in pairs):
+            return False
         costs = self.costs or self.records
         if self.best < 0:  # a value to maximise, which may well start from 0
             return bool(costs) and 2 * self.best < self.lowest < self.cost / 2

@@ -22,8 +22,8 @@ _SPELLINGS = {
 
 _LINE = re.compile(rb"^(?:(%s)(.*)|(trace .{0,1000})$)\n?" % STATE_START, re.M)
 _LONG_STATE = re.compile(rb"^(%s.{%d}).+" % (STATE_START, LONGEST_SHOWN), re.M)
-# A space may follow the sign, as after print("cost=", cost).
-_PAIR = re.compile(r"\b([^\W\d]\w{0,23}) ?= ?(?:np\.\w+\()?([-+]?[\d.]+(?:[eE][-+]?\d+)?)(%?)")
+# Spaces may follow the sign, as after print("cost=", cost) or in columns.
+_PAIR = re.compile(r"\b([^\W\d]\w{0,23}) ?= {0,40}(?:np\.\w+\()?([-+]?[\d.]+(?:[eE][-+]?\d+)?)(%?)")
 
 Row = dict[str, float]
 Item = TypeVar("Item")

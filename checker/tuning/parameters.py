@@ -1,5 +1,6 @@
 """Chooses a program's parameters by name, and gives them other values in a copy or in place."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -112,9 +113,15 @@ class Parameters:
             words = _("{name} is true or false ({place}), so it cannot be {value}.")
         elif isinstance(parameter.value, str):
             word = text[1:-1] if text[1:] and text[0] == text[-1] and text[0] in "\"'" else text
-            if word.isprintable() and not set(word) & set("\"'\\"):
+            duration = re.fullmatch(r"[\d.]+([nuµm]?s|m|h)", parameter.value)
+            if duration and (number := typed_number(word)) is not None:
+                return f"{number}{duration[1]}"
+            if re.fullmatch(r"\w+(,\w+)+", word) and "," not in parameter.value:
+                words = _("To try several words, repeat --set {name}=… for each of {value}.")
+            elif word.isprintable() and not set(word) & set("\"'\\"):
                 return word
-            words = _("A word cannot hold quotes or a backslash, so {name} cannot be {value}.")
+            else:
+                words = _("A word cannot hold quotes or a backslash, so {name} cannot be {value}.")
         elif (number := given if type(given) in (int, float) else typed_number(text)) is None:
             words = _(
                 "Cannot read {value} as a number, which {name} is ({place}). Write 2.5 or 1e5."

@@ -60,6 +60,12 @@ def test_the_judges_complaint_follows_the_crash_that_it_caused(python):
     assert "wrong answer" in done.stdout and "line 2 has 9 letters" in done.stdout
 
 
+def test_an_early_end_is_no_fault_of_the_judge(python, sokol, tmp_path):
+    sokol("new", tmp_path / "guess", "--kind", "interactive")
+    done = python("import sokol\nsokol.attach('guess', 1)\ninput()\nprint(0)")
+    assert "wrong answer" in done.stdout and "Traceback" not in done.stdout + done.stderr
+
+
 def test_a_program_reads_the_first_open_case_and_is_given_its_cost(python):
     source = "import sokol\nsokol.attach('labeling')\nn = int(open(0).read().split()[0])\n"
     done = python(f"{source}print(*[4] * n)\n")

@@ -34,6 +34,7 @@ def claiming(claims, costs=COSTS):
         lambda cost: round(cost / 344, 2),
         lambda cost: cost + cost % 7 / 5,
         lambda cost: cost - 900,
+        lambda cost: round(cost + 4, -2),
         lambda cost: 1 / (1 + cost),
         lambda cost: min(COSTS[: COSTS.index(cost) + 1]),
     ],
@@ -49,6 +50,8 @@ def test_another_way_to_count_is_no_fault(claim):
         ([cost + (k >= 4) for k, cost in enumerate(COSTS)], 40),
         ([2 * cost - 900 for cost in COSTS], 10),
         ([900] * 10, 10),
+        ([7] * 10, 0),
+        ([0] * 10, 0),
         ([cost - 20 - cost % 37 for cost in COSTS], 0),
     ],
 )
@@ -56,6 +59,17 @@ def test_a_wrong_cost_is_shown_at_its_first_step(claims, step):
     (finding,) = found(frames=claiming(claims))
     assert finding.code == "cost_disagrees"
     assert f"At step {step} the program says {claims[step // 10]}," in finding.text
+
+
+def test_costs_that_the_states_show_to_be_in_other_units_prove_no_lost_best():
+    claims = [1100 - cost for cost in COSTS]
+    run = Run(400, 1000, 200, Trace({"cost": tuple(claims)}), frames=claiming(claims))
+    assert list(diagnose({"a": run})) == []
+
+
+@pytest.mark.parametrize(("kinds", "due"), [(1, ["never_moves"]), (2, [])])
+def test_the_states_show_whether_a_search_moves(kinds, due):
+    assert codes(frames=[Frame(k, 400, state=str(k % kinds)) for k in range(10)]) == due
 
 
 def test_a_state_that_beats_the_output():
