@@ -145,3 +145,10 @@ def test_any_numbers_give_findings_that_can_be_put_into_words():
         )
         seen |= {finding.code for finding in diagnose({"a": run}) if "{" not in finding.text}
     assert len(seen) >= 8
+
+
+@pytest.mark.parametrize(("lines", "due"), [(10, []), (40, ["too_cold"])])
+def test_a_few_lines_cannot_show_that_a_search_never_climbs(lines, due):
+    costs = [400 + 500 * 0.5 ** (10 * k / lines) for k in range(lines)]
+    trace = Trace({"cost": tuple(costs), "accepted": (0.008,) * lines})
+    assert [each.code for each in diagnose({"a": Run(costs[-1], 1000, 200, trace)})] == due
