@@ -114,8 +114,8 @@ class Parameters:
         elif isinstance(parameter.value, str):
             word = text[1:-1] if text[1:] and text[0] == text[-1] and text[0] in "\"'" else text
             duration = re.fullmatch(r"[\d.]+([nuµm]?s|m|h)", parameter.value)
-            if duration and (number := typed_number(word)) is not None:
-                return f"{number}{duration[1]}"
+            if duration and (amount := typed_number(word)) is not None:
+                return f"{amount}{duration[1]}"
             if re.fullmatch(r"\w+(,\w+)+", word) and "," not in parameter.value:
                 words = _("To try several words, repeat --set {name}=… for each of {value}.")
             elif word.isprintable() and not set(word) & set("\"'\\"):
