@@ -27,7 +27,6 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Or each full collection would walk over all that the tests have imported."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_sessionfinish(session):

@@ -15,6 +15,8 @@ from checker.package.model import Program
 from checker.package.read import read_problem
 from checker.report.statement.assemble import read_statement
 
+pytestmark = pytest.mark.long
+
 SUM = "print(sum(map(int, input().split())))\n"
 SCALED = """import sys
 got, due = int(input()), int(open(sys.argv[2]).read())

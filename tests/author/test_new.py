@@ -8,6 +8,8 @@ from checker.hints.explain import Hints
 from checker.judge.judge import judge
 from checker.package.read import read_header, read_problem
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("kind", ["exact", "scored", "interactive"])
 def test_a_new_package_is_flawless(fresh, box, kind):

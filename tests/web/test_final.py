@@ -39,6 +39,8 @@ from tests.web.finals import (
 )
 from tests.web.forms import form_in
 
+pytestmark = pytest.mark.long
+
 PROGRESS = "/teach/problems/split/final/"
 
 

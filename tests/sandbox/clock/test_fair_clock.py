@@ -11,6 +11,8 @@ from sandbox.languages import PYPY, PYTHON
 from sandbox.pool import Sandbox
 from tests.sandbox.running import built, output_of, printed
 
+pytestmark = pytest.mark.long
+
 PROGRAMS = Path(__file__).with_name("programs")
 BUDGET = "0.15"
 # These never sleep, so their clock is exact. The others' can be a tick or two ahead.
