@@ -110,10 +110,10 @@ class Anything:
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         if self._name == "hist":
             return (*_histogram(*arguments, **options), Anything())
-        if self._name == "figure_and_subplots":
-            return Anything(), self._with(_shape=_grid(*arguments, **options), _is_axes=True)
-        if self._name in ("subplots", "subfigures"):
-            return self._with(_shape=_grid(*arguments, **options), _is_axes=True)
+        if self._name in ("figure_and_subplots", "subplots", "subfigures"):
+            grid = _grid(*arguments, **options)
+            axes = self._with(_shape=grid, _is_axes=bool(grid))
+            return (Anything(), axes) if self._name == "figure_and_subplots" else axes
         if self._name in ("plot", "semilogx", "semilogy", "loglog") and len(arguments) > 3:
             values = sum(not isinstance(each, str) for each in arguments)
             return self._with(_shape=(values // 2,))  # a line for each x and y

@@ -61,6 +61,7 @@ np.dot(plt.cm.jet(np.arange(9))[:, :3] ** 2, [0.3, 0.6, 0.1])
 import matplotlib.cm as cm
 for six in cm.rainbow(np.linspace(0, 1, 6)), plt.bar(range(6), range(6)), plt.cm.tab10.colors:
     assert len(list(zip(range(axes.size), six))) == 6
+width, height = plt.subplots()[1].get_position().size
 tints = plt.get_cmap("jet", 5)
 r, g, b, _ = tints(3 % tints.N + len(range(tints.N)))
 wedges, texts, shares = plt.pie([1], autopct="%d")
