@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock
 from uv import find_uv_bin
 
 from sandbox.debian_base import debian_mirror
@@ -42,11 +43,12 @@ def download(*command, **options):
 def once(name):
     """Gives the folder and whether it has yet to be made. A half-made one is made again."""
     folder, done = FOLDER / name, FOLDER / f"{name}.done"
-    if not done.exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        FOLDER.mkdir(parents=True, exist_ok=True)
-    yield folder, not done.exists()
-    done.touch()
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with FileLock(FOLDER / f"{name}.lock"):
+        if not done.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+        yield folder, not done.exists()
+        done.touch()
 
 
 def conda(name, *packages):
