@@ -147,7 +147,7 @@ class PastRun(Measurement):
     number: int  # from 1, for each problem
     created: datetime
     folder: Path
-    other_cases: bool  # as a handout's, or an earlier version's, so it cannot be the best
+    other_cases: bool  # it ran on a handout or an earlier version, so it cannot be the best
 
 
 @dataclass(frozen=True)
@@ -310,8 +310,8 @@ def open_history(problem: Problem) -> Iterator[History]:
 
 
 def _past_run(row: sqlite3.Row, edition: bytes) -> PastRun:
-    number, at, folder, command, name, options, code, *counts, own_edition = row
-    passed, cases, score, partial, seeds = counts
+    number, at, folder, command, name, options, code, *rest = row
+    passed, cases, score, partial, seeds, own_edition = rest
     return PastRun(
         *(command, name, options, Verdict(code), passed, cases, score, bool(partial), seeds),
         number=number,

@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
-    """Or each full collection would walk over all that the tests have imported."""
+    """Spares the garbage collector from walking over all that the tests have imported."""
     gc.freeze()
 
 

@@ -91,9 +91,9 @@ def _fault_by_rates(run: Run, rates: Sequence[float]) -> Finding | None:
     if final_rate > MANY or ((final_rate > SOME or hardly_cools) and not _settles(run)):
         return Finding("too_hot", numbers={"accepted": percent(final_rate)})
     highest, climbs, stalls = max(rates), _ever_climbs(run), _stalls(run)
-    # Between a few lines, the climbs of a hot start are lost in all that the cost falls.
-    few = HARDLY_ANY if len(rates) > 2 * FEWEST_LINES else NO_UPHILL
-    only_descends = highest < few and not climbs and (stalls or highest == 0)
+    # A trace of few lines can miss the climbs of a hot start, so it must show a lower rate.
+    cold_rate = HARDLY_ANY if len(rates) > 2 * FEWEST_LINES else NO_UPHILL
+    only_descends = highest < cold_rate and not climbs and (stalls or highest == 0)
     stuck_above_baseline = highest < FEW_FOR_A_START and stalls and run.cost > run.baseline
     # Costs that are not whole have rises so tiny that they pass at any temperature.
     icy = max(temperatures, default=1) < TINY * min(1, run.gap / 10) and not climbs

@@ -28,13 +28,8 @@ def invalid_state(frames: Sequence[Frame]) -> Finding | None:
     return Finding("invalid_state", {"complaint": complaint} if first.message else {}, numbers)
 
 
-def costed_frames(run: Run) -> list[Frame]:
-    """Those that have both costs. An invalid state has none, so a penalty on it is no fault."""
-    return [frame for frame in run.frames if frame.cost is not None and frame.claimed is not None]
-
-
 def disagreement_in_frames(run: Run) -> Finding | None:
-    frames = costed_frames(run)
+    frames = run.costed_frames
     pairs = [(frame.cost or 0, frame.claimed or 0) for frame in frames]
     of_the_best = [(f.cost or 0, f.claimed_best) for f in frames if f.claimed_best is not None]
     if not pairs or (len(of_the_best) == len(pairs) and _first_wrong(of_the_best) is None):
@@ -55,7 +50,9 @@ def _first_wrong(pairs: Sequence[Pair]) -> int | None:
     if len({cost for cost, _claimed in exact}) >= 3:  # so it rounds as the judge does
         return len(exact) if len(exact) < len(pairs) else None
     claims = {claimed for _cost, claimed in pairs}
-    last_digit = min(map(_last_digit, claims if len(claims) > 2 else {*claims, 1}))
+    last_digit = min(map(_last_digit, claims))
+    if len(claims) < 3:  # so few may end in zeros by chance
+        last_digit = min(last_digit, 1)
     scale = median([claimed / cost for cost, claimed in pairs if cost] or [1])
     ways = [(sign, median(claimed - sign * cost for cost, claimed in pairs)) for sign in (1, -1)]
 
@@ -119,7 +116,7 @@ def better_frame(run: Run) -> Finding | None:
 
 def disagreement_in_trace(run: Run) -> Finding | None:
     """With no states, only a cost that cannot be true shows it."""
-    if len(run.records) < FEWEST_LINES or len(costed_frames(run)) > 1:
+    if len(run.records) < FEWEST_LINES or len(run.costed_frames) > 1:
         return None
     margin, end = NOTICEABLE * run.gap, run.end or [run.lowest]
     beats_the_best_known = run.lowest < min(run.best, run.cost) - margin

@@ -66,9 +66,14 @@ class Run:
         return self.costs[-max(3, len(self.costs) // 5) :]
 
     @cached_property
+    def costed_frames(self) -> list[Frame]:
+        """Those with both costs. An invalid state has none, so a penalty on it is no fault."""
+        return [f for f in self.frames if f.cost is not None and f.claimed is not None]
+
+    @cached_property
     def is_on_the_judges_scale(self) -> bool:
         """A program may count in other units, or from its starting cost. That is no mistake."""
-        pairs = [(abs(f.cost), abs(f.claimed)) for f in self.frames if f.cost and f.claimed]
+        pairs = [(abs(f.cost), abs(f.claimed)) for f in self.costed_frames if f.cost and f.claimed]
         if pairs[1:] and not any(isclose(*pair, rel_tol=0.01) for pair in pairs):
             return False
         costs = self.costs or self.records

@@ -120,9 +120,9 @@ class Anything:
         if self._name == "pie":
             return self._with(_shape=(3 if options.get("autopct") else 2,))
         if self._name in ("bar", "barh"):
-            return self._with(_shape=_count(*arguments))
+            return self._with(_shape=_one_for_each(*arguments))
         if self._gives_colours:
-            return self._with(_shape=(*_count(*arguments), 4))
+            return self._with(_shape=(*_one_for_each(*arguments), 4))
         return self._with()
 
     def _made_up(self, value: Any) -> Any:
@@ -198,7 +198,7 @@ def _grid(
     return tuple(count for count in (nrows, ncols) if count > 1 or not squeeze)
 
 
-def _count(values: Any = 0, *_others: object) -> tuple[int, ...]:
+def _one_for_each(values: Any = 0, *_others: object) -> tuple[int, ...]:
     """The shape of a result with an item for each of the values; none for a lone value."""
     try:
         return () if isinstance(values, (str, Anything)) else (len(values),)

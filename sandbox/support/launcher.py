@@ -222,10 +222,12 @@ class CapturedOutput:
         return self.stdout
 
 
-def _may_print(code: "CodeType") -> bool:
-    inner = (each for each in code.co_consts if isinstance(each, type(code)))
-    return not {"print", "pprint", "stdout"}.isdisjoint(code.co_names) or any(
-        map(_may_print, inner)
+def _may_print(pieces: Cell) -> bool:
+    """Whether they name a way to print, also inside their functions and classes."""
+    return any(
+        {"print", "pprint", "stdout"}.intersection(code.co_names)
+        or _may_print([each for each in code.co_consts if isinstance(each, type(code))])
+        for code in pieces
     )
 
 
@@ -255,9 +257,7 @@ def main(kind: str, entry: str) -> None:
     except FileNotFoundError:
         cells = compile_entry(kind, source, path)
     shell.run_cells(cells, vars(program))
-    if source.startswith(NOTEBOOK_HEADER) and not any(
-        _may_print(c) for cell in cells for c in cell
-    ):
+    if source.startswith(NOTEBOOK_HEADER) and not any(map(_may_print, cells)):
         shell.print_last_value()
 
 

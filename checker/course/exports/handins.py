@@ -114,13 +114,15 @@ def _handin(parts: Sequence[Part]) -> HandIn:
 
 
 def _clash(items: Sequence[Item]) -> bool:
-    """Whether putting these folders together would lose a file."""
-    if items[1:] and all(item.kind is Kind.FOLDER for item in items):
+    """Whether merging these, which have one name, would lose a file."""
+    if len(items) < 2:
+        return False
+    if all(item.kind is Kind.FOLDER for item in items):
         by_name: dict[str, list[Item]] = {}
         for child in (child for item in items for child in visible_children(item)):
             by_name.setdefault(child.name, []).append(child)
         return any(map(_clash, by_name.values()))
-    return bool(items[1:]) and len({_digest_of([("", item)]) for item in items}) > 1
+    return len({_digest_of([("", item)]) for item in items}) > 1
 
 
 def _is_empty(submitted: Submitted) -> bool:

@@ -97,7 +97,10 @@ def export_parts(source: Path, problem: str, ignored: Collection[Path] = ()) -> 
 
 
 def _students_own(items: Sequence[Item]) -> list[Item]:
-    """A table counts only beside programs named likewise, as marks_2026_10_01.csv fits Canvas."""
+    """A table is a student's only if it and a program are named as one platform names files.
+
+    By its name alone, the instructor's marks_2026_10_01.csv would pass for a file from Canvas.
+    """
     sure = {i.name for i in items if i.kind is Kind.FOLDER or not _NOT_A_HANDIN.fullmatch(i.name)}
     forms = [form for form in _PLATFORM_NAMES if any(map(form.fullmatch, sure))]
     return [i for i in items if i.name in sure or any(form.fullmatch(i.name) for form in forms)]
