@@ -182,7 +182,7 @@ def set_for(problem: Problem, own_salt: str, asked_salt: str, reveal: bool) -> K
     if salt := read_salt(problem.root):  # it is a private set itself
         if reveal:
             KeptSet(problem.name, salt).keep(shown=True)
-        if not asked_salt or asked_salt == salt:
+        if {own_salt, asked_salt} <= {"", salt}:
             return None
     if not any_salt and not has_published_cases(problem):
         return None

@@ -46,3 +46,12 @@ def test_an_interrupted_csv_keeps_its_set_and_a_deleted_one_is_new(tmp_path, fin
 def test_a_faulty_sokol_yaml_does_not_drop_a_csvs_set(make_problem):
     problem = make_problem(files={"sokol.yaml": "sumary: x\n"})
     assert set_for(problem, "mine", "", False).salt == "mine"
+
+
+def test_a_csv_keeps_its_set_beside_a_package_with_another_salt(make_problem, monkeypatch):
+    monkeypatch.setattr("checker.cli.grade.read_salt", lambda root: "theirs")
+    problem = make_problem()
+    assert set_for(problem, "", "", False) is set_for(problem, "theirs", "", False) is None
+    assert set_for(problem, "mine", "", False).salt == "mine"
+    with pytest.raises(InputError, match="another private set"):
+        set_for(problem, "mine", "theirs", False)
